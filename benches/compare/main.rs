@@ -1,0 +1,29 @@
+//! Prints the comparison with other libraries as Markdown tables of ratios from one run.
+//!
+//! `cargo bench --all-features --bench compare [-- TABLE…]`
+
+mod families;
+mod operations;
+#[path = "../../tests/reference/mod.rs"]
+mod reference;
+#[path = "../support/mod.rs"]
+mod support;
+mod timing;
+
+fn main() {
+    let tables: [(&str, fn()); 7] = [
+        ("operations", operations::table),
+        ("f64-2d", families::f64_2d),
+        ("f64-3d", families::f64_3d),
+        ("f32-2d", families::f32_2d),
+        ("f32-3d", families::f32_3d),
+        ("i32-2d", families::i32_2d),
+        ("i32-3d", families::i32_3d),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, print) in tables {
+        if wanted.is_empty() || wanted.iter().any(|part| name.contains(part)) {
+            print();
+        }
+    }
+}

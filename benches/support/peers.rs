@@ -1,0 +1,35 @@
+//! Other libraries' point-to-segment distance, each called the way its documentation shows.
+
+#![allow(dead_code, reason = "benchmarks and examples each use a part")]
+
+use geo::{Distance, Euclidean};
+use kurbo::ParamCurveNearest;
+use segdist::Segment;
+
+#[inline]
+pub fn geo<F: geo::GeoFloat>(p: [F; 2], segment: Segment<F, 2>) -> F {
+    Euclidean.distance(&geo::Point::from(p), &geo::Line::new(segment.a, segment.b))
+}
+
+#[inline]
+pub fn kurbo(p: [f64; 2], segment: Segment<f64, 2>) -> f64 {
+    let point = |[x, y]: [f64; 2]| kurbo::Point::new(x, y);
+    kurbo::Line::new(point(segment.a), point(segment.b)).nearest(point(p), 0.0).distance_sq.sqrt()
+}
+
+macro_rules! parry {
+    ($($name:ident: $parry:ident, $float:ty, $dimension:literal;)*) => {$(
+        #[inline]
+        pub fn $name(p: [$float; $dimension], segment: Segment<$float, $dimension>) -> $float {
+            use $parry::query::PointQuery;
+            $parry::shape::Segment::new(segment.a.into(), segment.b.into()).distance_to_local_point(p.into(), true)
+        }
+    )*};
+}
+
+parry! {
+    parry_f32_2d: parry2d, f32, 2;
+    parry_f32_3d: parry3d, f32, 3;
+    parry_f64_2d: parry2d_f64, f64, 2;
+    parry_f64_3d: parry3d_f64, f64, 3;
+}

@@ -1,0 +1,87 @@
+//! The query behind a certificate, kept so that the costly parts can wait until they are asked for.
+
+use core::array::from_fn;
+use core::cmp::Ordering;
+
+use super::FloatFrom;
+use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::rounded::{compare_near, rounding_side};
+use crate::{Grid, Scalar, Segment, exact};
+
+/// P, A and B. A 2D query has z = 0, which changes no distance and no textbook step.
+pub(super) type Points<T> = [[T; 3]; 3];
+
+#[derive(Clone, Debug)]
+pub(super) enum Subject {
+    Floats(Points<f64>),
+    Integers(Points<i64>),
+    Snapped(Snapped),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Snapped {
+    pub original: Points<f64>,
+    pub mapped: Points<i64>,
+    pub grid: Grid,
+    /// What the claim was computed from, if that is known.
+    pub float_from: Option<FloatFrom>,
+}
+
+#[inline]
+pub(super) fn points<U: Scalar, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Points<U> {
+    let spatial = |point: [T; D]| from_fn(|i| if i < D { point[i].cast_to() } else { U::of_i64(0) });
+    [spatial(p), spatial(segment.a), spatial(segment.b)]
+}
+
+impl Subject {
+    #[inline]
+    pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
+        if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
+    }
+
+    pub fn distance_squared(&self) -> Fraction<Dyadic> {
+        match *self {
+            Self::Floats([p, a, b]) => exact::distance_squared(p, Segment { a, b }),
+            Self::Integers([p, a, b]) => exact::distance_squared(p, Segment { a, b }),
+            Self::Snapped(Snapped { mapped: [p, a, b], grid, .. }) => {
+                grid.squared_to_world(exact::distance_squared(p, Segment { a, b }))
+            }
+        }
+    }
+
+    /// Compares the true distance with `rounded`, its correctly rounded `f64` value.
+    pub fn side(&self, rounded: f64) -> Ordering {
+        fn unscaled<T: Scalar>([p, a, b]: Points<T>, rounded: f64) -> Ordering {
+            let segment = Segment { a, b };
+            rounding_side(p, segment, 1, rounded).unwrap_or_else(|| compare_near(p, segment, [rounded; 2]))
+        }
+        match *self {
+            _ if rounded.is_infinite() => Ordering::Less,
+            Self::Floats(points) => unscaled(points, rounded),
+            Self::Integers(points) => unscaled(points, rounded),
+            Self::Snapped(Snapped { mapped: [p, a, b], grid, .. }) => {
+                rounding_side(p, Segment { a, b }, grid.scale(), rounded)
+                    .unwrap_or_else(|| certain(self.distance_squared().compare_root(&Dyadic::of(rounded))))
+            }
+        }
+    }
+}
+
+impl Snapped {
+    /// How far P moved, plus the farther that an end moved, rounded up. No point of the segment
+    /// moves farther than both of its ends.
+    pub fn bound(&self) -> f64 {
+        let scale = Dyadic::integer(self.grid.scale());
+        let [p, a, b]: [f64; 3] = from_fn(|point| {
+            let steps: [Dyadic; 3] = from_fn(|i| {
+                Dyadic::of(self.original[point][i]).times(&scale).minus(&Dyadic::of(self.mapped[point][i]))
+            });
+            let squared = crate::number::dot(&steps, &steps);
+            if squared.sign() == Some(Ordering::Equal) {
+                return 0.0;
+            }
+            self.grid.squared_to_world(Fraction::whole(squared)).rounded_root::<f64>().next_up()
+        });
+        super::sum_rounded_up(p, a.max(b))
+    }
+}

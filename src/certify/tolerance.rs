@@ -1,0 +1,86 @@
+//! Verdicts, and the tolerances that separate them.
+
+use alloc::format;
+use core::fmt;
+
+use crate::scalar::pow2;
+use crate::{Error, Float};
+
+/// How a claim compares with the true distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// The claim is the correctly rounded distance.
+    Correct,
+    /// The claim is not correct, but within a tolerance.
+    Close,
+    /// The claim is outside every tolerance.
+    Wrong,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Correct => "correct",
+            Self::Close => "close",
+            Self::Wrong => "wrong",
+        })
+    }
+}
+
+/// What separates [`Verdict::Close`] from [`Verdict::Wrong`]. Meeting any one limit is enough.
+///
+/// With no limit set, a claim is close within a relative 2⁻²⁶ for `f64` or 2⁻¹² for `f32`.
+///
+/// ```
+/// let tolerance = segdist::Tolerance::default().with_max_ulps(4).with_max_abs(1e-9)?;
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub(crate) ulps: Option<u64>,
+    relative: Option<f64>,
+    absolute: Option<f64>,
+}
+
+impl Tolerance {
+    /// Accepts claims at most this many floats from the correctly rounded distance.
+    #[must_use]
+    pub fn with_max_ulps(self, ulps: u64) -> Self {
+        Self { ulps: Some(ulps), ..self }
+    }
+
+    /// Accepts claims whose error is at most this share of the true distance.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] if `share` is negative, NaN or infinite.
+    pub fn with_max_rel(self, share: f64) -> Result<Self, Error> {
+        Ok(Self { relative: Some(limit(share, "a relative")?), ..self })
+    }
+
+    /// Accepts claims whose error is at most this distance.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] if `error` is negative, NaN or infinite.
+    pub fn with_max_abs(self, error: f64) -> Result<Self, Error> {
+        Ok(Self { absolute: Some(limit(error, "an absolute")?), ..self })
+    }
+
+    /// The relative and absolute limits. An unset one is 0, which no incorrect claim meets.
+    #[inline]
+    pub(crate) fn limits<F: Float>(&self) -> (f64, f64) {
+        match (self.ulps, self.relative, self.absolute) {
+            (None, None, None) => (pow2(-(F::DIGITS / 2)), 0.0),
+            (_, relative, absolute) => (relative.unwrap_or(0.0), absolute.unwrap_or(0.0)),
+        }
+    }
+}
+
+fn limit(value: f64, kind: &str) -> Result<f64, Error> {
+    if value.is_finite() && value >= 0.0 {
+        Ok(value)
+    } else {
+        Err(Error::invalid(format!("{kind} tolerance must be finite and not negative, but is {value:?}")))
+    }
+}

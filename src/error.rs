@@ -1,0 +1,93 @@
+//! The crate's one error type.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::fmt;
+
+/// Why a call has no answer. Messages may change between releases.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A coordinate is NaN or infinite.
+    #[non_exhaustive]
+    NonFinite {
+        /// Which argument, in words.
+        point: &'static str,
+        /// 0 for x, 1 for y, 2 for z.
+        axis: usize,
+    },
+    /// A coordinate times the grid's scale doesn't fit in `i64`.
+    #[non_exhaustive]
+    GridOverflow {
+        /// The coordinate.
+        value: f64,
+        /// 0 for x, 1 for y, 2 for z.
+        axis: usize,
+        /// The grid's scale.
+        scale: u64,
+    },
+    /// The slices of a batch differ in length.
+    #[non_exhaustive]
+    LengthMismatch {
+        /// The number of points.
+        expected: usize,
+        /// The length of the slice that differs.
+        found: usize,
+    },
+    /// A setting is out of range, such as a scale of 0 or a negative tolerance.
+    #[non_exhaustive]
+    InvalidSetting {
+        /// What is wrong and what is allowed.
+        reason: String,
+    },
+    /// There is nothing to measure, so any answer would look like a pass.
+    #[non_exhaustive]
+    Empty {
+        /// What is missing.
+        reason: String,
+    },
+    /// One item of a collection is at fault.
+    #[non_exhaustive]
+    At {
+        /// The item, in words, such as `segment 12`.
+        place: String,
+        /// What is wrong with it.
+        error: Box<Error>,
+    },
+}
+
+impl Error {
+    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
+        Self::InvalidSetting { reason: reason.into() }
+    }
+
+    pub(crate) fn empty(reason: impl Into<String>) -> Self {
+        Self::Empty { reason: reason.into() }
+    }
+
+    pub(crate) fn at(self, place: String) -> Self {
+        Self::At { place, error: Box::new(self) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NonFinite { point, axis } => {
+                let axis = ["x", "y", "z"].get(*axis).unwrap_or(&"a");
+                write!(f, "the {axis} coordinate of {point} is NaN or infinite")
+            }
+            Self::GridOverflow { value, scale, .. } => write!(
+                f,
+                "{value:?} times the scale {scale} overflows the grid's 64-bit integers; use a smaller scale"
+            ),
+            Self::LengthMismatch { expected, found } => {
+                write!(f, "a batch of {expected} points needs slices of that length, but one has {found}")
+            }
+            Self::InvalidSetting { reason } | Self::Empty { reason } => f.write_str(reason),
+            Self::At { place, error } => write!(f, "{place}: {error}"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,75 @@
+//! The closest points of two finite segments, exactly.
+
+use core::cmp::Ordering;
+
+use super::formula::{Perpendicular, ends_against, point_at};
+use super::{Projection, distance_squared};
+use crate::number::{Dyadic, Fraction, Number, certain, decide};
+use crate::{Scalar, Segment};
+
+type Point<const D: usize> = [Fraction<Dyadic>; D];
+
+pub(crate) struct ExactPair<const D: usize> {
+    /// A point of the first segment and a point of the second.
+    pub points: [Point<D>; 2],
+    pub distance_squared: Fraction<Dyadic>,
+}
+
+impl<const D: usize> ExactPair<D> {
+    fn sorted(&self) -> [&Point<D>; 2] {
+        let [x, y] = &self.points;
+        if lexicographic(x, y).is_le() { [x, y] } else { [y, x] }
+    }
+
+    /// Nearer pairs first; among tied pairs, the lexicographically least once each is sorted.
+    fn order(&self, other: &Self) -> Ordering {
+        certain(self.distance_squared.compare(&other.distance_squared)).then_with(|| {
+            let (ours, theirs) = (self.sorted(), other.sorted());
+            lexicographic(ours[0], theirs[0]).then_with(|| lexicographic(ours[1], theirs[1]))
+        })
+    }
+}
+
+fn lexicographic<const D: usize>(x: &Point<D>, y: &Point<D>) -> Ordering {
+    (0..D).map(|i| certain(x[i].compare(&y[i]))).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+}
+
+fn interior_perpendicular<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Option<Perpendicular<Dyadic>> {
+    decide!(N => Perpendicular::<N>::between(first, second).joins_interiors())
+        .then(|| Perpendicular::between(first, second))
+}
+
+pub(crate) fn pair_distance_squared<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Fraction<Dyadic> {
+    if first.a == first.b {
+        return distance_squared(first.a, second);
+    }
+    if let Some(perpendicular) = interior_perpendicular(first, second) {
+        return perpendicular.length_squared;
+    }
+    let candidates = ends_against(first, second).map(|(p, segment)| distance_squared(p, segment));
+    least(candidates, |x, y| certain(x.compare(y)))
+}
+
+pub(crate) fn closest_pair<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> ExactPair<D> {
+    if let Some(Perpendicular { feet, length_squared }) = interior_perpendicular(first, second) {
+        let points = [point_at(first, &feet[0]), point_at(second, &feet[1])];
+        return ExactPair { points, distance_squared: length_squared };
+    }
+    // Tied pairs slide along parallel segments, so the least of them also includes an end.
+    let mut candidates = ends_against(first, second).map(|(p, segment)| {
+        let Projection { closest, distance_squared, .. } = Projection::of(p, segment);
+        ExactPair { points: [p.map(|x| Fraction::whole(Dyadic::of(x))), closest], distance_squared }
+    });
+    candidates[2..].iter_mut().for_each(|pair| pair.points.reverse());
+    least(candidates, ExactPair::order)
+}
+
+fn least<C>([first, rest @ ..]: [C; 4], order: impl Fn(&C, &C) -> Ordering) -> C {
+    rest.into_iter().fold(first, |best, next| if order(&next, &best).is_lt() { next } else { best })
+}

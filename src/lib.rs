@@ -1,0 +1,80 @@
+//! Correctly rounded, certified point-to-segment distance.
+//!
+//! The textbook formula fails silently on extreme exponents, far origins and near-degenerate
+//! segments. segdist computes the distance twice, in fast floating point and exactly, and
+//! certifies the float with the exact result.
+//!
+//! ```
+//! use segdist::{Segment, certify, distance, exact, float};
+//!
+//! let wall = Segment::new([0.0, 0.0], [1e16, 1e16]);
+//! let p = [5e15, 5e15 + 1.0];
+//!
+//! let fast = float::distance(p, wall);
+//! assert!(!certify(p, wall, fast)?.is_correctly_rounded());
+//! assert_eq!(exact::project(p, wall)?.distance_squared().to_string(), "1/2");
+//! assert_eq!(distance(p, wall), 0.7071067811865476);
+//! # Ok::<(), segdist::Error>(())
+//! ```
+//!
+//! Coordinates are `f32`, `f64`, `i32` or `i64`, in 2 or 3 dimensions. A point is anything that
+//! converts to an array: tuples, and glam, mint or geo-types values. For a NaN or infinite
+//! coordinate, functions that return a bare float return NaN, comparisons return `None`, and the
+//! rest return an [`Error`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`polyline_distance`] |
+//! | decide | [`cmp_distance`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
+//! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
+//! | get fractions | [`exact`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | SIMD chosen at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `index` | `SegmentIndex`, and the `level` module |
+//! | `audit` | the `audit` module: input families and campaigns |
+//! | `proptest`, `arbitrary` | the families as strategies and as `Arbitrary` values |
+//! | `cli` | the `segdist` binary |
+
+#![no_std]
+#![deny(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[cfg(any(feature = "audit", test))]
+pub mod audit;
+mod certify;
+mod error;
+pub mod exact;
+pub mod float;
+mod grid;
+#[cfg(feature = "index")]
+mod index;
+mod number;
+mod predicate;
+#[cfg(test)]
+#[path = "../tests/reference/mod.rs"]
+mod reference;
+mod rounded;
+mod scalar;
+mod segment;
+
+pub use certify::{Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_textbook};
+pub use error::Error;
+pub use grid::{Grid, Rounding};
+#[cfg(feature = "index")]
+pub use index::SegmentIndex;
+pub use predicate::{
+    ClosestPair, Intersection, Location, Nearest, Orientation, closest_pair, cmp_distance, cmp_distances,
+    cmp_segment_distance, intersection, orientation, point_in_polygon, polyline_distance, segment_distance,
+};
+pub use rounded::{distance, distances, distances_to_segment, project};
+pub use scalar::{Float, Scalar};
+pub use segment::{Projection, Region, Segment};
+pub use {num_bigint, num_rational};

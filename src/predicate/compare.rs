@@ -1,0 +1,98 @@
+//! Compares a point's distance with a radius, or with another distance.
+
+use core::cmp::Ordering;
+
+use super::triage::triage;
+use crate::exact::{self, formula};
+use crate::number::{Fraction, Number, decide, rarely};
+use crate::segment::{require_dimension, require_finite_query};
+use crate::{Scalar, Segment};
+
+/// Compares the distance from a point to a segment with `radius`, exactly.
+///
+/// The radius may be any scalar, and counts as a real number: a negative one gives `Greater` and
+/// +∞ gives `Less`. The result is `None` if the radius is NaN or a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, cmp_distance};
+/// use std::cmp::Ordering;
+///
+/// let wall = Segment::new([0.0, 0.0], [8.0, 6.0]);
+/// assert_eq!(cmp_distance([1.0, 7.0], wall, 5), Some(Ordering::Equal));
+/// assert_eq!(cmp_distance([4.0, 3.0], wall, 0), Some(Ordering::Equal)); // on the segment
+/// ```
+#[inline]
+pub fn cmp_distance<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+    radius: impl Scalar,
+) -> Option<Ordering> {
+    require_dimension::<D>();
+    let p = p.into();
+    triage(p, segment, radius.as_f64()).or_else(|| {
+        rarely(move || {
+            require_finite_query(&p, &segment).ok()?;
+            against_any_radius(radius, || compare_exactly(p, segment, radius))
+        })
+    })
+}
+
+/// Handles radii that aren't finite and non-negative, and leaves the rest to `compare`.
+pub(super) fn against_any_radius(radius: impl Scalar, compare: impl FnOnce() -> Ordering) -> Option<Ordering> {
+    match radius.as_f64() {
+        r if r.is_nan() => None,
+        r if r < 0.0 => Some(Ordering::Greater),
+        f64::INFINITY => Some(Ordering::Less),
+        _ => Some(compare()),
+    }
+}
+
+/// [`cmp_distance`] for a finite query and a finite, non-negative radius.
+#[inline]
+pub(crate) fn compare_radius<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: impl Scalar) -> Ordering {
+    triage(p, segment, radius.as_f64()).unwrap_or_else(|| compare_exactly(p, segment, radius))
+}
+
+#[inline(never)]
+fn compare_exactly<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: impl Scalar) -> Ordering {
+    let region = exact::region(p, segment);
+    decide!(N => formula::distance_squared_in::<N, T, D>(p, segment, region).compare_root(&N::of(radius)))
+}
+
+/// Compares a point's distance to `first` with its distance to `second`, exactly.
+///
+/// The result is `None` if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, cmp_distances};
+/// use std::cmp::Ordering;
+///
+/// let (floor, wall) = (Segment::new([0, 0], [9, 0]), Segment::new([0, 0], [0, 9]));
+/// assert_eq!(cmp_distances([3, 2], floor, wall), Some(Ordering::Less));
+/// ```
+pub fn cmp_distances<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Option<Ordering> {
+    let p = p.into();
+    require_finite_query(&p, &first).and(second.require_finite()).ok()?;
+    Some(compare_two(p, first, second))
+}
+
+/// [`cmp_distances`] for finite coordinates.
+pub(super) fn compare_two<T: Scalar, const D: usize>(p: [T; D], first: Segment<T, D>, second: Segment<T, D>) -> Ordering {
+    let regions = [exact::region(p, first), exact::region(p, second)];
+    // Segments that meet at their closest point tie, which no float filter could show.
+    let end = formula::closest_end(first, regions[0]);
+    if (end.is_some() && end == formula::closest_end(second, regions[1]))
+        || first == second
+        || (first.a, first.b) == (second.b, second.a)
+    {
+        return Ordering::Equal;
+    }
+    decide!(N => Fraction::<N>::compare(
+        &formula::distance_squared_in(p, first, regions[0]),
+        &formula::distance_squared_in(p, second, regions[1]),
+    ))
+}

@@ -1,0 +1,127 @@
+//! The nearest of several segments.
+
+use alloc::format;
+use core::cmp::Ordering;
+
+use super::compare::compare_two;
+use super::segments::{compare_pair_radius, pair_distance_f64};
+use crate::exact::pair_distance_squared;
+use crate::number::certain;
+use crate::rounded::narrow;
+use crate::segment::require_finite;
+use crate::{Error, Scalar, Segment};
+
+/// The nearest segment of a collection. Ties go to the lowest index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nearest<F> {
+    index: usize,
+    distance: F,
+}
+
+impl<F: Copy> Nearest<F> {
+    /// The segment's position in the collection.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The correctly rounded distance to it.
+    pub fn distance(&self) -> F {
+        self.distance
+    }
+}
+
+/// The distance from a point to a polyline, with its nearest segment.
+///
+/// Segment `i` joins vertices `i` and `i + 1`. A single vertex counts as one zero-length segment.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] for the point, [`Error::At`] for a vertex that is NaN or infinite, and
+/// [`Error::Empty`] if there are no vertices.
+///
+/// ```
+/// let nearest = segdist::polyline_distance([6, 3], &[[0, 0], [4, 0], [4, 9]])?;
+/// assert_eq!((nearest.index(), nearest.distance()), (1, 2.0));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn polyline_distance<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    vertices: &[impl Copy + Into<[T; D]>],
+) -> Result<Nearest<T::Float>, Error> {
+    let p = p.into();
+    require_finite(&p, "the point")?;
+    let mut race = Race::default();
+    let mut previous = None;
+    for (index, &vertex) in vertices.iter().enumerate() {
+        let b = vertex.into();
+        require_finite(&b, "the vertex").map_err(|error| error.at(format!("vertex {index}")))?;
+        // The first vertex runs as a zero-length segment 0, which the real one can only beat.
+        let segment = Segment { a: previous.replace(b).unwrap_or(b), b };
+        race.enter(Contender::new(Segment::point(p), segment, index.saturating_sub(1)));
+    }
+    race.leader.map(Contender::into_nearest).ok_or_else(|| Error::empty("the polyline has no vertices"))
+}
+
+/// The distance between a finite query, which may have zero length, and a numbered segment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contender<T, const D: usize> {
+    pub query: Segment<T, D>,
+    pub segment: Segment<T, D>,
+    pub index: usize,
+    /// Correctly rounded.
+    pub distance: f64,
+}
+
+impl<T: Scalar, const D: usize> Contender<T, D> {
+    #[inline]
+    pub fn new(query: Segment<T, D>, segment: Segment<T, D>, index: usize) -> Self {
+        Self { query, segment, index, distance: pair_distance_f64(query, segment) }
+    }
+
+    /// Compares the true distances. Rounding is monotonic, so only equal roundings need more work.
+    #[inline]
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.distance.total_cmp(&other.distance).then_with(|| self.compare_exactly(other))
+    }
+
+    fn compare_exactly(&self, other: &Self) -> Ordering {
+        if self.query == other.query && self.query.a == self.query.b {
+            return compare_two(self.query.a, self.segment, other.segment);
+        }
+        // Ties on a lattice are often at a representable distance, which needs no big integers.
+        if self.distance.is_finite() {
+            let [ours, theirs] = [self, other].map(|c| compare_pair_radius(c.query, c.segment, c.distance));
+            if ours != theirs || ours.is_eq() {
+                return ours.cmp(&theirs);
+            }
+        }
+        let [ours, theirs] = [self, other].map(|c| pair_distance_squared(c.query, c.segment));
+        certain(ours.compare(&theirs))
+    }
+
+    pub fn into_nearest(self) -> Nearest<T::Float> {
+        let distance = narrow(self.distance, |midpoint| compare_pair_radius(self.query, self.segment, midpoint));
+        Nearest { index: self.index, distance }
+    }
+}
+
+/// Keeps the nearest contender so far, and of tied ones the one with the lowest index.
+pub(crate) struct Race<T, const D: usize> {
+    pub leader: Option<Contender<T, D>>,
+}
+
+impl<T, const D: usize> Default for Race<T, D> {
+    fn default() -> Self {
+        Self { leader: None }
+    }
+}
+
+impl<T: Scalar, const D: usize> Race<T, D> {
+    #[inline]
+    pub fn enter(&mut self, contender: Contender<T, D>) {
+        let beats = |leader: &Contender<T, D>| contender.compare(leader).then(contender.index.cmp(&leader.index)).is_lt();
+        if self.leader.as_ref().is_none_or(beats) {
+            self.leader = Some(contender);
+        }
+    }
+}

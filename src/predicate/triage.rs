@@ -1,0 +1,54 @@
+//! The float filter in front of `cmp_distance`: no branch on the region, no root, no division.
+//!
+//! With x = max(0, −AP·AB, BP·AB), which is |AB| times how far P lies beyond an end,
+//! distance² · |AB|² = |AB × AP|² + x² in every region.
+
+use core::array::from_fn;
+use core::cmp::Ordering;
+
+use crate::float::dot;
+use crate::scalar::{U, pow2};
+use crate::{Scalar, Segment};
+
+/// The error of the margin, as a multiple of L·S, where L = |AB|² and S = |AP|² + |BP|² + r².
+/// In units of u:
+///
+/// - The cross product is within 4·√2 of |AB|·|AP|, so its square is within 11.4, and squaring
+///   and summing add 3.
+/// - x is within 5 of |AB|·max(|AP|, |BP|), so its square is within 10, and squaring adds 1.
+/// - r²·L is within 9: 2 for converting r, 1 for its square, 5 for L and 1 for the product.
+/// - The last addition and subtraction add 1 each.
+///
+/// That is under 37.
+const RELATIVE_ERROR: f64 = 64.0 * U;
+
+/// The window is L ≥ `FLOOR` and S ≤ `CEILING`. As L ≤ 2S, nothing overflows, and the bound is
+/// above 2⁻⁸⁵⁰, while underflow adds at most 2⁻¹⁰⁷⁰ · `CEILING` to a term that the bound scales
+/// with, and 2⁻¹⁰⁷⁰ to the others.
+const FLOOR: f64 = pow2(-400);
+const CEILING: f64 = pow2(400);
+
+/// (distance² − radius²) · |AB|², and a bound on its error if the query is in the window.
+#[inline(always)]
+pub(super) fn margin<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: f64) -> (f64, f64, bool) {
+    let between = |from: [T; D], to: [T; D]| -> [f64; D] { from_fn(|i| to[i].rounded_difference(from[i])) };
+    let (ab, pa, bp) = (between(segment.a, segment.b), between(p, segment.a), between(segment.b, p));
+    let larger = |x: f64, y: f64| if x > y { x } else { y };
+    let beyond = larger(larger(dot(pa, ab), dot(bp, ab)), 0.0);
+    let cross: [f64; D] = from_fn(|i| ab[i] * pa[(i + 1) % D] - ab[(i + 1) % D] * pa[i]);
+    let cross_squared = if D == 2 { cross[0] * cross[0] } else { dot(cross, cross) };
+
+    let (length_squared, radius_squared) = (dot(ab, ab), radius * radius);
+    let size = dot(pa, pa) + dot(bp, bp) + radius_squared;
+    let margin = (cross_squared + beyond * beyond) - radius_squared * length_squared;
+    (margin, RELATIVE_ERROR * length_squared * size, (length_squared >= FLOOR) & (size <= CEILING))
+}
+
+/// Compares the distance with a radius, if floats can. They can't for a negative radius, a
+/// zero-length segment, or anything NaN or infinite.
+#[inline(always)]
+pub(crate) fn triage<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: f64) -> Option<Ordering> {
+    let (margin, bound, in_window) = margin(p, segment, radius);
+    let order = if margin > 0.0 { Ordering::Greater } else { Ordering::Less };
+    (in_window & (radius >= 0.0) & (margin.abs() > bound)).then_some(order)
+}

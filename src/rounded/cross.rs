@@ -1,0 +1,72 @@
+//! A component of a cross product, to a fixed relative error however much it cancels.
+
+use super::double::Double;
+use crate::scalar::pow2;
+
+/// A sum is settled when its small terms total at most this share of its head. Adding up to 15
+/// of them in floats is then off by at most 15u · 2⁻³⁶ < 2⁻⁸⁵ of the result.
+const SETTLED: f64 = pow2(-36);
+
+/// A pass shrinks the unsettled part by about 2⁻⁴⁹, and doubles near 1 span under 1100 bits.
+const MAX_PASSES: usize = 32;
+
+/// x[i]·y[j] − x[j]·y[i] within 2⁻⁸⁵, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
+#[inline(always)]
+pub(super) fn accurate_minor<const D: usize>(
+    x: &[Double<f64>; D],
+    y: &[Double<f64>; D],
+    i: usize,
+    j: usize,
+) -> Option<Double<f64>> {
+    let (left, right) = (expand(x[i], y[j]), expand(x[j], y[i]));
+
+    // One sweep that follows the terms' sizes settles all but the deepest cancellation.
+    let head = Double::difference(left[0].hi, right[0].hi);
+    let errors = Double::difference(left[0].lo, right[0].lo);
+    let first = Double::difference(left[1].hi, right[1].hi);
+    let second = Double::difference(left[2].hi, right[2].hi);
+    let (upper, lower) = (Double::sum(head.lo, errors.hi), Double::sum(first.hi, second.hi));
+    let middle = Double::sum(upper.hi, lower.hi);
+    let total = Double::sum(head.hi, middle.hi);
+    #[rustfmt::skip]
+    let terms = [
+        left[3].lo, -right[3].lo, left[3].hi, -right[3].hi,
+        left[1].lo, -right[1].lo, left[2].lo, -right[2].lo,
+        errors.lo, first.lo, second.lo, upper.lo, lower.lo, middle.lo, total.lo, total.hi,
+    ];
+    match settled(&terms) {
+        None => distil(terms),
+        sum => sum,
+    }
+}
+
+/// The four partial products, exactly, largest first.
+#[inline(always)]
+fn expand(x: Double<f64>, y: Double<f64>) -> [Double<f64>; 4] {
+    [Double::product(x.hi, y.hi), Double::product(x.hi, y.lo), Double::product(x.lo, y.hi), Double::product(x.lo, y.lo)]
+}
+
+/// The sum of an expansion, if its last term dominates.
+#[inline(always)]
+fn settled(terms: &[f64; 16]) -> Option<Double<f64>> {
+    // Four running sums, to shorten the chain of dependent additions.
+    let mut sums = [terms[12], terms[13], terms[14], 0.0];
+    let mut sizes = [terms[12].abs(), terms[13].abs(), terms[14].abs(), 0.0];
+    for k in 0..12 {
+        sums[k % 4] += terms[k];
+        sizes[k % 4] += terms[k].abs();
+    }
+    let (tail, size) = ((sums[0] + sums[1]) + (sums[2] + sums[3]), (sizes[0] + sizes[1]) + (sizes[2] + sizes[3]));
+    if size <= SETTLED * terms[15].abs() { Some(Double::sum(terms[15], tail)) } else { None }
+}
+
+/// Sweeps an expansion's weight into its last term. No pass changes the exact sum.
+#[cold]
+fn distil(mut terms: [f64; 16]) -> Option<Double<f64>> {
+    (0..MAX_PASSES).find_map(|_| {
+        for k in 1..terms.len() {
+            Double { hi: terms[k], lo: terms[k - 1] } = Double::sum(terms[k], terms[k - 1]);
+        }
+        settled(&terms)
+    })
+}

@@ -1,0 +1,198 @@
+//! Stage 2: any exponent and any cancellation, without allocating.
+//!
+//! AB and EP are each scaled by their own power of two, and their cross product is evaluated as
+//! an exact expansion. That leaves ties, and cross products below [`CROSS_FLOOR`], to stage 3.
+
+use core::cmp::Ordering;
+
+use super::cross::accurate_minor;
+use super::double::{Double, Root, norm_squared};
+use super::lanes::Lanes;
+use crate::scalar::{U, exponent_of, pow2};
+use crate::{Scalar, Segment};
+
+/// The relative error of an estimate: 2⁻⁸⁵ from `accurate_minor`, and under 2⁻⁹⁷ from the choice
+/// of region, two roots and a division, as in stage 1. Scaled vectors are shorter than 8, so
+/// underflow moves a cross product by under 2⁻¹⁰⁶⁰, and its square by under 2⁻¹⁰⁷⁰, which is
+/// negligible above `CROSS_FLOOR`.
+pub(super) const RELATIVE_ERROR: f64 = pow2(-84);
+
+/// The least scaled cross product that is squared and divided.
+const CROSS_FLOOR: f64 = pow2(-450);
+
+/// Parts this large are multiples of 2⁻⁵³², so their products and sums lose nothing to underflow.
+const EXACT_FLOOR: f64 = pow2(-480);
+
+/// The distance is `value` · 2^`exponent`, within `RELATIVE_ERROR`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Refined {
+    pub value: Double<f64>,
+    pub exponent: i32,
+}
+
+/// An exact difference of two points, and the power of two that brings it near 1.
+#[derive(Clone, Copy)]
+struct Offset<const D: usize> {
+    parts: [Double<f64>; D],
+    /// The largest component, or infinity if the difference overflowed.
+    size: f64,
+}
+
+impl<const D: usize> Offset<D> {
+    #[inline(always)]
+    fn between<T: Scalar>(from: [T; D], to: [T; D]) -> Self {
+        let mut offset = Self { parts: [Double { hi: 0.0, lo: 0.0 }; D], size: 0.0 };
+        for i in 0..D {
+            let (x, y) = to[i].split_difference(from[i]);
+            offset.parts[i] = Double::sum(x, y);
+            let size = offset.parts[i].hi.abs();
+            offset.size = if size > offset.size { size } else { offset.size };
+        }
+        offset
+    }
+
+    #[inline(always)]
+    fn exponent(&self) -> i32 {
+        exponent_of(self.size).clamp(-1022, 1022)
+    }
+
+    /// The parts divided by 2^`exponent`. The largest lies in [2⁻⁵², 4) unless all are zero.
+    #[inline(always)]
+    fn scaled(&self) -> [Double<f64>; D] {
+        let factor = pow2(-self.exponent());
+        let mut parts = self.parts;
+        for part in &mut parts {
+            *part = Double { hi: part.hi * factor, lo: part.lo * factor };
+        }
+        parts
+    }
+
+    #[inline(always)]
+    fn multiplies_exactly(&self) -> bool {
+        let factor = pow2(-self.exponent());
+        let mut exact = true;
+        for Double { hi, lo } in self.parts {
+            exact &= ((hi == 0.0) | (hi.abs() * factor >= EXACT_FLOOR)) & ((lo == 0.0) | (lo.abs() * factor >= EXACT_FLOOR));
+        }
+        exact
+    }
+}
+
+/// Estimates the distance of a finite query.
+#[inline(always)]
+pub(super) fn refine<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Option<Refined> {
+    let mut points = [p, segment.a, segment.b];
+    let mut exponent = 0;
+    if points.as_flattened().iter().fold(false, |large, x| large | (x.as_f64().abs() >= pow2(1021))) {
+        // Make room for the differences, unless that would drop bits of a tiny coordinate.
+        exponent = 3;
+        for x in points.as_flattened_mut() {
+            let eighth = x.as_f64() * 0.125;
+            if eighth * 8.0 != x.as_f64() {
+                return None;
+            }
+            *x = T::of_f64(eighth);
+        }
+    }
+    let [p, a, b] = points;
+    let (ab, ap, bp) = (Offset::between(a, b), Offset::between(a, p), Offset::between(b, p));
+    let direction = ab.scaled();
+
+    // The same choice as in stage 1, with the same bound.
+    let (before_a, past_b) = (dot(&ap.scaled(), &direction) <= 0.0, dot(&bp.scaled(), &direction) >= 0.0);
+    let interior = !(before_a | past_b);
+    let from_b = if interior { bp.size < ap.size } else { past_b };
+    let ep = if from_b { bp } else { ap };
+    let exponent = exponent + ep.exponent();
+    let offset = ep.scaled();
+    if ep.size == 0.0 {
+        return Some(Refined::ZERO);
+    }
+    if !interior {
+        return Some(Refined { value: Root::of(norm_squared(&offset)).value, exponent });
+    }
+
+    let mut cross = [accurate_minor(&direction, &offset, 0, 1)?; D];
+    let mut size = cross[0].hi.abs();
+    if D == 3 {
+        for i in 1..D {
+            cross[i] = accurate_minor(&direction, &offset, i, (i + 1) % D)?;
+            size += cross[i].hi.abs();
+        }
+    }
+    if size < CROSS_FLOOR {
+        // On the line, the dot products can't have the wrong sign, so P is on the segment.
+        let on_segment = size == 0.0 && ab.multiplies_exactly() && ep.multiplies_exactly();
+        return on_segment.then_some(Refined::ZERO);
+    }
+    let area = if D == 2 {
+        let sign = 1f64.copysign(cross[0].hi);
+        Double { hi: cross[0].hi * sign, lo: cross[0].lo * sign }
+    } else {
+        Root::of(norm_squared(&cross)).value
+    };
+    Some(Refined { value: Root::of(norm_squared(&direction)).divide(area), exponent })
+}
+
+#[inline(always)]
+fn dot<const D: usize>(x: &[Double<f64>; D], y: &[Double<f64>; D]) -> f64 {
+    let mut sum = x[0].hi * y[0].hi;
+    for i in 1..D {
+        sum += x[i].hi * y[i].hi;
+    }
+    sum
+}
+
+impl Refined {
+    const ZERO: Self = Self { value: Double { hi: 0.0, lo: 0.0 }, exponent: 0 };
+
+    /// Divides by a whole number up to 2⁵³. The remainder of `hi` is exact, and it sums with `lo`
+    /// to at most 15u·hi, so two roundings add 30u², which `RELATIVE_ERROR` has room for.
+    #[inline(always)]
+    pub fn divided_by(self, divisor: f64) -> Self {
+        let hi = self.value.hi / divisor;
+        let lo = ((-hi).fma(divisor, self.value.hi) + self.value.lo) / divisor;
+        Self { value: Double { hi, lo }, ..self }
+    }
+
+    /// The roundings of the least and the greatest value that the distance can have. They are
+    /// equal or adjacent.
+    #[inline(always)]
+    pub fn bracket(self) -> (f64, f64) {
+        let Double { hi, lo } = self.value;
+        let bound = hi * RELATIVE_ERROR;
+        let (below, above) = (hi + (lo - bound), hi + (lo + bound));
+        if exponent_of(below) + self.exponent >= -1022 || hi == 0.0 {
+            return (self.unscaled(below), self.unscaled(above));
+        }
+        // Subnormals are spaced like the floats just above the least normal, so add that, round,
+        // and take it off again. The two extra roundings cost under 32u² of it.
+        let least_normal = pow2(-1022 - self.exponent);
+        let shifted = Double::sum(least_normal, hi);
+        let (lo, bound) = (shifted.lo + lo, bound + least_normal * (32.0 * U * U));
+        let (below, above) = (shifted.hi + (lo - bound), shifted.hi + (lo + bound));
+        (self.unscaled(below - least_normal), self.unscaled(above - least_normal))
+    }
+
+    /// How the distance compares with `rounded`, its correctly rounded value, if that is clear.
+    #[inline(always)]
+    pub fn side(self, rounded: f64) -> Option<Ordering> {
+        let Double { hi, lo } = self.value;
+        if hi == 0.0 {
+            return Some(Ordering::Equal);
+        }
+        if !rounded.is_normal() {
+            return None;
+        }
+        // The subtraction is exact, because its operands are within a factor of two.
+        let residual = (hi - Self { exponent: -self.exponent, ..self }.unscaled(rounded)) + lo;
+        if residual.abs() > hi * RELATIVE_ERROR { residual.partial_cmp(&0.0) } else { None }
+    }
+
+    /// Multiplies by 2^`exponent`, in two steps because that power may not be a float.
+    #[inline(always)]
+    fn unscaled(self, value: f64) -> f64 {
+        let half = self.exponent / 2;
+        value * pow2(half) * pow2(self.exponent - half)
+    }
+}

@@ -1,0 +1,173 @@
+//! Passes a query from stage to stage until one is sure.
+
+use core::cmp::Ordering;
+
+use fearless_simd::{Level, Simd, dispatch, f64x2};
+
+use super::filter::{round_double, round_single};
+use super::lanes::{Doubles, Wide, best_level};
+use super::refine::{Refined, refine};
+use crate::exact::{self, formula};
+use crate::number::{Number, decide_near_zero};
+use crate::scalar::{Repr, pow2};
+use crate::segment::{require_dimension, require_finite_query};
+use crate::{Float, Grid, Scalar, Segment};
+
+/// The coordinate as stage 1 sees it. NaN makes it pass on an integer that `f64` can't hold.
+#[inline(always)]
+pub(super) fn lane_value<T: Scalar>(x: T) -> f64 {
+    if x.fits_f64() { x.as_f64() } else { f64::NAN }
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd, V: Doubles<S>, T: Scalar, const D: usize>(simd: S, p: &[T; D]) -> [Wide<S, V>; D] {
+    let mut lanes = [Wide::new(V::splat(simd, 0.0)); D];
+    for i in 0..D {
+        lanes[i] = Wide::new(V::splat(simd, lane_value(p[i])));
+    }
+    lanes
+}
+
+#[inline(always)]
+pub(super) fn is_single<T: Scalar>() -> bool {
+    T::DIGITS == 24
+}
+
+/// The correctly rounded distance in the scalar's own result type.
+#[inline(always)]
+pub(super) fn distance_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    if !is_single::<T>() {
+        return double_at(level, p, segment).cast_to();
+    }
+    require_dimension::<D>();
+    dispatch!(level, simd => single_in(simd, p, segment))
+}
+
+
+#[inline(always)]
+fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    let (value, accepted) =
+        round_single::<S, f64x2<S>, D>(&splat(simd, p), &splat(simd, &segment.a), &splat(simd, &segment.b));
+    if accepted != 0 { value[0].cast_to() } else { after_filter(simd.level(), p, segment) }
+}
+
+/// The correctly rounded distance as `f64`, whatever the scalar.
+#[inline(always)]
+fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
+    require_dimension::<D>();
+    dispatch!(level, simd => double_in(simd, p, segment))
+}
+
+#[inline(always)]
+fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
+    // A vector, even for one query, so that each selection compiles to a blend and not a branch.
+    let (value, accepted) =
+        round_double::<S, f64x2<S>, D>(&splat(simd, p), &splat(simd, &segment.a), &splat(simd, &segment.b));
+    if accepted != 0 { value[0] } else { later_stages(simd, p, segment) }
+}
+
+/// [`distance`](crate::distance) as `f64`, whatever the scalar.
+#[inline]
+pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> f64 {
+    double_at(best_level(), &p, &segment)
+}
+
+/// Finishes a query that the scalar's own filter passed on.
+#[cold]
+#[inline(never)]
+pub(super) fn after_filter<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    if is_single::<T>() {
+        narrow(double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
+    } else {
+        dispatch!(level, simd => later_stages(simd, p, segment)).cast_to()
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn later_stages<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            if require_finite_query(p, segment).is_err() {
+                return f64::NAN;
+            }
+            let Some(refined) = refine(*p, *segment) else {
+                return exact_stage(p, segment, None);
+            };
+            let (below, above) = refined.bracket();
+            if below == above { above } else { exact_stage(p, segment, Some((below, above))) }
+        },
+    )
+}
+
+/// Stage 3. With two adjacent candidates, one comparison against their midpoint decides.
+#[cold]
+#[inline(never)]
+fn exact_stage<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>, candidates: Option<(f64, f64)>) -> f64 {
+    match candidates {
+        Some((below, above)) if above.is_finite() => pick(compare_near(*p, *segment, [below, above]), below, above),
+        _ => exact::distance_squared(*p, *segment).rounded_root(),
+    }
+}
+
+/// Compares the distance with the mean of two floats that are close to it.
+pub(crate) fn compare_near<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, [x, y]: [f64; 2]) -> Ordering {
+    let region = exact::region(p, segment);
+    decide_near_zero!(N => formula::distance_squared_in::<N, T, D>(p, segment, region)
+        .compare_root(&N::of(x).plus(&N::of(y)).times(&N::of(0.5))))
+}
+
+/// Picks between adjacent floats, given how the true value compares with their midpoint.
+fn pick<F: Float>(against_midpoint: Ordering, below: F, above: F) -> F {
+    match against_midpoint {
+        Ordering::Less => below,
+        Ordering::Equal if below.rank() % 2 == 0 => below,
+        _ => above,
+    }
+}
+
+/// Turns a correctly rounded `f64` distance into a correctly rounded `F`.
+///
+/// Rounding twice can only go wrong if the first rounding landed on the midpoint of two `F`
+/// values. `compare` is then asked how the true distance compares with that midpoint.
+#[inline]
+pub(crate) fn narrow<F: Float>(rounded: f64, compare: impl FnOnce(f64) -> Ordering) -> F {
+    if F::DIGITS == 53 || !rounded.is_finite() {
+        return F::of_f64(rounded);
+    }
+    let (below, above) = (F::of_f64(rounded.next_down().max(0.0)), F::of_f64(rounded.next_up()));
+    if below == above {
+        return above;
+    }
+    let ceiling = above.as_f64().min(pow2(F::GREATEST_EXPONENT + 1));
+    if below.as_f64() + ceiling == 2.0 * rounded { pick(compare(rounded), below, above) } else { F::of_f64(rounded) }
+}
+
+/// Stage 2 for a finite query, in world units if the coordinates are steps of a grid.
+fn refine_in_world<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, scale: u64) -> Option<Refined> {
+    if scale > 1 << 53 {
+        return None;
+    }
+    let refined = dispatch!(best_level(), _simd => refine(p, segment))?;
+    Some(if scale == 1 { refined } else { refined.divided_by(scale as f64) })
+}
+
+/// How a finite query's distance over `scale` compares with `rounded`, its correctly rounded
+/// value, if stage 2 can tell.
+pub(crate) fn rounding_side<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    scale: u64,
+    rounded: f64,
+) -> Option<Ordering> {
+    refine_in_world(p, segment, scale)?.side(rounded)
+}
+
+/// The distance between mapped integers divided by the grid's scale, rounded once.
+pub(crate) fn distance_on_grid<const D: usize>(p: [i64; D], segment: Segment<i64, D>, grid: Grid) -> f64 {
+    match refine_in_world(p, segment, grid.scale()).map(Refined::bracket) {
+        Some((below, above)) if below == above => above,
+        _ => grid.squared_to_world(exact::distance_squared(p, segment)).rounded_root(),
+    }
+}

@@ -1,0 +1,82 @@
+//! Measures each stage's real error against its bound. `--nocapture` prints the largest shares.
+
+use std::vec::Vec;
+
+use fearless_simd::SimdMask;
+use num_traits::{Signed, Zero};
+
+use super::{hard_cases, in_lanes, sample};
+use crate::Scalar;
+use crate::audit::{Family, Query};
+use crate::reference::{Exact, Q, compare_root, power_of_two, round, truth};
+use crate::rounded::filter::{estimate, estimate_single};
+use crate::rounded::refine::{RELATIVE_ERROR, refine};
+
+fn families<T: Scalar, const D: usize>() -> Vec<Query<T, D>> {
+    let count = |family| if matches!(family, Family::MixedExponent | Family::UlpSteps) { 40 } else { 150 };
+    Family::ALL.iter().flat_map(|&family| sample(family, count(family))).collect()
+}
+
+fn hard_doubles<const D: usize>() -> Vec<Query<f64, D>> {
+    [families(), hard_cases::all()].concat()
+}
+
+/// `stage` gives an estimate and its bound, or nothing outside its window.
+fn measure<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>], stage: impl Fn(&Query<T, D>) -> Option<(Q, Q)>) {
+    let (mut largest, mut measured) = (0.0, 0);
+    for query in queries {
+        let Some((value, bound)) = stage(query) else { continue };
+        let squared = truth(&query.p, &query.segment.a, &query.segment.b).squared;
+        let enclosed = compare_root(&squared, &(&value - &bound)).is_ge() && compare_root(&squared, &(&value + &bound)).is_le();
+        assert!(enclosed, "{name} exceeds its bound on {query:?}");
+        if value > bound && !bound.is_zero() {
+            // |value − √x| = |value² − x| / (value + √x), and √x is about `value`.
+            largest = round::<f64>(&((value.pow(2) - squared).abs() / (value * 2.exact() * bound))).max(largest);
+        }
+        measured += 1;
+    }
+    assert!(measured * 3 > queries.len(), "{name} saw too few cases to be tested");
+    std::println!("{name}, {D}D: largest error is {largest:.2e} of the bound, in {measured} cases");
+}
+
+#[test]
+fn stage_one_stays_within_its_bound() {
+    fn check<const D: usize>() {
+        measure("stage 1, f64", &hard_doubles::<D>(), |query| {
+            let [p, a, b] = in_lanes(query);
+            let found = estimate(&p, &a, &b);
+            let [hi, lo, bound] = [found.value.hi, found.value.lo, found.bound].map(|lanes| lanes.0[0]);
+            found.valid.test(0).then(|| ((hi.exact() + lo.exact()).abs(), bound.exact()))
+        });
+    }
+    check::<2>();
+    check::<3>();
+}
+
+#[test]
+fn stage_one_for_f32_stays_within_its_bound() {
+    fn check<const D: usize>() {
+        measure("stage 1, f32", &families::<f32, D>(), |query| {
+            let [p, a, b] = in_lanes(query);
+            let (value, bound) = estimate_single(&p, &a, &b);
+            Some((value.0[0].exact(), bound.0[0].exact()))
+        });
+    }
+    check::<2>();
+    check::<3>();
+}
+
+#[test]
+fn stage_two_stays_within_its_bound() {
+    fn check<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>]) {
+        measure(name, queries, |query| {
+            let refined = refine(query.p, query.segment)?;
+            let value = (refined.value.hi.exact() + refined.value.lo.exact()) * power_of_two(refined.exponent);
+            Some((value.clone(), value * RELATIVE_ERROR.exact()))
+        });
+    }
+    check("stage 2, f64", &hard_doubles::<2>());
+    check("stage 2, f64", &hard_doubles::<3>());
+    check("stage 2, i64", &families::<i64, 2>());
+    check("stage 2, i64", &families::<i64, 3>());
+}

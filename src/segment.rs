@@ -1,0 +1,131 @@
+//! Segments, and the parts of a segment that a point can be nearest to.
+
+use core::fmt;
+
+use crate::{Error, Scalar};
+
+/// The closed line segment from `a` to `b`, in 2 or 3 dimensions. The ends may coincide.
+///
+/// Any other dimension fails to compile:
+///
+/// ```compile_fail
+/// segdist::distance([0.0; 4], segdist::Segment { a: [0.0; 4], b: [1.0; 4] });
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Segment<T, const D: usize> {
+    /// The start, where t = 0.
+    pub a: [T; D],
+    /// The end, where t = 1.
+    pub b: [T; D],
+}
+
+impl<T: Scalar, const D: usize> Segment<T, D> {
+    /// Makes a segment from arrays, tuples, or any points that convert to arrays.
+    ///
+    /// ```
+    /// let wall = segdist::Segment::new((0, 0), [4, 3]);
+    /// assert_eq!(wall.b, [4, 3]);
+    /// ```
+    #[inline]
+    pub fn new(a: impl Into<[T; D]>, b: impl Into<[T; D]>) -> Self {
+        require_dimension::<D>();
+        Self { a: a.into(), b: b.into() }
+    }
+
+    /// The zero-length segment at `p`.
+    #[inline]
+    pub(crate) fn point(p: [T; D]) -> Self {
+        Self { a: p, b: p }
+    }
+
+    /// Fails on the first NaN or infinite coordinate.
+    #[inline]
+    pub(crate) fn require_finite(&self) -> Result<(), Error> {
+        require_finite(&self.a, "the segment's start")?;
+        require_finite(&self.b, "the segment's end")
+    }
+}
+
+/// The part of a segment that is nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Region {
+    /// The segment has zero length, and t is 0.
+    Degenerate,
+    /// t ≤ 0.
+    Start,
+    /// 0 < t < 1.
+    Interior,
+    /// t ≥ 1.
+    End,
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Degenerate => "degenerate",
+            Self::Start => "start",
+            Self::Interior => "interior",
+            Self::End => "end",
+        })
+    }
+}
+
+/// Where a point projects onto a segment, in floats.
+///
+/// From [`project`](crate::project) each value is correctly rounded. From
+/// [`float::project`](crate::float::project) each is whatever the textbook steps gave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projection<F, const D: usize> {
+    pub(crate) region: Region,
+    pub(crate) t: F,
+    pub(crate) closest: [F; D],
+    pub(crate) distance: F,
+}
+
+impl<F: Copy, const D: usize> Projection<F, D> {
+    /// The part of the segment that is nearest.
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    /// The position of the closest point along the segment, clamped to [0, 1].
+    pub fn t(&self) -> F {
+        self.t
+    }
+
+    /// The point of the segment that is nearest.
+    pub fn closest(&self) -> [F; D] {
+        self.closest
+    }
+
+    /// The distance to the segment.
+    pub fn distance(&self) -> F {
+        self.distance
+    }
+}
+
+#[inline(always)]
+pub(crate) fn require_dimension<const D: usize>() {
+    const { assert!(D == 2 || D == 3, "segdist works in 2 or 3 dimensions") }
+}
+
+#[inline]
+pub(crate) fn require_finite<T: Scalar, const D: usize>(
+    p: &[T; D],
+    point: &'static str,
+) -> Result<(), Error> {
+    require_dimension::<D>();
+    match p.iter().position(|x| !x.finite()) {
+        None => Ok(()),
+        Some(axis) => Err(Error::NonFinite { point, axis }),
+    }
+}
+
+#[inline]
+pub(crate) fn require_finite_query<T: Scalar, const D: usize>(
+    p: &[T; D],
+    segment: &Segment<T, D>,
+) -> Result<(), Error> {
+    require_finite(p, "the point")?;
+    segment.require_finite()
+}

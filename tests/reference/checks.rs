@@ -1,0 +1,225 @@
+//! Holds the library's answers against the reference. Tests and fuzz targets share these.
+
+#![allow(dead_code, reason = "tests and fuzz targets each use a part")]
+
+use num_traits::{Signed, Zero};
+use segdist::{Certificate, Float, Grid, Intersection, Rounding, Scalar, Segment, Tolerance, Verdict, exact};
+
+use crate::reference::{self, Binary, Exact, Q, compare_root, point, round, round_root};
+
+/// A scalar that both sides know.
+pub trait Coordinate: Scalar<Float: Binary> + Exact {}
+impl<T: Scalar<Float: Binary> + Exact> Coordinate for T {}
+
+fn assert_rounded<F: Binary>(found: &[F], expected: &[Q], context: impl std::fmt::Debug) {
+    for (found, expected) in found.iter().zip(expected) {
+        assert_eq!(found.bits(), round::<F>(expected).bits(), "{found:?} in {context:?}");
+    }
+}
+
+/// `distance`, `project` and `exact::project`.
+pub fn projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, D>) {
+    let query = (p, segment);
+    let truth = reference::truth(&p, &segment.a, &segment.b);
+    let expected: T::Float = round_root(&truth.squared);
+    assert_eq!(segdist::distance(p, segment).bits(), expected.bits(), "{query:?}");
+
+    let rounded = segdist::project(p, segment).unwrap();
+    assert_eq!((&*rounded.region().to_string(), rounded.distance()), (truth.region, expected), "{query:?}");
+    assert_rounded(&[rounded.t()], std::slice::from_ref(&truth.t), query);
+    assert_rounded(&rounded.closest(), &truth.closest, query);
+
+    let exact = exact::project(p, segment).unwrap();
+    let found = (exact.region(), exact.t(), exact.closest().to_vec(), exact.distance_squared());
+    assert_eq!(found, (rounded.region(), truth.t, truth.closest, truth.squared), "{query:?}");
+}
+
+/// Both batches against single calls. Coordinates need not be finite.
+pub fn batches<T: Coordinate, const D: usize>(points: &[[T; D]], segments: &[Segment<T, D>]) {
+    let mut out = vec![T::Float::near(-1.0); points.len()];
+    segdist::distances(points, segments, &mut out).unwrap();
+    for ((&p, &segment), found) in points.iter().zip(segments).zip(&out) {
+        assert_eq!(found.bits(), segdist::distance(p, segment).bits(), "{p:?} {segment:?}");
+    }
+    let Some(&segment) = segments.first() else { return };
+    segdist::distances_to_segment(points, segment, &mut out).unwrap();
+    for (&p, found) in points.iter().zip(&out) {
+        assert_eq!(found.bits(), segdist::distance(p, segment).bits(), "{p:?} {segment:?}");
+    }
+}
+
+/// The limits on ulps, relative error and absolute error.
+pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
+
+/// Every field of a certificate, given the true squared distance.
+pub fn certificate<F: Float + Binary>(certificate: Certificate<F>, squared: &Q, (ulps, relative, absolute): Limits) {
+    let mut tolerance = ulps.map_or(Tolerance::default(), |n| Tolerance::default().with_max_ulps(n));
+    tolerance = relative.map_or(tolerance, |x| tolerance.with_max_rel(x).unwrap());
+    tolerance = absolute.map_or(tolerance, |x| tolerance.with_max_abs(x).unwrap());
+    let c = certificate.with_tolerance(tolerance);
+    let (claim, expected): (f64, F) = (c.claim().into(), round_root(squared));
+    assert_eq!(c.distance().bits(), expected.bits(), "{c:?}");
+
+    let (low, high) = c.enclosure();
+    let against_low = compare_root(squared, &low.exact());
+    assert!(against_low.is_ge() && high.bits() - low.bits() == u64::from(against_low.is_gt()), "{c:?}");
+    assert!(low == high || high == F::INFINITY || compare_root(squared, &high.exact()).is_lt(), "{c:?}");
+
+    let steps = (claim >= 0.0).then(|| F::near(claim.abs()).bits().abs_diff(expected.bits()));
+    assert_eq!(c.ulps(), steps, "{c:?}");
+    let within = |error: &Q| {
+        compare_root(squared, &(claim.exact() - error)).is_ge() && compare_root(squared, &(claim.exact() + error)).is_le()
+    };
+    let bound = c.error_bound();
+    if bound == f64::INFINITY {
+        let huge = |x: f64| x.is_nan() || x.abs() > f64::MAX / 4.0;
+        assert!(huge(claim) || huge(round_root(squared)), "{c:?}");
+    } else {
+        assert!(within(&bound.exact()) && (bound == 0.0) == within(&Q::zero()), "{c:?}");
+    }
+
+    let default = if size_of::<F>() == 4 { 2f64.powi(-12) } else { 2f64.powi(-26) };
+    let relative = if (ulps, relative, absolute) == (None, None, None) { Some(default) } else { relative };
+    let within_share = |share: Q| {
+        let (most, least) = (1.exact() + &share, 1.exact() - &share);
+        compare_root(squared, &(claim.exact() / most)).is_ge()
+            && (!least.is_positive() || compare_root(squared, &(claim.exact() / least)).is_le())
+    };
+    let verdict = match steps {
+        Some(0) => Verdict::Correct,
+        Some(steps)
+            if claim.is_finite()
+                && expected != F::INFINITY
+                && (ulps.is_some_and(|limit| steps <= limit)
+                    || absolute.is_some_and(|limit| within(&limit.exact()))
+                    || relative.is_some_and(|limit| within_share(limit.exact()))) =>
+        {
+            Verdict::Close
+        }
+        _ => Verdict::Wrong,
+    };
+    let correct = verdict == Verdict::Correct;
+    assert_eq!((c.verdict(), c.is_correctly_rounded(), c.cause().is_none()), (verdict, correct, correct), "{c:?}");
+    assert!(c.to_string().contains(&verdict.to_string()), "{c:?}");
+}
+
+/// Snapping, unsnapping, and every result on a grid.
+pub fn grid<F: Float + Binary, const D: usize>(p: [F; D], segment: Segment<F, D>, scale: u64, ties_away: bool, claim: F) {
+    let rounding = if ties_away { Rounding::TiesAway } else { Rounding::TiesToEven };
+    let grid = Grid::new(scale).unwrap().with_rounding(rounding);
+    let (context, scale) = ((p, segment, grid), Q::from_integer(scale.into()));
+    let mut world = Vec::new();
+    for original in [p, segment.a, segment.b] {
+        let expected: Option<Vec<i64>> = original.iter().map(|x| reference::snap(&(x.exact() * &scale), ties_away)).collect();
+        assert_eq!(grid.snap(original).ok().map(Vec::from), expected, "{context:?}");
+        let Some(steps) = expected else {
+            return assert!(grid.certify(p, segment, claim).is_err(), "{context:?}");
+        };
+        let exact: Vec<Q> = steps.iter().map(|x| x.exact() / &scale).collect();
+        assert_rounded(&grid.unsnap::<F, D>(grid.snap(original).unwrap()), &exact, context);
+        world.push(exact);
+    }
+    let truth = reference::project(&world[0], &world[1], &world[2]);
+    let projection = grid.project(p, segment).unwrap();
+    assert_eq!(projection.distance(), round_root::<F>(&truth.squared), "{context:?}");
+    assert_rounded(&projection.closest(), &truth.closest, context);
+
+    let judged = grid.certify(p, segment, claim).unwrap();
+    let unsnapped = reference::truth(&p, &segment.a, &segment.b).squared;
+    for bound in [judged.snapping_bound().unwrap(), grid.snapping_bound::<D>()] {
+        // |√x − √y| ≤ b exactly when x + y − b² ≤ 2·√(x·y).
+        let excess = &truth.squared + &unsnapped - bound.exact().pow(2);
+        assert!(compare_root(&(&truth.squared * &unsnapped * 4.exact()), &excess).is_ge(), "{context:?}");
+    }
+    certificate(judged, &truth.squared, (None, None, None));
+}
+
+/// Radii at a distance, one ulp to each side of it, and at zero.
+pub fn hard_radii(squared: &Q) -> impl Iterator<Item = f64> + use<> {
+    let distance: f64 = round_root(squared);
+    [distance, distance.next_down(), distance.next_up(), distance * 1.001, distance * 0.999, 0.0].into_iter().filter(|r| r.is_finite())
+}
+
+/// `cmp_distance` and `cmp_distances`.
+pub fn comparisons<T: Coordinate, const D: usize>(p: [T; D], first: Segment<T, D>, second: Segment<T, D>) {
+    let context = (p, first, second);
+    let [near, far] = [first, second].map(|s| reference::truth(&p, &s.a, &s.b).squared);
+    for radius in hard_radii(&near) {
+        assert_eq!(segdist::cmp_distance(p, first, radius), Some(compare_root(&near, &radius.exact())), "{context:?} {radius:?}");
+        let whole = radius as i64;
+        assert_eq!(segdist::cmp_distance(p, first, whole), Some(compare_root(&near, &whole.exact())), "{context:?} {whole}");
+    }
+    assert_eq!(segdist::cmp_distances(p, first, second), Some(near.cmp(&far)), "{context:?}");
+}
+
+/// Every query on two segments, in both orders.
+pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) {
+    let [a, b, c, d] = [first.a, first.b, second.a, second.b].map(|p| point(&p));
+    let (squared, [x, y]) = reference::closest_pair(&a, &b, &c, &d);
+    let expected: T::Float = round_root(&squared);
+    let reversed = Segment { a: first.b, b: first.a };
+    for (first, second, on_first, on_second) in [(first, second, &x, &y), (second, reversed, &y, &x)] {
+        let context = (first, second);
+        assert_eq!(segdist::segment_distance(first, second).bits(), expected.bits(), "{context:?}");
+        assert_eq!(exact::segment_distance_squared(first, second).unwrap(), squared, "{context:?}");
+        let pair = segdist::closest_pair(first, second).unwrap();
+        assert_eq!(pair.distance(), expected, "{context:?}");
+        assert_rounded(&pair.on_first(), on_first, context);
+        assert_rounded(&pair.on_second(), on_second, context);
+        for radius in hard_radii(&squared) {
+            let order = segdist::cmp_segment_distance(first, second, radius);
+            assert_eq!(order, Some(compare_root(&squared, &radius.exact())), "{context:?} {radius:?}");
+        }
+    }
+}
+
+/// Orientation, and intersection from which ends lie on the other segment.
+pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
+    let [a, b, c, d] = [first.a, first.b, second.a, second.b].map(|p| point(&p));
+    let area = (&b[0] - &a[0]) * (&c[1] - &a[1]) - (&b[1] - &a[1]) * (&c[0] - &a[0]);
+    let turn = match segdist::orientation(first.a, first.b, second.a).unwrap() {
+        segdist::Orientation::Clockwise => -1,
+        segdist::Orientation::Collinear => 0,
+        segdist::Orientation::Counterclockwise => 1,
+    };
+    assert_eq!(turn.exact(), area.signum(), "{first:?} {second:?}");
+
+    let ends = [(&a, &c, &d), (&b, &c, &d), (&c, &a, &b), (&d, &a, &b)];
+    let shared: std::collections::BTreeSet<_> =
+        ends.iter().filter(|(p, from, to)| reference::project(p, from, to).squared.is_zero()).map(|(p, ..)| p).collect();
+    let expected = match shared.len() {
+        0 if reference::closest_pair(&a, &b, &c, &d).0.is_zero() => Intersection::Crossing,
+        0 => Intersection::Disjoint,
+        1 => Intersection::Touching,
+        _ => Intersection::Overlapping,
+    };
+    assert_eq!(segdist::intersection(first, second).unwrap(), expected, "{first:?} {second:?}");
+    assert_eq!(segdist::intersection(second, first).unwrap(), expected, "{first:?} {second:?}");
+    assert_eq!(segdist::cmp_segment_distance(first, second, 0).unwrap().is_eq(), expected != Intersection::Disjoint);
+}
+
+/// Every index query against brute force on the reference.
+pub fn index<T: Coordinate, const D: usize>(segments: &[Segment<T, D>], queries: &[Segment<T, D>]) {
+    let index = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
+    for &query in queries {
+        let (a, b, is_point) = (point(&query.a), point(&query.b), query.a == query.b);
+        let measure = |s: &Segment<T, D>| match is_point {
+            true => reference::project(&a, &point(&s.a), &point(&s.b)).squared,
+            false => reference::closest_pair(&a, &b, &point(&s.a), &point(&s.b)).0,
+        };
+        let squares: Vec<Q> = segments.iter().map(measure).collect();
+        let best = (0..segments.len()).min_by_key(|&i| &squares[i]).unwrap();
+        let nearest = if is_point { index.nearest(query.a) } else { index.nearest_to_segment(query) }.unwrap();
+        assert_eq!((nearest.index(), nearest.distance()), (best, round_root(&squares[best])), "{query:?} {segments:?}");
+
+        for radius in hard_radii(&squares[best]).chain(hard_radii(&squares[squares.len() / 2]).take(2)) {
+            let exact = radius.exact();
+            let expected: Vec<usize> = (0..segments.len()).filter(|&i| compare_root(&squares[i], &exact).is_le()).collect();
+            let found = match is_point {
+                true => (index.within(query.a, radius), index.any_within(query.a, radius)),
+                false => (index.within_segment(query, radius), index.any_within_segment(query, radius)),
+            };
+            assert_eq!(found, (Ok(expected.clone()), Ok(!expected.is_empty())), "{query:?} {radius:?} {segments:?}");
+        }
+    }
+}
