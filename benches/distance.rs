@@ -14,7 +14,9 @@ fn uniform(criterion: &mut Criterion) {
     group.bench_function("textbook", |timer| timer.iter(|| work.run(out, segdist::float::distance)));
     group.bench_function("geo", |timer| timer.iter(|| work.run(out, peers::geo)));
     group.bench_function("distance", |timer| timer.iter(|| work.run(out, segdist::distance)));
-    group.bench_function("batch", |timer| timer.iter(|| segdist::distances(&work.points, &work.segments, out)));
+    group.bench_function("batch", |timer| {
+        timer.iter(|| segdist::distances(&work.points, &work.segments, out))
+    });
     group.finish();
 }
 

@@ -11,7 +11,7 @@
 
 use core::array::from_fn;
 
-use crate::segment::require_finite_query;
+use crate::segment::{is_finite_query, require_finite_query};
 use crate::{Error, Float, Projection, Region, Scalar, Segment};
 
 /// What the three steps arrive at.
@@ -63,12 +63,8 @@ pub(crate) fn dot<F: Float, const D: usize>(x: [F; D], y: [F; D]) -> F {
 }
 
 #[inline]
-fn cast_and_run<F: Float, T: Scalar, const D: usize>(
-    p: [T; D],
-    segment: Segment<T, D>,
-) -> Result<Outcome<F, D>, Error> {
-    require_finite_query(&p, &segment)?;
-    Ok(steps(p.map(T::cast_to), segment.a.map(T::cast_to), segment.b.map(T::cast_to)))
+fn cast_and_run<F: Float, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Outcome<F, D> {
+    steps(p.map(T::cast_to), segment.a.map(T::cast_to), segment.b.map(T::cast_to))
 }
 
 /// The textbook distance. NaN if a coordinate is NaN or infinite.
@@ -116,7 +112,9 @@ pub fn distance_squared_as<F: Float, T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> F {
-    cast_and_run(p.into(), segment).map_or(F::of_f64(f64::NAN), |outcome| outcome.distance_squared)
+    let p = p.into();
+    let squared = cast_and_run(p, segment).distance_squared;
+    if is_finite_query(&p, &segment) { squared } else { F::of_f64(f64::NAN) }
 }
 
 /// The textbook projection.
@@ -147,6 +145,8 @@ pub fn project_as<F: Float, T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Projection<F, D>, Error> {
-    let Outcome { region, t, closest, distance_squared } = cast_and_run::<F, T, D>(p.into(), segment)?;
+    let p = p.into();
+    require_finite_query(&p, &segment)?;
+    let Outcome { region, t, closest, distance_squared } = cast_and_run::<F, T, D>(p, segment);
     Ok(Projection { region, t, closest, distance: distance_squared.square_root() })
 }

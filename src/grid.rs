@@ -92,7 +92,10 @@ impl Grid {
     /// # Errors
     ///
     /// As [`snap`](Self::snap).
-    pub fn snap_segment<F: Float, const D: usize>(&self, segment: Segment<F, D>) -> Result<Segment<i64, D>, Error> {
+    pub fn snap_segment<F: Float, const D: usize>(
+        &self,
+        segment: Segment<F, D>,
+    ) -> Result<Segment<i64, D>, Error> {
         segment.require_finite()?;
         Ok(Segment { a: self.snap(segment.a)?, b: self.snap(segment.b)? })
     }

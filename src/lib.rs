@@ -56,6 +56,8 @@ pub mod float;
 mod grid;
 #[cfg(feature = "index")]
 mod index;
+#[cfg(feature = "index")]
+pub mod level;
 mod number;
 mod predicate;
 #[cfg(test)]

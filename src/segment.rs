@@ -38,6 +38,12 @@ impl<T: Scalar, const D: usize> Segment<T, D> {
         Self { a: p, b: p }
     }
 
+    /// Drops z, for 2D steps in code that is generic over the dimension.
+    #[inline]
+    pub(crate) fn planar(self) -> Segment<T, 2> {
+        Segment { a: [self.a[0], self.a[1]], b: [self.b[0], self.b[1]] }
+    }
+
     /// Fails on the first NaN or infinite coordinate.
     #[inline]
     pub(crate) fn require_finite(&self) -> Result<(), Error> {
@@ -128,4 +134,13 @@ pub(crate) fn require_finite_query<T: Scalar, const D: usize>(
 ) -> Result<(), Error> {
     require_finite(p, "the point")?;
     segment.require_finite()
+}
+
+/// [`require_finite_query`] without branches, for hot paths.
+#[inline(always)]
+pub(crate) fn is_finite_query<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>) -> bool {
+    require_dimension::<D>();
+    // Zero times a coordinate is NaN unless the coordinate is finite.
+    let zeroed = |i: usize| p[i].as_f64() * 0.0 + segment.a[i].as_f64() * 0.0 + segment.b[i].as_f64() * 0.0;
+    T::INTEGER || (1..D).fold(zeroed(0), |sum, i| sum + zeroed(i)) == 0.0
 }

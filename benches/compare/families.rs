@@ -16,18 +16,25 @@ fn table<T: Scalar, const D: usize>(title: &str, peers: &[(&str, Loop<T, D>)]) {
     ];
     let contestants = [&own, peers].concat();
     let names: Vec<&str> = contestants.iter().map(|(name, _)| *name).collect();
-    println!("\n### {title}\n\n| family | {} | allocating |\n|{}", names.join(" | "), "---|".repeat(names.len() + 2));
+    println!(
+        "\n### {title}\n\n| family | {} | allocating |\n|{}",
+        names.join(" | "),
+        "---|".repeat(names.len() + 2)
+    );
     for &family in Family::ALL {
         let work = &Workload::<T, D>::new(family);
-        let truth: Vec<T::Float> = work.points.iter().zip(&work.segments).map(|(&p, &s)| distance(p, s)).collect();
+        let truth: Vec<T::Float> =
+            work.points.iter().zip(&work.segments).map(|(&p, &s)| distance(p, s)).collect();
         let mut outputs = vec![truth.clone(); contestants.len()];
-        let mut jobs: Vec<_> = contestants.iter().zip(&mut outputs).map(|((_, run), out)| move || run(work, out)).collect();
+        let mut jobs: Vec<_> =
+            contestants.iter().zip(&mut outputs).map(|((_, run), out)| move || run(work, out)).collect();
         let times = race(&mut jobs.iter_mut().map(|job| job as &mut dyn FnMut()).collect::<Vec<_>>());
 
         print!("| {family} |");
         for (column, (time, out)) in times.iter().zip(&outputs).enumerate() {
             // Rounded down, so that 100% means every one.
-            let share = out.iter().zip(&truth).filter(|(found, truth)| found == truth).count() * 100 / QUERIES;
+            let share =
+                out.iter().zip(&truth).filter(|(found, truth)| found == truth).count() * 100 / QUERIES;
             match column {
                 0 => print!(" {:.1} ns, {share}% |", time * 1e9 / QUERIES as f64),
                 _ => print!(" {:.2}×, {share}% |", time / times[0]),
@@ -42,7 +49,9 @@ fn table<T: Scalar, const D: usize>(title: &str, peers: &[(&str, Loop<T, D>)]) {
 }
 
 /// No peer takes integers, so they are cast as the textbook's are.
-fn cast<const D: usize>(peer: impl Fn([f64; D], Segment<f64, D>) -> f64) -> impl Fn([i32; D], Segment<i32, D>) -> f64 {
+fn cast<const D: usize>(
+    peer: impl Fn([f64; D], Segment<f64, D>) -> f64,
+) -> impl Fn([i32; D], Segment<i32, D>) -> f64 {
     move |p, s| peer(p.map(f64::from), Segment::new(s.a.map(f64::from), s.b.map(f64::from)))
 }
 
@@ -64,7 +73,10 @@ pub fn f64_3d() {
 pub fn f32_2d() {
     table::<f32, 2>(
         "f32, 2D",
-        &[("geo", |work, out| work.run(out, peers::geo)), ("parry", |work, out| work.run(out, peers::parry_f32_2d))],
+        &[
+            ("geo", |work, out| work.run(out, peers::geo)),
+            ("parry", |work, out| work.run(out, peers::parry_f32_2d)),
+        ],
     );
 }
 

@@ -11,6 +11,7 @@ mod support;
 mod timing;
 
 fn main() {
+    support::peers::silence_parry();
     let tables: [(&str, fn()); 7] = [
         ("operations", operations::table),
         ("f64-2d", families::f64_2d),
@@ -20,7 +21,8 @@ fn main() {
         ("i32-2d", families::i32_2d),
         ("i32-3d", families::i32_3d),
     ];
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, print) in tables {
         if wanted.is_empty() || wanted.iter().any(|part| name.contains(part)) {
             print();

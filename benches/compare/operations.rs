@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use segdist::audit::{Campaign, Family, Generator, audit};
-use segdist::{Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project, segment_distance};
+use segdist::{
+    Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project, segment_distance,
+};
 
 use crate::reference;
 use crate::support::{QUERIES, Workload, peers};
@@ -30,7 +32,13 @@ fn against_geo() {
     let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
     for family in [Uniform, Lattice, NearLine, OnLine, NearEnd, LongSegment, Huge, Tiny] {
         let work = Workload::<f64, 2>::new(family);
-        row(&format!("`distance`, {family}"), "geo", QUERIES, || work.run(ours, distance), || work.run(theirs, peers::geo));
+        row(
+            &format!("`distance`, {family}"),
+            "geo",
+            QUERIES,
+            || work.run(ours, distance),
+            || work.run(theirs, peers::geo),
+        );
     }
 }
 
@@ -39,8 +47,16 @@ fn against_rationals() {
     let (ours, theirs) = (&mut [0.0; FEW], &mut [0.0; FEW]);
     for family in [Family::MixedExponent, Family::Tie, Family::NearTie] {
         let work = Workload::<f64, 2>::new(family);
-        let plain = |p: [f64; 2], s: Segment<f64, 2>| reference::round_root(&reference::truth(&p, &s.a, &s.b).squared);
-        row(&format!("`distance`, {family}"), "plain `BigRational`", FEW, || work.run(ours, distance), || work.run(theirs, plain));
+        let plain = |p: [f64; 2], s: Segment<f64, 2>| {
+            reference::round_root(&reference::truth(&p, &s.a, &s.b).squared)
+        };
+        row(
+            &format!("`distance`, {family}"),
+            "plain `BigRational`",
+            FEW,
+            || work.run(ours, distance),
+            || work.run(theirs, plain),
+        );
     }
 }
 
@@ -63,7 +79,13 @@ fn on_uniform_queries() {
     let grid = Grid::new(1000).unwrap();
     let on_grid = || work.run(out, |p, s| grid.certify(p, s, 1.0).unwrap().distance());
     row("`Grid::certify`", "`distance`", QUERIES, on_grid, &mut plain);
-    row("`project`", "`distance`", QUERIES, || work.run(out, |p, s| black_box(project(p, s).unwrap()).t()), &mut plain);
+    row(
+        "`project`",
+        "`distance`",
+        QUERIES,
+        || work.run(out, |p, s| black_box(project(p, s).unwrap()).t()),
+        &mut plain,
+    );
     let pairs = || work.run(out, |p, s| segment_distance(Segment::new(p, [p[1], p[0]]), s));
     row("`segment_distance`", "`distance`", QUERIES, pairs, &mut plain);
 }
@@ -90,7 +112,8 @@ fn nearest() {
 
 fn campaign() {
     use Family::*;
-    let ordinary = [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];
+    let ordinary =
+        [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];
     let generator = Generator::default().with_families(&ordinary).unwrap();
     let cases = 8 * QUERIES as u64;
     let campaign = Campaign::new(cases).with_generator(generator.clone()).with_threads(1);

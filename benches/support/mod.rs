@@ -26,7 +26,9 @@ impl<T: Scalar, const D: usize> Workload<T, D> {
     /// The loop that a user would write.
     #[inline(always)]
     pub fn run<R>(&self, out: &mut [R], function: impl Fn([T; D], Segment<T, D>) -> R) {
-        for ((result, &p), &segment) in out.iter_mut().zip(black_box(&self.points)).zip(black_box(&self.segments)) {
+        for ((result, &p), &segment) in
+            out.iter_mut().zip(black_box(&self.points)).zip(black_box(&self.segments))
+        {
             *result = function(p, segment);
         }
         black_box(out);

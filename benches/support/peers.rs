@@ -17,12 +17,24 @@ pub fn kurbo(p: [f64; 2], segment: Segment<f64, 2>) -> f64 {
     kurbo::Line::new(point(segment.a), point(segment.b)).nearest(point(p), 0.0).distance_sq.sqrt()
 }
 
+/// Keeps parry's panics off the terminal.
+pub fn silence_parry() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| location.file().contains("parry")) {
+            report(panic);
+        }
+    }));
+}
+
 macro_rules! parry {
     ($($name:ident: $parry:ident, $float:ty, $dimension:literal;)*) => {$(
         #[inline]
         pub fn $name(p: [$float; $dimension], segment: Segment<$float, $dimension>) -> $float {
             use $parry::query::PointQuery;
-            $parry::shape::Segment::new(segment.a.into(), segment.b.into()).distance_to_local_point(p.into(), true)
+            let segment = $parry::shape::Segment::new(segment.a.into(), segment.b.into());
+            // It panics on some segments whose squared length underflows. That counts as NaN.
+            std::panic::catch_unwind(|| segment.distance_to_local_point(p.into(), true)).unwrap_or(<$float>::NAN)
         }
     )*};
 }

@@ -30,7 +30,14 @@ pub struct Campaign {
 impl Campaign {
     /// A campaign of `cases` in total, over every family, with seed 0 and the default tolerance.
     pub fn new(cases: u64) -> Self {
-        Self { generator: Generator::default(), seed: 0, cases, tolerance: Tolerance::default(), threads: 0, shard: (1, 1) }
+        Self {
+            generator: Generator::default(),
+            seed: 0,
+            cases,
+            tolerance: Tolerance::default(),
+            threads: 0,
+            shard: (1, 1),
+        }
     }
 
     /// Chooses the families and exponents.
@@ -65,7 +72,9 @@ impl Campaign {
     pub fn with_shard(self, index: u64, count: u64) -> Result<Self, Error> {
         if !(1..=count).contains(&index) || count > self.cases {
             let cases = self.cases;
-            return Err(Error::invalid(format!("shard {index}/{count} must be I/N with 1 ≤ I ≤ N ≤ {cases}, the number of cases")));
+            return Err(Error::invalid(format!(
+                "shard {index}/{count} must be I/N with 1 ≤ I ≤ N ≤ {cases}, the number of cases"
+            )));
         }
         Ok(Self { shard: (index, count), ..self })
     }
@@ -90,10 +99,18 @@ impl Campaign {
     }
 
     fn judge<T: Scalar, F: Float, const D: usize>(&self, query: &Query<T, D>, claim: F) -> Certificate<F> {
-        certify(query.p, query.segment, claim).expect("generated queries are finite").with_tolerance(self.tolerance)
+        certify(query.p, query.segment, claim)
+            .expect("generated queries are finite")
+            .with_tolerance(self.tolerance)
     }
 
-    fn record<T: Scalar, F: Float, const D: usize>(&self, tally: &mut Tally, case: u64, query: &Query<T, D>, claim: F) {
+    fn record<T: Scalar, F: Float, const D: usize>(
+        &self,
+        tally: &mut Tally,
+        case: u64,
+        query: &Query<T, D>,
+        claim: F,
+    ) {
         let (family, certificate) = (self.generator.family(case), self.judge(query, claim));
         let (verdict, cause) = (certificate.verdict(), certificate.cause());
         *tally.outcomes.entry((family, verdict, cause)).or_default() += 1;
@@ -115,14 +132,21 @@ impl Campaign {
     }
 
     /// Shrinks every counterexample, asking the subject once per round for all of them.
-    fn shrink<T: Scalar, F: Float, const D: usize>(&self, tally: &mut Tally, ask: impl Fn(&[Query<T, D>]) -> Vec<F>) {
+    fn shrink<T: Scalar, F: Float, const D: usize>(
+        &self,
+        tally: &mut Tally,
+        ask: impl Fn(&[Query<T, D>]) -> Vec<F>,
+    ) {
         let (low, high) = self.generator.exponents.unwrap_or((i32::MIN, i32::MAX));
         let start = |example: &mut Example| self.generator.query::<T, D>(self.seed, example.case());
-        let mut active: Vec<_> = tally.counterexamples.values_mut().map(|example| (start(example), example)).collect();
+        let mut active: Vec<_> =
+            tally.counterexamples.values_mut().map(|example| (start(example), example)).collect();
         for _ in 0..SHRINK_ROUNDS {
             let mut proposals = Vec::new();
             for (owner, (query, _)) in active.iter().enumerate() {
-                let in_range = shrink::candidates(query).into_iter().filter(|query| (low..=high).contains(&query.exponent()));
+                let in_range = shrink::candidates(query)
+                    .into_iter()
+                    .filter(|query| (low..=high).contains(&query.exponent()));
                 proposals.extend(in_range.map(|query| (owner, query)));
             }
             let queries: Vec<_> = proposals.iter().map(|&(_, query)| query).collect();
@@ -136,12 +160,15 @@ impl Campaign {
             let mut owners = 0..;
             active.retain_mut(|(query, example)| {
                 let owner = owners.next();
-                let own = proposals.iter().zip(&answers).filter(|((proposer, _), _)| Some(*proposer) == owner);
+                let own =
+                    proposals.iter().zip(&answers).filter(|((proposer, _), _)| Some(*proposer) == owner);
                 let mut judged = own.map(|((_, simpler), &claim)| (simpler, self.judge(simpler, claim)));
-                let kept = judged.find(|(_, c)| c.verdict() == Verdict::Wrong && c.cause() == Some(example.cause()));
+                let kept =
+                    judged.find(|(_, c)| c.verdict() == Verdict::Wrong && c.cause() == Some(example.cause()));
                 let Some((simpler, certificate)) = kept else { return false };
                 *query = *simpler;
-                **example = Example::new((example.case(), example.family()), simpler, &certificate, example.cause());
+                **example =
+                    Example::new((example.case(), example.family()), simpler, &certificate, example.cause());
                 true
             });
         }
@@ -171,7 +198,9 @@ pub fn audit<T: Scalar, F: Float, const D: usize>(
     campaign: &Campaign,
     subject: impl Fn([T; D], Segment<T, D>) -> F + Sync,
 ) -> Result<Report, Error> {
-    audit_batches(campaign, |_, queries| queries.iter().map(|query| subject(query.p, query.segment)).collect())
+    audit_batches(campaign, |_, queries| {
+        queries.iter().map(|query| subject(query.p, query.segment)).collect()
+    })
 }
 
 /// [`audit`] for a subject that answers many queries at once, such as a GPU or another process.
@@ -197,10 +226,14 @@ pub fn audit_batches<T: Scalar, F: Float, const D: usize>(
     let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
     let work = || {
         let mut tally = Tally::default();
-        while !stop.load(Relaxed) && let batch = next_batch.fetch_add(1, Relaxed) && batch < batches {
+        while !stop.load(Relaxed)
+            && let batch = next_batch.fetch_add(1, Relaxed)
+            && batch < batches
+        {
             let first = cases.start + batch * BATCH;
             let numbers = first..first.saturating_add(BATCH).min(cases.end);
-            let queries: Vec<_> = numbers.clone().map(|case| campaign.generator.query(campaign.seed, case)).collect();
+            let queries: Vec<_> =
+                numbers.clone().map(|case| campaign.generator.query(campaign.seed, case)).collect();
             let answers = subject(Some(first), &queries);
             tally.stopped |= answers.len() != queries.len();
             stop.fetch_or(tally.stopped, Relaxed);
@@ -217,8 +250,9 @@ pub fn audit_batches<T: Scalar, F: Float, const D: usize>(
     let threads = if campaign.threads == 0 { cores() } else { campaign.threads };
     let mut total = thread::scope(|scope| {
         // This thread works too, so the campaign runs even where no thread can be started.
-        let helpers: Vec<_> =
-            (1..batches.min(threads as u64)).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+        let helpers: Vec<_> = (1..batches.min(threads as u64))
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
         let mut total = work();
         for helper in helpers {
             total.merge(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));

@@ -101,9 +101,11 @@ impl FromStr for Family {
     /// Reads a name such as `far_origin`, in any letter case and with `-` or `_`.
     fn from_str(text: &str) -> Result<Self, Error> {
         let wanted = text.replace('-', "_");
-        Self::ALL.iter().copied().find(|family| family.name().eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|family| family.name()).collect();
-            Error::invalid(format!("there is no family {text:?}; the families are {}", names.join(", ")))
-        })
+        Self::ALL.iter().copied().find(|family| family.name().eq_ignore_ascii_case(&wanted)).ok_or_else(
+            || {
+                let names: Vec<&str> = Self::ALL.iter().map(|family| family.name()).collect();
+                Error::invalid(format!("there is no family {text:?}; the families are {}", names.join(", ")))
+            },
+        )
     }
 }

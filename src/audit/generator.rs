@@ -36,7 +36,11 @@ impl<T: Scalar, const D: usize> Query<T, D> {
 fn largest_exponent<T: Scalar>(values: &[T]) -> i32 {
     let exponents = values.iter().map(|x| x.dyadic_parts()).filter(|&(mantissa, _)| mantissa != 0);
     // The least integer is one step larger than the greatest, and counts with it.
-    exponents.map(|(mantissa, exponent)| mantissa.unsigned_abs().ilog2() as i32 + exponent).max().unwrap_or(0).min(T::GREATEST_EXPONENT)
+    exponents
+        .map(|(mantissa, exponent)| mantissa.unsigned_abs().ilog2() as i32 + exponent)
+        .max()
+        .unwrap_or(0)
+        .min(T::GREATEST_EXPONENT)
 }
 
 /// A choice of families and exponents. It makes finite queries, the same on every platform.
@@ -74,7 +78,10 @@ impl Generator {
         if families.is_empty() {
             return Err(Error::empty("choose at least one family"));
         }
-        Ok(Self { families: Family::ALL.iter().copied().filter(|family| families.contains(family)).collect(), ..self })
+        Ok(Self {
+            families: Family::ALL.iter().copied().filter(|family| families.contains(family)).collect(),
+            ..self
+        })
     }
 
     /// Scales each query so that its largest coordinate has a binary exponent in this range, or
@@ -87,7 +94,9 @@ impl Generator {
     pub fn with_exponents(self, range: RangeInclusive<i32>) -> Result<Self, Error> {
         let (low, high) = range.into_inner();
         if low > high {
-            return Err(Error::invalid(format!("the exponent range {low}..{high} is empty; put the lower end first")));
+            return Err(Error::invalid(format!(
+                "the exponent range {low}..{high} is empty; put the lower end first"
+            )));
         }
         Ok(Self { exponents: Some((low, high)), ..self })
     }
@@ -103,7 +112,9 @@ impl Generator {
         let limit = |exponent: i32| exponent.clamp(T::LEAST_EXPONENT, T::GREATEST_EXPONENT);
         let (low, high) = self.exponents.unwrap_or((i32::MIN, i32::MAX));
         let range = (limit(low), limit(high));
-        if T::INTEGER && let Some(points) = integer_shape::<T, D>(family, random, range) {
+        if T::INTEGER
+            && let Some(points) = integer_shape::<T, D>(family, random, range)
+        {
             return Query::of(points.map(|point| point.map(T::of_i64)));
         }
 
@@ -136,7 +147,11 @@ impl Generator {
 }
 
 /// The families that need more bits than `f64` has, when the scalar is an integer.
-fn integer_shape<T: Scalar, const D: usize>(family: Family, random: &mut Random, (low, high): (i32, i32)) -> Option<[[i64; D]; 3]> {
+fn integer_shape<T: Scalar, const D: usize>(
+    family: Family,
+    random: &mut Random,
+    (low, high): (i32, i32),
+) -> Option<[[i64; D]; 3]> {
     let mut below = |low: i32| {
         let top = i64::MAX >> (62 - random.exponent(low, high));
         (top, [(); D].map(|()| random.between(top / 2 + 1, top) * random.pick(&[1, -1])))

@@ -129,7 +129,11 @@ impl Tally {
 
     /// The cases that a test accepts.
     pub fn total(&self, test: impl Fn(Family, Verdict, Option<Cause>) -> bool) -> u64 {
-        self.outcomes.iter().filter(|&(&(family, verdict, cause), _)| test(family, verdict, cause)).map(|(_, n)| n).sum()
+        self.outcomes
+            .iter()
+            .filter(|&(&(family, verdict, cause), _)| test(family, verdict, cause))
+            .map(|(_, n)| n)
+            .sum()
     }
 
     /// The families that have cases.
@@ -179,7 +183,8 @@ impl Report {
             }
         }
         let sampled: Vec<(i32, bool)> = failed.into_iter().collect();
-        let runs = sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0));
+        let runs =
+            sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0));
         runs.max_by_key(|run| run.end() - run.start())
     }
 }
@@ -194,24 +199,36 @@ impl fmt::Display for Report {
         writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}  no failure seen at", "family", "correct", "close", "wrong")?;
         for family in self.0.families().map(Some).chain([None]) {
             let name = family.map_or("all".into(), |family| format!("{family}"));
-            let [correct, close, wrong] =
-                VERDICTS.map(|verdict| self.0.total(|f, v, _| v == verdict && family.is_none_or(|wanted| wanted == f)));
-            let clean = self.clean_exponents(family).map_or("-".into(), |run| format!("2^{} to 2^{}", run.start(), run.end()));
+            let [correct, close, wrong] = VERDICTS.map(|verdict| {
+                self.0.total(|f, v, _| v == verdict && family.is_none_or(|wanted| wanted == f))
+            });
+            let clean = self
+                .clean_exponents(family)
+                .map_or("-".into(), |run| format!("2^{} to 2^{}", run.start(), run.end()));
             writeln!(f, "{name:<17}{correct:>11}{close:>11}{wrong:>11}  {clean}")?;
         }
-        writeln!(f, "The last column sizes a case by its largest coordinate. It is an observation, not a proof.")?;
+        writeln!(
+            f,
+            "The last column sizes a case by its largest coordinate. It is an observation, not a proof."
+        )?;
 
-        let causes: alloc::collections::BTreeSet<Cause> = self.counts().filter_map(|(_, _, cause, _)| cause).collect();
+        let causes: alloc::collections::BTreeSet<Cause> =
+            self.counts().filter_map(|(_, _, cause, _)| cause).collect();
         if !causes.is_empty() {
             writeln!(f, "\n{:<28}{:>11}{:>11}", "likely cause", "close", "wrong")?;
         }
         for cause in causes {
-            let [_, close, wrong] = VERDICTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
+            let [_, close, wrong] =
+                VERDICTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
             writeln!(f, "{cause:<28}{close:>11}{wrong:>11}")?;
         }
 
         if self.worst().next().is_some() {
-            writeln!(f, "\n{:<17}{:>11}{:>25}{:>25}{:>25}", "worst of", "case", "claimed", "distance", "absolute error")?;
+            writeln!(
+                f,
+                "\n{:<17}{:>11}{:>25}{:>25}{:>25}",
+                "worst of", "case", "claimed", "distance", "absolute error"
+            )?;
         }
         for Example(Record { family, case, claimed, distance, error_bound, .. }) in self.worst() {
             writeln!(f, "{family:<17}{case:>11}{claimed:>25}{distance:>25}{error_bound:>25}")?;

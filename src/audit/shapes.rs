@@ -11,11 +11,16 @@ use crate::scalar::{Repr, pow2};
 pub(super) type Shape<const D: usize> = [[f64; D]; 3];
 
 /// Makes a shape for scalar `T`. Families that choose exponents take them from `low..=high`.
-pub(super) fn shape<T: Scalar, const D: usize>(family: Family, random: &mut Random, (low, high): (i32, i32)) -> Shape<D> {
+pub(super) fn shape<T: Scalar, const D: usize>(
+    family: Family,
+    random: &mut Random,
+    (low, high): (i32, i32),
+) -> Shape<D> {
     let digits = T::DIGITS.min(53);
     let mut point = |limit: f64| -> [f64; D] { from_fn(|_| stored::<T>(random.within(limit))) };
     let [p, a, b] = [point(1000.0), point(1000.0), point(1000.0)];
-    let around = |centre: [f64; D], offset: [f64; D], factor: f64| from_fn(|i| centre[i] + offset[i] * factor);
+    let around =
+        |centre: [f64; D], offset: [f64; D], factor: f64| from_fn(|i| centre[i] + offset[i] * factor);
     match family {
         Family::Uniform | Family::Huge | Family::Tiny => [p, a, b],
         Family::Degenerate => [p, a, a],
@@ -29,14 +34,19 @@ pub(super) fn shape<T: Scalar, const D: usize>(family: Family, random: &mut Rand
         Family::OnLine => {
             let (start, step) = (a.map(libm::round), b.map(|x| libm::round(x / 4.0)));
             let steps = random.between(2, 16);
-            [around(start, step, random.between(1, steps - 1) as f64), start, around(start, step, steps as f64)]
+            [
+                around(start, step, random.between(1, steps - 1) as f64),
+                start,
+                around(start, step, steps as f64),
+            ]
         }
         Family::NearEnd => {
             let end = if random.flip() { a } else { b };
             [around(end, p, pow2(-random.exponent(digits / 3, digits + 1))), a, b]
         }
         Family::ShortSegment => {
-            let (origin, size) = (from_fn(|_| random.within(1.0)), pow2(-9 - random.exponent(digits / 2, digits - 2)));
+            let (origin, size) =
+                (from_fn(|_| random.within(1.0)), pow2(-9 - random.exponent(digits / 2, digits - 2)));
             [p, a, b].map(|offset| around(origin, offset, size))
         }
         Family::LongSegment => {
@@ -73,7 +83,8 @@ pub(super) fn integer_extreme(random: &mut Random, bits: i32) -> i64 {
 /// P is an odd multiple of a vector of odd whole length, so that its length needs one bit more
 /// than the float has, while its coordinates fit.
 fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Shape<D> {
-    const PLANAR: [([i64; 3], i64); 4] = [([3, 4, 0], 5), ([5, 12, 0], 13), ([15, 8, 0], 17), ([21, 20, 0], 29)];
+    const PLANAR: [([i64; 3], i64); 4] =
+        [([3, 4, 0], 5), ([5, 12, 0], 13), ([15, 8, 0], 17), ([21, 20, 0], 29)];
     const SPATIAL: [([i64; 3], i64); 3] = [([3, 4, 0], 5), ([1, 2, 2], 3), ([3, 2, 6], 7)];
     let (vector, length) = random.pick(if D == 2 { &PLANAR } else { &SPATIAL });
     let digits = if T::DIGITS == 31 { 29 } else { T::Float::DIGITS };
@@ -95,7 +106,8 @@ fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Shape<D>
         }
     };
     let scale = if T::INTEGER { 1.0 } else { pow2(random.exponent(-digits - 4, 8)) };
-    let (turn, signs) = (random.between(0, D as i64 - 1) as usize, [(); D].map(|()| random.pick(&[scale, -scale])));
+    let (turn, signs) =
+        (random.between(0, D as i64 - 1) as usize, [(); D].map(|()| random.pick(&[scale, -scale])));
     let ends = if random.flip() { [a, b] } else { [b, a] };
     [along(multiple), ends[0], ends[1]].map(|point| from_fn(|i| point[(i + turn) % D] * signs[i] + 0.0))
 }
@@ -105,7 +117,8 @@ fn ulp_steps<T: Scalar, const D: usize>(random: &mut Random, low: i32, high: i32
     // Where lengths meet the limits of stage 1, stage 2, the triage, `robust`, and their squares.
     const WINDOW_EDGES: [i32; 11] = [-537, -511, -480, -450, -400, -200, 0, 200, 400, 512, 1021];
     let normal = T::LEAST_EXPONENT + T::DIGITS - 1;
-    let own_edges = [T::LEAST_EXPONENT, normal, normal / 2, T::GREATEST_EXPONENT / 2 + 1, T::GREATEST_EXPONENT + 1];
+    let own_edges =
+        [T::LEAST_EXPONENT, normal, normal / 2, T::GREATEST_EXPONENT / 2 + 1, T::GREATEST_EXPONENT + 1];
     let boundaries = [(); 2].map(|()| {
         let edges: &[i32] = if T::DIGITS == 53 && random.flip() { &WINDOW_EDGES } else { &own_edges };
         random.pick(edges).clamp(low, high + 1)
@@ -118,7 +131,10 @@ fn ulp_steps<T: Scalar, const D: usize>(random: &mut Random, low: i32, high: i32
         } else {
             let ulp = (1 - T::DIGITS.min(53)).max(T::LEAST_EXPONENT - exponent) - i32::from(steps < 0.0);
             let significand = 1.0 + steps * pow2(ulp);
-            libm::scalbn(if exponent > high { significand.min(1.0 - pow2(-T::DIGITS.min(53))) } else { significand }, exponent)
+            libm::scalbn(
+                if exponent > high { significand.min(1.0 - pow2(-T::DIGITS.min(53))) } else { significand },
+                exponent,
+            )
         };
         if random.flip() { magnitude } else { -magnitude }
     })

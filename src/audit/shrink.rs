@@ -29,7 +29,8 @@ fn rounded<T: Scalar>(value: f64, digits: usize) -> T {
 pub(super) fn candidates<T: Scalar, const D: usize>(query: &Query<T, D>) -> Vec<Query<T, D>> {
     let points = query.points();
     let wide = points.map(|point| point.map(T::as_f64));
-    let all_to = |shape: [[f64; D]; 3], digits: usize| shape.map(|point| point.map(|x| rounded::<T>(x, digits)));
+    let all_to =
+        |shape: [[f64; D]; 3], digits: usize| shape.map(|point| point.map(|x| rounded::<T>(x, digits)));
     let mut proposals = Vec::new();
 
     for digits in 1..=16 {
@@ -52,7 +53,9 @@ pub(super) fn candidates<T: Scalar, const D: usize>(query: &Query<T, D>) -> Vec<
             let value = wide[point][axis];
             let simple = [T::of_i64(0), T::of_i64(1), T::of_f64(value.abs())];
             let others = points.map(|other| other[axis]);
-            for replacement in simple.into_iter().chain(others).chain((1..=16).map(|digits| rounded(value, digits))) {
+            for replacement in
+                simple.into_iter().chain(others).chain((1..=16).map(|digits| rounded(value, digits)))
+            {
                 let mut changed = points;
                 changed[point][axis] = replacement;
                 proposals.push(changed);
@@ -62,8 +65,11 @@ pub(super) fn candidates<T: Scalar, const D: usize>(query: &Query<T, D>) -> Vec<
 
     let current = complexity(query);
     let finite = proposals.into_iter().filter(|points| points.as_flattened().iter().all(|x| x.finite()));
-    let mut simpler: Vec<_> =
-        finite.map(Query::of).map(|query| (complexity(&query), query)).filter(|(cost, _)| *cost < current).collect();
+    let mut simpler: Vec<_> = finite
+        .map(Query::of)
+        .map(|query| (complexity(&query), query))
+        .filter(|(cost, _)| *cost < current)
+        .collect();
     simpler.sort_by_key(|&(cost, _)| cost);
     simpler.dedup();
     simpler.into_iter().map(|(_, query)| query).collect()

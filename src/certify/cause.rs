@@ -37,7 +37,9 @@ impl Cause {
         match self {
             Self::Overflow => "an intermediate value was too large for the float type",
             Self::Underflow => "an intermediate value was too small for the float type",
-            Self::Cancellation => "the coordinates are far larger than the distance, so subtracting them lost its digits",
+            Self::Cancellation => {
+                "the coordinates are far larger than the distance, so subtracting them lost its digits"
+            }
             Self::Cast => "the float type can't hold the coordinates",
             Self::Snapping => "moving the points onto the grid changed the distance",
             Self::Rounding => "ordinary rounding errors added up",

@@ -151,10 +151,11 @@ impl<F: Float> Certificate<F> {
         };
         let is_negative = |value: &Dyadic| certain(value.sign()).is_lt();
         let (least, shrunk) = (claim.minus(&absolute), one.minus(&relative));
-        let within_absolute =
-            compare(&one, &claim.plus(&absolute)).is_le() && (is_negative(&least) || compare(&one, &least).is_ge());
+        let within_absolute = compare(&one, &claim.plus(&absolute)).is_le()
+            && (is_negative(&least) || compare(&one, &least).is_ge());
         within_absolute
-            || (compare(&one.plus(&relative), &claim).is_ge() && (is_negative(&shrunk) || compare(&shrunk, &claim).is_le()))
+            || (compare(&one.plus(&relative), &claim).is_ge()
+                && (is_negative(&shrunk) || compare(&shrunk, &claim).is_le()))
     }
 
     /// Why the claim isn't correct, or `None` if it is.

@@ -129,8 +129,12 @@ impl Grid {
         claim: impl FnOnce([i64; D], Segment<i64, D>) -> F,
     ) -> Result<Certificate<F>, Error> {
         let (mapped_p, mapped_segment) = (self.snap(p)?, self.snap_segment(segment)?);
-        let snapped =
-            Snapped { original: points(p, segment), mapped: points(mapped_p, mapped_segment), grid: *self, float_from };
+        let snapped = Snapped {
+            original: points(p, segment),
+            mapped: points(mapped_p, mapped_segment),
+            grid: *self,
+            float_from,
+        };
         let truth = distance_on_grid(mapped_p, mapped_segment, *self);
         Ok(Certificate::new(Subject::Snapped(snapped), claim(mapped_p, mapped_segment), truth))
     }

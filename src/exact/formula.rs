@@ -8,7 +8,10 @@ use crate::number::{Fraction, Number, cross_squared, dot, minor, vector};
 use crate::{Region, Scalar, Segment};
 
 #[inline]
-pub(crate) fn region<N: Number, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Option<Region> {
+pub(crate) fn region<N: Number, T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Option<Region> {
     let Segment { a, b } = segment;
     if a == b {
         return Some(Region::Degenerate);
@@ -25,7 +28,10 @@ pub(crate) fn region<N: Number, T: Scalar, const D: usize>(p: [T; D], segment: S
 
 /// The end that is closest in a region, if an end is.
 #[inline]
-pub(crate) fn closest_end<T: Scalar, const D: usize>(segment: Segment<T, D>, region: Region) -> Option<[T; D]> {
+pub(crate) fn closest_end<T: Scalar, const D: usize>(
+    segment: Segment<T, D>,
+    region: Region,
+) -> Option<[T; D]> {
     match region {
         Region::Degenerate | Region::Start => Some(segment.a),
         Region::End => Some(segment.b),
@@ -67,7 +73,10 @@ pub(crate) fn point_at<N: Number, T: Scalar, const D: usize>(
 ) -> [Fraction<N>; D] {
     from_fn(|i| {
         let along = t.numerator.times(&N::difference(segment.b[i], segment.a[i]));
-        Fraction { numerator: N::of(segment.a[i]).times(&t.denominator).plus(&along), denominator: t.denominator.clone() }
+        Fraction {
+            numerator: N::of(segment.a[i]).times(&t.denominator).plus(&along),
+            denominator: t.denominator.clone(),
+        }
     })
 }
 
@@ -85,7 +94,8 @@ impl<N: Number> Perpendicular<N> {
             from_fn(|i| if i < D { N::difference(to[i], from[i]) } else { N::of(0) })
         };
         let cross = |x: &[N; 3], y: &[N; 3]| [minor(x, y, 1, 2), minor(x, y, 2, 0), minor(x, y, 0, 1)];
-        let (ab, cd, ac) = (spatial(first.a, first.b), spatial(second.a, second.b), spatial(first.a, second.a));
+        let (ab, cd, ac) =
+            (spatial(first.a, first.b), spatial(second.a, second.b), spatial(first.a, second.a));
         let normal = cross(&ab, &cd);
         let denominator = dot(&normal, &normal);
         let over_normal = |numerator: N| Fraction { numerator, denominator: denominator.clone() };

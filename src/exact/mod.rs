@@ -105,6 +105,9 @@ pub(crate) fn region<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D
 }
 
 /// The squared distance of a finite query.
-pub(crate) fn distance_squared<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Fraction<Dyadic> {
+pub(crate) fn distance_squared<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Fraction<Dyadic> {
     formula::distance_squared_in(p, segment, region(p, segment))
 }

@@ -56,7 +56,10 @@ pub(crate) fn pair_distance_squared<T: Scalar, const D: usize>(
     least(candidates, |x, y| certain(x.compare(y)))
 }
 
-pub(crate) fn closest_pair<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> ExactPair<D> {
+pub(crate) fn closest_pair<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> ExactPair<D> {
     if let Some(Perpendicular { feet, length_squared }) = interior_perpendicular(first, second) {
         let points = [point_at(first, &feet[0]), point_at(second, &feet[1])];
         return ExactPair { points, distance_squared: length_squared };

@@ -41,7 +41,10 @@ impl<const D: usize> Bounds<D> {
 
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        Self { low: from_fn(|i| lesser(self.low[i], other.low[i])), high: from_fn(|i| greater(self.high[i], other.high[i])) }
+        Self {
+            low: from_fn(|i| lesser(self.low[i], other.low[i])),
+            high: from_fn(|i| greater(self.high[i], other.high[i])),
+        }
     }
 
     /// A point near the middle. Halving first avoids overflow.
@@ -56,10 +59,23 @@ impl<const D: usize> Bounds<D> {
         (0..D).fold(0.0, |extent, i| greater(extent, self.high[i] - self.low[i]))
     }
 
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        (0..D).all(|i| self.low[i] <= other.high[i] && other.low[i] <= self.high[i])
+    }
+
     /// The space between two boxes along each axis, rounded once.
     #[inline]
     pub fn gaps(&self, other: &Self) -> [f64; D] {
         from_fn(|i| greater(greater(self.low[i] - other.high[i], other.low[i] - self.high[i]), 0.0))
+    }
+}
+
+impl Bounds<2> {
+    /// The same box for code that is generic over the dimension, unbounded along z.
+    pub fn extruded<const D: usize>(self) -> Bounds<D> {
+        let extend = |corner: [f64; 2], z: f64| from_fn(|i| corner.get(i).copied().unwrap_or(z));
+        Bounds { low: extend(self.low, f64::NEG_INFINITY), high: extend(self.high, f64::INFINITY) }
     }
 }
 

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 pub(crate) use bounds::{Bounds, Reach};
-pub(crate) use probe::SegmentTree;
+pub(crate) use probe::{Entry, SegmentTree};
 pub(crate) use tree::Tree;
 
 use crate::predicate::{Contender, compare_pair_radius};
@@ -44,10 +44,11 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// are no segments, since everything would look clear of them.
     pub fn new(segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<Self, Error> {
         let mut fault = None;
-        let tree = SegmentTree::of_segments(segments.into_iter().enumerate().map_while(|(index, segment)| {
-            fault = segment.require_finite().err().map(|error| error.at(format!("segment {index}")));
-            fault.is_none().then_some(segment)
-        }));
+        let tree =
+            SegmentTree::of_segments(segments.into_iter().enumerate().map_while(|(index, segment)| {
+                fault = segment.require_finite().err().map(|error| error.at(format!("segment {index}")));
+                fault.is_none().then_some(segment)
+            }));
         match fault {
             Some(error) => Err(error),
             None if tree.items().is_empty() => Err(Error::empty("an index needs at least one segment")),

@@ -91,14 +91,20 @@ impl<T: Scalar, const D: usize> SegmentTree<T, D> {
 
     /// The nearest segment that `admit` accepts. It may miss those beyond `reach`.
     #[inline]
-    pub fn nearest(&self, query: Segment<T, D>, reach: Reach, mut admit: impl FnMut(&Entry<T, D>) -> bool) -> Option<Contender<T, D>> {
+    pub fn nearest(
+        &self,
+        query: Segment<T, D>,
+        reach: Reach,
+        mut admit: impl FnMut(&Entry<T, D>) -> bool,
+    ) -> Option<Contender<T, D>> {
         let mut race = Race::default();
         let _ = self.around(query, reach, |entry, reach| {
             if admit(entry) {
                 let contender = Contender::new(query, entry.segment, entry.index);
                 if contender.distance <= reach.limit {
                     race.enter(contender);
-                    *reach = Reach::covering(race.leader.map_or(contender.distance, |leader| leader.distance));
+                    *reach =
+                        Reach::covering(race.leader.map_or(contender.distance, |leader| leader.distance));
                 }
             }
             ControlFlow::Continue(())

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{ControlFlow, Range};
 
-use super::bounds::{Bounds, Reach};
+use super::bounds::Bounds;
 
 const LEAF_SIZE: usize = 8;
 
@@ -53,7 +53,7 @@ impl<I, const D: usize> Tree<I, D> {
         struct Meeting<const D: usize, F>(Bounds<D>, F);
         impl<I, const D: usize, F: FnMut(&I)> Search<I, D> for Meeting<D, F> {
             fn priority(&self, bounds: &Bounds<D>) -> Option<f64> {
-                (!Reach::covering(0.0).excludes(self.0.gaps(bounds))).then_some(0.0)
+                self.0.meets(bounds).then_some(0.0)
             }
             fn visit(&mut self, item: &I) -> ControlFlow<()> {
                 self.1(item);

@@ -31,6 +31,12 @@ impl Ball {
         Self { centre, radius: inherited + U * centre.abs() }
     }
 
+    /// Any value that rounds to `centre`.
+    #[cfg(feature = "index")]
+    pub fn rounding_to(centre: f64) -> Self {
+        Self::rounded(centre, UNDERFLOW)
+    }
+
     #[inline]
     fn is_zero(&self) -> bool {
         self.centre == 0.0 && self.radius == 0.0
@@ -103,7 +109,8 @@ impl WideBall {
         // Scaling is exact but for underflow. A ball is below 2, so a shift past the clamp
         // leaves it below 2⁻¹⁰²¹ whether clamped or not, and the added radius covers both.
         let factor = pow2((self.exponent - exponent).clamp(-1022, 1023));
-        let ball = Ball { centre: self.ball.centre * factor, radius: self.ball.radius * factor + pow2(-1000) };
+        let ball =
+            Ball { centre: self.ball.centre * factor, radius: self.ball.radius * factor + pow2(-1000) };
         Self { ball, exponent }
     }
 

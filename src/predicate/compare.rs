@@ -38,7 +38,10 @@ pub fn cmp_distance<T: Scalar, const D: usize>(
 }
 
 /// Handles radii that aren't finite and non-negative, and leaves the rest to `compare`.
-pub(super) fn against_any_radius(radius: impl Scalar, compare: impl FnOnce() -> Ordering) -> Option<Ordering> {
+pub(super) fn against_any_radius(
+    radius: impl Scalar,
+    compare: impl FnOnce() -> Ordering,
+) -> Option<Ordering> {
     match radius.as_f64() {
         r if r.is_nan() => None,
         r if r < 0.0 => Some(Ordering::Greater),
@@ -49,12 +52,20 @@ pub(super) fn against_any_radius(radius: impl Scalar, compare: impl FnOnce() -> 
 
 /// [`cmp_distance`] for a finite query and a finite, non-negative radius.
 #[inline]
-pub(crate) fn compare_radius<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: impl Scalar) -> Ordering {
+pub(crate) fn compare_radius<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: impl Scalar,
+) -> Ordering {
     triage(p, segment, radius.as_f64()).unwrap_or_else(|| compare_exactly(p, segment, radius))
 }
 
 #[inline(never)]
-fn compare_exactly<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: impl Scalar) -> Ordering {
+fn compare_exactly<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: impl Scalar,
+) -> Ordering {
     let region = exact::region(p, segment);
     decide!(N => formula::distance_squared_in::<N, T, D>(p, segment, region).compare_root(&N::of(radius)))
 }
@@ -81,7 +92,11 @@ pub fn cmp_distances<T: Scalar, const D: usize>(
 }
 
 /// [`cmp_distances`] for finite coordinates.
-pub(super) fn compare_two<T: Scalar, const D: usize>(p: [T; D], first: Segment<T, D>, second: Segment<T, D>) -> Ordering {
+pub(super) fn compare_two<T: Scalar, const D: usize>(
+    p: [T; D],
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Ordering {
     let regions = [exact::region(p, first), exact::region(p, second)];
     // Segments that meet at their closest point tie, which no float filter could show.
     let end = formula::closest_end(first, regions[0]);

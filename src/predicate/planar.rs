@@ -109,7 +109,8 @@ pub fn intersection<T: Scalar>(first: Segment<T, 2>, second: Segment<T, 2>) -> R
 
 /// [`intersection`] for finite segments.
 pub(crate) fn intersect<T: Scalar>(first: Segment<T, 2>, second: Segment<T, 2>) -> Intersection {
-    let sides = |line: Segment<T, 2>, other: Segment<T, 2>| [other.a, other.b].map(|p| turn(line.a, line.b, p));
+    let sides =
+        |line: Segment<T, 2>, other: Segment<T, 2>| [other.a, other.b].map(|p| turn(line.a, line.b, p));
     let on_one_side = |[x, y]: [Ordering; 2]| x == y && x.is_ne();
     let of_second = sides(first, second);
     if on_one_side(of_second) {
@@ -165,9 +166,11 @@ pub fn point_in_polygon<T: Scalar, P: Copy + Into<[T; 2]>>(
     let mut location = None;
     for (number, ring) in rings.iter().map(AsRef::as_ref).enumerate() {
         for (index, &vertex) in ring.iter().enumerate() {
-            require_finite(&vertex.into(), "the vertex").map_err(|e| e.at(format!("ring {number}, vertex {index}")))?;
+            require_finite(&vertex.into(), "the vertex")
+                .map_err(|e| e.at(format!("ring {number}, vertex {index}")))?;
         }
-        let mut a: [T; 2] = (*ring.last().ok_or_else(|| Error::empty(format!("ring {number} has no vertices")))?).into();
+        let mut a: [T; 2] =
+            (*ring.last().ok_or_else(|| Error::empty(format!("ring {number} has no vertices")))?).into();
         let mut ray = RayCast::default();
         for &vertex in ring {
             let b = vertex.into();
@@ -175,7 +178,8 @@ pub fn point_in_polygon<T: Scalar, P: Copy + Into<[T; 2]>>(
             ray.edge(|axis| [against(a, axis), against(b, axis)], || turn(a, b, p));
             a = b;
         }
-        location = Some(location.map_or(ray.location(), |outer: Location| outer.without_hole(ray.location())));
+        location =
+            Some(location.map_or(ray.location(), |outer: Location| outer.without_hole(ray.location())));
     }
     location.ok_or_else(|| Error::empty("the polygon has no rings"))
 }

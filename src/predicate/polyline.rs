@@ -100,7 +100,8 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
     }
 
     pub fn into_nearest(self) -> Nearest<T::Float> {
-        let distance = narrow(self.distance, |midpoint| compare_pair_radius(self.query, self.segment, midpoint));
+        let distance =
+            narrow(self.distance, |midpoint| compare_pair_radius(self.query, self.segment, midpoint));
         Nearest { index: self.index, distance }
     }
 }
@@ -119,7 +120,9 @@ impl<T, const D: usize> Default for Race<T, D> {
 impl<T: Scalar, const D: usize> Race<T, D> {
     #[inline]
     pub fn enter(&mut self, contender: Contender<T, D>) {
-        let beats = |leader: &Contender<T, D>| contender.compare(leader).then(contender.index.cmp(&leader.index)).is_lt();
+        let beats = |leader: &Contender<T, D>| {
+            contender.compare(leader).then(contender.index.cmp(&leader.index)).is_lt()
+        };
         if self.leader.as_ref().is_none_or(beats) {
             self.leader = Some(contender);
         }

@@ -73,7 +73,10 @@ pub fn closest_pair<T: Scalar, const D: usize>(
     first.require_finite()?;
     second.require_finite()?;
     let ExactPair { points, distance_squared } = exact::closest_pair(first, second);
-    Ok(ClosestPair { points: points.map(|p| p.map(|x| x.rounded())), distance: distance_squared.rounded_root() })
+    Ok(ClosestPair {
+        points: points.map(|p| p.map(|x| x.rounded())),
+        distance: distance_squared.rounded_root(),
+    })
 }
 
 /// Compares the distance between two segments with `radius`, exactly, by the rules of
@@ -118,8 +121,7 @@ enum Contact {
 }
 
 fn contact<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Contact {
-    let planar = |s: Segment<T, D>| Segment { a: [s.a[0], s.a[1]], b: [s.b[0], s.b[1]] };
-    if D == 2 && intersect(planar(first), planar(second)) != Intersection::Disjoint {
+    if D == 2 && intersect(first.planar(), second.planar()) != Intersection::Disjoint {
         Contact::Meeting
     } else if D == 3 && decide!(N => Perpendicular::<N>::between(first, second).joins_interiors()) {
         Contact::Perpendicular
@@ -130,17 +132,23 @@ fn contact<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D
 
 /// The correctly rounded distance between finite segments.
 #[inline]
-pub(crate) fn pair_distance_f64<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> f64 {
+pub(crate) fn pair_distance_f64<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> f64 {
     if first.a == first.b {
         return distance_f64(first.a, second);
     }
     match contact(first, second) {
         Contact::Meeting => 0.0,
-        Contact::Perpendicular => Perpendicular::<Dyadic>::between(first, second).length_squared.rounded_root(),
-        // Rounding is monotonic, so the least rounded value is the rounded least value.
-        Contact::FromAnEnd => {
-            ends_against(first, second).into_iter().map(|(p, other)| distance_f64(p, other)).fold(f64::INFINITY, f64::min)
+        Contact::Perpendicular => {
+            Perpendicular::<Dyadic>::between(first, second).length_squared.rounded_root()
         }
+        // Rounding is monotonic, so the least rounded value is the rounded least value.
+        Contact::FromAnEnd => ends_against(first, second)
+            .into_iter()
+            .map(|(p, other)| distance_f64(p, other))
+            .fold(f64::INFINITY, f64::min),
     }
 }
 
@@ -160,8 +168,10 @@ pub(crate) fn compare_pair_radius<T: Scalar, const D: usize>(
         Contact::Perpendicular => {
             decide!(N => Perpendicular::<N>::between(first, second).length_squared.compare_root(&N::of(radius)))
         }
-        Contact::FromAnEnd => ends_against(first, second).into_iter().fold(Ordering::Greater, |least, (p, other)| {
-            if least.is_lt() { least } else { least.min(compare_radius(p, other, radius)) }
-        }),
+        Contact::FromAnEnd => {
+            ends_against(first, second).into_iter().fold(Ordering::Greater, |least, (p, other)| {
+                if least.is_lt() { least } else { least.min(compare_radius(p, other, radius)) }
+            })
+        }
     }
 }

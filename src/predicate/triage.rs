@@ -22,15 +22,18 @@ use crate::{Scalar, Segment};
 /// That is under 37.
 const RELATIVE_ERROR: f64 = 64.0 * U;
 
-/// The window is L ≥ `FLOOR` and S ≤ `CEILING`. As L ≤ 2S, nothing overflows, and the bound is
-/// above 2⁻⁸⁵⁰, while underflow adds at most 2⁻¹⁰⁷⁰ · `CEILING` to a term that the bound scales
-/// with, and 2⁻¹⁰⁷⁰ to the others.
+/// The window is L ≥ `FLOOR` and S ≤ `CEILING`. As L ≤ 2S, nothing overflows. Underflow costs at
+/// most 2⁻¹⁰⁷⁰·(1 + L + S), which is under 2⁻²⁰⁰ of the bound.
 const FLOOR: f64 = pow2(-400);
 const CEILING: f64 = pow2(400);
 
 /// (distance² − radius²) · |AB|², and a bound on its error if the query is in the window.
 #[inline(always)]
-pub(super) fn margin<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: f64) -> (f64, f64, bool) {
+pub(super) fn margin<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: f64,
+) -> (f64, f64, bool) {
     let between = |from: [T; D], to: [T; D]| -> [f64; D] { from_fn(|i| to[i].rounded_difference(from[i])) };
     let (ab, pa, bp) = (between(segment.a, segment.b), between(p, segment.a), between(segment.b, p));
     let larger = |x: f64, y: f64| if x > y { x } else { y };
@@ -47,8 +50,47 @@ pub(super) fn margin<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D
 /// Compares the distance with a radius, if floats can. They can't for a negative radius, a
 /// zero-length segment, or anything NaN or infinite.
 #[inline(always)]
-pub(crate) fn triage<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: f64) -> Option<Ordering> {
+pub(crate) fn triage<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: f64,
+) -> Option<Ordering> {
     let (margin, bound, in_window) = margin(p, segment, radius);
     let order = if margin > 0.0 { Ordering::Greater } else { Ordering::Less };
     (in_window & (radius >= 0.0) & (margin.abs() > bound)).then_some(order)
+}
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Signed;
+
+    use super::margin;
+    use crate::audit::Generator;
+    use crate::reference::{Exact, apart_squared, point, round, round_root, truth};
+
+    fn measure<const D: usize>() {
+        let (mut largest, mut measured) = (0.0, 0);
+        for case in 0..2000 {
+            let query = Generator::default().query::<f64, D>(4, case);
+            if !margin(query.p, query.segment, 0.0).2 {
+                continue;
+            }
+            let squared = truth(&query.p, &query.segment.a, &query.segment.b).squared;
+            let radius: f64 = round_root(&squared);
+            let (found, bound, _) = margin(query.p, query.segment, radius);
+            let length_squared = apart_squared(&point(&query.segment.a), &point(&query.segment.b));
+            let error = ((squared - radius.exact().pow(2)) * length_squared - found.exact()).abs();
+            assert!(error <= bound.exact(), "{query:?}");
+            largest = (round::<f64>(&error) / bound).max(largest);
+            measured += 1;
+        }
+        assert!(measured > 1000);
+        std::println!("triage, {D}D: largest error is {largest:.2e} of the bound, in {measured} cases");
+    }
+
+    #[test]
+    fn the_margin_stays_within_its_bound() {
+        measure::<2>();
+        measure::<3>();
+    }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
-use super::filter::{round_double, round_single};
+use super::filter::{Filter, Points, Quotient, SingleQuotient};
 use super::lanes::{Wide, best_level};
 use super::stages::{after_filter, distance_at, is_single, lane_value};
 use crate::scalar::Repr;
@@ -102,44 +102,71 @@ pub(super) fn batch_at<T: Scalar, const D: usize>(
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) {
-    let done = dispatch!(level, simd => whole_vectors(simd, points, segments, out));
+    let done = dispatch!(level, simd => match is_single::<T>() {
+        true => whole_vectors::<_, SingleQuotient<_>, T, D>(simd, points, segments, out),
+        false => whole_vectors::<_, Quotient<_>, T, D>(simd, points, segments, out),
+    });
     for index in done..points.len() {
         out[index] = distance_at(level, &points[index].into(), segments.at(index));
     }
 }
 
+/// Vectors per block. One vector's filter is a long chain of dependent steps, so running each half
+/// over a block keeps more of the CPU busy.
+const BLOCK: usize = 8;
+
 /// Handles as many queries as fill whole vectors, and returns their number.
 #[inline(always)]
-fn whole_vectors<S: Simd, T: Scalar, const D: usize>(
+fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize>(
     simd: S,
     points: &[impl Copy + Into<[T; D]>],
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) -> usize {
     let width = S::f64s::LEN;
-    let mut done = 0;
-    for (points, out) in points.chunks_exact(width).zip(out.chunks_exact_mut(width)) {
-        let segments = segments.window(done, width);
-        let [mut p, mut a, mut b] = [[Wide::new(S::f64s::splat(simd, 0.0)); D]; 3];
-        for lane in 0..width {
-            let (point, segment): ([T; D], _) = (points[lane].into(), segments.at(lane));
-            for i in 0..D {
-                p[i].0[lane] = lane_value(point[i]);
-                a[i].0[lane] = lane_value(segment.a[i]);
-                b[i].0[lane] = lane_value(segment.b[i]);
+    let whole = points.len() / width * width;
+    let mut halfway = [None; BLOCK];
+    for (block, (points, out)) in
+        points[..whole].chunks(BLOCK * width).zip(out.chunks_mut(BLOCK * width)).enumerate()
+    {
+        let segments = segments.window(block * BLOCK * width, points.len());
+        for (vector, (points, half)) in points.chunks_exact(width).zip(&mut halfway).enumerate() {
+            *half = Some(F::of(&gather(simd, points, segments.window(vector * width, width))));
+        }
+        let mut rejected = 0;
+        for (vector, (out, half)) in out[..points.len()].chunks_exact_mut(width).zip(&halfway).enumerate() {
+            let Some(half) = half else { break };
+            let (values, accepted) = half.round();
+            for lane in 0..width {
+                out[lane] = values.0[lane].cast_to();
             }
+            rejected |= (accepted ^ ((1 << width) - 1)) << (vector * width);
         }
-        let (values, accepted) = if is_single::<T>() { round_single(&p, &a, &b) } else { round_double(&p, &a, &b) };
-        for lane in 0..width {
-            out[lane] = values[lane].cast_to();
-        }
-        let mut rejected = !accepted & ((1 << width) - 1);
         while rejected != 0 {
-            let lane = rejected.trailing_zeros() as usize;
-            out[lane] = after_filter(simd.level(), &points[lane].into(), segments.at(lane));
+            let index = rejected.trailing_zeros() as usize;
+            out[index] = after_filter(simd.level(), &points[index].into(), segments.at(index));
             rejected &= rejected - 1;
         }
-        done += width;
     }
-    done
+    whole
+}
+
+/// Puts one query in each lane.
+#[inline(always)]
+fn gather<S: Simd, T: Scalar, const D: usize>(
+    simd: S,
+    points: &[impl Copy + Into<[T; D]>],
+    segments: impl Segments<T, D>,
+) -> Points<Wide<S, S::f64s>, D> {
+    const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };
+    let [mut p, mut a, mut b] = [[Wide::new(S::f64s::splat(simd, 0.0)); D]; 3];
+    for lane in 0..S::f64s::LEN {
+        let (point, segment): ([T; D], _) = (points[lane].into(), segments.at(lane));
+        for i in 0..D {
+            p[i].0[lane] = lane_value(point[i]);
+            a[i].0[lane] = lane_value(segment.a[i]);
+            b[i].0[lane] = lane_value(segment.b[i]);
+        }
+    }
+    [p, a, b]
 }

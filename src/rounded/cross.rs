@@ -10,7 +10,7 @@ const SETTLED: f64 = pow2(-36);
 /// A pass shrinks the unsettled part by about 2⁻⁴⁹, and doubles near 1 span under 1100 bits.
 const MAX_PASSES: usize = 32;
 
-/// x[i]·y[j] − x[j]·y[i] within 2⁻⁸⁵, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
+/// xᵢ·yⱼ − xⱼ·yᵢ within 2⁻⁸⁵, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
 #[inline(always)]
 pub(super) fn accurate_minor<const D: usize>(
     x: &[Double<f64>; D],
@@ -19,6 +19,12 @@ pub(super) fn accurate_minor<const D: usize>(
     j: usize,
 ) -> Option<Double<f64>> {
     let (left, right) = (expand(x[i], y[j]), expand(x[j], y[i]));
+
+    // Grid points on the segment: the differences are exact and the two products are equal.
+    let low_parts = x[i].lo.abs() + x[j].lo.abs() + y[i].lo.abs() + y[j].lo.abs();
+    if (low_parts == 0.0) & (left[0].hi == right[0].hi) & (left[0].lo == right[0].lo) {
+        return Some(Double { hi: 0.0, lo: 0.0 });
+    }
 
     // One sweep that follows the terms' sizes settles all but the deepest cancellation.
     let head = Double::difference(left[0].hi, right[0].hi);
@@ -43,7 +49,12 @@ pub(super) fn accurate_minor<const D: usize>(
 /// The four partial products, exactly, largest first.
 #[inline(always)]
 fn expand(x: Double<f64>, y: Double<f64>) -> [Double<f64>; 4] {
-    [Double::product(x.hi, y.hi), Double::product(x.hi, y.lo), Double::product(x.lo, y.hi), Double::product(x.lo, y.lo)]
+    [
+        Double::product(x.hi, y.hi),
+        Double::product(x.hi, y.lo),
+        Double::product(x.lo, y.hi),
+        Double::product(x.lo, y.lo),
+    ]
 }
 
 /// The sum of an expansion, if its last term dominates.
@@ -56,7 +67,8 @@ fn settled(terms: &[f64; 16]) -> Option<Double<f64>> {
         sums[k % 4] += terms[k];
         sizes[k % 4] += terms[k].abs();
     }
-    let (tail, size) = ((sums[0] + sums[1]) + (sums[2] + sums[3]), (sizes[0] + sizes[1]) + (sizes[2] + sizes[3]));
+    let (tail, size) =
+        ((sums[0] + sums[1]) + (sums[2] + sums[3]), (sizes[0] + sizes[1]) + (sizes[2] + sizes[3]));
     if size <= SETTLED * terms[15].abs() { Some(Double::sum(terms[15], tail)) } else { None }
 }
 

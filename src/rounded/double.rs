@@ -5,6 +5,7 @@
 //! in a window that makes underflow negligible.
 
 use super::lanes::Lanes;
+use crate::Scalar;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Double<L> {
@@ -13,6 +14,24 @@ pub(super) struct Double<L> {
 }
 
 impl<L: Lanes> Double<L> {
+    #[inline(always)]
+    pub fn mirror(self) -> Self {
+        Self { hi: self.hi.mirror(), lo: self.lo.mirror() }
+    }
+
+    /// The same value, with |lo| ≤ u·|hi|.
+    #[inline(always)]
+    pub fn normalised(self) -> Self {
+        Self::sum(self.hi, self.lo)
+    }
+
+    /// Adds the high parts exactly and the low parts in floats.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        let Self { hi, lo } = Self::sum(self.hi, other.hi);
+        Self { hi, lo: (self.lo + other.lo) + lo }
+    }
+
     /// x + y exactly, with |lo| ≤ u·|hi|.
     #[inline(always)]
     pub fn sum(x: L, y: L) -> Self {
@@ -41,19 +60,34 @@ impl<L: Lanes> Double<L> {
     /// Relative error 6u²: u² for dropping lo·lo, then 2u² and 3u² for the two roundings.
     /// The result has |lo| ≤ 3u·|hi|.
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
+    pub fn times(self, other: Self) -> Self {
         let Self { hi, lo } = Self::product(self.hi, other.hi);
         Self { hi, lo: self.hi.fma(other.lo, self.lo.fma(other.hi, lo)) }
     }
 }
 
-/// x[i]·y[j] − x[j]·y[i], for inputs with |lo| ≤ u·|hi|.
+impl Double<f64> {
+    /// `to − from` exactly, barring overflow, for any scalar.
+    #[inline(always)]
+    pub fn between<T: Scalar>(from: T, to: T) -> Self {
+        let (x, y) = to.split_difference(from);
+        Self::sum(x, y)
+    }
+}
+
+/// xᵢ·yⱼ − xⱼ·yᵢ, for inputs with |lo| ≤ u·|hi|.
 ///
 /// With m the sum of the two products' magnitudes, the error is 13u²·m: 6 from the products, and
 /// 3 and 4 from the two additions of low parts. The result has |hi| ≤ m and |lo| ≤ 4u·m.
 #[inline(always)]
-pub(super) fn minor<L: Lanes, const D: usize>(x: &[Double<L>; D], y: &[Double<L>; D], i: usize, j: usize) -> Double<L> {
-    let (left, right) = (x[i].times(y[j]), x[j].times(y[i]));
+pub(super) fn minor<L: Lanes, const D: usize>(
+    x: &[Double<L>; D],
+    y: &[Double<L>; D],
+    i: usize,
+    j: usize,
+) -> Double<L> {
+    let left = x[i].times(y[j]);
+    let right = if L::MIRRORED { left.mirror() } else { x[j].times(y[i]) };
     let Double { hi, lo } = Double::difference(left.hi, right.hi);
     Double { hi, lo: (left.lo - right.lo) + lo }
 }
@@ -71,9 +105,7 @@ pub(super) fn norm_squared<L: Lanes, const D: usize>(x: &[Double<L>; D]) -> Doub
     }
     let mut total = square(x[0]);
     for i in 1..D {
-        let next = square(x[i]);
-        let Double { hi, lo } = Double::sum(total.hi, next.hi);
-        total = Double { hi, lo: (total.lo + next.lo) + lo };
+        total = total.plus(if L::MIRRORED { total.mirror() } else { square(x[i]) });
     }
     total
 }

@@ -2,14 +2,12 @@
 //!
 //! Throughout, u = 2⁻⁵³ and E is the end of the segment that the distance is measured from.
 
-use fearless_simd::{Simd, SimdMask};
-
 use super::double::{Double, Root, minor, norm_squared};
-use super::lanes::{Doubles, Lanes, Wide};
+use super::lanes::{Lanes, Packed};
 use crate::scalar::{U, pow2};
 
-/// The exponent window: |AB|² + |AP|² is at most `CEILING`, so nothing overflows, and the radicand
-/// that is divided by is at least its reciprocal.
+/// The exponent window: |AB|² + |AP|² is below `CEILING`, so nothing overflows, and the squared
+/// length that is divided by is above `FLOOR`.
 const CEILING: f64 = pow2(400);
 const FLOOR: f64 = pow2(-400);
 /// The least |AB × EP|² or |EP|² in 3D, whose root is not divided by.
@@ -43,155 +41,160 @@ const UNDERFLOW_ERROR: f64 = pow2(-500);
 /// Fourth powers of `f32` differences lie between 2⁻⁷⁰² and 2⁵²¹, so no window is needed.
 const SINGLE_ERROR: f64 = 16.0 * U;
 
-type Point<S, V, const D: usize> = [Wide<S, V>; D];
+/// P, A and B.
+pub(super) type Points<L, const D: usize> = [[L; D]; 3];
 
-/// Which formula to use.
-struct Choice<S: Simd, V: Doubles<S>, const D: usize> {
-    /// Measure to the line, and not to `end`.
-    interior: V::Mask,
-    /// E, the nearer end.
-    end: Point<S, V, D>,
-    /// |AB|² + |AP|², which is NaN or infinite if a coordinate is.
-    reach: Wide<S, V>,
+/// Evaluates a formula for each axis, skipping the one that mirrored lanes already hold.
+macro_rules! per_axis {
+    ($i:ident => $formula:expr) => {{
+        let $i = 0;
+        let mut components = [$formula; D];
+        for $i in 1..D {
+            components[$i] = if L::MIRRORED { components[0].mirror() } else { $formula };
+        }
+        components
+    }};
 }
 
-impl<S: Simd, V: Doubles<S>, const D: usize> Choice<S, V, D> {
+/// Which formula to use.
+struct Choice<L: Packed, const D: usize> {
+    /// Measure to the line, and not to `end`.
+    interior: L::Mask,
+    /// E, the nearer end.
+    end: [L; D],
+    /// |AB|² + |AP|², which is NaN or infinite if a coordinate is.
+    reach: L,
+}
+
+impl<L: Packed, const D: usize> Choice<L, D> {
     /// Chooses by one plain dot product against each end.
     ///
     /// A dot product is within 5u·|EP|·|AB|, so its sign is wrong only if P lies within 5u·|EP| of
     /// the plane through E normal to AB. There the distances to E and to the line differ by a
     /// factor below 1 + (5u)²/2, and the true distance lies between them.
     #[inline(always)]
-    fn of(p: &Point<S, V, D>, a: &Point<S, V, D>, b: &Point<S, V, D>) -> Self {
-        let (ab, ap) = (between(a, b), between(a, p));
-        let (past_a, before_b) = (dot(&ap, &ab), dot(&between(p, b), &ab));
-        let b_is_nearer = before_b.0.simd_lt(past_a.0);
-        let mut end = *a;
-        for i in 0..D {
-            end[i] = Wide::select(b_is_nearer, b[i], a[i]);
+    fn of([p, a, b]: &Points<L, D>) -> Self {
+        let (ab, ap) = (per_axis!(i => b[i] - a[i]), per_axis!(i => p[i] - a[i]));
+        let past_a = sum(per_axis!(i => ap[i] * ab[i]));
+        let before_b = sum(per_axis!(i => (b[i] - p[i]) * ab[i]));
+        let (zero, b_is_nearer) = (past_a.constant(0.0), before_b.below(past_a));
+        Self {
+            interior: zero.below(past_a) & zero.below(before_b),
+            end: per_axis!(i => L::select(b_is_nearer, b[i], a[i])),
+            reach: sum(per_axis!(i => ab[i].fma(ab[i], ap[i] * ap[i]))),
         }
-        let interior = past_a.0.simd_gt(0.0) & before_b.0.simd_gt(0.0);
-        Self { interior, end, reach: dot(&ab, &ab) + dot(&ap, &ap) }
     }
 }
 
-/// A signed value whose magnitude is within `bound` of the distance, in the lanes of `valid`.
-pub(super) struct Estimate<S: Simd, V: Doubles<S>> {
-    pub value: Double<Wide<S, V>>,
-    pub bound: Wide<S, V>,
-    pub valid: V::Mask,
+/// A filter in two halves, so that a batch can overlap the slow second half of many vectors.
+pub(super) trait Filter<L>: Copy {
+    fn of<const D: usize>(points: &Points<L, D>) -> Self;
+    /// The correctly rounded distance in each lane whose bit is set in the second value.
+    fn round(&self) -> (L, u64);
 }
 
-/// Estimates in double-double.
-#[inline(always)]
-pub(super) fn estimate<S: Simd, V: Doubles<S>, const D: usize>(
-    p: &Point<S, V, D>,
-    a: &Point<S, V, D>,
-    b: &Point<S, V, D>,
-) -> Estimate<S, V> {
-    let Choice { interior, end, reach } = Choice::of(p, a, b);
-    let one = Double { hi: reach.constant(1.0), lo: reach.constant(0.0) };
-    let (mut ab, mut ep) = ([one; D], [one; D]);
-    let mut size = reach.constant(UNDERFLOW_ERROR / RELATIVE_ERROR);
-    for i in 0..D {
-        ab[i] = Double::difference(b[i], a[i]);
-        ep[i] = Double::difference(p[i], end[i]);
-        size = size + ep[i].hi.abs();
+/// The distance as |numerator| / √radicand, within `bound`.
+#[derive(Clone, Copy)]
+pub(super) struct Quotient<L> {
+    numerator: Double<L>,
+    radicand: Double<L>,
+    /// NaN outside the exponent window.
+    pub bound: L,
+}
+
+impl<L: Packed> Quotient<L> {
+    /// The distance, up to its sign.
+    #[inline(always)]
+    pub fn value(&self) -> Double<L> {
+        Root::of(self.radicand).divide(self.numerator)
+    }
+}
+
+impl<L: Packed> Filter<L> for Quotient<L> {
+    #[inline(always)]
+    fn of<const D: usize>(points: &Points<L, D>) -> Self {
+        let (Choice { interior, end, reach }, [p, a, b]) = (Choice::of(points), points);
+        let ab = per_axis!(i => Double::difference(b[i], a[i]));
+        let ep = per_axis!(i => Double::difference(p[i], end[i]));
+
+        let mut in_window = reach.below(reach.constant(CEILING));
+        let (numerator, radicand) = if D == 2 {
+            // |AB × EP| / |AB| or |EP|² / |EP|: one root serves both.
+            let radicand = norm_squared(&per_axis!(i => select(interior, ab[i], ep[i])));
+            (select(interior, minor(&ab, &ep, 0, 1), radicand), radicand)
+        } else {
+            // |AB × EP| / |AB| or |EP| / 1.
+            let squared = norm_squared(
+                &per_axis!(i => select(interior, minor(&ab, &ep, i, (i + 1) % D).normalised(), ep[i])),
+            );
+            in_window = in_window & reach.constant(NUMERATOR_FLOOR).below(squared.hi);
+            let one = Double { hi: reach.constant(1.0), lo: reach.constant(0.0) };
+            (Root::of(squared).value, select(interior, norm_squared(&ab), one))
+        };
+        in_window = in_window & reach.constant(FLOOR).below(radicand.hi);
+        let bound = sum(per_axis!(i => ep[i].hi.abs()))
+            .fma(reach.constant(RELATIVE_ERROR), reach.constant(UNDERFLOW_ERROR));
+        Self { numerator, radicand, bound: L::select(in_window, bound, reach.constant(f64::NAN)) }
     }
 
-    let mut valid = reach.0.simd_le(CEILING);
-    let mut vector = ep;
-    let (numerator, radicand) = if D == 2 {
-        // |AB × EP| / |AB| or |EP|² / |EP|: one root serves both.
-        for i in 0..D {
-            vector[i] = select(interior, ab[i], ep[i]);
+    #[inline(always)]
+    fn round(&self) -> (L, u64) {
+        let Double { hi, lo } = self.value();
+        // Rounding is monotonic, so if both ends of the interval round alike, all of it does.
+        let (below, above) = (hi + (lo - self.bound), hi + (lo + self.bound));
+        (above.abs(), L::bits(below.equals(above)))
+    }
+}
+
+/// For coordinates that are `f32` values: the distance as √(numerator / denominator), in plain
+/// `f64`, within `bound`.
+#[derive(Clone, Copy)]
+pub(super) struct SingleQuotient<L> {
+    numerator: L,
+    denominator: L,
+    /// NaN if a coordinate isn't finite.
+    pub bound: L,
+}
+
+impl<L: Packed> SingleQuotient<L> {
+    #[inline(always)]
+    pub fn value(&self) -> L {
+        (self.numerator / self.denominator).root()
+    }
+}
+
+impl<L: Packed> Filter<L> for SingleQuotient<L> {
+    #[inline(always)]
+    fn of<const D: usize>(points: &Points<L, D>) -> Self {
+        let (Choice { interior, end, reach }, [p, a, b]) = (Choice::of(points), points);
+        let (ab, ep) = (per_axis!(i => b[i] - a[i]), per_axis!(i => p[i] - end[i]));
+        let squares = per_axis!(i => {
+            let minor = ab[i] * ep[(i + 1) % D] - ab[(i + 1) % D] * ep[i];
+            minor * minor
+        });
+        let cross_squared = if D == 2 { squares[0] } else { sum(squares) };
+        Self {
+            numerator: L::select(interior, cross_squared, sum(per_axis!(i => ep[i] * ep[i]))),
+            denominator: L::select(interior, sum(per_axis!(i => ab[i] * ab[i])), reach.constant(1.0)),
+            bound: sum(per_axis!(i => ep[i].abs()))
+                .fma(reach.constant(SINGLE_ERROR), reach * reach.constant(0.0)),
         }
-        let radicand = norm_squared(&vector);
-        (select(interior, minor(&ab, &ep, 0, 1), radicand), radicand)
-    } else {
-        // |AB × EP| / |AB| or |EP| / 1.
-        for i in 0..D {
-            let Double { hi, lo } = minor(&ab, &ep, i, (i + 1) % D);
-            vector[i] = select(interior, Double::sum(hi, lo), ep[i]);
-        }
-        let squared = norm_squared(&vector);
-        valid &= squared.hi.0.simd_ge(NUMERATOR_FLOOR);
-        (Root::of(squared).value, select(interior, norm_squared(&ab), one))
-    };
-    valid &= radicand.hi.0.simd_ge(FLOOR);
-    Estimate { value: Root::of(radicand).divide(numerator), bound: size * size.constant(RELATIVE_ERROR), valid }
-}
-
-/// Estimates in plain `f64`, for coordinates that are `f32` values. Gives value and bound.
-#[inline(always)]
-pub(super) fn estimate_single<S: Simd, V: Doubles<S>, const D: usize>(
-    p: &Point<S, V, D>,
-    a: &Point<S, V, D>,
-    b: &Point<S, V, D>,
-) -> (Wide<S, V>, Wide<S, V>) {
-    let Choice { interior, end, reach } = Choice::of(p, a, b);
-    let (ab, ep) = (between(a, b), between(&end, p));
-    let mut cross = ep;
-    // Zero, or NaN if any coordinate isn't finite, so that such a query is never accepted.
-    let mut size = reach * reach.constant(0.0);
-    for i in 0..D {
-        let j = (i + 1) % D;
-        cross[i] = ab[i] * ep[j] - ab[j] * ep[i];
-        size = size + ep[i].abs();
     }
-    let cross_squared = if D == 2 { cross[0] * cross[0] } else { dot(&cross, &cross) };
-    let squared = Wide::select(interior, cross_squared / dot(&ab, &ab), dot(&ep, &ep));
-    (squared.root(), size * size.constant(SINGLE_ERROR))
-}
 
-/// The correctly rounded `f64` distance in each lane whose bit is set in the second value.
-#[inline(always)]
-pub(super) fn round_double<S: Simd, V: Doubles<S>, const D: usize>(
-    p: &Point<S, V, D>,
-    a: &Point<S, V, D>,
-    b: &Point<S, V, D>,
-) -> (V, u64) {
-    let Estimate { value: Double { hi, lo }, bound, valid } = estimate(p, a, b);
-    // Rounding is monotonic, so if both ends of the interval round alike, all of it does.
-    let (below, above) = (hi + (lo - bound), hi + (lo + bound));
-    (above.abs().0, (valid & below.0.simd_eq(above.0)).to_bitmask())
-}
-
-/// A value that casts to the correctly rounded `f32` distance, in each lane whose bit is set.
-#[inline(always)]
-pub(super) fn round_single<S: Simd, V: Doubles<S>, const D: usize>(
-    p: &Point<S, V, D>,
-    a: &Point<S, V, D>,
-    b: &Point<S, V, D>,
-) -> (V, u64) {
-    let (value, bound) = estimate_single(p, a, b);
-    let (mut below, mut above) = ((value - bound).0, (value + bound).0);
-    for lane in 0..V::LEN {
-        below[lane] = f64::from(below[lane] as f32);
-        above[lane] = f64::from(above[lane] as f32);
+    #[inline(always)]
+    fn round(&self) -> (L, u64) {
+        let value = self.value();
+        let (below, above) = ((value - self.bound).to_single(), (value + self.bound).to_single());
+        (above, L::bits(below.equals(above)))
     }
-    (above, below.simd_eq(above).to_bitmask())
 }
 
 #[inline(always)]
-fn select<S: Simd, V: Doubles<S>>(mask: V::Mask, x: Double<Wide<S, V>>, y: Double<Wide<S, V>>) -> Double<Wide<S, V>> {
-    Double { hi: Wide::select(mask, x.hi, y.hi), lo: Wide::select(mask, x.lo, y.lo) }
+fn select<L: Packed>(mask: L::Mask, x: Double<L>, y: Double<L>) -> Double<L> {
+    Double { hi: L::select(mask, x.hi, y.hi), lo: L::select(mask, x.lo, y.lo) }
 }
 
 #[inline(always)]
-fn between<L: Lanes, const D: usize>(from: &[L; D], to: &[L; D]) -> [L; D] {
-    let mut vector = *to;
-    for i in 0..D {
-        vector[i] = to[i] - from[i];
-    }
-    vector
-}
-
-#[inline(always)]
-fn dot<L: Lanes, const D: usize>(x: &[L; D], y: &[L; D]) -> L {
-    let mut sum = x[0] * y[0];
-    for i in 1..D {
-        sum = sum + x[i] * y[i];
-    }
-    sum
+fn sum<L: Lanes, const D: usize>(terms: [L; D]) -> L {
+    if D == 2 { terms[0] + terms[1] } else { terms[0] + terms[1] + terms[D - 1] }
 }

@@ -1,9 +1,9 @@
 //! One interface to a single `f64` and to a SIMD vector of them.
 
 use core::marker::PhantomData;
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
 
-use fearless_simd::{Level, Select, Simd, SimdFloat};
+use fearless_simd::{Level, Select, Simd, SimdFloat, SimdMask};
 
 use crate::scalar::FloatRepr;
 
@@ -11,6 +11,12 @@ use crate::scalar::FloatRepr;
 pub(super) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
+    /// Whether the lanes hold one 2D query and its mirror image, with x and y exchanged. Any y
+    /// component is then the x component with its lanes exchanged, and needn't be computed.
+    const MIRRORED: bool = false;
+
+    /// The lanes in reverse order.
+    fn mirror(self) -> Self;
     /// `value` in every lane. The receiver only proves that the CPU has these lanes.
     fn constant(self, value: f64) -> Self;
     /// `self · factor + term`, rounded once on every CPU.
@@ -19,6 +25,11 @@ pub(super) trait Lanes:
 }
 
 impl Lanes for f64 {
+    #[inline(always)]
+    fn mirror(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         value
@@ -38,31 +49,46 @@ impl Lanes for f64 {
     }
 }
 
+/// Lanes that compare and select without branching.
+pub(super) trait Packed: Lanes {
+    type Mask: Copy + BitAnd<Output = Self::Mask>;
+
+    fn abs(self) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
+    /// One bit for each lane.
+    fn bits(mask: Self::Mask) -> u64;
+    /// Each lane rounded to the nearest `f32`.
+    fn to_single(self) -> Self;
+}
+
 /// A SIMD vector of doubles.
 pub(super) trait Doubles<S: Simd>: SimdFloat<S, Element = f64> {}
 impl<S: Simd, V: SimdFloat<S, Element = f64>> Doubles<S> for V {}
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide<S, V>(pub V, PhantomData<S>);
+pub(super) struct Wide<S, V, const MIRRORED: bool = false>(pub V, PhantomData<S>);
 
-impl<S: Simd, V: Doubles<S>> Wide<S, V> {
+impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Wide<S, V, MIRRORED> {
     #[inline(always)]
     pub fn new(vector: V) -> Self {
         Self(vector, PhantomData)
     }
-
-    #[inline(always)]
-    pub fn abs(self) -> Self {
-        Self::new(self.0.abs())
-    }
-
-    #[inline(always)]
-    pub fn select(mask: V::Mask, if_set: Self, otherwise: Self) -> Self {
-        Self::new(mask.select(if_set.0, otherwise.0))
-    }
 }
 
-impl<S: Simd, V: Doubles<S>> Lanes for Wide<S, V> {
+impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED> {
+    const MIRRORED: bool = MIRRORED;
+
+    #[inline(always)]
+    fn mirror(self) -> Self {
+        let mut mirrored = self;
+        for lane in 0..V::LEN {
+            mirrored.0[lane] = self.0[V::LEN - 1 - lane];
+        }
+        mirrored
+    }
+
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
         Self::new(V::splat(self.0.token(), value))
@@ -79,9 +105,46 @@ impl<S: Simd, V: Doubles<S>> Lanes for Wide<S, V> {
     }
 }
 
+impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORED> {
+    type Mask = V::Mask;
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self::new(self.0.abs())
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> V::Mask {
+        self.0.simd_lt(other.0)
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> V::Mask {
+        self.0.simd_eq(other.0)
+    }
+
+    #[inline(always)]
+    fn select(mask: V::Mask, if_set: Self, otherwise: Self) -> Self {
+        Self::new(mask.select(if_set.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    fn bits(mask: V::Mask) -> u64 {
+        mask.to_bitmask()
+    }
+
+    #[inline(always)]
+    fn to_single(mut self) -> Self {
+        for lane in 0..V::LEN {
+            self.0[lane] = f64::from(self.0[lane] as f32);
+        }
+        self
+    }
+}
+
 macro_rules! forward_operators {
     ($($operator:ident $method:ident),*) => {$(
-        impl<S: Simd, V: Doubles<S>> $operator for Wide<S, V> {
+        impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> $operator for Wide<S, V, MIRRORED> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
@@ -92,7 +155,7 @@ macro_rules! forward_operators {
 }
 forward_operators!(Add add, Sub sub, Mul mul, Div div);
 
-impl<S: Simd, V: Doubles<S>> Neg for Wide<S, V> {
+impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Neg for Wide<S, V, MIRRORED> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {

@@ -4,6 +4,7 @@ mod batch;
 mod cross;
 mod double;
 mod filter;
+mod foot;
 mod lanes;
 mod refine;
 mod stages;
@@ -60,13 +61,28 @@ pub fn project<T: Scalar, const D: usize>(
     let region = exact::region(p, segment);
     let (t, closest) = match formula::closest_end(segment, region) {
         // Adding zero turns −0 into +0.
-        Some(end) => (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<T::Float>() + 0.cast_to())),
-        None => {
+        Some(end) => {
+            (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<T::Float>() + 0.cast_to()))
+        }
+        None => filtered_foot(p, segment).unwrap_or_else(|| {
             let t = formula::parameter_in::<Dyadic, T, D>(p, segment, region);
             (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
-        }
+        }),
     };
     Ok(Projection { region, t, closest, distance: distance(p, segment) })
+}
+
+fn filtered_foot<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Option<(T::Float, [T::Float; D])> {
+    let (t, enclosures) = fearless_simd::dispatch!(lanes::best_level(), _simd => foot::foot(p, segment))?;
+    let t = t.round()?;
+    let mut closest = [t; D];
+    for i in 0..D {
+        closest[i] = enclosures[i].round()?;
+    }
+    Some((t, closest))
 }
 
 impl Grid {

@@ -43,8 +43,7 @@ impl<const D: usize> Offset<D> {
     fn between<T: Scalar>(from: [T; D], to: [T; D]) -> Self {
         let mut offset = Self { parts: [Double { hi: 0.0, lo: 0.0 }; D], size: 0.0 };
         for i in 0..D {
-            let (x, y) = to[i].split_difference(from[i]);
-            offset.parts[i] = Double::sum(x, y);
+            offset.parts[i] = Double::between(from[i], to[i]);
             let size = offset.parts[i].hi.abs();
             offset.size = if size > offset.size { size } else { offset.size };
         }
@@ -72,7 +71,8 @@ impl<const D: usize> Offset<D> {
         let factor = pow2(-self.exponent());
         let mut exact = true;
         for Double { hi, lo } in self.parts {
-            exact &= ((hi == 0.0) | (hi.abs() * factor >= EXACT_FLOOR)) & ((lo == 0.0) | (lo.abs() * factor >= EXACT_FLOOR));
+            exact &= ((hi == 0.0) | (hi.abs() * factor >= EXACT_FLOOR))
+                & ((lo == 0.0) | (lo.abs() * factor >= EXACT_FLOOR));
         }
         exact
     }
@@ -101,8 +101,8 @@ pub(super) fn refine<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D
     // The same choice as in stage 1, with the same bound.
     let (before_a, past_b) = (dot(&ap.scaled(), &direction) <= 0.0, dot(&bp.scaled(), &direction) >= 0.0);
     let interior = !(before_a | past_b);
-    let from_b = if interior { bp.size < ap.size } else { past_b };
-    let ep = if from_b { bp } else { ap };
+    // An index and not a branch, since either end is as likely.
+    let ep = [&ap, &bp][usize::from(past_b | (interior & (bp.size < ap.size)))];
     let exponent = exponent + ep.exponent();
     let offset = ep.scaled();
     if ep.size == 0.0 {

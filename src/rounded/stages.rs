@@ -2,15 +2,15 @@
 
 use core::cmp::Ordering;
 
-use fearless_simd::{Level, Simd, dispatch, f64x2};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x2};
 
-use super::filter::{round_double, round_single};
-use super::lanes::{Doubles, Wide, best_level};
+use super::filter::{Filter, Points, Quotient, SingleQuotient};
+use super::lanes::{Wide, best_level};
 use super::refine::{Refined, refine};
 use crate::exact::{self, formula};
 use crate::number::{Number, decide_near_zero};
 use crate::scalar::{Repr, pow2};
-use crate::segment::{require_dimension, require_finite_query};
+use crate::segment::{is_finite_query, require_dimension};
 use crate::{Float, Grid, Scalar, Segment};
 
 /// The coordinate as stage 1 sees it. NaN makes it pass on an integer that `f64` can't hold.
@@ -19,13 +19,34 @@ pub(super) fn lane_value<T: Scalar>(x: T) -> f64 {
     if x.fits_f64() { x.as_f64() } else { f64::NAN }
 }
 
+/// One query in a vector, so that each selection compiles to a blend and not to a branch.
 #[inline(always)]
-pub(super) fn splat<S: Simd, V: Doubles<S>, T: Scalar, const D: usize>(simd: S, p: &[T; D]) -> [Wide<S, V>; D] {
-    let mut lanes = [Wide::new(V::splat(simd, 0.0)); D];
-    for i in 0..D {
-        lanes[i] = Wide::new(V::splat(simd, lane_value(p[i])));
+pub(super) fn in_lanes<S: Simd, T: Scalar, const D: usize, const MIRRORED: bool>(
+    simd: S,
+    p: &[T; D],
+    segment: &Segment<T, D>,
+) -> Points<Wide<S, f64x2<S>, MIRRORED>, D> {
+    let mut lanes = [[Wide::new(f64x2::splat(simd, 0.0)); D]; 3];
+    for (lanes, point) in lanes.iter_mut().zip([p, &segment.a, &segment.b]) {
+        for i in 0..D {
+            let other = if MIRRORED { D - 1 - i } else { i };
+            lanes[i] = Wide::new(f64x2::load_array(simd, [lane_value(point[i]), lane_value(point[other])]));
+        }
     }
     lanes
+}
+
+/// Runs a filter on one query.
+macro_rules! filter_one {
+    ($filter:ident, $simd:expr, $p:expr, $segment:expr) => {
+        if D == 2 {
+            let (value, accepted) = $filter::of(&in_lanes::<S, T, D, true>($simd, $p, $segment)).round();
+            (value.0[0], accepted & 1 == 1)
+        } else {
+            let (value, accepted) = $filter::of(&in_lanes::<S, T, D, false>($simd, $p, $segment)).round();
+            (value.0[0], accepted & 1 == 1)
+        }
+    };
 }
 
 #[inline(always)]
@@ -35,7 +56,11 @@ pub(super) fn is_single<T: Scalar>() -> bool {
 
 /// The correctly rounded distance in the scalar's own result type.
 #[inline(always)]
-pub(super) fn distance_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+pub(super) fn distance_at<T: Scalar, const D: usize>(
+    level: Level,
+    p: &[T; D],
+    segment: &Segment<T, D>,
+) -> T::Float {
     if !is_single::<T>() {
         return double_at(level, p, segment).cast_to();
     }
@@ -43,12 +68,10 @@ pub(super) fn distance_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], s
     dispatch!(level, simd => single_in(simd, p, segment))
 }
 
-
 #[inline(always)]
 fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
-    let (value, accepted) =
-        round_single::<S, f64x2<S>, D>(&splat(simd, p), &splat(simd, &segment.a), &splat(simd, &segment.b));
-    if accepted != 0 { value[0].cast_to() } else { after_filter(simd.level(), p, segment) }
+    let (value, accepted) = filter_one!(SingleQuotient, simd, p, segment);
+    if accepted { value.cast_to() } else { after_filter(simd.level(), p, segment) }
 }
 
 /// The correctly rounded distance as `f64`, whatever the scalar.
@@ -60,10 +83,8 @@ fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segm
 
 #[inline(always)]
 fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
-    // A vector, even for one query, so that each selection compiles to a blend and not a branch.
-    let (value, accepted) =
-        round_double::<S, f64x2<S>, D>(&splat(simd, p), &splat(simd, &segment.a), &splat(simd, &segment.b));
-    if accepted != 0 { value[0] } else { later_stages(simd, p, segment) }
+    let (value, accepted) = filter_one!(Quotient, simd, p, segment);
+    if accepted { value } else { later_stages(simd, p, segment) }
 }
 
 /// [`distance`](crate::distance) as `f64`, whatever the scalar.
@@ -75,7 +96,11 @@ pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segmen
 /// Finishes a query that the scalar's own filter passed on.
 #[cold]
 #[inline(never)]
-pub(super) fn after_filter<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+pub(super) fn after_filter<T: Scalar, const D: usize>(
+    level: Level,
+    p: &[T; D],
+    segment: &Segment<T, D>,
+) -> T::Float {
     if is_single::<T>() {
         narrow(double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
     } else {
@@ -89,7 +114,7 @@ fn later_stages<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment
     simd.vectorize(
         #[inline(always)]
         || {
-            if require_finite_query(p, segment).is_err() {
+            if !is_finite_query(p, segment) {
                 return f64::NAN;
             }
             let Some(refined) = refine(*p, *segment) else {
@@ -104,15 +129,25 @@ fn later_stages<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment
 /// Stage 3. With two adjacent candidates, one comparison against their midpoint decides.
 #[cold]
 #[inline(never)]
-fn exact_stage<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>, candidates: Option<(f64, f64)>) -> f64 {
+fn exact_stage<T: Scalar, const D: usize>(
+    p: &[T; D],
+    segment: &Segment<T, D>,
+    candidates: Option<(f64, f64)>,
+) -> f64 {
     match candidates {
-        Some((below, above)) if above.is_finite() => pick(compare_near(*p, *segment, [below, above]), below, above),
+        Some((below, above)) if above.is_finite() => {
+            pick(compare_near(*p, *segment, [below, above]), below, above)
+        }
         _ => exact::distance_squared(*p, *segment).rounded_root(),
     }
 }
 
 /// Compares the distance with the mean of two floats that are close to it.
-pub(crate) fn compare_near<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, [x, y]: [f64; 2]) -> Ordering {
+pub(crate) fn compare_near<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    [x, y]: [f64; 2],
+) -> Ordering {
     let region = exact::region(p, segment);
     decide_near_zero!(N => formula::distance_squared_in::<N, T, D>(p, segment, region)
         .compare_root(&N::of(x).plus(&N::of(y)).times(&N::of(0.5))))
@@ -141,11 +176,19 @@ pub(crate) fn narrow<F: Float>(rounded: f64, compare: impl FnOnce(f64) -> Orderi
         return above;
     }
     let ceiling = above.as_f64().min(pow2(F::GREATEST_EXPONENT + 1));
-    if below.as_f64() + ceiling == 2.0 * rounded { pick(compare(rounded), below, above) } else { F::of_f64(rounded) }
+    if below.as_f64() + ceiling == 2.0 * rounded {
+        pick(compare(rounded), below, above)
+    } else {
+        F::of_f64(rounded)
+    }
 }
 
 /// Stage 2 for a finite query, in world units if the coordinates are steps of a grid.
-fn refine_in_world<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, scale: u64) -> Option<Refined> {
+fn refine_in_world<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    scale: u64,
+) -> Option<Refined> {
     if scale > 1 << 53 {
         return None;
     }

@@ -17,7 +17,8 @@ impl Row {
 
     /// P, A and B.
     pub fn points<T: FromStr<Err: std::fmt::Debug>, const D: usize>(&self) -> [[T; D]; 3] {
-        ["p", "a", "b"].map(|point| std::array::from_fn(|i| self.number(&std::format!("{point}{}", ["x", "y", "z"][i]))))
+        ["p", "a", "b"]
+            .map(|point| std::array::from_fn(|i| self.number(&std::format!("{point}{}", ["x", "y", "z"][i]))))
     }
 }
 

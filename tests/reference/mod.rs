@@ -122,7 +122,9 @@ pub fn closest_pair(a: &[Q], b: &[Q], c: &[Q], d: &[Q]) -> (Q, [Point; 2]) {
             pairs.push([along(a, b, &s), along(c, d, &t)]);
         }
     }
-    let ranked = pairs.into_iter().map(|[x, y]| (apart_squared(&x, &y), x.clone().min(y.clone()), x.clone().max(y.clone()), [x, y]));
+    let ranked = pairs
+        .into_iter()
+        .map(|[x, y]| (apart_squared(&x, &y), x.clone().min(y.clone()), x.clone().max(y.clone()), [x, y]));
     let (squared, _, _, pair) = ranked.min().unwrap();
     (squared, pair)
 }
@@ -143,10 +145,11 @@ fn value_of<F: Binary>(bits: u64) -> Q {
 
 /// Walks from a guess to the nearest float. `compare` orders the true value against a rational.
 fn walk<F: Binary>(guess: f64, compare: impl Fn(&Q) -> Ordering) -> F {
-    let belongs_above = |bits: u64| match compare(&((value_of::<F>(bits) + value_of::<F>(bits + 1)) / 2.exact())) {
-        Ordering::Equal => bits % 2 == 1,
-        order => order.is_gt(),
-    };
+    let belongs_above =
+        |bits: u64| match compare(&((value_of::<F>(bits) + value_of::<F>(bits + 1)) / 2.exact())) {
+            Ordering::Equal => bits % 2 == 1,
+            order => order.is_gt(),
+        };
     let mut bits = F::near(guess).bits();
     while bits < F::INFINITY.bits() && belongs_above(bits) {
         bits += 1;

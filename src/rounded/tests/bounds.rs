@@ -2,14 +2,14 @@
 
 use std::vec::Vec;
 
-use fearless_simd::SimdMask;
 use num_traits::{Signed, Zero};
 
 use super::{hard_cases, in_lanes, sample};
 use crate::Scalar;
 use crate::audit::{Family, Query};
 use crate::reference::{Exact, Q, compare_root, power_of_two, round, truth};
-use crate::rounded::filter::{estimate, estimate_single};
+use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
+use crate::rounded::foot::foot;
 use crate::rounded::refine::{RELATIVE_ERROR, refine};
 
 fn families<T: Scalar, const D: usize>() -> Vec<Query<T, D>> {
@@ -22,16 +22,22 @@ fn hard_doubles<const D: usize>() -> Vec<Query<f64, D>> {
 }
 
 /// `stage` gives an estimate and its bound, or nothing outside its window.
-fn measure<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>], stage: impl Fn(&Query<T, D>) -> Option<(Q, Q)>) {
+fn measure<T: Scalar + Exact, const D: usize>(
+    name: &str,
+    queries: &[Query<T, D>],
+    stage: impl Fn(&Query<T, D>) -> Option<(Q, Q)>,
+) {
     let (mut largest, mut measured) = (0.0, 0);
     for query in queries {
         let Some((value, bound)) = stage(query) else { continue };
         let squared = truth(&query.p, &query.segment.a, &query.segment.b).squared;
-        let enclosed = compare_root(&squared, &(&value - &bound)).is_ge() && compare_root(&squared, &(&value + &bound)).is_le();
+        let enclosed = compare_root(&squared, &(&value - &bound)).is_ge()
+            && compare_root(&squared, &(&value + &bound)).is_le();
         assert!(enclosed, "{name} exceeds its bound on {query:?}");
         if value > bound && !bound.is_zero() {
             // |value − √x| = |value² − x| / (value + √x), and √x is about `value`.
-            largest = round::<f64>(&((value.pow(2) - squared).abs() / (value * 2.exact() * bound))).max(largest);
+            largest =
+                round::<f64>(&((value.pow(2) - squared).abs() / (value * 2.exact() * bound))).max(largest);
         }
         measured += 1;
     }
@@ -43,10 +49,9 @@ fn measure<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>
 fn stage_one_stays_within_its_bound() {
     fn check<const D: usize>() {
         measure("stage 1, f64", &hard_doubles::<D>(), |query| {
-            let [p, a, b] = in_lanes(query);
-            let found = estimate(&p, &a, &b);
-            let [hi, lo, bound] = [found.value.hi, found.value.lo, found.bound].map(|lanes| lanes.0[0]);
-            found.valid.test(0).then(|| ((hi.exact() + lo.exact()).abs(), bound.exact()))
+            let found = Quotient::of(&in_lanes(query));
+            let [hi, lo, bound] = [found.value().hi, found.value().lo, found.bound].map(|lanes| lanes.0[0]);
+            (hi + lo + bound).is_finite().then(|| ((hi.exact() + lo.exact()).abs(), bound.exact()))
         });
     }
     check::<2>();
@@ -57,9 +62,8 @@ fn stage_one_stays_within_its_bound() {
 fn stage_one_for_f32_stays_within_its_bound() {
     fn check<const D: usize>() {
         measure("stage 1, f32", &families::<f32, D>(), |query| {
-            let [p, a, b] = in_lanes(query);
-            let (value, bound) = estimate_single(&p, &a, &b);
-            Some((value.0[0].exact(), bound.0[0].exact()))
+            let found = SingleQuotient::of(&in_lanes(query));
+            Some((found.value().0[0].exact(), found.bound.0[0].exact()))
         });
     }
     check::<2>();
@@ -71,7 +75,8 @@ fn stage_two_stays_within_its_bound() {
     fn check<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>]) {
         measure(name, queries, |query| {
             let refined = refine(query.p, query.segment)?;
-            let value = (refined.value.hi.exact() + refined.value.lo.exact()) * power_of_two(refined.exponent);
+            let value =
+                (refined.value.hi.exact() + refined.value.lo.exact()) * power_of_two(refined.exponent);
             Some((value.clone(), value * RELATIVE_ERROR.exact()))
         });
     }
@@ -79,4 +84,28 @@ fn stage_two_stays_within_its_bound() {
     check("stage 2, f64", &hard_doubles::<3>());
     check("stage 2, i64", &families::<i64, 2>());
     check("stage 2, i64", &families::<i64, 3>());
+}
+
+#[test]
+fn the_projection_filter_stays_within_its_bound() {
+    fn check<const D: usize>() {
+        let (mut largest, mut measured) = (0.0, 0);
+        for query in hard_doubles::<D>() {
+            let Some((t, closest)) = foot(query.p, query.segment) else { continue };
+            let truth = truth(&query.p, &query.segment.a, &query.segment.b);
+            if truth.region != "interior" {
+                continue;
+            }
+            for (found, expected) in closest.iter().zip(&truth.closest).chain([(&t, &truth.t)]) {
+                let error = (found.value.hi.exact() + found.value.lo.exact() - expected).abs();
+                assert!(error <= found.bound.exact(), "{query:?}");
+                largest = (round::<f64>(&error) / found.bound).max(largest);
+            }
+            measured += 1;
+        }
+        assert!(measured > 1000);
+        std::println!("projection, {D}D: largest error is {largest:.2e} of the bound, in {measured} cases");
+    }
+    check::<2>();
+    check::<3>();
 }

@@ -44,10 +44,18 @@ pub fn across_the_windows<const D: usize>() -> Vec<Query<f64, D>> {
         let scaled = |x: f64, extra: i32| libm::scalbn(x, (exponent + extra).min(1013));
         queries.push(query([p, a, b].map(|point| point.map(|x| scaled(x, 0)))));
         for height in [-130, 130] {
-            queries.push(query([[0.0, scaled(p[1], height)], [scaled(-a[0].abs(), 0), 0.0], [scaled(b[0].abs(), 0), 0.0]]));
+            queries.push(query([
+                [0.0, scaled(p[1], height)],
+                [scaled(-a[0].abs(), 0), 0.0],
+                [scaled(b[0].abs(), 0), 0.0],
+            ]));
         }
         // A long segment, whose dot products overflow with terms of opposite signs.
-        queries.push(query([p.map(|x| scaled(x, -exponent.abs().min(400))), [0.0, 0.0], b.map(|x| scaled(x, 480))]));
+        queries.push(query([
+            p.map(|x| scaled(x, -exponent.abs().min(400))),
+            [0.0, 0.0],
+            b.map(|x| scaled(x, 480)),
+        ]));
     }
     queries
 }
@@ -55,7 +63,9 @@ pub fn across_the_windows<const D: usize>() -> Vec<Query<f64, D>> {
 /// On the diagonal or a few ulps off it, with differences that don't fit in one float.
 pub fn deep_cancellation<const D: usize>() -> Vec<Query<f64, D>> {
     let mut queries = Vec::new();
-    for (case, Query { p, segment: Segment { a, b } }) in sample::<f64, 2>(Family::Uniform, 180).into_iter().enumerate() {
+    for (case, Query { p, segment: Segment { a, b } }) in
+        sample::<f64, 2>(Family::Uniform, 180).into_iter().enumerate()
+    {
         let x = libm::scalbn(p[0], -2 * case as i32);
         let (start, end) = (-1e3 - a[0].abs(), 1e3 + b[0].abs() * 1e9);
         queries.push(query([[x, if case % 2 == 0 { x } else { x.next_up() }], [start, start], [end, end]]));
@@ -71,7 +81,9 @@ fn at_the_limits<const D: usize>() -> Vec<Query<f64, D>> {
         queries.push(query([[f64::MAX, 0.0], [-x, 0.0], [-x, 0.0]]));
         queries.push(query([[f64::MAX, 0.0], [-x, -least], [-x, 1.0]]));
     }
-    for (steps, length) in (0..6).flat_map(|steps| [1.0, 1e100, 1e300, f64::MAX].map(|length| (f64::from(steps), length))) {
+    for (steps, length) in
+        (0..6).flat_map(|steps| [1.0, 1e100, 1e300, f64::MAX].map(|length| (f64::from(steps), length)))
+    {
         // Half of a whole number of least subnormals, less a sliver.
         queries.push(query([[0.0, 0.0], [-length, 0.0], [length, steps * least]]));
         queries.push(query([[0.0, steps * least], [-length, 0.0], [length, 0.0]]));

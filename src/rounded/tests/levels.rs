@@ -13,7 +13,8 @@ use crate::scalar::Repr;
 use crate::{Scalar, Segment};
 
 fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T, D>, T::Float)]) {
-    let (points, segments): (Vec<_>, Vec<_>) = cases.iter().map(|(query, _)| (query.p, query.segment)).unzip();
+    let (points, segments): (Vec<_>, Vec<_>) =
+        cases.iter().map(|(query, _)| (query.p, query.segment)).unzip();
     for level in levels() {
         let mut out = std::vec![T::Float::INFINITY; cases.len()];
         batch_at(level, &points, &segments[..], &mut out);
@@ -28,15 +29,20 @@ fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T
 }
 
 fn assert_reference<T: Scalar<Float: Binary> + Exact, const D: usize>(queries: Vec<Query<T, D>>) {
-    let expected = |query: &Query<T, D>| round_root(&truth(&query.p, &query.segment.a, &query.segment.b).squared);
+    let expected =
+        |query: &Query<T, D>| round_root(&truth(&query.p, &query.segment.a, &query.segment.b).squared);
     assert_everywhere(&queries.iter().map(|query| (*query, expected(query))).collect::<Vec<_>>());
 }
 
 fn stored_rows<T: Scalar<Float: Binary> + FromStr<Err: Debug>, const D: usize>() {
     let name = core::any::type_name::<T>();
-    let case = |[p, a, b]: [[T; D]; 3], distance: f64| (Query { p, segment: Segment { a, b } }, distance.cast_to());
-    let mut cases: Vec<_> = corpus::rows(name, D).iter().map(|row| case(row.points(), row.number("expected_distance"))).collect();
-    for row in corpus::regressions().filter(|row| row["type"] == name && row["p"].as_array().is_some_and(|p| p.len() == D)) {
+    let case =
+        |[p, a, b]: [[T; D]; 3], distance: f64| (Query { p, segment: Segment { a, b } }, distance.cast_to());
+    let mut cases: Vec<_> =
+        corpus::rows(name, D).iter().map(|row| case(row.points(), row.number("expected_distance"))).collect();
+    for row in corpus::regressions()
+        .filter(|row| row["type"] == name && row["p"].as_array().is_some_and(|p| p.len() == D))
+    {
         let point = |key: &str| core::array::from_fn(|i| row[key][i].as_f64().unwrap().cast_to());
         cases.push(case(["p", "a", "b"].map(point), row["expected_distance"].as_f64().unwrap()));
     }
@@ -74,10 +80,15 @@ fn a_non_finite_coordinate_gives_nan_in_any_position() {
     fn check<T: Scalar<Float: Binary>, const D: usize>() {
         let mut cases = Vec::new();
         for query in sample::<T, D>(Family::Lattice, 12) {
-            for (position, bad) in (0..3 * D).flat_map(|i| [f64::NAN, f64::INFINITY, f64::NEG_INFINITY].map(|x| (i, x))) {
+            for (position, bad) in
+                (0..3 * D).flat_map(|i| [f64::NAN, f64::INFINITY, f64::NEG_INFINITY].map(|x| (i, x)))
+            {
                 let mut points = [query.p, query.segment.a, query.segment.b];
                 points.as_flattened_mut()[position] = bad.cast_to();
-                cases.push((Query { p: points[0], segment: Segment::new(points[1], points[2]) }, f64::NAN.cast_to()));
+                cases.push((
+                    Query { p: points[0], segment: Segment::new(points[1], points[2]) },
+                    f64::NAN.cast_to(),
+                ));
             }
         }
         assert_everywhere(&cases);

@@ -9,7 +9,6 @@ use std::vec::Vec;
 
 use fearless_simd::{Fallback, Level, f64x2};
 
-use super::stages::splat;
 use crate::Scalar;
 use crate::audit::{Family, Generator, Query};
 
@@ -35,5 +34,5 @@ fn levels() -> Vec<Level> {
 type Lanes = super::lanes::Wide<Fallback, f64x2<Fallback>>;
 
 fn in_lanes<T: Scalar, const D: usize>(query: &Query<T, D>) -> [[Lanes; D]; 3] {
-    [query.p, query.segment.a, query.segment.b].map(|point| splat(Fallback::new(), &point))
+    super::stages::in_lanes(Fallback::new(), &query.p, &query.segment)
 }

@@ -3,15 +3,16 @@
 use super::{hard_cases, in_lanes, sample};
 use crate::audit::Family::{self, *};
 use crate::audit::Query;
-use crate::rounded::filter::{round_double, round_single};
+use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
 use crate::rounded::refine::refine;
 use crate::{Scalar, distance, distances};
 
 const CASES: u64 = 2000;
 
 fn deciding_stage<T: Scalar, const D: usize>(query: &Query<T, D>) -> u8 {
-    let [p, a, b] = in_lanes(query);
-    let (_, accepted) = if T::DIGITS == 24 { round_single(&p, &a, &b) } else { round_double(&p, &a, &b) };
+    let lanes = in_lanes(query);
+    let (_, accepted) =
+        if T::DIGITS == 24 { SingleQuotient::of(&lanes).round() } else { Quotient::of(&lanes).round() };
     match refine(query.p, query.segment).map(|refined| refined.bracket()) {
         _ if accepted != 0 => 1,
         Some((below, above)) if below == above => 2,
@@ -22,9 +23,18 @@ fn deciding_stage<T: Scalar, const D: usize>(query: &Query<T, D>) -> u8 {
 /// Asserts that at least `percent` of each family ends in one of `stages`.
 fn assert_share<T: Scalar>(families: &[Family], stages: &[u8], percent: usize) {
     for &family in families {
-        let planar = sample::<T, 2>(family, CASES).iter().filter(|query| stages.contains(&deciding_stage(query))).count();
-        let spatial = sample::<T, 3>(family, CASES).iter().filter(|query| stages.contains(&deciding_stage(query))).count();
-        assert!(planar.min(spatial) * 100 >= CASES as usize * percent, "{family}: {planar} and {spatial} of {CASES}");
+        let planar = sample::<T, 2>(family, CASES)
+            .iter()
+            .filter(|query| stages.contains(&deciding_stage(query)))
+            .count();
+        let spatial = sample::<T, 3>(family, CASES)
+            .iter()
+            .filter(|query| stages.contains(&deciding_stage(query)))
+            .count();
+        assert!(
+            planar.min(spatial) * 100 >= CASES as usize * percent,
+            "{family}: {planar} and {spatial} of {CASES}"
+        );
     }
 }
 
@@ -59,11 +69,14 @@ fn the_first_two_stages_allocate_nothing() {
     for &family in Family::ALL {
         let mut queries = sample::<f64, 3>(family, 200);
         queries.retain(|query| deciding_stage(query) < 3);
-        let (points, segments): (std::vec::Vec<_>, std::vec::Vec<_>) = queries.iter().map(|q| (q.p, q.segment)).unzip();
+        let (points, segments): (std::vec::Vec<_>, std::vec::Vec<_>) =
+            queries.iter().map(|q| (q.p, q.segment)).unzip();
         let mut out = std::vec![0.0; queries.len()];
         let counted = allocation_counter::measure(|| {
             distances(&points, &segments, &mut out).unwrap();
-            assert!(queries.iter().zip(&out).all(|(query, &batched)| distance(query.p, query.segment) == batched));
+            assert!(
+                queries.iter().zip(&out).all(|(query, &batched)| distance(query.p, query.segment) == batched)
+            );
         });
         assert_eq!(counted.count_total, 0, "{family}");
     }

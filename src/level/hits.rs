@@ -1,0 +1,145 @@
+//! Findings in the compact form that rules emit, and their conversion for the report.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::network::Piece;
+use super::scene::Scene;
+use super::{Finding, Measurement, Place, Rule, Rules};
+use crate::Scalar;
+use crate::exact::{ExactPair, closest_pair};
+use crate::scalar::U;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub rule: Rule,
+    pub message: &'static str,
+    /// The distance over the threshold, for ordering.
+    pub share: f64,
+    pub pieces: [Piece; 2],
+}
+
+impl Hit {
+    fn order(&self, other: &Self) -> Ordering {
+        let rest = |hit: &Self| (hit.rule, hit.pieces);
+        other
+            .rule
+            .is_error()
+            .cmp(&self.rule.is_error())
+            .then(self.share.total_cmp(&other.share))
+            .then(rest(self).cmp(&rest(other)))
+    }
+}
+
+/// What makes a hit the same one after the level has moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Identity {
+    Agent(u32),
+    /// Two edges or vertices, as sorted pairs of vertices, in sorted order.
+    Between([[u32; 2]; 2]),
+}
+
+impl Identity {
+    pub fn between(first: [u32; 2], second: [u32; 2]) -> Self {
+        let [first, second] = [first, second].map(|ends| Piece::new(ends, 0).ends);
+        Self::Between([first.min(second), first.max(second)])
+    }
+
+    pub fn renumbered(self, vertex: impl Fn(u32) -> u32) -> Self {
+        match self {
+            Self::Agent(_) => self,
+            Self::Between([first, second]) => Self::between(first.map(&vertex), second.map(&vertex)),
+        }
+    }
+}
+
+/// Takes a hit, with every identity that it answers to.
+pub(super) type Emit<'a> = &'a mut dyn FnMut(Hit, &[Identity]);
+
+/// Counts every hit and keeps the worst, in bounded memory.
+pub(super) struct Worst {
+    pub counts: BTreeMap<Rule, u64>,
+    kept: Vec<Hit>,
+    limit: usize,
+}
+
+impl Worst {
+    pub fn new(rules: &Rules) -> Self {
+        Self { counts: BTreeMap::new(), kept: Vec::new(), limit: rules.max_findings.unwrap_or(usize::MAX) }
+    }
+
+    pub fn add(&mut self, hit: Hit) {
+        *self.counts.entry(hit.rule).or_default() += 1;
+        self.kept.push(hit);
+        if self.kept.len() > self.limit.saturating_mul(2) {
+            self.kept.select_nth_unstable_by(self.limit, Hit::order);
+            self.kept.truncate(self.limit);
+        }
+    }
+
+    /// The worst hits as findings. `offset` is how far the scene was moved from the level.
+    pub fn findings<T: Scalar, const D: usize>(
+        &mut self,
+        scene: &Scene<T, D>,
+        rules: &Rules,
+        offset: [f64; 3],
+    ) -> Vec<Finding> {
+        self.kept.sort_unstable_by(Hit::order);
+        self.kept.truncate(self.limit);
+        let finding = |hit: &Hit| {
+            let measurement = measure(scene, hit.pieces, offset);
+            let threshold = rules.threshold(hit.rule).map(|length| length.value());
+            // Reading decimals moves each of two points by up to √3·u of its largest coordinate,
+            // and the threshold by u of itself. Rounding the distance adds as much again.
+            let ends = hit.pieces.iter().flat_map(|piece| piece.ends).flat_map(|v| scene.original(v));
+            let largest = ends.fold(0.0, |largest, x| x.abs().max(largest));
+            let is_close = |limit: f64| limit - measurement.distance <= 4.0 * U * largest + 2.0 * U * limit;
+            let within_rounding =
+                scene.grid.is_none() && measurement.distance > 0.0 && threshold.is_some_and(is_close);
+            Finding { rule: hit.rule, measurement, threshold, message: hit.message.into(), within_rounding }
+        };
+        self.kept.iter().map(finding).collect()
+    }
+}
+
+impl Finding {
+    /// The same finding, as one that only appears once the level is stored.
+    pub(super) fn once_stored(self) -> Self {
+        let message: String = format!("once stored, a new {}: {}", self.rule, self.message);
+        Self { rule: Rule::Survival, message, within_rounding: false, ..self }
+    }
+
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        let share = |finding: &Self| match finding.threshold {
+            Some(limit) if limit > 0.0 => finding.measurement.distance / limit,
+            _ => 0.0,
+        };
+        other.rule.is_error().cmp(&self.rule.is_error()).then(share(self).total_cmp(&share(other)))
+    }
+}
+
+/// The closest points of two pieces, in world units, moved back by `offset`.
+pub(super) fn measure<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    pieces: [Piece; 2],
+    offset: [f64; 3],
+) -> Measurement {
+    let ExactPair { points, distance_squared } =
+        closest_pair(scene.segment(pieces[0]), scene.segment(pieces[1]));
+    let place = |side: usize| {
+        let (layer, id) = scene.level.name(pieces[side].shape);
+        let point =
+            points[side].iter().zip(offset).map(|(x, offset)| scene.to_world(x.clone(), -offset).rounded());
+        Place { point: point.collect(), layer: layer.into(), id: id.into() }
+    };
+    let places = [place(0), place(1)];
+    match scene.grid {
+        Some(grid) => {
+            Measurement { distance: grid.squared_to_world(distance_squared).rounded_root(), places }
+        }
+        None => Measurement { distance: distance_squared.rounded_root(), places },
+    }
+}

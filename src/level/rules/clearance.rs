@@ -1,0 +1,126 @@
+//! `clearance`: an agent that is too near a wall, inside a solid, or off the floor.
+
+use crate::index::Reach;
+use crate::level::areas::Areas;
+use crate::level::hits::{Emit, Hit, Identity};
+use crate::level::length::Limit;
+use crate::level::network::Piece;
+use crate::level::scene::{Scene, planar};
+use crate::level::spot::Spot;
+use crate::level::walls::Walls;
+use crate::level::{Role, Rule};
+use crate::predicate::{Contender, intersect};
+use crate::{Intersection, Location, Scalar};
+
+pub(super) fn run<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    walls: &Walls<T, D>,
+    radius: &Limit,
+    emit: Emit,
+) {
+    let check = Check { scene, walls };
+    for agent in scene.shapes_of(Role::Agent) {
+        let misplaced = || {
+            let by_vertex = check.misplaced_vertex(agent).or_else(|| check.enclosed_wall(agent));
+            // With a positive radius, a path that reaches a wall is too near it anyway.
+            by_vertex.or_else(|| (radius.rounded == 0.0).then(|| check.misplaced_stretch(agent))?)
+        };
+        if let Some(hit) = (D == 2).then(misplaced).flatten().or_else(|| check.too_near(agent, radius)) {
+            emit(hit, &[Identity::Agent(agent)]);
+        }
+    }
+}
+
+fn at_no_distance(message: &'static str, pieces: [Piece; 2]) -> Hit {
+    Hit { rule: Rule::Clearance, message, share: 0.0, pieces }
+}
+
+struct Check<'a, T, const D: usize> {
+    scene: &'a Scene<'a, T, D>,
+    walls: &'a Walls<T, D>,
+}
+
+impl<T: Scalar, const D: usize> Check<'_, T, D> {
+    fn spot(&self, vertex: u32) -> Spot {
+        Spot::at(planar(self.scene.at(vertex)))
+    }
+
+    fn too_near(&self, agent: u32, radius: &Limit) -> Option<Hit> {
+        let network = &self.walls.network;
+        let nearest_wall = |piece: Piece| {
+            Some((piece, network.tree.nearest(self.scene.segment(piece), radius.reach(), |_| true)?))
+        };
+        let (piece, nearest) = self
+            .scene
+            .pieces(agent)
+            .filter_map(nearest_wall)
+            .min_by(|x, y| Contender::compare(&x.1, &y.1))?;
+        radius.exceeds(nearest.query, nearest.segment).then(|| Hit {
+            rule: Rule::Clearance,
+            message: "an agent is too near a wall",
+            share: nearest.distance / radius.rounded,
+            pieces: [piece, network.pieces[nearest.index]],
+        })
+    }
+
+    /// The hit for a spot of `piece` that is where no agent may be. It names the solid, or the
+    /// shape of the nearest wall.
+    fn misplaced(&self, piece: Piece, spot: &Spot) -> Option<Hit> {
+        if let Some(shape) = self.walls.solids.find(spot, |_, location| location == Location::Inside) {
+            return Some(at_no_distance("an agent is inside a solid", [piece, Piece { shape, ..piece }]));
+        }
+        self.walls.is_off_floor(spot).then(|| {
+            let network = &self.walls.network;
+            let wall = network.tree.nearest(self.scene.segment(piece), Reach::UNLIMITED, |_| true);
+            let shape = wall.map_or(piece.shape, |wall| network.pieces[wall.index].shape);
+            at_no_distance("an agent is off the floor", [piece, Piece { shape, ..piece }])
+        })
+    }
+
+    fn misplaced_vertex(&self, agent: u32) -> Option<Hit> {
+        let mut vertices = self.scene.level.runs(agent).flatten().map(|corner| self.scene.vertex_at[corner]);
+        vertices.find_map(|vertex| self.misplaced(Piece::new([vertex; 2], agent), &self.spot(vertex)))
+    }
+
+    /// A path can pass through a solid, or leave the floor, between its vertices.
+    fn misplaced_stretch(&self, agent: u32) -> Option<Hit> {
+        let network = &self.walls.network;
+        self.scene.pieces(agent).find_map(|piece| {
+            let (segment, mut crossed) = (self.scene.segment(piece), None);
+            network.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
+                let wall = network.pieces[entry.index];
+                if self.scene.is_polygon(wall.shape)
+                    && intersect(segment.planar(), entry.segment.planar()) == Intersection::Crossing
+                {
+                    crossed.get_or_insert(at_no_distance("an agent passes through a wall", [piece, wall]));
+                }
+            });
+            crossed.or_else(|| {
+                network.stops_along(self.scene, piece).windows(2).find_map(|stops| {
+                    self.misplaced(
+                        Piece::new([stops[0], stops[1]], agent),
+                        &self.spot(stops[0]).halfway_to(&self.spot(stops[1])),
+                    )
+                })
+            })
+        })
+    }
+
+    /// An agent that is a polygon can hold a wall without its outline coming near it.
+    fn enclosed_wall(&self, agent: u32) -> Option<Hit> {
+        let area = self.scene.is_polygon(agent).then(|| Areas::new(self.scene, [agent].into_iter()))?;
+        let mut found = None;
+        self.walls.network.tree.for_each_meeting(area.bounds().extruded(), |entry| {
+            let Piece { ends: [vertex, _], shape } = self.walls.network.pieces[entry.index];
+            if found.is_none()
+                && area.find(&self.spot(vertex), |_, location| location == Location::Inside).is_some()
+            {
+                found = Some(at_no_distance(
+                    "a wall is inside an agent",
+                    [agent, shape].map(|shape| Piece::new([vertex; 2], shape)),
+                ));
+            }
+        });
+        found
+    }
+}

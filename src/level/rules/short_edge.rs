@@ -1,0 +1,31 @@
+//! `short-edge`: an edge shorter than the threshold.
+
+use crate::Scalar;
+use crate::level::Rule;
+use crate::level::hits::{Emit, Hit, Identity};
+use crate::level::length::Limit;
+use crate::level::network::{Network, Piece};
+use crate::level::scene::Scene;
+use crate::predicate::pair_distance_f64;
+
+pub(super) fn run<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    network: &Network<T, D>,
+    threshold: &Limit,
+    emit: Emit,
+) {
+    for edge in network.edges() {
+        let [a, b] = edge.ends.map(|vertex| scene.point(vertex));
+        let length = pair_distance_f64(a, b);
+        if length <= threshold.rounded && threshold.exceeds(a, b) {
+            let pieces = edge.ends.map(|vertex| Piece::new([vertex; 2], edge.shape));
+            let hit = Hit {
+                rule: Rule::ShortEdge,
+                message: "an edge is too short",
+                share: length / threshold.rounded,
+                pieces,
+            };
+            emit(hit, &[Identity::between(edge.ends, edge.ends)]);
+        }
+    }
+}
