@@ -1,0 +1,116 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use segdist::{Grid, Rounding, Tolerance};
+use serde::{Deserialize, Serialize};
+
+use crate::output::Output;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    pub format: Format,
+    /// Write the results to this file, whole or not at all
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    pub fn create(&self) -> Result<Output> {
+        Output::create(self.output.as_deref())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScalarType {
+    F32,
+    F64,
+    I64,
+}
+
+/// Calls a function that is generic over the scalar and the dimension.
+macro_rules! for_scalar {
+    ($scalar:expr, $dimensions:expr, $function:ident($($argument:expr),*)) => {
+        match ($scalar, $dimensions) {
+            ($crate::args::ScalarType::F32, 2) => $function::<f32, 2>($($argument),*),
+            ($crate::args::ScalarType::F32, _) => $function::<f32, 3>($($argument),*),
+            ($crate::args::ScalarType::F64, 2) => $function::<f64, 2>($($argument),*),
+            ($crate::args::ScalarType::F64, _) => $function::<f64, 3>($($argument),*),
+            ($crate::args::ScalarType::I64, 2) => $function::<i64, 2>($($argument),*),
+            ($crate::args::ScalarType::I64, _) => $function::<i64, 3>($($argument),*),
+        }
+    };
+}
+pub(crate) use for_scalar;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Ties {
+    /// To the even integer, as Unity does
+    Even,
+    /// Away from zero, as Clipper2 does
+    Away,
+}
+
+#[derive(Args)]
+pub struct GridArgs {
+    /// Map coordinates to integers first, by multiplying by N and rounding
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    scale: Option<u64>,
+    /// How the mapping rounds ties [default: even]
+    #[arg(long, value_enum)]
+    rounding: Option<Ties>,
+}
+
+impl GridArgs {
+    pub fn with_scale(&self, scale: u64) -> Result<Grid> {
+        let rounding =
+            if matches!(self.rounding, Some(Ties::Away)) { Rounding::TiesAway } else { Rounding::TiesToEven };
+        Ok(Grid::new(scale)?.with_rounding(rounding))
+    }
+
+    pub fn grid(&self, scalar: ScalarType) -> Result<Option<Grid>> {
+        if self.scale.is_some() && scalar == ScalarType::I64 {
+            bail!(
+                "--scale maps floats to integers, but --type i64 reads integers already; leave one of them out"
+            );
+        }
+        self.scale.map(|scale| self.with_scale(scale)).transpose()
+    }
+}
+
+#[derive(Args, Clone, Debug, PartialEq)]
+#[command(
+    next_help_heading = "Tolerances (meeting any one is close; with none, relative 2^-26, or 2^-12 for f32)"
+)]
+pub struct ToleranceArgs {
+    /// Accept claims at most N floats from the correctly rounded distance
+    #[arg(long, value_name = "N")]
+    pub max_ulps: Option<u64>,
+    /// Accept errors up to this share of the true distance
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub max_rel: Option<f64>,
+    /// Accept errors up to this distance
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub max_abs: Option<f64>,
+}
+
+impl ToleranceArgs {
+    pub fn tolerance(&self) -> Result<Tolerance> {
+        let tolerance = self.max_ulps.into_iter().fold(Tolerance::default(), Tolerance::with_max_ulps);
+        let tolerance =
+            self.max_rel.into_iter().try_fold(tolerance, Tolerance::with_max_rel).context("--max-rel")?;
+        self.max_abs.into_iter().try_fold(tolerance, Tolerance::with_max_abs).context("--max-abs")
+    }
+}

@@ -1,0 +1,74 @@
+//! A query file as the `distance` and `certify` commands see it.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use segdist::{Error, Grid, Scalar};
+
+use crate::output::{name_of, open};
+use crate::read::number::Number;
+use crate::read::queries::Queries;
+
+/// A scalar that `--type` can choose.
+pub trait Coordinate: Number + Scalar<Float: Number> {
+    /// The same value for a float, and the nearest `f64` for an integer.
+    fn to_float(self) -> Self::Float;
+}
+
+impl Coordinate for f32 {
+    fn to_float(self) -> f32 {
+        self
+    }
+}
+
+impl Coordinate for f64 {
+    fn to_float(self) -> f64 {
+        self
+    }
+}
+
+impl Coordinate for i64 {
+    fn to_float(self) -> f64 {
+        self as f64
+    }
+}
+
+pub fn floats<T: Coordinate, const D: usize, const N: usize>(points: [[T; D]; N]) -> [[T::Float; D]; N] {
+    points.map(|point| point.map(T::to_float))
+}
+
+/// Queries whose errors name their file, and whose coordinates fit the grid.
+pub struct Input<'a> {
+    pub queries: Queries<'a>,
+    pub grid: Option<Grid>,
+    name: String,
+}
+
+impl<'a> Input<'a> {
+    pub fn open(path: &Path, grid: Option<Grid>) -> Result<Self> {
+        Self::new(open(path).with_context(|| name_of(path))?, name_of(path), grid)
+    }
+
+    pub fn new(source: impl Read + 'a, name: String, grid: Option<Grid>) -> Result<Self> {
+        Ok(Self { queries: Queries::open(source).with_context(|| name.clone())?, grid, name })
+    }
+
+    pub fn next_row<T: Coordinate, const D: usize, const N: usize>(
+        &mut self,
+    ) -> Result<Option<(u64, [[T; D]; N])>> {
+        let row = self.queries.next_row::<T, D, N>().with_context(|| self.name.clone())?;
+        if let (Some(grid), Some((_, points))) = (self.grid, row) {
+            for (index, point) in floats(points).into_iter().enumerate() {
+                if let Err(error @ Error::GridOverflow { axis, .. }) = grid.snap(point) {
+                    return Err(anyhow!("{}: {}: {error}", self.name, self.queries.place(index, axis)));
+                }
+            }
+        }
+        Ok(row)
+    }
+
+    pub fn claim<F: Number>(&mut self) -> Result<Option<F>> {
+        self.queries.claim().with_context(|| self.name.clone())
+    }
+}

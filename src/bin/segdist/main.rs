@@ -1,0 +1,98 @@
+//! The `segdist` command line. All of the project's I/O lives in this binary.
+
+mod args;
+mod audit;
+mod certify;
+mod check;
+mod distance;
+mod input;
+mod output;
+mod read;
+mod rows;
+mod text;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Correctly rounded, certified point-to-segment distance
+#[derive(Parser)]
+#[command(
+    name = "segdist",
+    version,
+    after_help = "Example:
+  segdist certify queries.csv
+
+Exit codes: 0 passed, 1 wrong claims or error findings, 2 bad input or usage, 130 audit interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compute correctly rounded distances and closest points
+    #[command(after_help = "Examples:
+  segdist distance --point 1,2 --from 0,0 --to 3,3 --exact
+  segdist distance queries.csv --format csv")]
+    Distance(distance::DistanceArgs),
+    /// Judge the claimed column of a query file, or else the textbook algorithm
+    #[command(after_help = "Examples:
+  segdist certify queries.csv
+  segdist certify queries.csv --type f32 --max-abs 1e-4 --format json")]
+    Certify(certify::CertifyArgs),
+    /// Search for inputs that break the textbook algorithm or another program
+    #[command(after_help = "Examples:
+  segdist audit --type f32 --save failures.csv
+  segdist audit --exponents -40..40 -- python3 adapter.py")]
+    Audit(audit::AuditArgs),
+    /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files
+    #[command(after_help = "Examples:
+  segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
+  segdist check seeds/*.tmx --solid Collisions --near-miss 0.01 --format json")]
+    Check(check::CheckArgs),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:
+  source <(segdist completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Passed = 0,
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+impl Outcome {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Passed }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    let (mut script, mut output) = (Vec::new(), output::Output::create(None)?);
+    clap_complete::generate(shell, &mut Cli::command(), "segdist", &mut script);
+    write!(output, "{}", String::from_utf8_lossy(&script))?;
+    output.finish().map(|()| Outcome::Passed)
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Distance(args) => distance::run(&args),
+        Command::Certify(args) => certify::run(&args),
+        Command::Audit(args) => audit::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        output::tell(format_args!("{error:#}"));
+        Outcome::BadInput
+    }) as u8)
+}

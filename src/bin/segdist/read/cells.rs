@@ -1,0 +1,97 @@
+//! Splits a row into cells.
+
+use std::ops::Range;
+
+/// Stands for any run of spaces and tabs.
+pub const BLANKS: u8 = b' ';
+
+/// In order of preference.
+pub const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', BLANKS];
+
+#[derive(Default)]
+pub struct Cells {
+    pub row: Vec<u8>,
+    /// Without quotes or surrounding blanks. A doubled quote inside is still doubled.
+    spans: Vec<Range<usize>>,
+}
+
+#[derive(PartialEq)]
+pub enum Split {
+    Done,
+    /// The row ends inside quotes.
+    OpenQuote,
+    /// Text follows a closing quote. The cell keeps its quotes.
+    StrayQuote,
+}
+
+impl Cells {
+    pub fn split(&mut self, delimiter: u8) -> Split {
+        let row = &self.row[..];
+        let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter != b'\t');
+        let skip_padding =
+            |from: usize| from + row[from..].iter().take_while(|&&byte| is_padding(byte)).count();
+        let next_delimiter = |from: usize| {
+            let second = if delimiter == BLANKS { b'\t' } else { delimiter };
+            memchr::memchr2(delimiter, second, &row[from..]).map_or(row.len(), |offset| from + offset)
+        };
+        self.spans.clear();
+        let (mut position, mut outcome) = (0, Split::Done);
+        loop {
+            let start = skip_padding(position);
+            let quoted = match row.get(start) {
+                Some(b'"') => match closing_quote(row, start + 1) {
+                    None => return Split::OpenQuote,
+                    close => close,
+                },
+                _ => None,
+            };
+            let end = next_delimiter(quoted.unwrap_or(start));
+            let trimmed = start..start + row[start..end].trim_ascii_end().len();
+            self.spans.push(match quoted {
+                Some(close) if close + 1 == trimmed.end => start + 1..close,
+                Some(_) => {
+                    outcome = Split::StrayQuote;
+                    trimmed
+                }
+                None => trimmed,
+            });
+            if end == row.len() || (delimiter == BLANKS && skip_padding(end) == row.len()) {
+                return outcome;
+            }
+            position = end + 1;
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The number of cells up to the last one that isn't empty.
+    pub fn filled(&self) -> usize {
+        self.spans.iter().rposition(|span| !span.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub fn get(&self, index: usize) -> &[u8] {
+        self.spans.get(index).map_or(&[], |span| &self.row[span.clone()])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.filled()).map(|index| self.get(index))
+    }
+}
+
+fn closing_quote(row: &[u8], mut from: usize) -> Option<usize> {
+    loop {
+        let quote = from + memchr::memchr(b'"', &row[from..])?;
+        if row.get(quote + 1) != Some(&b'"') {
+            return Some(quote);
+        }
+        from = quote + 2;
+    }
+}
+
+/// What follows the comment marker, if the line is a comment.
+pub fn comment(line: &[u8]) -> Option<&[u8]> {
+    let line = line.trim_ascii_start();
+    line.strip_prefix(b"#").or_else(|| line.strip_prefix(b"//"))
+}

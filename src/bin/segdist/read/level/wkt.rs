@@ -1,0 +1,192 @@
+//! Well-known text: one geometry or many, with errors that name their place.
+
+use std::fmt::Display;
+
+use anyhow::{Result, anyhow};
+
+use super::super::{excerpt, number};
+use super::MAX_NESTING;
+use super::sketch::{Kind, Position, Sketch};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Point,
+    Line,
+    Polygon,
+    Any,
+}
+
+/// Each keyword, what it is made of, and whether it holds several.
+const KEYWORDS: [(&str, Part, bool); 11] = [
+    ("POINT", Part::Point, false),
+    ("LINESTRING", Part::Line, false),
+    ("LINEARRING", Part::Line, false),
+    ("POLYGON", Part::Polygon, false),
+    ("TRIANGLE", Part::Polygon, false),
+    ("MULTIPOINT", Part::Point, true),
+    ("MULTILINESTRING", Part::Line, true),
+    ("MULTIPOLYGON", Part::Polygon, true),
+    ("POLYHEDRALSURFACE", Part::Polygon, true),
+    ("TIN", Part::Polygon, true),
+    ("GEOMETRYCOLLECTION", Part::Any, true),
+];
+
+pub fn recognise(text: &str) -> bool {
+    let mut parser = Parser { text, position: 0 };
+    parser.keyword().is_ok() && (parser.take("(") || parser.take("EMPTY"))
+}
+
+pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
+    let (mut parser, layer) = (Parser { text, position: 0 }, sketch.default_layer.clone());
+    let mut number = 0;
+    while !parser.peek().is_empty() {
+        parser.geometry(&mut Target { sketch, layer: &layer, id: &format_args!("#{number}") }, 0)?;
+        let _ = parser.take(";") || parser.take(",");
+        number += 1;
+    }
+    Ok(())
+}
+
+/// Reads exactly one geometry, as in a cell of a table.
+pub(super) fn read_one(text: &str, layer: &str, id: &dyn Display, sketch: &mut Sketch) -> Result<()> {
+    let mut parser = Parser { text, position: 0 };
+    parser.geometry(&mut Target { sketch, layer, id }, 0)?;
+    if parser.peek().is_empty() { Ok(()) } else { Err(parser.expected("the end of the geometry")) }
+}
+
+struct Target<'a> {
+    sketch: &'a mut Sketch,
+    layer: &'a str,
+    id: &'a dyn Display,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    position: usize,
+}
+
+impl<'a> Parser<'a> {
+    /// The next word or punctuation mark, past blanks and comments. Empty at the end.
+    fn peek(&mut self) -> &'a str {
+        let mut rest = self.text[self.position..].trim_start();
+        while ["#", "--", "//"].iter().any(|marker| rest.starts_with(marker)) {
+            rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
+        }
+        self.position = self.text.len() - rest.len();
+        let end = rest.find(|c: char| c.is_whitespace() || "(),;".contains(c));
+        &rest[..end.map_or(rest.len(), |end| end.max(1))]
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        let found = self.peek().eq_ignore_ascii_case(token);
+        self.position += if found { token.len() } else { 0 };
+        found
+    }
+
+    fn fault(&self, message: impl Display) -> anyhow::Error {
+        let before = &self.text[..self.position];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        anyhow!("line {}, column {column}: {message}", before.matches('\n').count() + 1)
+    }
+
+    fn expected(&mut self, what: &str) -> anyhow::Error {
+        match self.peek() {
+            "" => self.fault(format!("expected {what}, but the WKT is cut short")),
+            found => self.fault(format!("expected {what}, but found {}", excerpt(found.as_bytes()))),
+        }
+    }
+
+    /// Reads a type with its optional `SRID=…;` and its `Z`, `M` or `ZM`.
+    fn keyword(&mut self) -> Result<(Part, bool, &'static str)> {
+        if self.peek().to_uppercase().starts_with("SRID=") {
+            self.position += self.peek().len();
+            self.take(";");
+        }
+        let word = self.peek().to_ascii_uppercase();
+        let tags = ["ZM", "Z", "M", ""];
+        let matching = |&(name, part, many): &(&str, Part, bool)| {
+            Some((part, many, tags.into_iter().find(|&tag| word.strip_prefix(name) == Some(tag))?))
+        };
+        let (part, many, tag) = KEYWORDS
+            .iter()
+            .find_map(matching)
+            .ok_or_else(|| self.expected("a geometry with straight edges, such as POLYGON"))?;
+        self.position += word.len();
+        Ok((
+            part,
+            many,
+            if tag.is_empty() {
+                tags[..3].iter().copied().find(|tag| self.take(tag)).unwrap_or("")
+            } else {
+                tag
+            },
+        ))
+    }
+
+    /// Reads `(item, item, …)` or `EMPTY`.
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        if self.take("EMPTY") {
+            return Ok(Vec::new());
+        }
+        if !self.take("(") {
+            return Err(self.expected("\"(\""));
+        }
+        let mut items = vec![item(self)?];
+        while self.take(",") {
+            items.push(item(self)?);
+        }
+        if self.take(")") { Ok(items) } else { Err(self.expected("\",\" or \")\"")) }
+    }
+
+    fn geometry(&mut self, target: &mut Target, depth: usize) -> Result<()> {
+        if depth >= MAX_NESTING {
+            return Err(self.fault(format!("collections nest deeper than the limit of {MAX_NESTING}")));
+        }
+        let (part, many, tag) = self.keyword()?;
+        // Untagged positions take their size from the first, so that a lost comma or number shows.
+        let mut size = (!tag.is_empty()).then_some(2 + tag.len());
+        let mut one = |parser: &mut Self| {
+            let mut position = |parser: &mut Self| parser.position(&mut size, tag == "M");
+            let (kind, runs) = match part {
+                Part::Any => return parser.geometry(target, depth + 1),
+                Part::Point
+                    if many && parser.peek() != "(" && !parser.peek().eq_ignore_ascii_case("EMPTY") =>
+                {
+                    (Kind::Line, vec![vec![position(parser)?]])
+                }
+                Part::Point | Part::Line => (Kind::Line, vec![parser.list(position)?]),
+                Part::Polygon => (Kind::Polygon, parser.list(|parser| parser.list(&mut position))?),
+            };
+            if part == Part::Point && runs[0].len() > 1 {
+                return Err(parser.fault("a point has more than one position"));
+            }
+            target.sketch.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
+        };
+        if !many {
+            return one(self);
+        }
+        if self.list(one)?.is_empty() {
+            target.sketch.skip(target.layer, "empty geometries");
+        }
+        Ok(())
+    }
+
+    fn position(&mut self, size: &mut Option<usize>, third_is_measure: bool) -> Result<Position> {
+        let (mut numbers, mut count) = ([0.0; 4], 0);
+        while count < size.unwrap_or(3) {
+            let word = self.peek();
+            if matches!(word, "" | "(" | ")" | "," | ";") {
+                if count < size.unwrap_or(2) {
+                    return Err(self.expected("a coordinate"));
+                }
+                break;
+            }
+            numbers[count] = number::finite(word)
+                .map_err(|fault| self.fault(format!("{} {fault}", excerpt(word.as_bytes()))))?;
+            self.position += word.len();
+            count += 1;
+        }
+        *size = Some(count);
+        Ok(([numbers[0], numbers[1]], (count > 2 && !third_is_measure).then_some(numbers[2])))
+    }
+}

@@ -1,0 +1,177 @@
+//! Streams the rows of a delimited text file.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::cells::{Cells, Split, comment};
+use super::header::{Header, Schema, count_numbers};
+use super::marks::Marks;
+use super::number::{self, Fault, Number};
+use super::text::{Lines, excerpt, to_text};
+
+pub struct Table<'a> {
+    lines: Lines<'a>,
+    header: Header,
+    cells: Cells,
+    marks: Marks,
+    first_column_is_text: bool,
+    /// The line that the current row starts on.
+    pub line: u64,
+    /// The number of the current row, from 1.
+    pub row: u64,
+}
+
+impl<'a> Table<'a> {
+    /// Refuses rows longer than `limit` bytes.
+    pub fn open(source: impl Read + 'a, schema: &Schema, limit: usize) -> Result<Self> {
+        let (mut lines, mut cells) = (Lines::new(source, limit)?, Cells::default());
+        let header = schema.find_header(&mut lines, &mut cells)?;
+        let first_column_is_text =
+            header.names.first().is_some_and(|name| name.len() > 2 || !name.ends_with(['x', 'y', 'z']));
+        Ok(Self { lines, header, cells, marks: Marks::default(), first_column_is_text, line: 0, row: 0 })
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.header.names.iter().position(|found| found == name)
+    }
+
+    /// The columns of a point's x, y and z, as far as they exist.
+    pub fn point_columns(&self, point: &str) -> Vec<usize> {
+        ["x", "y", "z"].iter().map_while(|axis| self.column(&format!("{point}{axis}"))).collect()
+    }
+
+    /// Moves to the next row. False at the end of a sound file.
+    pub fn advance(&mut self) -> Result<bool> {
+        loop {
+            if !std::mem::take(&mut self.header.row_is_pending) {
+                self.cells.row.clear();
+                if !self.lines.append_to(&mut self.cells.row)? {
+                    self.marks.finish(self.header.delimiter)?;
+                    return if self.row > 0 {
+                        Ok(false)
+                    } else {
+                        Err(anyhow!("there are no rows below the header"))
+                    };
+                }
+            }
+            self.line = self.lines.number;
+            if self.is_comment()? || self.repeats_header() {
+                continue;
+            }
+            self.split_row()?;
+            let (found, width) = (self.cells.filled(), self.header.names.len());
+            if found == 0 || self.cells.row == b"\x1a" {
+                continue;
+            }
+            if found > width {
+                let hint = if self.header.delimiter == b',' {
+                    "; decimal commas need quotes or semicolons"
+                } else {
+                    ""
+                };
+                bail!(
+                    "line {}, column {}: the row has {found} cells, but there are {width} columns{hint}",
+                    self.line,
+                    width + 1
+                );
+            }
+            // Even if the last columns aren't needed, there is no telling which cell was left out.
+            if self.cells.count() < width {
+                bail!(
+                    "{}: the cell is missing; the row has {} of {width}",
+                    self.place(self.cells.count()),
+                    self.cells.count()
+                );
+            }
+            self.row += 1;
+            return Ok(true);
+        }
+    }
+
+    /// Files that were joined end to end repeat their header.
+    fn repeats_header(&self) -> bool {
+        self.cells.row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.cells.row) == self.header.text
+    }
+
+    fn is_comment(&mut self) -> Result<bool> {
+        let Some(text) = comment(&self.cells.row) else { return Ok(false) };
+        let could_be_label = self.first_column_is_text && !text.starts_with(b" ");
+        if could_be_label
+            && count_numbers(&mut self.cells, self.header.delimiter) > 1
+            && self.cells.count() == self.header.names.len()
+        {
+            let cell = excerpt(self.cells.get(0));
+            bail!(
+                "{}: {cell} could start a row or a comment; quote the cell, or put a space after the marker",
+                self.place(0)
+            );
+        }
+        Ok(true)
+    }
+
+    /// Splits the row, taking in more lines while a quote is open.
+    fn split_row(&mut self) -> Result<()> {
+        let mut split = self.cells.split(self.header.delimiter);
+        while split == Split::OpenQuote {
+            // Splitting again only once the quotes balance keeps a long cell linear in time.
+            let mut quotes = 1;
+            while quotes % 2 == 1 {
+                self.cells.row.push(b'\n');
+                let start = self.cells.row.len();
+                if !matches!(self.lines.append_to(&mut self.cells.row), Ok(true)) {
+                    bail!(
+                        "{}: a quote opens here and is not closed within the row limit",
+                        self.place(self.cells.count())
+                    );
+                }
+                quotes += memchr::memchr_iter(b'"', &self.cells.row[start..]).count();
+            }
+            split = self.cells.split(self.header.delimiter);
+            if split != Split::Done {
+                bail!("line {}: the quotes from here to line {} don't pair up", self.line, self.lines.number);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn place(&self, column: usize) -> String {
+        place(&self.header, self.line, column)
+    }
+
+    pub fn text(&self, column: usize) -> Cow<'_, str> {
+        match to_text(self.cells.get(column)) {
+            text if text.contains("\"\"") => text.replace("\"\"", "\"").into(),
+            text => text,
+        }
+    }
+
+    #[inline]
+    pub fn coordinate<T: Number>(&mut self, column: usize) -> Result<T> {
+        self.read(column, number::finite)
+    }
+
+    #[inline]
+    pub fn any_number<T: Number>(&mut self, column: usize) -> Result<T> {
+        self.read(column, number::any)
+    }
+
+    #[inline]
+    fn read<T>(&mut self, column: usize, parse: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
+        let cell = self.cells.get(column);
+        let (text, place) = (to_text(cell), || place(&self.header, self.line, column));
+        match parse(&text) {
+            Ok(value) => self.marks.note(&text, place).map(|()| value),
+            Err(_) if cell.is_empty() => bail!("{}: the cell is empty, so a number is missing", place()),
+            Err(fault) => bail!("{}: {} {fault}", place(), excerpt(cell)),
+        }
+    }
+}
+
+fn place(header: &Header, line: u64, column: usize) -> String {
+    match header.names.get(column).filter(|name| (1..40).contains(&name.len())) {
+        Some(name) => format!("line {line}, column {} ({name})", column + 1),
+        None => format!("line {line}, column {}", column + 1),
+    }
+}
