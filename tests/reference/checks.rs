@@ -52,7 +52,11 @@ pub fn batches<T: Coordinate, const D: usize>(points: &[[T; D]], segments: &[Seg
 pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
 
 /// Every field of a certificate, given the true squared distance.
-pub fn certificate<F: Float + Binary>(certificate: Certificate<F>, squared: &Q, (ulps, relative, absolute): Limits) {
+pub fn certificate<F: Float + Binary>(
+    certificate: Certificate<F>,
+    squared: &Q,
+    (ulps, relative, absolute): Limits,
+) {
     let mut tolerance = ulps.map_or(Tolerance::default(), |n| Tolerance::default().with_max_ulps(n));
     tolerance = relative.map_or(tolerance, |x| tolerance.with_max_rel(x).unwrap());
     tolerance = absolute.map_or(tolerance, |x| tolerance.with_max_abs(x).unwrap());
@@ -68,7 +72,8 @@ pub fn certificate<F: Float + Binary>(certificate: Certificate<F>, squared: &Q, 
     let steps = (claim >= 0.0).then(|| F::near(claim.abs()).bits().abs_diff(expected.bits()));
     assert_eq!(c.ulps(), steps, "{c:?}");
     let within = |error: &Q| {
-        compare_root(squared, &(claim.exact() - error)).is_ge() && compare_root(squared, &(claim.exact() + error)).is_le()
+        compare_root(squared, &(claim.exact() - error)).is_ge()
+            && compare_root(squared, &(claim.exact() + error)).is_le()
     };
     let bound = c.error_bound();
     if bound == f64::INFINITY {
@@ -99,18 +104,29 @@ pub fn certificate<F: Float + Binary>(certificate: Certificate<F>, squared: &Q, 
         _ => Verdict::Wrong,
     };
     let correct = verdict == Verdict::Correct;
-    assert_eq!((c.verdict(), c.is_correctly_rounded(), c.cause().is_none()), (verdict, correct, correct), "{c:?}");
+    assert_eq!(
+        (c.verdict(), c.is_correctly_rounded(), c.cause().is_none()),
+        (verdict, correct, correct),
+        "{c:?}"
+    );
     assert!(c.to_string().contains(&verdict.to_string()), "{c:?}");
 }
 
 /// Snapping, unsnapping, and every result on a grid.
-pub fn grid<F: Float + Binary, const D: usize>(p: [F; D], segment: Segment<F, D>, scale: u64, ties_away: bool, claim: F) {
+pub fn grid<F: Float + Binary, const D: usize>(
+    p: [F; D],
+    segment: Segment<F, D>,
+    scale: u64,
+    ties_away: bool,
+    claim: F,
+) {
     let rounding = if ties_away { Rounding::TiesAway } else { Rounding::TiesToEven };
     let grid = Grid::new(scale).unwrap().with_rounding(rounding);
     let (context, scale) = ((p, segment, grid), Q::from_integer(scale.into()));
     let mut world = Vec::new();
     for original in [p, segment.a, segment.b] {
-        let expected: Option<Vec<i64>> = original.iter().map(|x| reference::snap(&(x.exact() * &scale), ties_away)).collect();
+        let expected: Option<Vec<i64>> =
+            original.iter().map(|x| reference::snap(&(x.exact() * &scale), ties_away)).collect();
         assert_eq!(grid.snap(original).ok().map(Vec::from), expected, "{context:?}");
         let Some(steps) = expected else {
             return assert!(grid.certify(p, segment, claim).is_err(), "{context:?}");
@@ -137,7 +153,9 @@ pub fn grid<F: Float + Binary, const D: usize>(p: [F; D], segment: Segment<F, D>
 /// Radii at a distance, one ulp to each side of it, and at zero.
 pub fn hard_radii(squared: &Q) -> impl Iterator<Item = f64> + use<> {
     let distance: f64 = round_root(squared);
-    [distance, distance.next_down(), distance.next_up(), distance * 1.001, distance * 0.999, 0.0].into_iter().filter(|r| r.is_finite())
+    [distance, distance.next_down(), distance.next_up(), distance * 1.001, distance * 0.999, 0.0]
+        .into_iter()
+        .filter(|r| r.is_finite())
 }
 
 /// `cmp_distance` and `cmp_distances`.
@@ -145,9 +163,17 @@ pub fn comparisons<T: Coordinate, const D: usize>(p: [T; D], first: Segment<T, D
     let context = (p, first, second);
     let [near, far] = [first, second].map(|s| reference::truth(&p, &s.a, &s.b).squared);
     for radius in hard_radii(&near) {
-        assert_eq!(segdist::cmp_distance(p, first, radius), Some(compare_root(&near, &radius.exact())), "{context:?} {radius:?}");
+        assert_eq!(
+            segdist::cmp_distance(p, first, radius),
+            Some(compare_root(&near, &radius.exact())),
+            "{context:?} {radius:?}"
+        );
         let whole = radius as i64;
-        assert_eq!(segdist::cmp_distance(p, first, whole), Some(compare_root(&near, &whole.exact())), "{context:?} {whole}");
+        assert_eq!(
+            segdist::cmp_distance(p, first, whole),
+            Some(compare_root(&near, &whole.exact())),
+            "{context:?} {whole}"
+        );
     }
     assert_eq!(segdist::cmp_distances(p, first, second), Some(near.cmp(&far)), "{context:?}");
 }
@@ -185,8 +211,11 @@ pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
     assert_eq!(turn.exact(), area.signum(), "{first:?} {second:?}");
 
     let ends = [(&a, &c, &d), (&b, &c, &d), (&c, &a, &b), (&d, &a, &b)];
-    let shared: std::collections::BTreeSet<_> =
-        ends.iter().filter(|(p, from, to)| reference::project(p, from, to).squared.is_zero()).map(|(p, ..)| p).collect();
+    let shared: std::collections::BTreeSet<_> = ends
+        .iter()
+        .filter(|(p, from, to)| reference::project(p, from, to).squared.is_zero())
+        .map(|(p, ..)| p)
+        .collect();
     let expected = match shared.len() {
         0 if reference::closest_pair(&a, &b, &c, &d).0.is_zero() => Intersection::Crossing,
         0 => Intersection::Disjoint,
@@ -195,7 +224,10 @@ pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
     };
     assert_eq!(segdist::intersection(first, second).unwrap(), expected, "{first:?} {second:?}");
     assert_eq!(segdist::intersection(second, first).unwrap(), expected, "{first:?} {second:?}");
-    assert_eq!(segdist::cmp_segment_distance(first, second, 0).unwrap().is_eq(), expected != Intersection::Disjoint);
+    assert_eq!(
+        segdist::cmp_segment_distance(first, second, 0).unwrap().is_eq(),
+        expected != Intersection::Disjoint
+    );
 }
 
 /// Every index query against brute force on the reference.
@@ -209,17 +241,27 @@ pub fn index<T: Coordinate, const D: usize>(segments: &[Segment<T, D>], queries:
         };
         let squares: Vec<Q> = segments.iter().map(measure).collect();
         let best = (0..segments.len()).min_by_key(|&i| &squares[i]).unwrap();
-        let nearest = if is_point { index.nearest(query.a) } else { index.nearest_to_segment(query) }.unwrap();
-        assert_eq!((nearest.index(), nearest.distance()), (best, round_root(&squares[best])), "{query:?} {segments:?}");
+        let nearest =
+            if is_point { index.nearest(query.a) } else { index.nearest_to_segment(query) }.unwrap();
+        assert_eq!(
+            (nearest.index(), nearest.distance()),
+            (best, round_root(&squares[best])),
+            "{query:?} {segments:?}"
+        );
 
         for radius in hard_radii(&squares[best]).chain(hard_radii(&squares[squares.len() / 2]).take(2)) {
             let exact = radius.exact();
-            let expected: Vec<usize> = (0..segments.len()).filter(|&i| compare_root(&squares[i], &exact).is_le()).collect();
+            let expected: Vec<usize> =
+                (0..segments.len()).filter(|&i| compare_root(&squares[i], &exact).is_le()).collect();
             let found = match is_point {
                 true => (index.within(query.a, radius), index.any_within(query.a, radius)),
                 false => (index.within_segment(query, radius), index.any_within_segment(query, radius)),
             };
-            assert_eq!(found, (Ok(expected.clone()), Ok(!expected.is_empty())), "{query:?} {radius:?} {segments:?}");
+            assert_eq!(
+                found,
+                (Ok(expected.clone()), Ok(!expected.is_empty())),
+                "{query:?} {radius:?} {segments:?}"
+            );
         }
     }
 }

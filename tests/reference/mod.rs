@@ -17,8 +17,12 @@ use num_traits::{Signed, ToPrimitive, Zero};
 pub type Point = Vec<Q>;
 
 pub trait Exact: Copy + Debug {
-    /// Panics unless the value is finite.
-    fn exact(self) -> Q;
+    /// `None` for NaN and the infinities.
+    fn rational(self) -> Option<Q>;
+
+    fn exact(self) -> Q {
+        self.rational().unwrap()
+    }
 }
 
 pub trait Binary: Exact + PartialOrd + Into<f64> {
@@ -32,14 +36,14 @@ pub trait Binary: Exact + PartialOrd + Into<f64> {
 macro_rules! exact {
     ($($type:ty: $convert:expr),*) => {$(
         impl Exact for $type {
-            fn exact(self) -> Q {
+            fn rational(self) -> Option<Q> {
                 $convert(self)
             }
         }
     )*};
 }
-exact!(f32: |x| Q::from_float(x).unwrap(), f64: |x| Q::from_float(x).unwrap());
-exact!(i32: |x| Q::from(BigInt::from(x)), i64: |x| Q::from(BigInt::from(x)));
+exact!(f32: Q::from_float, f64: Q::from_float);
+exact!(i32: |x| Some(Q::from(BigInt::from(x))), i64: |x| Some(Q::from(BigInt::from(x))));
 
 macro_rules! binary {
     ($($type:ty),*) => {$(

@@ -3,6 +3,7 @@
 mod bounds;
 mod hard_cases;
 mod levels;
+mod soak;
 mod stages;
 
 use std::vec::Vec;

@@ -56,9 +56,9 @@ pub fn draw(name: &str, sketch: &Sketch, report: &Report) -> Result<String, Erro
         totals(report)
     )?;
     picture.level(&overview)?;
-    // In reverse, so that the worst lie on top.
-    for (index, finding) in report.findings().iter().enumerate().take(NUMBERED).rev() {
-        picture.marker(&overview, index + 1, finding)?;
+    let mut labels = Vec::new();
+    for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
+        picture.marker(&overview, index + 1, finding, &mut labels)?;
     }
     for (index, finding) in report.findings().iter().enumerate().take(INSETS) {
         picture.inset(&overview, index, finding)?;
@@ -147,7 +147,14 @@ impl Picture<'_> {
         )
     }
 
-    fn marker(&mut self, view: &View, number: usize, finding: &Finding) -> Result<(), Error> {
+    /// Rings a finding, and numbers it at a corner that no earlier label has taken.
+    fn marker(
+        &mut self,
+        view: &View,
+        number: usize,
+        finding: &Finding,
+        labels: &mut Vec<[f64; 2]>,
+    ) -> Result<(), Error> {
         let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
         let (colour, [from, _]) = (colour(finding), finding.measurement().places());
         let tip =
@@ -156,13 +163,17 @@ impl Picture<'_> {
             self.svg,
             r#"<circle cx="{x:.1}" cy="{y:.1}" r="8" fill="none" stroke="{colour}" stroke-width="2"><title>{tip}</title></circle>"#
         )?;
+        let is_free = |[x, y]: &[f64; 2]| {
+            labels.iter().all(|taken| (taken[0] - x).abs() > 16.0 || (taken[1] - y).abs() > 12.0)
+        };
+        let corners = [[x + 8.0, y - 8.0], [x + 8.0, y + 18.0], [x - 22.0, y - 8.0], [x - 22.0, y + 18.0]];
+        let Some([x, y]) = corners.into_iter().find(is_free) else { return Ok(()) };
+        labels.push([x, y]);
         for paint in [r##"fill="#fff" stroke="#fff" stroke-width="3""##.into(), format!(r#"fill="{colour}""#)]
         {
             writeln!(
                 self.svg,
-                r#"<text x="{:.1}" y="{:.1}" font-weight="bold" font-size="13" {paint}>{number}</text>"#,
-                x + 8.0,
-                y - 8.0
+                r#"<text x="{x:.1}" y="{y:.1}" font-weight="bold" font-size="13" {paint}>{number}</text>"#
             )?;
         }
         Ok(())

@@ -93,5 +93,16 @@ fn closing_quote(row: &[u8], mut from: usize) -> Option<usize> {
 /// What follows the comment marker, if the line is a comment.
 pub fn comment(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_start();
-    line.strip_prefix(b"#").or_else(|| line.strip_prefix(b"//"))
+    line.strip_prefix(b"#").filter(|text| !is_spreadsheet_error(text)).or_else(|| line.strip_prefix(b"//"))
+}
+
+/// Whether a `#` starts a cell such as `#DIV/0!`, `#N/A` or `####`, and so a damaged row.
+fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let Some(end) = text.iter().position(|byte| DELIMITERS.contains(byte)) else { return false };
+    let (word, starts_number) =
+        (&text[..end], text[end + 1..].first().is_some_and(|byte| b"+-.0123456789".contains(byte)));
+    let is_code = word.ends_with(b"!") || word.ends_with(b"?") || word == b"N/A";
+    let is_too_wide = word.len() > 2 && word.iter().all(|&byte| byte == b'#') && text[end] != BLANKS;
+    (is_code && !word.iter().any(u8::is_ascii_lowercase) && (starts_number || text[end] != BLANKS))
+        || is_too_wide
 }

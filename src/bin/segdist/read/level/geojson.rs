@@ -50,7 +50,11 @@ fn items<'a>(value: &'a Value, path: &'a Path) -> Result<impl Iterator<Item = (&
 }
 
 fn shown(value: &Value) -> String {
-    excerpt(value.to_string().as_bytes())
+    match value {
+        Value::String(text) => format!("the string {}", excerpt(text.as_bytes())),
+        Value::Null | Value::Bool(_) | Value::Number(_) => value.to_string(),
+        _ => excerpt(value.to_string().as_bytes()),
+    }
 }
 
 fn features(list: &Value, path: &Path, outer: &Label, sketch: &mut Sketch) -> Result<()> {

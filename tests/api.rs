@@ -1,0 +1,312 @@
+//! Uses every public item, with its type spelled out. Only ever add to this file: if a line here
+//! stops compiling, a user's program does too.
+
+use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
+
+use segdist::num_bigint::BigInt;
+use segdist::num_rational::BigRational;
+use segdist::{
+    Cause, Certificate, ClosestPair, Error, Float, FloatFrom, Grid, Intersection, Location, Nearest,
+    Orientation, Projection, Region, Rounding, Scalar, Segment, SegmentIndex, Tolerance, Verdict, audit,
+    exact, float, level,
+};
+
+const WALL: Segment<f64, 2> = Segment { a: [0.0, 0.0], b: [4.0, 0.0] };
+const POST: Segment<f64, 2> = Segment { a: [1.0, 2.0], b: [1.0, 5.0] };
+const P: [f64; 2] = [1.0, 2.0];
+
+fn is_plain<T: Clone + std::fmt::Debug + Send + Sync + 'static>() {}
+fn is_comparable<T: Clone + std::fmt::Debug + Send + Sync + PartialEq>() {}
+fn is_value<T: Copy + std::fmt::Debug + Send + Sync + PartialEq>() {}
+fn is_key<T: Copy + std::fmt::Debug + Send + Sync + Eq + std::hash::Hash>() {}
+
+#[test]
+fn types_keep_their_traits() {
+    is_plain::<(
+        Certificate<f32>,
+        exact::Projection<2>,
+        SegmentIndex<i64, 3>,
+        audit::Campaign,
+        level::Level<2>,
+        level::Rules,
+        level::Length,
+    )>();
+    is_comparable::<(
+        Error,
+        audit::Generator,
+        audit::Report,
+        audit::Example,
+        level::Report,
+        level::Finding,
+        level::Measurement,
+        level::Place,
+        level::Layer,
+    )>();
+    is_value::<(
+        Segment<f32, 3>,
+        Projection<f32, 2>,
+        ClosestPair<f64, 3>,
+        Nearest<f64>,
+        Tolerance,
+        audit::Query<i32, 2>,
+        level::Storage,
+    )>();
+    is_key::<(
+        Segment<i32, 2>,
+        Region,
+        Grid,
+        Rounding,
+        FloatFrom,
+        Verdict,
+        Cause,
+        Orientation,
+        Intersection,
+        Location,
+    )>();
+    is_key::<(audit::Family, level::Rule, level::Role)>();
+    assert!(Verdict::Correct < Verdict::Close && Verdict::Close < Verdict::Wrong);
+}
+
+#[test]
+fn measuring() -> Result<(), Error> {
+    fn generic<T: Scalar<Float = F>, F: Float>(p: [T; 3]) -> f64 {
+        let d: F = segdist::distance::<T, 3>(p, Segment::new(p, p));
+        ((d + d - d) * d).into()
+    }
+    assert_eq!([generic([1f32; 3]), generic([1f64; 3]), generic([1i32; 3]), generic([1i64; 3])], [0.0; 4]);
+    assert_eq!(segdist::distance(glam::vec2(1.0, 2.0), Segment::new((0.0, 0.0), glam::Vec2::X)), 2f32);
+    assert_eq!(segdist::distance(geo::Point::new(1.0, 2.0), WALL), 2f64);
+
+    let found: Projection<f64, 2> = segdist::project(P, WALL)?;
+    assert_eq!(
+        (found.region(), found.t(), found.closest(), found.distance()),
+        (Region::Interior, 0.25, [1.0, 0.0], 2.0)
+    );
+    let out: &mut [f64] = &mut [0.0];
+    segdist::distances(&[P], &[WALL], out)?;
+    segdist::distances_to_segment(&[P], WALL, out)?;
+    assert_eq!(out, [segdist::segment_distance(WALL, POST)]);
+    let pair: ClosestPair<f64, 2> = segdist::closest_pair(WALL, POST)?;
+    assert_eq!((pair.on_first(), pair.on_second(), pair.distance()), ([1.0, 0.0], P, 2.0));
+    let nearest: Nearest<f64> = segdist::polyline_distance(P, &[WALL.a, WALL.b])?;
+    assert_eq!((nearest.index(), nearest.distance()), (0usize, 2.0));
+
+    assert_eq!(
+        (float::distance(P, WALL), float::distance_squared(P, WALL), float::project(P, WALL)?),
+        (2.0, 4.0, found)
+    );
+    assert_eq!(
+        (float::distance_as::<f32, f64, 2>(P, WALL), float::distance_squared_as::<f32, f64, 2>(P, WALL)),
+        (2.0, 4.0)
+    );
+    assert_eq!(float::project_as::<f32, f64, 2>(P, WALL)?.t(), 0.25);
+
+    let truth: exact::Projection<2> = exact::project(P, WALL)?;
+    let whole = |n: i32| BigRational::from(BigInt::from(n));
+    assert_eq!(
+        (truth.region(), truth.t() * whole(4), truth.closest()),
+        (Region::Interior, whole(1), [whole(1), whole(0)])
+    );
+    assert_eq!(exact::segment_distance_squared(WALL, POST)?, truth.distance_squared());
+    Ok(())
+}
+
+#[test]
+fn deciding() -> Result<(), Error> {
+    let orders: [Option<Ordering>; 3] = [
+        segdist::cmp_distance(P, WALL, 2),
+        segdist::cmp_segment_distance(WALL, POST, 2f32),
+        segdist::cmp_distances(P, WALL, WALL),
+    ];
+    assert_eq!(orders, [Some(Ordering::Equal); 3]);
+    // These enums are closed, so matches on them may be exhaustive.
+    let (Region::Degenerate | Region::Start | Region::Interior | Region::End) =
+        segdist::project(P, WALL)?.region();
+    let (Orientation::Clockwise | Orientation::Collinear | Orientation::Counterclockwise) =
+        segdist::orientation(WALL.a, WALL.b, P)?;
+    let (Intersection::Disjoint
+    | Intersection::Touching
+    | Intersection::Crossing
+    | Intersection::Overlapping) = segdist::intersection(WALL, POST)?;
+    let (Location::Inside | Location::Boundary | Location::Outside) =
+        segdist::point_in_polygon(P, &[vec![WALL.a, WALL.b, P]])?;
+
+    let index: SegmentIndex<f64, 2> = SegmentIndex::new([WALL])?;
+    assert_eq!(index.nearest(P)?, index.nearest_to_segment(POST)?);
+    assert_eq!([index.within(P, 2)?, index.within_segment(POST, 2.0)?], [vec![0usize], vec![0]]);
+    assert!(index.any_within(P, 2)? && index.any_within_segment(POST, 2)?);
+    Ok(())
+}
+
+#[test]
+fn certifying() -> Result<(), Error> {
+    let tolerance: Tolerance =
+        Tolerance::default().with_max_ulps(1u64).with_max_rel(0f64)?.with_max_abs(0f64)?;
+    let c: Certificate<f32> = segdist::certify(P, WALL, 2f32)?.with_tolerance(tolerance);
+    assert_eq!(
+        (c.claim(), c.distance(), c.enclosure(), c.ulps(), c.error_bound()),
+        (2f32, 2f32, (2f32, 2f32), Some(0u64), 0f64)
+    );
+    assert_eq!((c.is_correctly_rounded(), c.cause(), c.snapping_bound()), (true, None::<Cause>, None::<f64>));
+    let (Verdict::Correct | Verdict::Close | Verdict::Wrong) = segdist::certify_textbook(P, WALL)?.verdict();
+    assert!(c.to_string().contains(&c.verdict().to_string()));
+    let causes = [
+        Cause::Overflow,
+        Cause::Underflow,
+        Cause::Cancellation,
+        Cause::Cast,
+        Cause::Snapping,
+        Cause::Rounding,
+        Cause::Unexplained,
+    ];
+    assert_eq!(
+        causes.map(|cause| cause.to_string()).join(" "),
+        "overflow underflow cancellation cast snapping rounding unexplained"
+    );
+
+    let grid: Grid = Grid::new(10u64)?.with_rounding(Rounding::TiesAway).with_rounding(Rounding::TiesToEven);
+    assert_eq!((grid.scale(), grid.rounding()), (10u64, Rounding::default()));
+    assert_eq!(
+        (grid.snap(P)?, grid.snap_segment(WALL)?.b, grid.unsnap::<f32, 2>([10i64, 20])),
+        ([10i64, 20], [40i64, 0], [1.0, 2.0])
+    );
+    assert!(grid.snapping_bound::<3>() > 0f64 && grid.certify(P, WALL, 2f32)?.is_correctly_rounded());
+    assert_eq!(grid.project(P, WALL)?.distance(), grid.segment_distance(WALL, POST)?);
+    for source in [FloatFrom::Mapped, FloatFrom::Original, FloatFrom::default()] {
+        assert_eq!(grid.certify_textbook(P, WALL, source)?.claim(), 2f64);
+    }
+    Ok(())
+}
+
+#[test]
+fn errors() {
+    fn kind(error: &Error) -> String {
+        match error {
+            Error::NonFinite { point, axis, .. } => format!("{point} {axis}"),
+            Error::GridOverflow { value, axis, scale, .. } => format!("{value} {axis} {scale}"),
+            Error::LengthMismatch { expected, found, .. } => format!("{expected} {found}"),
+            Error::InvalidSetting { reason, .. } | Error::Empty { reason, .. } => reason.clone(),
+            Error::At { place, error, .. } => format!("{place} {}", kind(error)),
+            _ => String::new(),
+        }
+    }
+    let error = Grid::new(0).unwrap_err();
+    assert_eq!(kind(&error), Box::<dyn std::error::Error + Send + Sync>::from(error).to_string());
+}
+
+#[test]
+fn auditing() -> Result<(), Error> {
+    use audit::Family::*;
+    use audit::{Campaign, Example, Family, Generator, Query, Report};
+    let families = [
+        Uniform,
+        Lattice,
+        FarOrigin,
+        NearLine,
+        OnLine,
+        NearEnd,
+        ShortSegment,
+        LongSegment,
+        Degenerate,
+        Huge,
+        Tiny,
+        MixedExponent,
+        Tie,
+        NearTie,
+        IntegerExtremes,
+        UlpSteps,
+    ];
+    assert!(
+        families
+            .iter()
+            .all(|family| Family::ALL.contains(family) && family.to_string().parse() == Ok(*family))
+    );
+    let generator: Generator = Generator::default().with_families(&[Huge])?.with_exponents(900..=1000)?;
+    let Query { p, segment } = generator.query::<f64, 2>(0u64, 0u64);
+    assert!(generator.family(0u64) == Huge && segdist::distance(p, segment) > 0.0);
+    let _ = proptest::strategy::Strategy::boxed(generator.clone().strategy::<f32, 3>());
+    assert!(arbitrary::Unstructured::new(&[7; 64]).arbitrary::<(Family, Query<i64, 3>)>().is_ok());
+
+    let campaign = Campaign::new(20u64)
+        .with_generator(generator)
+        .with_seed(1u64)
+        .with_threads(1usize)
+        .with_tolerance(Tolerance::default());
+    let campaign: Campaign = campaign.with_shard(1u64, 2u64)?;
+    let report: Report = audit::audit(&campaign, |_: [f64; 2], _: Segment<f64, 2>| f64::INFINITY)?;
+    assert_eq!(
+        report,
+        audit::audit_batches(&campaign, |_: Option<u64>, batch: &[Query<f64, 2>]| vec![
+            f64::INFINITY;
+            batch.len()
+        ])?
+    );
+    assert_eq!(
+        (campaign.case_range(), report.clean_exponents(Some(Huge))),
+        (Range { start: 0u64, end: 10 }, None::<RangeInclusive<i32>>)
+    );
+    assert_eq!((report.is_complete(), report.cases(), report.count(Verdict::Wrong)), (true, 10u64, 10u64));
+    assert_eq!(report.counts().next(), Some((Huge, Verdict::Wrong, Some(Cause::Overflow), 10u64)));
+    let example: &Example = report.counterexamples().chain(report.worst()).next().unwrap();
+    assert_eq!((example.case(), example.family(), example.cause()), (0u64, Huge, Cause::Overflow));
+    assert!(example.csv_row().ends_with("inf") && report.to_string().contains(&example.to_string()));
+    Ok(())
+}
+
+#[test]
+fn checking_levels() -> Result<(), Error> {
+    use level::{Finding, Layer, Length, Level, Measurement, Place, Report, Role, Rule, Rules, Storage};
+    let mut map: Level<2> = Level::new();
+    map.add_polygon("ground", 1, &[[[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]]])?;
+    map.add_polyline("other", "fence", &[P, P])?;
+    map.add_point("spawn", 'x', P)?;
+    assert!(Level::<3>::default().check(&Rules::default()).is_err());
+
+    let length: Length = "1.5".parse()?;
+    let rules = Rules::default()
+        .with_role("ground", Role::Floor)
+        .with_layer("ground")
+        .with_layer("spawn")
+        .with_grid(Grid::new(2)?);
+    let rules = rules
+        .with_radius(length.clone())
+        .with_near_miss(Length::new(0.5)?)
+        .with_min_gap(length.clone())
+        .with_crossings();
+    let rules = rules
+        .with_survival(Storage::F32, [0.0; 3])
+        .with_survival(Storage::Grid(Grid::new(1)?), [0.0; 3])
+        .with_max_findings(1usize);
+    let report: Report = map.check(&rules)?;
+    assert_eq!(
+        (report.passed(), report.vertices(), report.edges(), report.zero_length_edges()),
+        (false, 4usize, 3usize, 0usize)
+    );
+    assert_eq!(
+        (report.contacts(), report.not_run(), report.warnings()),
+        (Some(0usize), &[] as &[Rule], &[] as &[String])
+    );
+    let all = [Rule::Clearance, Rule::NearMiss, Rule::ShortEdge, Rule::Gap, Rule::Crossing, Rule::Survival];
+    assert!(report.counts().eq(all.into_iter().zip([1u64, 0, 0, 0, 0, 0])));
+    assert_eq!(
+        all.map(|rule| rule.to_string()).join(" "),
+        "clearance near-miss short-edge gap crossing survival"
+    );
+    assert_eq!(
+        [Role::Solid, Role::Floor, Role::Agent].map(|role| role.to_string()).join(" "),
+        "solid floor agent"
+    );
+
+    let (layer, finding): (&Layer, &Finding) = (&report.layers()[0], &report.findings()[0]);
+    assert_eq!((layer.name(), layer.role(), layer.shapes()), ("ground", Some(Role::Floor), 1usize));
+    assert_eq!(
+        (finding.rule().is_error(), finding.threshold(), finding.is_within_rounding()),
+        (true, Some(length.value()), false)
+    );
+    let measurement: &Measurement = finding.measurement();
+    let [from, _]: &[Place; 2] = measurement.places();
+    assert_eq!((measurement.distance(), from.point(), from.layer(), from.id()), (1f64, &P[..], "spawn", "x"));
+    assert!(report.minimum_clearance() == Some(measurement) && !finding.message().is_empty());
+    Ok(())
+}

@@ -1,0 +1,109 @@
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+fn check(content: &str, flags: &str) -> Value {
+    Desk::with("level.txt", content).run(&format!("check level.txt --format json {flags}")).exits(0).json()["files"][0].take()
+}
+
+fn layers(file: &Value) -> Vec<&str> {
+    file["layers"].as_array().unwrap().iter().map(|layer| layer["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn every_format_gives_the_same_level() {
+    // A 10 by 8 room, and a point 3 from its bottom edge.
+    let files = [
+        r#"{"type":"FeatureCollection","features":[{"type":"Feature","id":"values"},
+            {"type":"Polygon","id":"room","coordinates":[[[0,0],[10,0],[10,0],[10,8],[-0.0,8]]]},
+            {"type":"Feature","properties":{"class":"dot"},"geometry":{"type":"MultiPoint","coordinates":[[5,3]]}}]}"#,
+        "{\"type\":\"Point\",\"coordinates\":[5,3]}\n{\"type\":\"LineString\",\"coordinates\":[[0,0],[10,0],[10,8],[0,8],[0,0]]}",
+        "# room\nSRID=0;GeometryCollection(POLYGON((0 0,10 0,10 8,0 8,0 0)), POINT EMPTY);\nMULTIPOINT M (5 3 77)",
+        "Room\nAX;AY;BX;BY\n0;0;10,0;0\n10;0;10;8\n0;8;10;8\n0;8;0;0\n10;0;0;0\n5;3;5;3\n",
+        "layer,wkt,x,y\nroom,\"POLYGON ((0 0, 10 0, 10 8, 0 8))\",,\ndot,,5,3\n",
+        "mtllib a.mtl\nv 0 0 0\nv 10 0 0\nv 10 8 0\nv 0 8 0 1\ng room\nf 1/1/1 2//1 \\\n -2 -1\nv 5 3 0\n",
+        r#"<!DOCTYPE map SYSTEM "map.dtd"><map><tileset firstgid="1"/><group offsetx="1" offsety="2"><objectgroup offsetx="1">
+            <object id="1" gid="2147483649" x="-2" y="-2" width="8" height="10" rotation="90"/>
+            <object id="2" x="3" y="1"><point/></object></objectgroup></group></map>"#,
+        r#"{"tilesets":[{"firstgid":1,"objectalignment":"center"}],"layers":[{"type":"objectgroup","objects":[
+            {"gid":1,"x":5,"y":4,"width":10,"height":8},{"x":2,"y":2,"rotation":-270,"polyline":[{"x":1,"y":-3}]}]}]}"#,
+    ];
+    for content in files {
+        let file = check(content, "");
+        let least = &file["minimum_clearance"];
+        let found = json!([
+            file["vertices"],
+            file["edges"],
+            least["distance"],
+            least["from"]["point"][1],
+            least["to"]["point"][0]
+        ]);
+        assert_eq!(found, json!([5, 4, 3.0, 3.0, 5.0]), "{content}");
+    }
+}
+
+#[test]
+fn layers_come_from_where_the_docs_say() {
+    let feature = |id: Value, properties| json!({"type": "Feature", "id": id, "properties": properties, "geometry": {"type": "Point", "coordinates": [0, 0]}});
+    let features = json!([
+        feature(json!("a"), json!({"type": "b", "role": "c", "biome": 7})),
+        feature(json!("d"), json!({})),
+        feature(json!(3), Value::Null)
+    ]);
+    assert_eq!(layers(&check(&features.to_string(), "")), ["c", "d", "level"]);
+    assert_eq!(layers(&check(&features.to_string(), "--layer-key biome")), ["7", "level"]);
+    assert_eq!(
+        layers(&check("v 0 0 0\np 1\no Rock\np 1\ng Left wall\np -1\n", "")),
+        ["level", "Rock", "Left wall"]
+    );
+    assert_eq!(layers(&check("Kind,x,y\ntree,1,2\n", "--layer-key kind")), ["tree"]);
+    Desk::with("l.json", features.to_string()).run("check l.json --layer-key boime").refuses(&["boime"]);
+}
+
+#[test]
+fn what_is_not_read_is_counted() {
+    let map = r#"<map><layer name="ground"/><objectgroup name="things"><object template="a.tx" x="1"/><object template="a.tx"/>
+        <object width="4" height="2"><ellipse/></object></objectgroup></map>"#;
+    let file = check(map, "");
+    assert_eq!(
+        file["warnings"],
+        json!(["skipped objects that take their shape from a template: 2", "skipped tile layers: 1"])
+    );
+    assert_eq!(file["edges"], 64);
+    assert_eq!(check(map, "--layer things")["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn bad_levels_are_named_by_place_and_cause() {
+    let deep = |open: &str, close: &str| format!("{}{}", open.repeat(5000), close.repeat(5000));
+    let cases: [(&str, &[&str]); 19] = [
+        ("", &["empty"]),
+        (r#"{"type":"FeatureCollection","features":[]}"#, &["no geometry"]),
+        (
+            r#"{"features":[{"type":"LineString","coordinates":[[0,0],[1,null]]}]}"#,
+            &["features[0].coordinates[1][1]", "null"],
+        ),
+        (r#"{"type":"Point","coordinates":[0,1e999]}"#, &["line 1", "out of range"]),
+        (r#"{"type":"Circle","coordinates":[0,1]}"#, &["Circle"]),
+        (&deep("{\"a\":", "}"), &["limit of 128"]),
+        ("POINT (1 2)\nPOINT (1 1e999)", &["line 2, column 10", "overflows"]),
+        ("POINT (1 2) junk", &["column 13", "junk"]),
+        ("LINESTRING (0 0, 1 1 2 2)", &["column 22"]),
+        ("POLYGON ((0 0, 1 1", &["cut short"]),
+        (&deep("GEOMETRYCOLLECTION(", ")"), &["limit of 128"]),
+        ("x,y\n1,NaN\n", &["line 2, column 2", "NaN"]),
+        ("v 0 0 0\nl 1 2\n", &["line 2", "index 2"]),
+        ("v 0 0 0\nl 1 -2\n", &["line 2", "-2"]),
+        ("v 0 0 0\nv 1 1", &["line 2", "three numbers"]),
+        (
+            r#"<map><objectgroup name="a"><object id="4" x="nan"/></objectgroup></map>"#,
+            &["layer \"a\"", "object 4", "NaN"],
+        ),
+        (r#"<!DOCTYPE map [<!ENTITY e SYSTEM "level.txt">]><map>&e;</map>"#, &["entities"]),
+        ("<map><objectgroup>", &["cut short"]),
+        (&format!("<map>{}</map>", deep("<group>", "</group>")), &["limit of 128"]),
+    ];
+    for (content, parts) in cases {
+        Desk::with("level.txt", content).run("check level.txt").refuses(&[&["level.txt"], parts].concat());
+    }
+}

@@ -1,0 +1,105 @@
+//! The binary, run as a user runs it.
+
+mod audit;
+mod check;
+mod level_files;
+mod queries;
+mod query_files;
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+/// A scratch folder to run commands in.
+struct Desk(tempfile::TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let desk = Self::new();
+        desk.write(name, content);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_segdist"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        Run::from(self.command(arguments).output().unwrap())
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.out, self.err);
+        self
+    }
+
+    /// Asserts exit 2, with a message that has all of these parts.
+    #[track_caller]
+    fn refuses(self, parts: &[&str]) -> Self {
+        assert!(
+            self.code == 2 && parts.iter().all(|part| self.err.contains(part)),
+            "exit {}, wanted {parts:?} in: {}",
+            self.code,
+            self.err
+        );
+        self
+    }
+
+    fn json(&self) -> Value {
+        let document: Value = serde_json::from_str(&self.out).unwrap();
+        assert_eq!(document["version"], 1);
+        document
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_completions() {
+    let desk = Desk::new();
+    let script = desk.run("completions bash").exits(0).out;
+    for command in ["distance", "certify", "audit", "check", "completions"] {
+        assert!(
+            desk.run(&format!("{command} --help")).exits(0).out.contains("Example")
+                && script.contains(command)
+        );
+    }
+}

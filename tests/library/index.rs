@@ -1,0 +1,66 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use segdist::{Segment, SegmentIndex};
+
+use crate::checks::{self, Coordinate};
+use crate::{for_all, queries};
+
+/// Mostly short segments on a small lattice, where ties are common, and some long ones.
+fn lattice_scene<T: Coordinate, const D: usize>(cases: u32, place: impl Fn(i32) -> T) {
+    let step = prop_oneof![9 => prop::array::uniform(-2..=2), 1 => prop::array::uniform(-30..=30)];
+    for_all(cases, vec((prop::array::uniform::<_, D>(-15..=15), step), 90..130), |starts| {
+        let segment = |(a, step): &([i32; D], [i32; D])| {
+            Segment::new(a.map(&place), std::array::from_fn(|i| place(a[i] + step[i])))
+        };
+        let segments: Vec<Segment<T, D>> = starts.iter().map(segment).collect();
+        let [first, second] = [segments[0], segments[1]];
+        let probes = [
+            first,
+            Segment { a: first.a, b: second.b },
+            Segment { a: first.a, b: first.a },
+            Segment { a: second.b, b: second.b },
+        ];
+        checks::index(&segments[2..], &probes);
+    });
+}
+
+#[test]
+fn the_index_agrees_with_brute_force_at_every_magnitude() {
+    lattice_scene::<i32, 2>(12, |x| x);
+    lattice_scene::<f32, 3>(4, |x| x as f32 * 0.1);
+    lattice_scene::<i64, 2>(4, |x| i64::from(x) * 100 + (1 << 62));
+    for size in [1e300, 1e-300, 5e-324, 3.9e306] {
+        lattice_scene::<f64, 2>(1, |x| f64::from(x) * size);
+    }
+}
+
+#[test]
+fn the_index_agrees_with_brute_force_on_mixed_magnitudes() {
+    for_all(3, vec(queries::<f64, 2>(), 30), |scene| {
+        let segments: Vec<_> = scene.iter().map(|query| query.segment).collect();
+        checks::index(
+            &segments,
+            &scene[..4].iter().map(|query| Segment::new(query.p, query.p)).collect::<Vec<_>>(),
+        );
+    });
+    for_all(4, vec(queries::<f32, 3>(), 30), |scene| {
+        checks::index(
+            &scene.iter().map(|query| query.segment).collect::<Vec<_>>(),
+            &[Segment::new(scene[0].p, scene[1].p)],
+        );
+    });
+}
+
+#[test]
+fn the_index_refuses_what_would_look_clear() {
+    let wall = Segment::new([0.0, 0.0], [1.0, 0.0]);
+    assert!(SegmentIndex::<f64, 2>::new([]).is_err());
+    let error = SegmentIndex::new([wall, Segment::new([f64::NAN, 0.0], [0.0, 0.0]), wall]).unwrap_err();
+    assert!(error.to_string().starts_with("segment 1: "));
+    let index = SegmentIndex::new([wall]).unwrap();
+    assert!(index.nearest([f64::NAN, 0.0]).is_err() && index.any_within([0.0, 0.0], f64::NAN).is_err());
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(index.within([1e308, -1e308], f64::INFINITY), Ok(vec![0])));
+        scope.spawn(|| assert_eq!(index.within([0.0, 0.0], -1), Ok(vec![])));
+    });
+}

@@ -1,0 +1,53 @@
+//! The library as a dependent crate sees it, held against the independent reference.
+
+mod audit;
+mod certificates;
+#[path = "../reference/checks.rs"]
+mod checks;
+mod distance;
+mod gaps;
+mod index;
+mod levels;
+mod predicates;
+#[path = "../reference/mod.rs"]
+mod reference;
+
+use proptest::prelude::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use segdist::Scalar;
+use segdist::audit::{Generator, Query};
+
+/// Runs a property on seeded values.
+fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn queries<T: Scalar, const D: usize>() -> impl Strategy<Value = Query<T, D>> {
+    Generator::default().strategy()
+}
+
+/// Calls a generic function for every scalar and dimension.
+macro_rules! for_every_scalar {
+    ($function:ident) => {
+        $function::<f32, 2>();
+        $function::<f32, 3>();
+        $function::<f64, 2>();
+        $function::<f64, 3>();
+        $function::<i32, 2>();
+        $function::<i32, 3>();
+        $function::<i64, 2>();
+        $function::<i64, 3>();
+    };
+}
+use for_every_scalar;
