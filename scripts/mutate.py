@@ -30,7 +30,7 @@ MUTATIONS = [
     ("projection bound", "rounded/foot.rs", "512.0 * U * U", "1.0 * U * U", UNIT),
     ("triage bound", "predicate/triage.rs", "64.0 * U", "1.0 * U", UNIT),
     ("triage window", "predicate/triage.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", UNIT),
-    ("ties to even, midpoint", "rounded/stages.rs", "if below.rank() % 2 == 0", "if below.rank() % 2 == 1", UNIT),
+    ("ties to even, midpoint", "rounded/stages.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", UNIT),
     ("ties to even, exact", "exact/round.rs", "(inexact || kept % 2 == 1)", "inexact", UNIT),
     ("unfused FMA, lanes", "rounded/lanes.rs", "mul_add_precise(", "mul_add(", UNIT),
     ("unfused FMA, scalar", "rounded/lanes.rs", "self.mul_add(factor, term)", "self * factor + term", UNIT),

@@ -80,3 +80,9 @@ pub use rounded::{distance, distances, distances_to_segment, project};
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};
 pub use {num_bigint, num_rational};
+
+/// Runs the code in the README and the manual as doctests.
+#[cfg(all(doctest, feature = "audit", feature = "index"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -113,7 +113,7 @@ impl Generator {
         let (low, high) = self.exponents.unwrap_or((i32::MIN, i32::MAX));
         let range = (limit(low), limit(high));
         if T::INTEGER
-            && let Some(points) = integer_shape::<T, D>(family, random, range)
+            && let Some(points) = integer_shape::<D>(family, random, range)
         {
             return Query::of(points.map(|point| point.map(T::of_i64)));
         }
@@ -147,7 +147,7 @@ impl Generator {
 }
 
 /// The families that need more bits than `f64` has, when the scalar is an integer.
-fn integer_shape<T: Scalar, const D: usize>(
+fn integer_shape<const D: usize>(
     family: Family,
     random: &mut Random,
     (low, high): (i32, i32),

@@ -29,16 +29,17 @@ const NUMERATOR_FLOOR: f64 = pow2(-800);
 /// of length at most √2·|AB|·|EP|.
 const RELATIVE_ERROR: f64 = 512.0 * U * U;
 
-/// What underflow can add inside the window. An operation loses at most 2⁻¹⁰⁷⁵, and later steps
-/// magnify that by at most 2⁶⁰⁰. A dot product that loses η < 2⁻¹⁰⁷³ misplaces P by η / |AB| along
-/// the segment, and no choice is off by more than |AB|, so that costs at most √η < 2⁻⁵³⁶.
+/// What underflow can add inside the window. An operation loses at most 2⁻¹⁰⁷⁵. In a squared length
+/// that is a share below 2⁻²⁷⁰, and anywhere else the division magnifies it by at most 2²⁰⁰. A dot
+/// product that loses η < 2⁻¹⁰⁷³ misplaces P by η / |AB| along the segment, and no choice is off by
+/// more than |AB|, so that costs at most √η < 2⁻⁵³⁶.
 const UNDERFLOW_ERROR: f64 = pow2(-500);
 
 /// The error of the plain `f64` estimate for `f32` input, as a multiple of |EP|. In units of u:
 /// each minor is off by 4 (two differences, a product, a subtraction), which is 4·√2 as a vector;
 /// its squared length by 3; |AB|² by 5; and the division by 1, of which the root halves all but the
 /// first. With the root's own rounding and that of estimate ± bound: 5.7 + 4.5 + 2 < 13.
-/// Fourth powers of `f32` differences lie between 2⁻⁷⁰² and 2⁵²¹, so no window is needed.
+/// Differences of `f32` are multiples of 2⁻¹⁴⁹ below 2¹²⁹, so every step stays normal: no window.
 const SINGLE_ERROR: f64 = 16.0 * U;
 
 /// P, A and B.

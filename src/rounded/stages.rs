@@ -157,7 +157,7 @@ pub(crate) fn compare_near<T: Scalar, const D: usize>(
 fn pick<F: Float>(against_midpoint: Ordering, below: F, above: F) -> F {
     match against_midpoint {
         Ordering::Less => below,
-        Ordering::Equal if below.rank() % 2 == 0 => below,
+        Ordering::Equal if below.rank().is_multiple_of(2) => below,
         _ => above,
     }
 }

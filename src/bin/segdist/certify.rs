@@ -68,7 +68,7 @@ fn judge_all<T: Coordinate, const D: usize>(args: &CertifyArgs, mut input: Input
         if matches!(args.float_from, Source::Mapped) { FloatFrom::Mapped } else { FloatFrom::Original };
     let subject = if input.queries.has_claims() { "the claimed column" } else { "the textbook algorithm" };
     let (with_snapping, grid) = (format == Format::Json && input.grid.is_some(), input.grid);
-    let mut next = || -> Result<Option<(u64, Certificate<T::Float>, f64)>> {
+    let mut next = || -> Result<Option<_>> {
         let Some((row, points)) = input.next_row::<T, D, 3>()? else { return Ok(None) };
         let ([p, a, b], rounded @ [float_p, float_a, float_b]) = (points, floats(points));
         let (segment, float_segment) = (Segment { a, b }, Segment { a: float_a, b: float_b });

@@ -52,7 +52,7 @@ enum Command {
     #[command(after_help = "Examples:
   segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
   segdist check seeds/*.tmx --solid Collisions --near-miss 0.01 --format json")]
-    Check(check::CheckArgs),
+    Check(Box<check::CheckArgs>),
     /// Print a completion script for a shell
     #[command(after_help = "Example:
   source <(segdist completions bash)")]

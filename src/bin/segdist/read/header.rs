@@ -8,11 +8,13 @@ use super::text::{Lines, excerpt, to_text};
 
 const MAX_TITLE_LINES: usize = 100;
 
+pub type HasColumn<'a> = &'a dyn Fn(&str) -> bool;
+
 /// The columns that a kind of table can have.
 pub struct Schema {
     pub names: Vec<String>,
     /// Given which names a header has, the required names that it lacks.
-    pub missing: fn(&dyn Fn(&str) -> bool) -> Vec<&'static str>,
+    pub missing: fn(HasColumn) -> Vec<&'static str>,
     /// The columns of a file without a header, for each width that it can have.
     pub unnamed: &'static [&'static str],
     /// What is expected, for messages.

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::Result;
 
-use super::header::Schema;
+use super::header::{HasColumn, Schema};
 use super::number::Number;
 use super::table::Table;
 
@@ -14,7 +14,7 @@ const POINT_AND_SEGMENT: [&str; 9] = ["px", "py", "pz", "ax", "ay", "az", "bx", 
 const TWO_SEGMENTS: [&str; 12] = ["ax", "ay", "az", "bx", "by", "bz", "cx", "cy", "cz", "dx", "dy", "dz"];
 
 /// Of a set of coordinate columns, those that a header lacks. One z column calls for all of them.
-pub(super) fn lacking(columns: &[&'static str], has: &dyn Fn(&str) -> bool) -> Vec<&'static str> {
+pub(super) fn lacking(columns: &[&'static str], has: HasColumn) -> Vec<&'static str> {
     let is_spatial = columns.iter().any(|name| name.ends_with('z') && has(name));
     columns.iter().copied().filter(|name| !has(name) && (is_spatial || !name.ends_with('z'))).collect()
 }
