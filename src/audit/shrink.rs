@@ -70,6 +70,9 @@ pub(super) fn candidates<T: Scalar, const D: usize>(query: &Query<T, D>) -> Vec<
         .map(|query| (complexity(&query), query))
         .filter(|(cost, _)| *cost < current)
         .collect();
+    // A subject that was never given a zero-length segment may well crash on one.
+    simpler
+        .retain(|(_, simpler)| simpler.segment.a != simpler.segment.b || query.segment.a == query.segment.b);
     simpler.sort_by_key(|&(cost, _)| cost);
     simpler.dedup();
     simpler.into_iter().map(|(_, query)| query).collect()
