@@ -37,5 +37,5 @@ fn wrong_share(report: &Report, wanted: Option<Family>) -> String {
         wrong += if verdict == Verdict::Wrong { cases } else { 0 };
         all += cases;
     }
-    if wrong == 0 { "0".into() } else { format!("{:.1}%", 100.0 * wrong as f64 / all as f64) }
+    if wrong == 0 { "0".into() } else { format!("{:.2}%", 100.0 * wrong as f64 / all as f64) }
 }

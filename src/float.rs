@@ -22,7 +22,7 @@ pub(crate) struct Outcome<F, const D: usize> {
     pub distance_squared: F,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn steps<F: Float, const D: usize>(p: [F; D], a: [F; D], b: [F; D]) -> Outcome<F, D> {
     let (zero, one) = (F::of_f64(0.0), F::of_f64(1.0));
     let measure_to = |closest: [F; D], region: Region, t: F| {
@@ -52,17 +52,17 @@ pub(crate) fn steps<F: Float, const D: usize>(p: [F; D], a: [F; D], b: [F; D]) -
     if end.distance_squared < start.distance_squared { end } else { start }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn sub<F: Float, const D: usize>(x: [F; D], y: [F; D]) -> [F; D] {
     from_fn(|i| x[i] - y[i])
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn dot<F: Float, const D: usize>(x: [F; D], y: [F; D]) -> F {
     (1..D).fold(x[0] * y[0], |sum, i| sum + x[i] * y[i])
 }
 
-#[inline]
+#[inline(always)]
 fn cast_and_run<F: Float, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Outcome<F, D> {
     steps(p.map(T::cast_to), segment.a.map(T::cast_to), segment.b.map(T::cast_to))
 }
@@ -76,7 +76,7 @@ fn cast_and_run<F: Float, T: Scalar, const D: usize>(p: [T; D], segment: Segment
 /// // The square of 1e200 overflows.
 /// assert_eq!(float::distance([0.0, 1e200], Segment::new([0.0, 0.0], [4.0, 0.0])), f64::INFINITY);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
     distance_as(p, segment)
 }
@@ -89,7 +89,7 @@ pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segmen
 /// let d: f32 = float::distance_as([16_777_217, 0], Segment::new([16_777_216, 0], [0, 0]));
 /// assert_eq!(d, 0.0); // the true distance is 1
 /// ```
-#[inline]
+#[inline(always)]
 pub fn distance_as<F: Float, T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> F {
     distance_squared_as::<F, T, D>(p, segment).square_root()
 }
@@ -101,13 +101,13 @@ pub fn distance_as<F: Float, T: Scalar, const D: usize>(p: impl Into<[T; D]>, se
 ///
 /// assert_eq!(float::distance_squared([1, 2], Segment::new([0, 0], [4, 0])), 4.0);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn distance_squared<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
     distance_squared_as(p, segment)
 }
 
 /// [`distance_squared`], with every coordinate cast to `F` first.
-#[inline]
+#[inline(always)]
 pub fn distance_squared_as<F: Float, T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,

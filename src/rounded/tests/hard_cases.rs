@@ -50,6 +50,8 @@ pub fn across_the_windows<const D: usize>() -> Vec<Query<f64, D>> {
                 [scaled(b[0].abs(), 0), 0.0],
             ]));
         }
+        // Just inside an end, so that the squared cross product underflows long before |AB|² does.
+        queries.push(query([p.map(|x| scaled(x.abs(), -135)), [0.0, 0.0], b.map(|x| scaled(x.abs(), 0))]));
         // A long segment, whose dot products overflow with terms of opposite signs.
         queries.push(query([
             p.map(|x| scaled(x, -exponent.abs().min(400))),
