@@ -56,9 +56,13 @@ pub fn draw(name: &str, sketch: &Sketch, report: &Report) -> Result<String, Erro
         totals(report)
     )?;
     picture.level(&overview)?;
+    // The worst goes on top, so that a warning never hides an error.
+    for finding in report.findings().iter().take(NUMBERED).rev() {
+        picture.ring(&overview, finding)?;
+    }
     let mut labels = Vec::new();
     for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
-        picture.marker(&overview, index + 1, finding, &mut labels)?;
+        picture.label(&overview, index + 1, finding, &mut labels)?;
     }
     for (index, finding) in report.findings().iter().enumerate().take(INSETS) {
         picture.inset(&overview, index, finding)?;
@@ -147,14 +151,7 @@ impl Picture<'_> {
         )
     }
 
-    /// Rings a finding, and numbers it at a corner that no earlier label has taken.
-    fn marker(
-        &mut self,
-        view: &View,
-        number: usize,
-        finding: &Finding,
-        labels: &mut Vec<[f64; 2]>,
-    ) -> Result<(), Error> {
+    fn ring(&mut self, view: &View, finding: &Finding) -> Result<(), Error> {
         let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
         let (colour, [from, _]) = (colour(finding), finding.measurement().places());
         let tip =
@@ -162,7 +159,19 @@ impl Picture<'_> {
         writeln!(
             self.svg,
             r#"<circle cx="{x:.1}" cy="{y:.1}" r="8" fill="none" stroke="{colour}" stroke-width="2"><title>{tip}</title></circle>"#
-        )?;
+        )
+    }
+
+    /// Numbers a finding at a corner of its ring that no earlier label has taken.
+    fn label(
+        &mut self,
+        view: &View,
+        number: usize,
+        finding: &Finding,
+        labels: &mut Vec<[f64; 2]>,
+    ) -> Result<(), Error> {
+        let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
+        let colour = colour(finding);
         let is_free = |[x, y]: &[f64; 2]| {
             labels.iter().all(|taken| (taken[0] - x).abs() > 16.0 || (taken[1] - y).abs() > 12.0)
         };
