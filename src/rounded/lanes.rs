@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
 
-use fearless_simd::{Level, Select, Simd, SimdFloat, SimdMask};
+use fearless_simd::{Level, Select, Simd, SimdBase, SimdFloat, SimdMask};
 
 use crate::scalar::FloatRepr;
 
@@ -96,7 +96,11 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED
 
     #[inline(always)]
     fn fma(self, factor: Self, term: Self) -> Self {
-        Self::new(self.0.mul_add_precise(factor.0, term.0))
+        Self::new(if const { has_fma_instruction::<S>() } {
+            self.0.mul_add_precise(factor.0, term.0)
+        } else {
+            emulated_fma(self.0, factor.0, term.0)
+        })
     }
 
     #[inline(always)]
@@ -161,6 +165,21 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Neg for Wide<S, V, MIRRORED> 
     fn neg(self) -> Self {
         Self::new(-self.0)
     }
+}
+
+/// Whether a level fuses in hardware. This only guides inlining: results are the same either way.
+const fn has_fma_instruction<S: Simd>() -> bool {
+    S::f64s::LEN > 2 || cfg!(target_arch = "aarch64")
+}
+
+/// The emulation is long. Inlined into every step of a filter, it would multiply the compile time
+/// and code size of every crate that measures a distance.
+#[inline(never)]
+fn emulated_fma<S: Simd, V: Doubles<S>>(x: V, factor: V, term: V) -> V {
+    x.token().vectorize(
+        #[inline(always)]
+        || x.mul_add_precise(factor, term),
+    )
 }
 
 /// The best SIMD level: detected at run time with `std`, fixed at compile time without.
