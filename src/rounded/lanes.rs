@@ -96,10 +96,10 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED
 
     #[inline(always)]
     fn fma(self, factor: Self, term: Self) -> Self {
-        Self::new(if const { has_fma_instruction::<S>() } {
-            self.0.mul_add_precise(factor.0, term.0)
-        } else {
+        Self::new(if const { cfg!(debug_assertions) && !has_fma_instruction::<S>() } {
             emulated_fma(self.0, factor.0, term.0)
+        } else {
+            self.0.mul_add_precise(factor.0, term.0)
         })
     }
 
@@ -172,8 +172,8 @@ const fn has_fma_instruction<S: Simd>() -> bool {
     S::f64s::LEN > 2 || cfg!(target_arch = "aarch64")
 }
 
-/// The emulation is long. Inlined into every step of a filter, it would multiply the compile time
-/// and code size of every crate that measures a distance.
+/// The emulation is long. Inlining it into every step of a filter pays in a release build, but
+/// doubles the compile time of a dependent crate's optimised debug build, as games use.
 #[inline(never)]
 fn emulated_fma<S: Simd, V: Doubles<S>>(x: V, factor: V, term: V) -> V {
     x.token().vectorize(
