@@ -17,11 +17,11 @@ const NUMBERED: usize = 50;
 const ERROR: &str = "#d11a2a";
 const WARNING: &str = "#c77700";
 
-/// Role, label, fill and stroke, in drawing order.
+/// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
 const STYLES: [(Option<Role>, &str, &str, &str); 4] = [
     (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
-    (None, "no role", "none", "#7d8794"),
     (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
+    (None, "no role", "none", "#5f6b7a"),
     (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
 ];
 
