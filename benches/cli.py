@@ -2,7 +2,7 @@
 """Time and peak memory of the binary on large files, beside shapely. Prints Markdown tables.
 
 Needs GNU time, numpy and shapely.
-Usage: cargo build --release --features cli && python3 scripts/bench_cli.py
+Usage: cargo build --release --features cli && python3 benches/cli.py
 """
 import json
 import subprocess

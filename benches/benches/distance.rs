@@ -1,10 +1,9 @@
 //! Criterion timings of 2D `f64` uniform queries, beside geo and the textbook formula.
 
-mod support;
-
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use segdist::audit::Family;
-use support::{QUERIES, Workload, peers};
+use segdist_benches::peers;
+use segdist_benches::workload::{QUERIES, Workload};
 
 fn uniform(criterion: &mut Criterion) {
     let work = Workload::<f64, 2>::new(Family::Uniform);

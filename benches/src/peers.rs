@@ -1,7 +1,5 @@
 //! Other libraries' point-to-segment distance, each called the way its documentation shows.
 
-#![allow(dead_code, reason = "benchmarks and examples each use a part")]
-
 use geo::{Distance, Euclidean};
 use kurbo::ParamCurveNearest;
 use segdist::Segment;

@@ -8,8 +8,9 @@ use segdist::{
 };
 
 use crate::reference;
-use crate::support::{QUERIES, Workload, peers};
-use crate::timing::race;
+use segdist_benches::peers;
+use segdist_benches::timing::race;
+use segdist_benches::workload::{QUERIES, Workload};
 
 fn row(name: &str, yardstick: &str, count: usize, mut ours: impl FnMut(), mut theirs: impl FnMut()) {
     let times = race(&mut [&mut ours, &mut theirs]);

@@ -1,12 +1,10 @@
 //! Audits geo, parry and kurbo, and prints the share of wrong answers as a Markdown table.
 //!
-//! `cargo run --release --features audit --example audit_peers`
-
-#[path = "../benches/support/peers.rs"]
-mod peers;
+//! `cargo run --release --manifest-path benches/Cargo.toml --bin audit_peers`
 
 use segdist::audit::{Campaign, Family, Report, audit};
 use segdist::{Error, Verdict};
+use segdist_benches::peers;
 
 fn main() -> Result<(), Error> {
     peers::silence_parry();

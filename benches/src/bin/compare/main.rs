@@ -1,17 +1,14 @@
 //! Prints the comparison with other libraries as Markdown tables of ratios from one run.
 //!
-//! `cargo bench --all-features --bench compare [-- TABLE…]`
+//! `cargo run --release --manifest-path benches/Cargo.toml --bin compare [-- TABLE…]`
 
 mod families;
 mod operations;
-#[path = "../../tests/reference/mod.rs"]
+#[path = "../../../../tests/reference/mod.rs"]
 mod reference;
-#[path = "../support/mod.rs"]
-mod support;
-mod timing;
 
 fn main() {
-    support::peers::silence_parry();
+    segdist_benches::peers::silence_parry();
     let tables: [(&str, fn()); 7] = [
         ("operations", operations::table),
         ("f64-2d", families::f64_2d),

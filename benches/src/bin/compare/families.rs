@@ -3,8 +3,9 @@
 use segdist::audit::Family;
 use segdist::{Scalar, Segment, distance, distances, float};
 
-use crate::support::{QUERIES, Workload, peers};
-use crate::timing::race;
+use segdist_benches::peers;
+use segdist_benches::timing::race;
+use segdist_benches::workload::{QUERIES, Workload};
 
 type Loop<T, const D: usize> = fn(&Workload<T, D>, &mut [<T as Scalar>::Float]);
 

@@ -1,7 +1,5 @@
 //! Inputs that the benchmarks share.
 
-pub mod peers;
-
 use std::hint::black_box;
 
 use segdist::audit::{Family, Generator};
