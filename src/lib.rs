@@ -73,10 +73,13 @@ pub use grid::{Grid, Rounding};
 #[cfg(feature = "index")]
 pub use index::SegmentIndex;
 pub use predicate::{
-    ClosestPair, Intersection, Location, Nearest, Orientation, closest_pair, cmp_distance, cmp_distances,
-    cmp_segment_distance, intersection, orientation, point_in_polygon, polyline_distance, segment_distance,
+    Intersection, Location, Orientation, cmp_distance, cmp_distances, cmp_segment_distance, intersection,
+    orientation, point_in_polygon,
 };
-pub use rounded::{distance, distances, distances_to_segment, project};
+pub use rounded::{
+    ClosestPair, Nearest, closest_pair, distance, distances, distances_to_segment, polyline_distance,
+    project, segment_distance,
+};
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};
 pub use {num_bigint, num_rational};

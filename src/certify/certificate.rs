@@ -5,10 +5,9 @@ use core::fmt;
 
 use super::cause::{Cause, diagnose};
 use super::subject::Subject;
-use super::sum_rounded_up;
 use super::tolerance::{Tolerance, Verdict};
 use crate::Float;
-use crate::number::{Dyadic, Number, certain};
+use crate::number::{Dyadic, Number, certain, sum_rounded_up};
 use crate::rounded::narrow;
 use crate::scalar::pow2;
 

@@ -3,10 +3,20 @@
 use core::array::from_fn;
 use core::cmp::Ordering;
 
-use super::FloatFrom;
-use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
 use crate::rounded::{compare_near, rounding_side};
 use crate::{Grid, Scalar, Segment, exact};
+
+/// Which coordinates the textbook algorithm runs on, when there is a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FloatFrom {
+    /// The mapped integers, cast to floats. The result is then divided by the scale.
+    #[default]
+    Mapped,
+    /// The original floats.
+    Original,
+}
 
 /// P, A and B. A 2D query has z = 0, which changes no distance and no textbook step.
 pub(super) type Points<T> = [[T; 3]; 3];
@@ -82,6 +92,6 @@ impl Snapped {
             }
             self.grid.squared_to_world(Fraction::whole(squared)).rounded_root::<f64>().next_up()
         });
-        super::sum_rounded_up(p, a.max(b))
+        sum_rounded_up(p, a.max(b))
     }
 }

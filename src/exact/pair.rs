@@ -2,10 +2,34 @@
 
 use core::cmp::Ordering;
 
+use num_rational::BigRational;
+
 use super::formula::{Perpendicular, ends_against, point_at};
 use super::{Projection, distance_squared};
 use crate::number::{Dyadic, Fraction, Number, certain, decide};
-use crate::{Scalar, Segment};
+use crate::{Error, Scalar, Segment};
+
+/// The exact square of the distance between two segments.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, exact};
+///
+/// let (rail, beam) = (Segment::new([-1, 0, 0], [1, 0, 0]), Segment::new([0, -1, 3], [0, 1, 3]));
+/// assert_eq!(exact::segment_distance_squared(rail, beam)?.to_string(), "9");
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn segment_distance_squared<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Result<BigRational, Error> {
+    first.require_finite()?;
+    second.require_finite()?;
+    Ok(pair_distance_squared(first, second).reduced())
+}
 
 type Point<const D: usize> = [Fraction<Dyadic>; D];
 

@@ -12,7 +12,8 @@ pub(crate) use bounds::{Bounds, Reach};
 pub(crate) use probe::{Entry, SegmentTree};
 pub(crate) use tree::Tree;
 
-use crate::predicate::{Contender, compare_pair_radius};
+use crate::predicate::compare_pair_radius;
+use crate::rounded::Contender;
 use crate::segment::require_finite;
 use crate::{Error, Nearest, Scalar, Segment};
 

@@ -5,7 +5,8 @@ use core::ops::ControlFlow;
 
 use super::bounds::{Bounds, Reach};
 use super::tree::{Search, Tree};
-use crate::predicate::{Contender, Race, triage};
+use crate::predicate::triage;
+use crate::rounded::{Contender, Race};
 use crate::{Scalar, Segment};
 
 #[derive(Clone, Copy, Debug)]

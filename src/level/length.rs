@@ -8,7 +8,8 @@ use num_bigint::BigInt;
 use crate::exact::pair_distance_squared;
 use crate::index::Reach;
 use crate::number::{Dyadic, Fraction, Number, certain};
-use crate::predicate::{compare_pair_radius, pair_distance_f64};
+use crate::predicate::compare_pair_radius;
+use crate::rounded::pair_distance_f64;
 use crate::{Error, Grid, Scalar, Segment};
 
 /// A threshold in world units, which remembers its decimal text.

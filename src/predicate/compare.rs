@@ -92,7 +92,7 @@ pub fn cmp_distances<T: Scalar, const D: usize>(
 }
 
 /// [`cmp_distances`] for finite coordinates.
-pub(super) fn compare_two<T: Scalar, const D: usize>(
+pub(crate) fn compare_two<T: Scalar, const D: usize>(
     p: [T; D],
     first: Segment<T, D>,
     second: Segment<T, D>,

@@ -9,7 +9,8 @@ use crate::level::scene::{Scene, planar};
 use crate::level::spot::Spot;
 use crate::level::walls::Walls;
 use crate::level::{Role, Rule};
-use crate::predicate::{Contender, intersect};
+use crate::predicate::intersect;
+use crate::rounded::Contender;
 use crate::{Intersection, Location, Scalar};
 
 pub(super) fn run<T: Scalar, const D: usize>(

@@ -17,7 +17,8 @@ use crate::level::network::{Network, Piece, lies_on};
 use crate::level::scene::{Scene, planar};
 use crate::level::spot::Spot;
 use crate::level::walls::Walls;
-use crate::predicate::{Contender, intersect, pair_distance_f64};
+use crate::predicate::intersect;
+use crate::rounded::{Contender, pair_distance_f64};
 use crate::{Intersection, Scalar};
 
 /// A wall's vertex that is under the width from a wall piece.

@@ -4,7 +4,7 @@ use crate::Scalar;
 use crate::index::Reach;
 use crate::level::network::{Network, Piece, lies_on};
 use crate::level::scene::Scene;
-use crate::predicate::Contender;
+use crate::rounded::Contender;
 
 /// The vertex and the piece. Ties go to the first vertex.
 pub(in crate::level) fn minimum_clearance<T: Scalar, const D: usize>(

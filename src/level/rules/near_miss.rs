@@ -9,7 +9,7 @@ use crate::level::hits::{Emit, Hit, Identity};
 use crate::level::length::Limit;
 use crate::level::network::{Network, lies_on};
 use crate::level::scene::Scene;
-use crate::predicate::{Contender, Race};
+use crate::rounded::{Contender, Race};
 
 /// Returns the number of vertices that touch an edge exactly.
 pub(super) fn run<T: Scalar, const D: usize>(

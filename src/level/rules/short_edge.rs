@@ -6,7 +6,7 @@ use crate::level::hits::{Emit, Hit, Identity};
 use crate::level::length::Limit;
 use crate::level::network::{Network, Piece};
 use crate::level::scene::Scene;
-use crate::predicate::pair_distance_f64;
+use crate::rounded::pair_distance_f64;
 
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,

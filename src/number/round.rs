@@ -1,11 +1,11 @@
-//! Rounds an exact fraction, or its square root, to a float.
+//! Rounds exact values to floats: a fraction, its square root, or a sum.
 
 use num_bigint::Sign;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
+use super::{Dyadic, Fraction};
 use crate::Float;
-use crate::number::{Dyadic, Fraction};
 
 impl Fraction<Dyadic> {
     /// The nearest float, ties to even. Zero is +0.
@@ -56,4 +56,12 @@ fn nearest<F: Float>(bits: u128, exponent: i32, inexact: bool) -> F {
     // The leading bit of `kept`, and any carry, add to the exponent field, up to infinity.
     let binade = ((last_place - F::LEAST_EXPONENT) as u64) << (F::DIGITS - 1);
     F::of_rank(binade + kept as u64 + u64::from(up))
+}
+
+/// x + y, rounded towards +∞.
+pub(crate) fn sum_rounded_up(x: f64, y: f64) -> f64 {
+    let sum = x + y;
+    // Taking the larger term from the sum is exact.
+    let (larger, smaller) = if x.abs() >= y.abs() { (x, y) } else { (y, x) };
+    if sum - larger < smaller { sum.next_up() } else { sum.abs() }
 }

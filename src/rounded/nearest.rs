@@ -1,15 +1,13 @@
 //! The nearest of several segments.
 
-use alloc::format;
 use core::cmp::Ordering;
 
-use super::compare::compare_two;
-use super::segments::{compare_pair_radius, pair_distance_f64};
+use super::pair::pair_distance_f64;
+use super::stages::narrow;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
-use crate::rounded::narrow;
-use crate::segment::require_finite;
-use crate::{Error, Scalar, Segment};
+use crate::predicate::{compare_pair_radius, compare_two};
+use crate::{Scalar, Segment};
 
 /// The nearest segment of a collection. Ties go to the lowest index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,38 +26,6 @@ impl<F: Copy> Nearest<F> {
     pub fn distance(&self) -> F {
         self.distance
     }
-}
-
-/// The distance from a point to a polyline, with its nearest segment.
-///
-/// Segment `i` joins vertices `i` and `i + 1`. A single vertex counts as one zero-length segment.
-///
-/// # Errors
-///
-/// [`Error::NonFinite`] for the point, [`Error::At`] for a vertex that is NaN or infinite, and
-/// [`Error::Empty`] if there are no vertices.
-///
-/// ```
-/// let nearest = segdist::polyline_distance([6, 3], &[[0, 0], [4, 0], [4, 9]])?;
-/// assert_eq!((nearest.index(), nearest.distance()), (1, 2.0));
-/// # Ok::<(), segdist::Error>(())
-/// ```
-pub fn polyline_distance<T: Scalar, const D: usize>(
-    p: impl Into<[T; D]>,
-    vertices: &[impl Copy + Into<[T; D]>],
-) -> Result<Nearest<T::Float>, Error> {
-    let p = p.into();
-    require_finite(&p, "the point")?;
-    let mut race = Race::default();
-    let mut previous = None;
-    for (index, &vertex) in vertices.iter().enumerate() {
-        let b = vertex.into();
-        require_finite(&b, "the vertex").map_err(|error| error.at(format!("vertex {index}")))?;
-        // The first vertex runs as a zero-length segment 0, which the real one can only beat.
-        let segment = Segment { a: previous.replace(b).unwrap_or(b), b };
-        race.enter(Contender::new(Segment::point(p), segment, index.saturating_sub(1)));
-    }
-    race.leader.map(Contender::into_nearest).ok_or_else(|| Error::empty("the polyline has no vertices"))
 }
 
 /// The distance between a finite query, which may have zero length, and a numbered segment.

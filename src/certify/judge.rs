@@ -1,0 +1,122 @@
+//! Makes certificates, with or without a grid.
+
+use super::Certificate;
+use super::subject::{FloatFrom, Snapped, Subject, points};
+use crate::rounded::{distance_f64, distance_on_grid};
+use crate::segment::require_finite_query;
+use crate::{Error, Float, Grid, Scalar, Segment, float};
+
+/// Judges `claim` as the distance from a point to a segment. The claim can come from anywhere,
+/// and can be `f32` or `f64` whatever the coordinates are.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite. No claim is an error.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify};
+///
+/// let certificate = certify([0, 1], Segment::new([0, 0], [1, 1]), 0.7071f32)?;
+/// assert_eq!(certificate.verdict(), Verdict::Close);
+/// assert_eq!(certificate.distance(), std::f32::consts::FRAC_1_SQRT_2);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[inline]
+pub fn certify<T: Scalar, F: Float, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+    claim: F,
+) -> Result<Certificate<F>, Error> {
+    let p = p.into();
+    let truth = distance_f64(p, segment);
+    if truth.is_nan() {
+        require_finite_query(&p, &segment)?;
+    }
+    Ok(Certificate::new(Subject::of(p, segment), claim, truth))
+}
+
+/// Computes [`float::distance`] and certifies it.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Cause, Segment, certify_textbook};
+///
+/// let certificate = certify_textbook([0.0, 1e200], Segment::new([0.0, 0.0], [1.0, 0.0]))?;
+/// assert_eq!(certificate.cause(), Some(Cause::Overflow));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[inline]
+pub fn certify_textbook<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+) -> Result<Certificate<T::Float>, Error> {
+    let p = p.into();
+    certify(p, segment, float::distance(p, segment))
+}
+
+impl Grid {
+    /// Judges `claim` against the exact distance of the snapped coordinates, in world units.
+    ///
+    /// # Errors
+    ///
+    /// As [`snap`](Self::snap).
+    ///
+    /// ```
+    /// use segdist::{Grid, Segment};
+    ///
+    /// let wall = Segment::new([0.4, 0.0], [0.4, 1.0]);
+    /// assert!(Grid::new(1000)?.certify([0.7, 0.5], wall, 0.3)?.is_correctly_rounded());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn certify<T: Float, F: Float, const D: usize>(
+        &self,
+        p: impl Into<[T; D]>,
+        segment: Segment<T, D>,
+        claim: F,
+    ) -> Result<Certificate<F>, Error> {
+        self.judge(p.into(), segment, None, |_, _| claim)
+    }
+
+    /// Computes the textbook distance from the mapped or the original coordinates, and judges it
+    /// as [`certify`](Self::certify) does.
+    ///
+    /// # Errors
+    ///
+    /// As [`snap`](Self::snap).
+    pub fn certify_textbook<F: Float, const D: usize>(
+        &self,
+        p: impl Into<[F; D]>,
+        segment: Segment<F, D>,
+        float_from: FloatFrom,
+    ) -> Result<Certificate<F>, Error> {
+        let p = p.into();
+        self.judge(p, segment, Some(float_from), |mapped_p, mapped_segment| match float_from {
+            FloatFrom::Original => float::distance(p, segment),
+            FloatFrom::Mapped => {
+                let scale = i64::try_from(self.scale()).map_or(F::of_f64(self.scale() as f64), F::of_i64);
+                float::distance_as::<F, i64, D>(mapped_p, mapped_segment) / scale
+            }
+        })
+    }
+
+    fn judge<T: Float, F: Float, const D: usize>(
+        &self,
+        p: [T; D],
+        segment: Segment<T, D>,
+        float_from: Option<FloatFrom>,
+        claim: impl FnOnce([i64; D], Segment<i64, D>) -> F,
+    ) -> Result<Certificate<F>, Error> {
+        let (mapped_p, mapped_segment) = (self.snap(p)?, self.snap_segment(segment)?);
+        let snapped = Snapped {
+            original: points(p, segment),
+            mapped: points(mapped_p, mapped_segment),
+            grid: *self,
+            float_from,
+        };
+        let truth = distance_on_grid(mapped_p, mapped_segment, *self);
+        Ok(Certificate::new(Subject::Snapped(snapped), claim(mapped_p, mapped_segment), truth))
+    }
+}

@@ -1,0 +1,44 @@
+//! Runs a formula on each number type in turn, until one is certain.
+
+/// Evaluates an expression of type `Option<_>` with `$n` standing for each number type in turn,
+/// cheapest first, and gives the first answer. Only the last type allocates.
+macro_rules! decide {
+    ($n:ident => $formula:expr) => {
+        $crate::number::attempt!(Ball, $n => $formula).unwrap_or_else(|| {
+            $crate::number::rarely(|| {
+                $crate::number::attempt!(Small, $n => $formula)
+                    .or_else(|| $crate::number::attempt!(WideBall, $n => $formula))
+                    .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Dyadic, $n => $formula)))
+            })
+        })
+    };
+}
+
+/// [`decide`] for a formula that is known to be too close to zero for floats.
+macro_rules! decide_near_zero {
+    ($n:ident => $formula:expr) => {
+        $crate::number::attempt!(Small, $n => $formula)
+            .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Dyadic, $n => $formula)))
+    };
+}
+
+macro_rules! attempt {
+    ($type:ident, $n:ident => $formula:expr) => {{
+        type $n = $crate::number::$type;
+        $formula
+    }};
+}
+
+pub(crate) use {attempt, decide, decide_near_zero};
+
+/// Keeps a rare path out of its caller's code.
+#[cold]
+#[inline(never)]
+pub(crate) fn rarely<R>(path: impl FnOnce() -> R) -> R {
+    path()
+}
+
+/// Unwraps a formula that ran on [`Dyadic`].
+pub(crate) fn certain<R>(answer: Option<R>) -> R {
+    answer.expect("big integers always know their sign")
+}

@@ -1,0 +1,102 @@
+//! The distance from a point to a segment, and its projection.
+
+use super::{foot, lanes, stages};
+use crate::exact::{self, formula};
+use crate::number::Dyadic;
+use crate::scalar::Repr;
+use crate::segment::require_finite_query;
+use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
+
+/// The distance from a point to a segment, correctly rounded.
+///
+/// The result is the true distance rounded once, to nearest, ties to even, for every finite input.
+/// It is NaN if a coordinate is NaN or infinite. It can be 0 for a point that is off the segment
+/// by less than any float: [`cmp_distance`](crate::cmp_distance) with 0 is the on-segment test.
+///
+/// ```
+/// use segdist::{Segment, distance};
+///
+/// let wall = Segment::new([0.0, 0.0], [1e16, 1e16]);
+/// assert_eq!(distance([5e15, 5e15 + 1.0], wall), std::f64::consts::FRAC_1_SQRT_2);
+/// ```
+#[inline]
+pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
+    stages::distance_at(lanes::best_level(), &p.into(), &segment)
+}
+
+/// Projects a point onto a segment. The region is exact; t, the distance and each coordinate of
+/// the closest point are correctly rounded.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Region, Segment, project};
+///
+/// let nearest = project([1.0, 2.0], Segment::new([0.0, 0.0], [3.0, 0.0]))?;
+/// assert_eq!((nearest.region(), nearest.t()), (Region::Interior, 1.0 / 3.0));
+/// assert_eq!((nearest.closest(), nearest.distance()), ([1.0, 0.0], 2.0));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn project<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+) -> Result<Projection<T::Float, D>, Error> {
+    let p = p.into();
+    require_finite_query(&p, &segment)?;
+    let region = exact::region(p, segment);
+    let (t, closest) = match formula::closest_end(segment, region) {
+        // Adding zero turns −0 into +0.
+        Some(end) => {
+            (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<T::Float>() + 0.cast_to()))
+        }
+        None => filtered_foot(p, segment).unwrap_or_else(|| {
+            let t = formula::parameter_in::<Dyadic, T, D>(p, segment, region);
+            (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
+        }),
+    };
+    Ok(Projection { region, t, closest, distance: distance(p, segment) })
+}
+
+fn filtered_foot<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Option<(T::Float, [T::Float; D])> {
+    let (t, enclosures) = fearless_simd::dispatch!(lanes::best_level(), _simd => foot::foot(p, segment))?;
+    let t = t.round()?;
+    let mut closest = [t; D];
+    for i in 0..D {
+        closest[i] = enclosures[i].round()?;
+    }
+    Some((t, closest))
+}
+
+impl Grid {
+    /// [`project`] on the snapped coordinates, with results in world units, each rounded once.
+    ///
+    /// # Errors
+    ///
+    /// As [`snap`](Self::snap).
+    ///
+    /// ```
+    /// use segdist::{Grid, Segment};
+    ///
+    /// let wall = Segment::new([0.4, 0.0], [0.4, 1.0]);
+    /// assert_eq!(Grid::new(1000)?.project([0.7, 0.5], wall)?.distance(), 0.3);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn project<F: Float, const D: usize>(
+        &self,
+        p: impl Into<[F; D]>,
+        segment: Segment<F, D>,
+    ) -> Result<Projection<F, D>, Error> {
+        let steps = exact::Projection::of(self.snap(p)?, self.snap_segment(segment)?);
+        Ok(Projection {
+            region: steps.region(),
+            t: steps.t.rounded(),
+            closest: steps.closest.map(|x| self.to_world(x).rounded()),
+            distance: self.squared_to_world(steps.distance_squared).rounded_root(),
+        })
+    }
+}
