@@ -62,8 +62,6 @@ pub(crate) fn triage<T: Scalar, const D: usize>(
 
 #[cfg(test)]
 mod tests {
-    use num_traits::Signed;
-
     use super::margin;
     use crate::audit::Generator;
     use crate::reference::{Exact, apart_squared, point, round, round_root, truth};
@@ -79,7 +77,7 @@ mod tests {
             let radius: f64 = round_root(&squared);
             let (found, bound, _) = margin(query.p, query.segment, radius);
             let length_squared = apart_squared(&point(&query.segment.a), &point(&query.segment.b));
-            let error = ((squared - radius.exact().pow(2)) * length_squared - found.exact()).abs();
+            let error = ((squared - radius.exact().squared()) * length_squared - found.exact()).abs();
             assert!(error <= bound.exact(), "{query:?}");
             largest = (round::<f64>(&error) / bound).max(largest);
             measured += 1;

@@ -33,7 +33,7 @@ fn families_are_what_their_names_say() {
         let rounded: f64 = round_root(&squared);
         [rounded.next_down(), rounded.next_up()]
             .iter()
-            .any(|other| ((rounded.exact() + other.exact()) / 2.exact()).pow(2) == squared)
+            .any(|other| ((rounded.exact() + other.exact()) / 2.exact()).squared() == squared)
     }));
 }
 

@@ -9,9 +9,13 @@ use crate::{for_all, for_every_scalar, queries};
 #[test]
 fn distance_and_projection_agree_with_the_reference() {
     fn check<T: Coordinate, const D: usize>() {
-        for_all(400, queries::<T, D>(), |query| checks::projection(query.p, query.segment));
+        let both = |Query { p, segment }: Query<T, D>| {
+            checks::projection(p, segment);
+            checks::exact_projection(p, segment);
+        };
+        for_all(400, queries::<T, D>(), both);
         let anywhere = Generator::default().with_exponents(-2000..=2000).unwrap();
-        for_all(150, anywhere.strategy::<T, D>(), |query| checks::projection(query.p, query.segment));
+        for_all(150, anywhere.strategy::<T, D>(), both);
     }
     for_every_scalar!(check);
 }

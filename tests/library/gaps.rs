@@ -3,7 +3,7 @@ use segdist::level::{Level, Rule, Rules};
 
 use crate::for_all;
 use crate::levels::{distances, length, rectangle};
-use crate::reference::{Exact, Q, closest_pair, point, round_root};
+use crate::reference::{Exact, Q, pair_squared, point, round_root};
 
 type Ring<'a> = (&'a str, &'a [[f64; 2]]);
 
@@ -11,15 +11,11 @@ fn gaps(level: &Level<2>, width: f64) -> Vec<f64> {
     distances(&level.check(&Rules::default().with_min_gap(length(width))).unwrap(), Rule::Gap)
 }
 
+/// Asserts the gaps under 1, at many rotations and with each edge cut into several pieces.
 fn assert_gaps(rings: &[Ring], expected: &[f64]) {
-    assert_gaps_when_cut(&[1, 2, 7, 24], rings, expected);
-}
-
-/// Asserts the gaps under 1, at many rotations and with each edge cut into each number of pieces.
-fn assert_gaps_when_cut(cuts: &[u32], rings: &[Ring], expected: &[f64]) {
     for (degrees, pieces) in [0, 1, 17, 30, 45, 90, 133, 200]
         .into_iter()
-        .flat_map(|degrees| cuts.iter().map(move |&pieces| (degrees, pieces)))
+        .flat_map(|degrees| [1, 2, 7, 24].map(|pieces| (degrees, pieces)))
     {
         let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
         let mut level = Level::new();
@@ -77,8 +73,7 @@ fn dead_ends_in_one_wall_are_separate_findings() {
 #[test]
 fn curves_corners_steps_and_thin_walls_stay_quiet() {
     assert_gaps(&[("floor", &circle(3.0))], &[]);
-    // The whole pillar is within the width, so the work grows as the square of its edges.
-    assert_gaps_when_cut(&[1, 2, 7], &[("floor", &circle(3.0)), ("solid", &circle(0.3))], &[]);
+    assert_gaps(&[("floor", &circle(3.0)), ("solid", &circle(0.3))], &[]);
     assert_gaps(&[("floor", &[[0.0, 0.0], [20.0, 0.0], [20.0, 3.0]])], &[]);
     assert_gaps(
         &[("floor", &[[0.0, 0.0], [4.0, 0.0], [4.0, 0.25], [8.0, 0.25], [8.0, 5.0], [0.0, 5.0]])],
@@ -119,7 +114,7 @@ fn gaps_between_convex_pillars_agree_with_brute_force() {
             let corner = |side: usize, i: usize| point(&pair[side][i % 3]);
             (0..9)
                 .map(|k| {
-                    closest_pair(&corner(0, k), &corner(0, k + 1), &corner(1, k / 3), &corner(1, k / 3 + 1)).0
+                    pair_squared(&corner(0, k), &corner(0, k + 1), &corner(1, k / 3), &corner(1, k / 3 + 1))
                 })
                 .min()
                 .unwrap()

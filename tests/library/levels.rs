@@ -8,7 +8,7 @@ use segdist::Grid;
 use segdist::level::{Length, Level, Report, Role, Rule, Rules, Storage};
 
 use crate::for_all;
-use crate::reference::{Exact, Q, closest_pair, point, round_root, truth};
+use crate::reference::{Exact, Q, pair_squared, point, round_root, truth};
 
 type Vertex = [i32; 2];
 
@@ -187,7 +187,7 @@ fn clearance_agrees_with_brute_force_on_tiled_floors() {
                     .unwrap();
                 let (a, b) = (point(&agent[0]), point(&agent[agent.len() - 1]));
                 let nearest =
-                    walls.iter().map(|wall| closest_pair(&a, &b, &point(&wall[0]), &point(&wall[1])).0).min();
+                    walls.iter().map(|wall| pair_squared(&a, &b, &point(&wall[0]), &point(&wall[1]))).min();
                 let on_floor = agent.iter().all(|p| is_floor(p[0].div_euclid(4), p[1].div_euclid(4)));
                 if on_floor {
                     nearest.filter(|squared| *squared < (radius * radius).exact())

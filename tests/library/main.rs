@@ -11,6 +11,7 @@ mod levels;
 mod predicates;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod reference_itself;
 
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

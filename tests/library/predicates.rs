@@ -74,12 +74,16 @@ fn a_tie_on_small_integers_allocates_nothing() {
 
 #[test]
 fn segment_pairs_agree_with_the_reference() {
+    fn both<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) {
+        checks::pair(first, second);
+        checks::exact_pair(first, second);
+    }
     fn check<T: Coordinate, const D: usize>() {
-        for_all(100, pairs::<T, D>(), |(query, other)| checks::pair(query.segment, other));
+        for_all(100, pairs::<T, D>(), |(query, other)| both(query.segment, other));
     }
     for_every_scalar!(check);
-    for_all(1000, [crowded::<2>(), crowded()], |[first, second]| checks::pair(first, second));
-    for_all(1000, [crowded::<3>(), crowded()], |[first, second]| checks::pair(first, second));
+    for_all(1000, [crowded::<2>(), crowded()], |[first, second]| both(first, second));
+    for_all(1000, [crowded::<3>(), crowded()], |[first, second]| both(first, second));
 }
 
 #[test]

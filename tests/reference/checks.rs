@@ -2,10 +2,9 @@
 
 #![allow(dead_code, reason = "tests and fuzz targets each use a part")]
 
-use num_traits::{Signed, Zero};
 use segdist::{Certificate, Float, Grid, Intersection, Rounding, Scalar, Segment, Tolerance, Verdict, exact};
 
-use crate::reference::{self, Binary, Exact, Q, compare_root, point, round, round_root};
+use crate::reference::{self, Binary, Exact, Q, along, compare_root, point, round, round_root};
 
 /// A scalar that both sides know.
 pub trait Coordinate: Scalar<Float: Binary> + Exact {}
@@ -17,21 +16,33 @@ fn assert_rounded<F: Binary>(found: &[F], expected: &[Q], context: impl std::fmt
     }
 }
 
-/// `distance`, `project` and `exact::project`.
-pub fn projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, D>) {
+/// `distance` and `project`. Gives the size of the exact result, in bits.
+pub fn projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, D>) -> u64 {
     let query = (p, segment);
-    let truth = reference::truth(&p, &segment.a, &segment.b);
+    let (a, b) = (point(&segment.a), point(&segment.b));
+    let truth = reference::project(&point(&p), &a, &b);
     let expected: T::Float = round_root(&truth.squared);
     assert_eq!(segdist::distance(p, segment).bits(), expected.bits(), "{query:?}");
 
     let rounded = segdist::project(p, segment).unwrap();
     assert_eq!((&*rounded.region().to_string(), rounded.distance()), (truth.region, expected), "{query:?}");
     assert_rounded(&[rounded.t()], std::slice::from_ref(&truth.t), query);
-    assert_rounded(&rounded.closest(), &truth.closest, query);
+    assert_rounded(&rounded.closest(), &along(&a, &b, &truth.t), query);
+    truth.squared.size()
+}
 
+/// The fractions of `exact::project`.
+pub fn exact_projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, D>) {
+    let (a, b) = (point(&segment.a), point(&segment.b));
+    let truth = reference::project(&point(&p), &a, &b);
     let exact = exact::project(p, segment).unwrap();
-    let found = (exact.region(), exact.t(), exact.closest().to_vec(), exact.distance_squared());
-    assert_eq!(found, (rounded.region(), truth.t, truth.closest, truth.squared), "{query:?}");
+    assert_eq!(exact.region().to_string(), truth.region, "{p:?} {segment:?}");
+    assert_eq!(exact.closest().map(Q::from)[..], along(&a, &b, &truth.t), "{p:?} {segment:?}");
+    assert_eq!(
+        [exact.t(), exact.distance_squared()].map(Q::from),
+        [truth.t, truth.squared],
+        "{p:?} {segment:?}"
+    );
 }
 
 /// Both batches against single calls. Coordinates need not be finite.
@@ -80,7 +91,7 @@ pub fn certificate<F: Float + Binary>(
         let huge = |x: f64| x.is_nan() || x.abs() > f64::MAX / 4.0;
         assert!(huge(claim) || huge(round_root(squared)), "{c:?}");
     } else {
-        assert!(within(&bound.exact()) && (bound == 0.0) == within(&Q::zero()), "{c:?}");
+        assert!(within(&bound.exact()) && (bound == 0.0) == within(&0.exact()), "{c:?}");
     }
 
     let default = if size_of::<F>() == 4 { 2f64.powi(-12) } else { 2f64.powi(-26) };
@@ -88,7 +99,7 @@ pub fn certificate<F: Float + Binary>(
     let within_share = |share: Q| {
         let (most, least) = (1.exact() + &share, 1.exact() - &share);
         compare_root(squared, &(claim.exact() / most)).is_ge()
-            && (!least.is_positive() || compare_root(squared, &(claim.exact() / least)).is_le())
+            && (least.sign().is_le() || compare_root(squared, &(claim.exact() / least)).is_le())
     };
     let verdict = match steps {
         Some(0) => Verdict::Correct,
@@ -122,7 +133,7 @@ pub fn grid<F: Float + Binary, const D: usize>(
 ) {
     let rounding = if ties_away { Rounding::TiesAway } else { Rounding::TiesToEven };
     let grid = Grid::new(scale).unwrap().with_rounding(rounding);
-    let (context, scale) = ((p, segment, grid), Q::from_integer(scale.into()));
+    let (context, scale) = ((p, segment, grid), Q::scaled(scale, 0));
     let mut world = Vec::new();
     for original in [p, segment.a, segment.b] {
         let expected: Option<Vec<i64>> =
@@ -138,13 +149,13 @@ pub fn grid<F: Float + Binary, const D: usize>(
     let truth = reference::project(&world[0], &world[1], &world[2]);
     let projection = grid.project(p, segment).unwrap();
     assert_eq!(projection.distance(), round_root::<F>(&truth.squared), "{context:?}");
-    assert_rounded(&projection.closest(), &truth.closest, context);
+    assert_rounded(&projection.closest(), &along(&world[1], &world[2], &truth.t), context);
 
     let judged = grid.certify(p, segment, claim).unwrap();
     let unsnapped = reference::truth(&p, &segment.a, &segment.b).squared;
     for bound in [judged.snapping_bound().unwrap(), grid.snapping_bound::<D>()] {
         // |√x − √y| ≤ b exactly when x + y − b² ≤ 2·√(x·y).
-        let excess = &truth.squared + &unsnapped - bound.exact().pow(2);
+        let excess = &truth.squared + &unsnapped - bound.exact().squared();
         assert!(compare_root(&(&truth.squared * &unsnapped * 4.exact()), &excess).is_ge(), "{context:?}");
     }
     certificate(judged, &truth.squared, (None, None, None));
@@ -178,8 +189,8 @@ pub fn comparisons<T: Coordinate, const D: usize>(p: [T; D], first: Segment<T, D
     assert_eq!(segdist::cmp_distances(p, first, second), Some(near.cmp(&far)), "{context:?}");
 }
 
-/// Every query on two segments, in both orders.
-pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) {
+/// Every rounded query on two segments, in both orders. Gives the size of the exact result, in bits.
+pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> u64 {
     let [a, b, c, d] = [first.a, first.b, second.a, second.b].map(|p| point(&p));
     let (squared, [x, y]) = reference::closest_pair(&a, &b, &c, &d);
     let expected: T::Float = round_root(&squared);
@@ -187,7 +198,6 @@ pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment
     for (first, second, on_first, on_second) in [(first, second, &x, &y), (second, reversed, &y, &x)] {
         let context = (first, second);
         assert_eq!(segdist::segment_distance(first, second).bits(), expected.bits(), "{context:?}");
-        assert_eq!(exact::segment_distance_squared(first, second).unwrap(), squared, "{context:?}");
         let pair = segdist::closest_pair(first, second).unwrap();
         assert_eq!(pair.distance(), expected, "{context:?}");
         assert_rounded(&pair.on_first(), on_first, context);
@@ -196,6 +206,17 @@ pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment
             let order = segdist::cmp_segment_distance(first, second, radius);
             assert_eq!(order, Some(compare_root(&squared, &radius.exact())), "{context:?} {radius:?}");
         }
+    }
+    squared.size()
+}
+
+/// The fraction of `exact::segment_distance_squared`, in both orders.
+pub fn exact_pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) {
+    let [a, b, c, d] = [first.a, first.b, second.a, second.b].map(|p| point(&p));
+    let expected = reference::pair_squared(&a, &b, &c, &d);
+    for (first, second) in [(first, second), (second, Segment { a: first.b, b: first.a })] {
+        let found = exact::segment_distance_squared(first, second).unwrap();
+        assert_eq!(Q::from(found), expected, "{first:?} {second:?}");
     }
 }
 
@@ -208,7 +229,7 @@ pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
         segdist::Orientation::Collinear => 0,
         segdist::Orientation::Counterclockwise => 1,
     };
-    assert_eq!(turn.exact(), area.signum(), "{first:?} {second:?}");
+    assert_eq!(turn.cmp(&0), area.sign(), "{first:?} {second:?}");
 
     let ends = [(&a, &c, &d), (&b, &c, &d), (&c, &a, &b), (&d, &a, &b)];
     let shared: std::collections::BTreeSet<_> = ends
@@ -217,7 +238,7 @@ pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
         .map(|(p, ..)| p)
         .collect();
     let expected = match shared.len() {
-        0 if reference::closest_pair(&a, &b, &c, &d).0.is_zero() => Intersection::Crossing,
+        0 if reference::pair_squared(&a, &b, &c, &d).is_zero() => Intersection::Crossing,
         0 => Intersection::Disjoint,
         1 => Intersection::Touching,
         _ => Intersection::Overlapping,
@@ -235,10 +256,7 @@ pub fn index<T: Coordinate, const D: usize>(segments: &[Segment<T, D>], queries:
     let index = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
     for &query in queries {
         let (a, b, is_point) = (point(&query.a), point(&query.b), query.a == query.b);
-        let measure = |s: &Segment<T, D>| match is_point {
-            true => reference::project(&a, &point(&s.a), &point(&s.b)).squared,
-            false => reference::closest_pair(&a, &b, &point(&s.a), &point(&s.b)).0,
-        };
+        let measure = |s: &Segment<T, D>| reference::pair_squared(&a, &b, &point(&s.a), &point(&s.b));
         let squares: Vec<Q> = segments.iter().map(measure).collect();
         let best = (0..segments.len()).min_by_key(|&i| &squares[i]).unwrap();
         let nearest =

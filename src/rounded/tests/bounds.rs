@@ -2,12 +2,10 @@
 
 use std::vec::Vec;
 
-use num_traits::{Signed, Zero};
-
 use super::{hard_cases, in_lanes, sample};
 use crate::Scalar;
 use crate::audit::{Family, Query};
-use crate::reference::{Exact, Q, compare_root, power_of_two, round, truth};
+use crate::reference::{Exact, Q, along, compare_root, point, power_of_two, round, truth};
 use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
 use crate::rounded::foot::foot;
 use crate::rounded::refine::{RELATIVE_ERROR, refine};
@@ -37,7 +35,7 @@ fn measure<T: Scalar + Exact, const D: usize>(
         if value > bound && !bound.is_zero() {
             // |value − √x| = |value² − x| / (value + √x), and √x is about `value`.
             largest =
-                round::<f64>(&((value.pow(2) - squared).abs() / (value * 2.exact() * bound))).max(largest);
+                round::<f64>(&((value.squared() - squared).abs() / (value * 2.exact() * bound))).max(largest);
         }
         measured += 1;
     }
@@ -96,7 +94,8 @@ fn the_projection_filter_stays_within_its_bound() {
             if truth.region != "interior" {
                 continue;
             }
-            for (found, expected) in closest.iter().zip(&truth.closest).chain([(&t, &truth.t)]) {
+            let expected = along(&point(&query.segment.a), &point(&query.segment.b), &truth.t);
+            for (found, expected) in closest.iter().zip(&expected).chain([(&t, &truth.t)]) {
                 let error = (found.value.hi.exact() + found.value.lo.exact() - expected).abs();
                 assert!(error <= found.bound.exact(), "{query:?}");
                 largest = (round::<f64>(&error) / found.bound).max(largest);

@@ -29,7 +29,7 @@ pub fn next_to_midpoints<const D: usize>() -> Vec<Query<f64, D>> {
         let distance: f64 = round_root(&start);
         let midpoint = (distance.exact() + distance.next_up().exact()) / 2.exact();
         let slope = (squared_at(step) - &start) / step.exact();
-        query.p[0] = round(&((midpoint.pow(2) - start) / slope));
+        query.p[0] = round(&((midpoint.squared() - start) / slope));
         query
     };
     sample(Family::Uniform, 150).into_iter().map(tune).collect()

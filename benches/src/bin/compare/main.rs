@@ -4,8 +4,8 @@
 
 mod families;
 mod operations;
-#[path = "../../../../tests/reference/mod.rs"]
-mod reference;
+#[path = "../../../../tests/reference/plain.rs"]
+mod plain;
 
 fn main() {
     segdist_benches::peers::silence_parry();

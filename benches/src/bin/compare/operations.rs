@@ -7,7 +7,7 @@ use segdist::{
     Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project, segment_distance,
 };
 
-use crate::reference;
+use crate::plain;
 use segdist_benches::peers;
 use segdist_benches::timing::race;
 use segdist_benches::workload::{QUERIES, Workload};
@@ -49,7 +49,8 @@ fn against_rationals() {
     for family in [Family::MixedExponent, Family::Tie, Family::NearTie] {
         let work = Workload::<f64, 2>::new(family);
         let plain = |p: [f64; 2], s: Segment<f64, 2>| {
-            reference::round_root(&reference::truth(&p, &s.a, &s.b).squared)
+            black_box(plain::project([p, s.a, s.b]));
+            0.0
         };
         row(
             &format!("`distance`, {family}"),
