@@ -1,9 +1,10 @@
 //! Many distances at once, with stage 1 in SIMD lanes.
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use fearless_simd::{Level, Simd, SimdBase};
 
+use super::dispatch::{at_widest_level, best_level};
 use super::filter::{Filter, Points, Quotient, SingleQuotient};
-use super::lanes::{Wide, best_level};
+use super::lanes::Wide;
 use super::stages::{after_filter, distance_at, is_single, lane_value};
 use crate::scalar::Repr;
 use crate::{Error, Scalar, Segment};
@@ -102,7 +103,7 @@ pub(super) fn batch_at<T: Scalar, const D: usize>(
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) {
-    let done = dispatch!(level, simd => match is_single::<T>() {
+    let done = at_widest_level!(level, simd => match is_single::<T>() {
         true => whole_vectors::<_, SingleQuotient<_>, T, D>(simd, points, segments, out),
         false => whole_vectors::<_, Quotient<_>, T, D>(simd, points, segments, out),
     });
@@ -131,12 +132,12 @@ fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize
     {
         let segments = segments.window(block * BLOCK * width, points.len());
         for (vector, (points, half)) in points.chunks_exact(width).zip(&mut halfway).enumerate() {
-            *half = Some(F::of(&gather(simd, points, segments.window(vector * width, width))));
+            *half = Some(F::of(simd, &gather(simd, points, segments.window(vector * width, width))));
         }
         let mut rejected = 0;
         for (vector, (out, half)) in out[..points.len()].chunks_exact_mut(width).zip(&halfway).enumerate() {
             let Some(half) = half else { break };
-            let (values, accepted) = half.round();
+            let (values, accepted) = half.round(simd);
             for lane in 0..width {
                 out[lane] = values.0[lane].cast_to();
             }

@@ -1,6 +1,9 @@
 //! A component of a cross product, to a fixed relative error however much it cancels.
 
+use fearless_simd::Simd;
+
 use super::double::Double;
+use super::fused::product;
 use crate::scalar::pow2;
 
 /// A sum is settled when its small terms total at most this share of its head. Adding up to 15
@@ -13,12 +16,13 @@ const MAX_PASSES: usize = 32;
 /// xᵢ·yⱼ − xⱼ·yᵢ within 2⁻⁸⁵, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
 #[inline(always)]
 pub(super) fn accurate_minor<const D: usize>(
+    simd: impl Simd,
     x: &[Double<f64>; D],
     y: &[Double<f64>; D],
     i: usize,
     j: usize,
 ) -> Option<Double<f64>> {
-    let (left, right) = (expand(x[i], y[j]), expand(x[j], y[i]));
+    let (left, right) = (expand(simd, x[i], y[j]), expand(simd, x[j], y[i]));
 
     // Grid points on the segment: the differences are exact and the two products are equal.
     let low_parts = x[i].lo.abs() + x[j].lo.abs() + y[i].lo.abs() + y[j].lo.abs();
@@ -48,12 +52,12 @@ pub(super) fn accurate_minor<const D: usize>(
 
 /// The four partial products, exactly, largest first.
 #[inline(always)]
-fn expand(x: Double<f64>, y: Double<f64>) -> [Double<f64>; 4] {
+fn expand(simd: impl Simd, x: Double<f64>, y: Double<f64>) -> [Double<f64>; 4] {
     [
-        Double::product(x.hi, y.hi),
-        Double::product(x.hi, y.lo),
-        Double::product(x.lo, y.hi),
-        Double::product(x.lo, y.lo),
+        product(simd, x.hi, y.hi),
+        product(simd, x.hi, y.lo),
+        product(simd, x.lo, y.hi),
+        product(simd, x.lo, y.lo),
     ]
 }
 

@@ -2,8 +2,12 @@
 //!
 //! Throughout, u = 2⁻⁵³ and E is the end of the segment that the distance is measured from.
 
-use super::double::{Double, Root, minor, norm_squared};
+use fearless_simd::Simd;
+
+use super::double::Double;
+use super::fused::multiply_add;
 use super::lanes::{Lanes, Packed};
+use super::products::{Root, minor, norm_squared};
 use crate::scalar::{U, pow2};
 
 /// The exponent window: |AB|² + |AP|² is below `CEILING`, so nothing overflows, and the squared
@@ -74,7 +78,7 @@ impl<L: Packed, const D: usize> Choice<L, D> {
     /// the plane through E normal to AB. There the distances to E and to the line differ by a
     /// factor below 1 + (5u)²/2, and the true distance lies between them.
     #[inline(always)]
-    fn of([p, a, b]: &Points<L, D>) -> Self {
+    fn of(simd: impl Simd, [p, a, b]: &Points<L, D>) -> Self {
         let (ab, ap) = (per_axis!(i => b[i] - a[i]), per_axis!(i => p[i] - a[i]));
         let past_a = sum(per_axis!(i => ap[i] * ab[i]));
         let before_b = sum(per_axis!(i => (b[i] - p[i]) * ab[i]));
@@ -82,16 +86,16 @@ impl<L: Packed, const D: usize> Choice<L, D> {
         Self {
             interior: zero.below(past_a) & zero.below(before_b),
             end: per_axis!(i => L::select(b_is_nearer, b[i], a[i])),
-            reach: sum(per_axis!(i => ab[i].fma(ab[i], ap[i] * ap[i]))),
+            reach: sum(per_axis!(i => multiply_add(simd, ab[i], ab[i], ap[i] * ap[i]))),
         }
     }
 }
 
 /// A filter in two halves, so that a batch can overlap the slow second half of many vectors.
 pub(super) trait Filter<L>: Copy {
-    fn of<const D: usize>(points: &Points<L, D>) -> Self;
+    fn of<const D: usize>(simd: impl Simd, points: &Points<L, D>) -> Self;
     /// The correctly rounded distance in each lane whose bit is set in the second value.
-    fn round(&self) -> (L, u64);
+    fn round(&self, simd: impl Simd) -> (L, u64);
 }
 
 /// The distance as |numerator| / √radicand, within `bound`.
@@ -106,41 +110,43 @@ pub(super) struct Quotient<L> {
 impl<L: Packed> Quotient<L> {
     /// The distance, up to its sign.
     #[inline(always)]
-    pub fn value(&self) -> Double<L> {
-        Root::of(self.radicand).divide(self.numerator)
+    pub fn value(&self, simd: impl Simd) -> Double<L> {
+        Root::of(simd, self.radicand).divide(simd, self.numerator)
     }
 }
 
 impl<L: Packed> Filter<L> for Quotient<L> {
     #[inline(always)]
-    fn of<const D: usize>(points: &Points<L, D>) -> Self {
-        let (Choice { interior, end, reach }, [p, a, b]) = (Choice::of(points), points);
+    fn of<const D: usize>(simd: impl Simd, points: &Points<L, D>) -> Self {
+        let [p, a, b] = points;
+        let Choice { interior, end, reach } = Choice::of(simd, points);
         let ab = per_axis!(i => Double::difference(b[i], a[i]));
         let ep = per_axis!(i => Double::difference(p[i], end[i]));
 
         let mut in_window = reach.below(reach.constant(CEILING));
         let (numerator, radicand) = if D == 2 {
             // |AB × EP| / |AB| or |EP|² / |EP|: one root serves both.
-            let radicand = norm_squared(&per_axis!(i => select(interior, ab[i], ep[i])));
-            (select(interior, minor(&ab, &ep, 0, 1), radicand), radicand)
+            let radicand = norm_squared(simd, &per_axis!(i => select(interior, ab[i], ep[i])));
+            (select(interior, minor(simd, &ab, &ep, 0, 1), radicand), radicand)
         } else {
             // |AB × EP| / |AB| or |EP| / 1.
             let squared = norm_squared(
-                &per_axis!(i => select(interior, minor(&ab, &ep, i, (i + 1) % D).normalised(), ep[i])),
+                simd,
+                &per_axis!(i => select(interior, minor(simd, &ab, &ep, i, (i + 1) % D).normalised(), ep[i])),
             );
             in_window = in_window & reach.constant(NUMERATOR_FLOOR).below(squared.hi);
             let one = Double { hi: reach.constant(1.0), lo: reach.constant(0.0) };
-            (Root::of(squared).value, select(interior, norm_squared(&ab), one))
+            (Root::of(simd, squared).value, select(interior, norm_squared(simd, &ab), one))
         };
         in_window = in_window & reach.constant(FLOOR).below(radicand.hi);
-        let bound = sum(per_axis!(i => ep[i].hi.abs()))
-            .fma(reach.constant(RELATIVE_ERROR), reach.constant(UNDERFLOW_ERROR));
+        let size = sum(per_axis!(i => ep[i].hi.abs()));
+        let bound = multiply_add(simd, size, reach.constant(RELATIVE_ERROR), reach.constant(UNDERFLOW_ERROR));
         Self { numerator, radicand, bound: L::select(in_window, bound, reach.constant(f64::NAN)) }
     }
 
     #[inline(always)]
-    fn round(&self) -> (L, u64) {
-        let Double { hi, lo } = self.value();
+    fn round(&self, simd: impl Simd) -> (L, u64) {
+        let Double { hi, lo } = self.value(simd);
         // Rounding is monotonic, so if both ends of the interval round alike, all of it does.
         let (below, above) = (hi + (lo - self.bound), hi + (lo + self.bound));
         (above.abs(), L::bits(below.equals(above)))
@@ -166,24 +172,25 @@ impl<L: Packed> SingleQuotient<L> {
 
 impl<L: Packed> Filter<L> for SingleQuotient<L> {
     #[inline(always)]
-    fn of<const D: usize>(points: &Points<L, D>) -> Self {
-        let (Choice { interior, end, reach }, [p, a, b]) = (Choice::of(points), points);
+    fn of<const D: usize>(simd: impl Simd, points: &Points<L, D>) -> Self {
+        let [p, a, b] = points;
+        let Choice { interior, end, reach } = Choice::of(simd, points);
         let (ab, ep) = (per_axis!(i => b[i] - a[i]), per_axis!(i => p[i] - end[i]));
         let squares = per_axis!(i => {
             let minor = ab[i] * ep[(i + 1) % D] - ab[(i + 1) % D] * ep[i];
             minor * minor
         });
         let cross_squared = if D == 2 { squares[0] } else { sum(squares) };
+        let size = sum(per_axis!(i => ep[i].abs()));
         Self {
             numerator: L::select(interior, cross_squared, sum(per_axis!(i => ep[i] * ep[i]))),
             denominator: L::select(interior, sum(per_axis!(i => ab[i] * ab[i])), reach.constant(1.0)),
-            bound: sum(per_axis!(i => ep[i].abs()))
-                .fma(reach.constant(SINGLE_ERROR), reach * reach.constant(0.0)),
+            bound: multiply_add(simd, size, reach.constant(SINGLE_ERROR), reach * reach.constant(0.0)),
         }
     }
 
     #[inline(always)]
-    fn round(&self) -> (L, u64) {
+    fn round(&self, _: impl Simd) -> (L, u64) {
         let value = self.value();
         let (below, above) = ((value - self.bound).to_single(), (value + self.bound).to_single());
         (above, L::bits(below.equals(above)))

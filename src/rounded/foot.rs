@@ -1,6 +1,9 @@
 //! The filter for `project`: t and the closest point of an interior query, in double-double.
 
-use super::double::{Double, Root, norm_squared};
+use fearless_simd::Simd;
+
+use super::double::Double;
+use super::products::{Root, norm_squared, times};
 use crate::scalar::{U, pow2};
 use crate::{Float, Scalar, Segment};
 
@@ -43,6 +46,7 @@ impl Enclosure {
 /// Encloses t and the closest point, for a query with 0 < t < 1.
 #[inline(always)]
 pub(super) fn foot<T: Scalar, const D: usize>(
+    simd: impl Simd,
     p: [T; D],
     Segment { a, b }: Segment<T, D>,
 ) -> Option<(Enclosure, [Enclosure; D])> {
@@ -51,20 +55,20 @@ pub(super) fn foot<T: Scalar, const D: usize>(
     for i in 0..D {
         let ap = Double::between(a[i], p[i]);
         ab[i] = Double::between(a[i], b[i]);
-        along = along.plus(ab[i].times(ap));
+        along = along.plus(times(simd, ab[i], ap));
         size += ap.hi.abs();
     }
-    let length_squared = norm_squared(&ab);
+    let length_squared = norm_squared(simd, &ab);
     if !((FLOOR..CEILING).contains(&length_squared.hi) && size < CEILING && a.iter().all(|x| x.fits_f64())) {
         return None;
     }
-    let length = Root::of(length_squared);
-    let t = length.divide(length.divide(along).normalised()).normalised();
+    let length = Root::of(simd, length_squared);
+    let t = length.divide(simd, length.divide(simd, along).normalised()).normalised();
     let bound = size * RELATIVE_ERROR;
     let mut closest = [Enclosure { value: zero, bound: 0.0 }; D];
     for i in 0..D {
         let start = a[i].as_f64();
-        closest[i].value = Double { hi: start, lo: 0.0 }.plus(t.times(ab[i]));
+        closest[i].value = Double { hi: start, lo: 0.0 }.plus(times(simd, t, ab[i]));
         if ab[i].hi != 0.0 {
             closest[i].bound = bound + start.abs() * OFFSET_ERROR + UNDERFLOW_ERROR;
         }

@@ -1,9 +1,9 @@
 //! One interface to a single `f64` and to a SIMD vector of them.
 
 use core::marker::PhantomData;
-use core::ops::{Add, BitAnd, Div, Mul, Neg, Sub};
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Level, Select, Simd, SimdBase, SimdFloat, SimdMask};
+use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask, f64x2};
 
 use crate::scalar::FloatRepr;
 
@@ -15,16 +15,27 @@ pub(super) trait Lanes:
     /// component is then the x component with its lanes exchanged, and needn't be computed.
     const MIRRORED: bool = false;
 
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+
     /// The lanes in reverse order.
     fn mirror(self) -> Self;
     /// `value` in every lane. The receiver only proves that the CPU has these lanes.
     fn constant(self, value: f64) -> Self;
-    /// `self · factor + term`, rounded once on every CPU.
-    fn fma(self, factor: Self, term: Self) -> Self;
     fn root(self) -> Self;
+    fn abs(self) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
+    fn all(mask: Self::Mask) -> bool;
+
+    /// `self · factor + term`, only for a level that has the instruction.
+    fn fma_instruction(self, simd: impl Simd, factor: Self, term: Self) -> Self;
+    /// `self · factor + term`, slowly.
+    fn fma_by_libm(self, factor: Self, term: Self) -> Self;
 }
 
 impl Lanes for f64 {
+    type Mask = bool;
+
     #[inline(always)]
     fn mirror(self) -> Self {
         self
@@ -36,26 +47,47 @@ impl Lanes for f64 {
     }
 
     #[inline(always)]
-    fn fma(self, factor: Self, term: Self) -> Self {
-        #[cfg(feature = "std")]
-        return self.mul_add(factor, term);
-        #[cfg(not(feature = "std"))]
-        return libm::fma(self, factor, term);
-    }
-
-    #[inline(always)]
     fn root(self) -> Self {
         self.square_root()
     }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
+    }
+
+    #[inline(always)]
+    fn all(mask: bool) -> bool {
+        mask
+    }
+
+    /// Through a vector, because `f64::mul_add` is a call to the platform wherever it isn't inlined.
+    #[inline(always)]
+    fn fma_instruction(self, simd: impl Simd, factor: Self, term: Self) -> Self {
+        let (factor, term) = (f64x2::splat(simd, factor), f64x2::splat(simd, term));
+        Wide::<_, _>::new(f64x2::splat(simd, self))
+            .fma_instruction(simd, Wide::new(factor), Wide::new(term))
+            .0[0]
+    }
+
+    #[cold]
+    fn fma_by_libm(self, factor: Self, term: Self) -> Self {
+        libm::fma(self, factor, term)
+    }
 }
 
-/// Lanes that compare and select without branching.
+/// Lanes that select without branching.
 pub(super) trait Packed: Lanes {
-    type Mask: Copy + BitAnd<Output = Self::Mask>;
-
-    fn abs(self) -> Self;
-    fn below(self, other: Self) -> Self::Mask;
-    fn equals(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
     /// One bit for each lane.
     fn bits(mask: Self::Mask) -> u64;
@@ -80,6 +112,8 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Wide<S, V, MIRRORED> {
 impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED> {
     const MIRRORED: bool = MIRRORED;
 
+    type Mask = V::Mask;
+
     #[inline(always)]
     fn mirror(self) -> Self {
         let mut mirrored = self;
@@ -95,22 +129,9 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED
     }
 
     #[inline(always)]
-    fn fma(self, factor: Self, term: Self) -> Self {
-        Self::new(if const { cfg!(debug_assertions) && !has_fma_instruction::<S>() } {
-            emulated_fma(self.0, factor.0, term.0)
-        } else {
-            self.0.mul_add_precise(factor.0, term.0)
-        })
-    }
-
-    #[inline(always)]
     fn root(self) -> Self {
         Self::new(self.0.sqrt())
     }
-}
-
-impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORED> {
-    type Mask = V::Mask;
 
     #[inline(always)]
     fn abs(self) -> Self {
@@ -127,6 +148,27 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORE
         self.0.simd_eq(other.0)
     }
 
+    #[inline(always)]
+    fn all(mask: V::Mask) -> bool {
+        mask.all_true()
+    }
+
+    #[inline(always)]
+    #[expect(clippy::disallowed_methods, reason = "the caller has checked for the instruction")]
+    fn fma_instruction(self, _: impl Simd, factor: Self, term: Self) -> Self {
+        Self::new(self.0.mul_add_precise(factor.0, term.0))
+    }
+
+    #[cold]
+    fn fma_by_libm(mut self, factor: Self, term: Self) -> Self {
+        for lane in 0..V::LEN {
+            self.0[lane] = libm::fma(self.0[lane], factor.0[lane], term.0[lane]);
+        }
+        self
+    }
+}
+
+impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORED> {
     #[inline(always)]
     fn select(mask: V::Mask, if_set: Self, otherwise: Self) -> Self {
         Self::new(mask.select(if_set.0, otherwise.0))
@@ -165,25 +207,4 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Neg for Wide<S, V, MIRRORED> 
     fn neg(self) -> Self {
         Self::new(-self.0)
     }
-}
-
-/// Whether a level fuses in hardware. This only guides inlining: results are the same either way.
-const fn has_fma_instruction<S: Simd>() -> bool {
-    S::f64s::LEN > 2 || cfg!(target_arch = "aarch64")
-}
-
-/// The emulation is long. Inlining it into every step of a filter pays in a release build, but
-/// doubles the compile time of a dependent crate's optimised debug build, as games use.
-#[inline(never)]
-fn emulated_fma<S: Simd, V: Doubles<S>>(x: V, factor: V, term: V) -> V {
-    x.token().vectorize(
-        #[inline(always)]
-        || x.mul_add_precise(factor, term),
-    )
-}
-
-/// The best SIMD level: detected at run time with `std`, fixed at compile time without.
-#[inline(always)]
-pub(super) fn best_level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
 }

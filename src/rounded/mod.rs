@@ -2,18 +2,22 @@
 
 mod batch;
 mod cross;
+mod dispatch;
 mod double;
 mod filter;
 mod foot;
+mod fused;
 mod lanes;
 mod nearest;
 mod pair;
 mod point;
 mod polyline;
+mod products;
 mod refine;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use batch::{distances, distances_to_segment};
 pub use nearest::Nearest;

@@ -1,6 +1,7 @@
 //! The distance from a point to a segment, and its projection.
 
-use super::{foot, lanes, stages};
+use super::dispatch::{at_level, best_level};
+use super::{foot, stages};
 use crate::exact::{self, formula};
 use crate::number::Dyadic;
 use crate::scalar::Repr;
@@ -21,7 +22,7 @@ use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 /// ```
 #[inline]
 pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
-    stages::distance_at(lanes::best_level(), &p.into(), &segment)
+    stages::distance_at(best_level(), &p.into(), &segment)
 }
 
 /// Projects a point onto a segment. The region is exact; t, the distance and each coordinate of
@@ -63,7 +64,7 @@ fn filtered_foot<T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
 ) -> Option<(T::Float, [T::Float; D])> {
-    let (t, enclosures) = fearless_simd::dispatch!(lanes::best_level(), _simd => foot::foot(p, segment))?;
+    let (t, enclosures) = at_level!(best_level(), simd => foot::foot(simd, p, segment))?;
     let t = t.round()?;
     let mut closest = [t; D];
     for i in 0..D {

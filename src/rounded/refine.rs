@@ -5,9 +5,12 @@
 
 use core::cmp::Ordering;
 
+use fearless_simd::Simd;
+
 use super::cross::accurate_minor;
-use super::double::{Double, Root, norm_squared};
-use super::lanes::Lanes;
+use super::double::Double;
+use super::fused::fma;
+use super::products::{Root, norm_squared};
 use crate::scalar::{U, exponent_of, pow2};
 use crate::{Scalar, Segment};
 
@@ -80,7 +83,11 @@ impl<const D: usize> Offset<D> {
 
 /// Estimates the distance of a finite query.
 #[inline(always)]
-pub(super) fn refine<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Option<Refined> {
+pub(super) fn refine<T: Scalar, const D: usize>(
+    simd: impl Simd,
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Option<Refined> {
     let mut points = [p, segment.a, segment.b];
     let mut exponent = 0;
     if points.as_flattened().iter().fold(false, |large, x| large | (x.as_f64().abs() >= pow2(1021))) {
@@ -109,14 +116,14 @@ pub(super) fn refine<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D
         return Some(Refined::ZERO);
     }
     if !interior {
-        return Some(Refined { value: Root::of(norm_squared(&offset)).value, exponent });
+        return Some(Refined { value: Root::of(simd, norm_squared(simd, &offset)).value, exponent });
     }
 
-    let mut cross = [accurate_minor(&direction, &offset, 0, 1)?; D];
+    let mut cross = [accurate_minor(simd, &direction, &offset, 0, 1)?; D];
     let mut size = cross[0].hi.abs();
     if D == 3 {
         for i in 1..D {
-            cross[i] = accurate_minor(&direction, &offset, i, (i + 1) % D)?;
+            cross[i] = accurate_minor(simd, &direction, &offset, i, (i + 1) % D)?;
             size += cross[i].hi.abs();
         }
     }
@@ -129,9 +136,9 @@ pub(super) fn refine<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D
         let sign = 1f64.copysign(cross[0].hi);
         Double { hi: cross[0].hi * sign, lo: cross[0].lo * sign }
     } else {
-        Root::of(norm_squared(&cross)).value
+        Root::of(simd, norm_squared(simd, &cross)).value
     };
-    Some(Refined { value: Root::of(norm_squared(&direction)).divide(area), exponent })
+    Some(Refined { value: Root::of(simd, norm_squared(simd, &direction)).divide(simd, area), exponent })
 }
 
 #[inline(always)]
@@ -149,9 +156,9 @@ impl Refined {
     /// Divides by a whole number up to 2⁵³. The remainder of `hi` is exact, and it sums with `lo`
     /// to at most 15u·hi, so two roundings add 30u², which `RELATIVE_ERROR` has room for.
     #[inline(always)]
-    pub fn divided_by(self, divisor: f64) -> Self {
+    pub fn divided_by(self, simd: impl Simd, divisor: f64) -> Self {
         let hi = self.value.hi / divisor;
-        let lo = ((-hi).fma(divisor, self.value.hi) + self.value.lo) / divisor;
+        let lo = (fma(simd, -hi, divisor, self.value.hi) + self.value.lo) / divisor;
         Self { value: Double { hi, lo }, ..self }
     }
 

@@ -2,11 +2,13 @@
 
 use core::cmp::Ordering;
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x2};
+use fearless_simd::{Level, Simd, SimdBase, f64x2};
 
+use super::dispatch::{at_level, best_level};
 use super::filter::{Filter, Points, Quotient, SingleQuotient};
-use super::lanes::{Wide, best_level};
+use super::lanes::Wide;
 use super::refine::{Refined, refine};
+use super::trace::enter_stage;
 use crate::exact::{self, formula};
 use crate::number::{Number, decide_near_zero};
 use crate::scalar::{Repr, pow2};
@@ -40,10 +42,12 @@ pub(super) fn in_lanes<S: Simd, T: Scalar, const D: usize, const MIRRORED: bool>
 macro_rules! filter_one {
     ($filter:ident, $simd:expr, $p:expr, $segment:expr) => {
         if D == 2 {
-            let (value, accepted) = $filter::of(&in_lanes::<S, T, D, true>($simd, $p, $segment)).round();
+            let (value, accepted) =
+                $filter::of($simd, &in_lanes::<S, T, D, true>($simd, $p, $segment)).round($simd);
             (value.0[0], accepted & 1 == 1)
         } else {
-            let (value, accepted) = $filter::of(&in_lanes::<S, T, D, false>($simd, $p, $segment)).round();
+            let (value, accepted) =
+                $filter::of($simd, &in_lanes::<S, T, D, false>($simd, $p, $segment)).round($simd);
             (value.0[0], accepted & 1 == 1)
         }
     };
@@ -65,7 +69,7 @@ pub(super) fn distance_at<T: Scalar, const D: usize>(
         return double_at(level, p, segment).cast_to();
     }
     require_dimension::<D>();
-    dispatch!(level, simd => single_in(simd, p, segment))
+    at_level!(level, simd => single_in(simd, p, segment))
 }
 
 #[inline(always)]
@@ -78,7 +82,7 @@ fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &
 #[inline(always)]
 fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
     require_dimension::<D>();
-    dispatch!(level, simd => double_in(simd, p, segment))
+    at_level!(level, simd => double_in(simd, p, segment))
 }
 
 #[inline(always)]
@@ -101,23 +105,25 @@ pub(super) fn after_filter<T: Scalar, const D: usize>(
     p: &[T; D],
     segment: &Segment<T, D>,
 ) -> T::Float {
+    enter_stage(2);
     if is_single::<T>() {
         narrow(double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
     } else {
-        dispatch!(level, simd => later_stages(simd, p, segment)).cast_to()
+        at_level!(level, simd => later_stages(simd, p, segment)).cast_to()
     }
 }
 
 #[cold]
 #[inline(never)]
 fn later_stages<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
+    enter_stage(2);
     simd.vectorize(
         #[inline(always)]
         || {
             if !is_finite_query(p, segment) {
                 return f64::NAN;
             }
-            let Some(refined) = refine(*p, *segment) else {
+            let Some(refined) = refine(simd, *p, *segment) else {
                 return exact_stage(p, segment, None);
             };
             let (below, above) = refined.bracket();
@@ -134,6 +140,7 @@ fn exact_stage<T: Scalar, const D: usize>(
     segment: &Segment<T, D>,
     candidates: Option<(f64, f64)>,
 ) -> f64 {
+    enter_stage(3);
     match candidates {
         Some((below, above)) if above.is_finite() => {
             pick(compare_near(*p, *segment, [below, above]), below, above)
@@ -148,6 +155,7 @@ pub(crate) fn compare_near<T: Scalar, const D: usize>(
     segment: Segment<T, D>,
     [x, y]: [f64; 2],
 ) -> Ordering {
+    enter_stage(3);
     let region = exact::region(p, segment);
     decide_near_zero!(N => formula::distance_squared_in::<N, T, D>(p, segment, region)
         .compare_root(&N::of(x).plus(&N::of(y)).times(&N::of(0.5))))
@@ -192,8 +200,13 @@ fn refine_in_world<T: Scalar, const D: usize>(
     if scale > 1 << 53 {
         return None;
     }
-    let refined = dispatch!(best_level(), _simd => refine(p, segment))?;
-    Some(if scale == 1 { refined } else { refined.divided_by(scale as f64) })
+    at_level!(best_level(), simd => {
+        let refined = refine(simd, p, segment);
+        match refined {
+            Some(steps) if scale != 1 => Some(steps.divided_by(simd, scale as f64)),
+            _ => refined,
+        }
+    })
 }
 
 /// How a finite query's distance over `scale` compares with `rounded`, its correctly rounded

@@ -1,14 +1,19 @@
 //! Measures each stage's real error against its bound. `--nocapture` prints the largest shares.
 
+use std::format;
 use std::vec::Vec;
 
-use super::{hard_cases, in_lanes, sample};
+use fearless_simd::Level;
+
+use super::{hard_cases, levels, sample};
 use crate::Scalar;
 use crate::audit::{Family, Query};
 use crate::reference::{Exact, Q, along, compare_root, point, power_of_two, round, truth};
+use crate::rounded::dispatch::{at_level, best_level};
 use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
 use crate::rounded::foot::foot;
 use crate::rounded::refine::{RELATIVE_ERROR, refine};
+use crate::rounded::stages::in_lanes;
 
 fn families<T: Scalar, const D: usize>() -> Vec<Query<T, D>> {
     let count = |family| if matches!(family, Family::MixedExponent | Family::UlpSteps) { 40 } else { 150 };
@@ -43,36 +48,51 @@ fn measure<T: Scalar + Exact, const D: usize>(
     std::println!("{name}, {D}D: largest error is {largest:.2e} of the bound, in {measured} cases");
 }
 
+/// Runs a measurement at every level: on plain lanes, as in batches and in 3D, and on the mirrored
+/// lanes of a single 2D query.
+macro_rules! on_all_lanes {
+    ($check:ident) => {
+        for level in levels() {
+            $check::<2, false>(level, "");
+            $check::<2, true>(level, ", mirrored");
+            $check::<3, false>(level, "");
+        }
+    };
+}
+
 #[test]
 fn stage_one_stays_within_its_bound() {
-    fn check<const D: usize>() {
-        measure("stage 1, f64", &hard_doubles::<D>(), |query| {
-            let found = Quotient::of(&in_lanes(query));
-            let [hi, lo, bound] = [found.value().hi, found.value().lo, found.bound].map(|lanes| lanes.0[0]);
+    fn check<const D: usize, const MIRRORED: bool>(level: Level, lanes: &str) {
+        measure(&format!("stage 1, f64{lanes}"), &hard_doubles::<D>(), |query| {
+            let [hi, lo, bound] = at_level!(level, simd => {
+                let found = Quotient::of(simd, &in_lanes::<_, _, D, MIRRORED>(simd, &query.p, &query.segment));
+                let value = found.value(simd);
+                [value.hi, value.lo, found.bound].map(|lanes| lanes.0[0])
+            });
             (hi + lo + bound).is_finite().then(|| ((hi.exact() + lo.exact()).abs(), bound.exact()))
         });
     }
-    check::<2>();
-    check::<3>();
+    on_all_lanes!(check);
 }
 
 #[test]
 fn stage_one_for_f32_stays_within_its_bound() {
-    fn check<const D: usize>() {
-        measure("stage 1, f32", &families::<f32, D>(), |query| {
-            let found = SingleQuotient::of(&in_lanes(query));
-            Some((found.value().0[0].exact(), found.bound.0[0].exact()))
+    fn check<const D: usize, const MIRRORED: bool>(level: Level, lanes: &str) {
+        measure(&format!("stage 1, f32{lanes}"), &families::<f32, D>(), |query| {
+            at_level!(level, simd => {
+                let found = SingleQuotient::of(simd, &in_lanes::<_, _, D, MIRRORED>(simd, &query.p, &query.segment));
+                Some((found.value().0[0].exact(), found.bound.0[0].exact()))
+            })
         });
     }
-    check::<2>();
-    check::<3>();
+    on_all_lanes!(check);
 }
 
 #[test]
 fn stage_two_stays_within_its_bound() {
     fn check<T: Scalar + Exact, const D: usize>(name: &str, queries: &[Query<T, D>]) {
         measure(name, queries, |query| {
-            let refined = refine(query.p, query.segment)?;
+            let refined = at_level!(best_level(), simd => refine(simd, query.p, query.segment))?;
             let value =
                 (refined.value.hi.exact() + refined.value.lo.exact()) * power_of_two(refined.exponent);
             Some((value.clone(), value * RELATIVE_ERROR.exact()))
@@ -89,7 +109,10 @@ fn the_projection_filter_stays_within_its_bound() {
     fn check<const D: usize>() {
         let (mut largest, mut measured) = (0.0, 0);
         for query in hard_doubles::<D>() {
-            let Some((t, closest)) = foot(query.p, query.segment) else { continue };
+            let Some((t, closest)) = at_level!(best_level(), simd => foot(simd, query.p, query.segment))
+            else {
+                continue;
+            };
             let truth = truth(&query.p, &query.segment.a, &query.segment.b);
             if truth.region != "interior" {
                 continue;

@@ -8,7 +8,7 @@ mod stages;
 
 use std::vec::Vec;
 
-use fearless_simd::{Fallback, Level, f64x2};
+use fearless_simd::Level;
 
 use crate::Scalar;
 use crate::audit::{Family, Generator, Query};
@@ -20,20 +20,13 @@ fn sample<T: Scalar, const D: usize>(family: Family, count: u64) -> Vec<Query<T,
 
 /// Every level that this CPU can run, the fallback included.
 fn levels() -> Vec<Level> {
-    let best = super::lanes::best_level();
+    let best = super::dispatch::best_level();
     #[allow(unused_mut, reason = "only x86 has more levels")]
     let mut levels = std::vec![best, Level::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
-        levels.extend(best.as_avx2().map(Level::Avx2));
-        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_avx512().and(best.as_avx2()).map(Level::Avx2));
         levels.extend(best.as_sse2().map(Level::Sse2));
     }
     levels
-}
-
-type Lanes = super::lanes::Wide<Fallback, f64x2<Fallback>>;
-
-fn in_lanes<T: Scalar, const D: usize>(query: &Query<T, D>) -> [[Lanes; D]; 3] {
-    super::stages::in_lanes(Fallback::new(), &query.p, &query.segment)
 }

@@ -1,23 +1,22 @@
 //! Each stage decides the families that it is meant for.
 
-use super::{hard_cases, in_lanes, sample};
+use super::{hard_cases, sample};
 use crate::audit::Family::{self, *};
 use crate::audit::Query;
-use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
-use crate::rounded::refine::refine;
-use crate::{Scalar, distance, distances};
+use crate::rounded::trace::deepest_stage;
+use crate::scalar::Repr;
+use crate::{Scalar, distance, distances, distances_to_segment};
 
 const CASES: u64 = 2000;
 
+/// The stage at which `distance` stops. Both batches must stop there too.
 fn deciding_stage<T: Scalar, const D: usize>(query: &Query<T, D>) -> u8 {
-    let lanes = in_lanes(query);
-    let (_, accepted) =
-        if T::DIGITS == 24 { SingleQuotient::of(&lanes).round() } else { Quotient::of(&lanes).round() };
-    match refine(query.p, query.segment).map(|refined| refined.bracket()) {
-        _ if accepted != 0 => 1,
-        Some((below, above)) if below == above => 2,
-        _ => 3,
-    }
+    // Enough to fill the widest vector.
+    let (points, mut out) = ([query.p; 8], [T::Float::of_f64(0.0); 8]);
+    let stage = deepest_stage(|| distance(query.p, query.segment));
+    assert_eq!(deepest_stage(|| distances(&points, &[query.segment; 8], &mut out)), stage, "{query:?}");
+    assert_eq!(deepest_stage(|| distances_to_segment(&points, query.segment, &mut out)), stage, "{query:?}");
+    stage
 }
 
 /// Asserts that at least `percent` of each family ends in one of `stages`.
@@ -61,7 +60,7 @@ fn only_exact_arithmetic_decides_ties() {
     assert_share::<f64>(&[Tie], &[3], 100);
     assert_share::<i64>(&[Tie], &[3], 100);
     assert_share::<f64>(&[NearTie], &[3], 90);
-    assert_share::<f32>(&[Tie], &[2, 3], 100);
+    assert_share::<f32>(&[Tie], &[3], 100);
 }
 
 #[test]
