@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
+use crate::compiled::compiled;
 use crate::number::{Dyadic, Fraction, Number};
 use crate::segment::{require_dimension, require_finite};
 use crate::{Error, Float, Scalar, Segment};
@@ -77,7 +78,13 @@ impl Grid {
     /// [`Error::NonFinite`] for a NaN or infinite coordinate, and [`Error::GridOverflow`] if a
     /// result doesn't fit in `i64`.
     pub fn snap<F: Float, const D: usize>(&self, p: impl Into<[F; D]>) -> Result<[i64; D], Error> {
-        let p = p.into();
+        compiled!([F: Float, D] Grid::snap_array, fn(Grid, [F; D]) -> Result<[i64; D], Error>)(
+            *self,
+            p.into(),
+        )
+    }
+
+    fn snap_array<F: Float, const D: usize>(self, p: [F; D]) -> Result<[i64; D], Error> {
         require_finite(&p, "the point")?;
         let mut snapped = [0; D];
         for axis in 0..D {
@@ -102,8 +109,11 @@ impl Grid {
 
     /// Divides each coordinate by the scale, correctly rounded.
     pub fn unsnap<F: Float, const D: usize>(&self, p: impl Into<[i64; D]>) -> [F; D] {
-        require_dimension::<D>();
-        p.into().map(|steps| {
+        compiled!([F: Float, D] Grid::unsnap_array, fn(Grid, [i64; D]) -> [F; D])(*self, p.into())
+    }
+
+    fn unsnap_array<F: Float, const D: usize>(self, p: [i64; D]) -> [F; D] {
+        p.map(|steps| {
             if steps.unsigned_abs().max(self.scale) <= 1 << F::DIGITS {
                 // Both operands are exact, so the division is the only rounding.
                 F::of_i64(steps) / F::of_i64(self.scale as i64)
@@ -123,7 +133,11 @@ impl Grid {
     /// ```
     pub fn snapping_bound<const D: usize>(&self) -> f64 {
         require_dimension::<D>();
-        self.squared_to_world(Fraction::whole(Dyadic::integer(D))).rounded_root::<f64>().next_up()
+        self.cell_diagonal(D)
+    }
+
+    fn cell_diagonal(self, dimensions: usize) -> f64 {
+        self.squared_to_world(Fraction::whole(Dyadic::integer(dimensions))).rounded_root::<f64>().next_up()
     }
 
     pub(crate) fn to_world(self, steps: Fraction<Dyadic>) -> Fraction<Dyadic> {

@@ -50,6 +50,7 @@ extern crate std;
 #[cfg(any(feature = "audit", test))]
 pub mod audit;
 mod certify;
+mod compiled;
 mod error;
 pub mod exact;
 pub mod float;

@@ -23,7 +23,13 @@ pub trait Float:
 {
 }
 
+/// The type of a distance between points of `T`.
+pub(crate) type FloatOf<T> = <T as Scalar>::Float;
+
 pub(crate) trait Repr: Copy {
+    /// `f64` if it holds every value, or else `i64`. Rare paths are compiled for these two only.
+    type Wide: Scalar<Float = f64>;
+
     const INTEGER: bool;
     /// Bits of precision.
     const DIGITS: i32;
@@ -104,12 +110,14 @@ pub(crate) trait FloatRepr: Repr {
 }
 
 macro_rules! scalar {
-    ($type:ty => $float:ty, integer: $integer:expr, digits: $digits:expr, $least:expr, $greatest:expr) => {
+    ($type:ty => $float:ty, wide: $wide:ty, integer: $integer:expr, digits: $digits:expr, $least:expr, $greatest:expr) => {
         impl Scalar for $type {
             type Float = $float;
         }
 
         impl Repr for $type {
+            type Wide = $wide;
+
             const INTEGER: bool = $integer;
             const DIGITS: i32 = $digits;
             const LEAST_EXPONENT: i32 = $least;
@@ -135,10 +143,10 @@ macro_rules! scalar {
     };
 }
 
-scalar!(f32 => f32, integer: false, digits: 24, -149, 127);
-scalar!(f64 => f64, integer: false, digits: 53, -1074, 1023);
-scalar!(i32 => f64, integer: true, digits: 31, 0, 30);
-scalar!(i64 => f64, integer: true, digits: 63, 0, 62);
+scalar!(f32 => f32, wide: f64, integer: false, digits: 24, -149, 127);
+scalar!(f64 => f64, wide: f64, integer: false, digits: 53, -1074, 1023);
+scalar!(i32 => f64, wide: f64, integer: true, digits: 31, 0, 30);
+scalar!(i64 => f64, wide: i64, integer: true, digits: 63, 0, 62);
 
 macro_rules! float {
     ($type:ty, $bits:ty, $libm_sqrt:path) => {

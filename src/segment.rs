@@ -44,6 +44,11 @@ impl<T: Scalar, const D: usize> Segment<T, D> {
         Segment { a: [self.a[0], self.a[1]], b: [self.b[0], self.b[1]] }
     }
 
+    #[inline(always)]
+    pub(crate) fn widened(self) -> Segment<T::Wide, D> {
+        Segment { a: widened(self.a), b: widened(self.b) }
+    }
+
     /// Fails on the first NaN or infinite coordinate.
     #[inline]
     pub(crate) fn require_finite(&self) -> Result<(), Error> {
@@ -110,8 +115,14 @@ impl<F: Copy, const D: usize> Projection<F, D> {
     }
 }
 
+/// The same point, in a type that rare paths are compiled for.
 #[inline(always)]
-pub(crate) fn require_dimension<const D: usize>() {
+pub(crate) fn widened<T: Scalar, const D: usize>(p: [T; D]) -> [T::Wide; D] {
+    p.map(T::cast_to)
+}
+
+#[inline(always)]
+pub(crate) const fn require_dimension<const D: usize>() {
     const { assert!(D == 2 || D == 3, "segdist works in 2 or 3 dimensions") }
 }
 

@@ -8,6 +8,7 @@ use std::{panic, thread};
 
 use super::report::{Example, Report, Tally, severity};
 use super::{Generator, Query, shrink};
+use crate::compiled::compiled;
 use crate::{Certificate, Error, Float, Scalar, Segment, Tolerance, Verdict, certify};
 
 /// Queries per call of a batched subject: enough to repay starting a process.
@@ -131,6 +132,23 @@ impl Campaign {
         }
     }
 
+    /// Runs `work` on each thread that has a batch to take, and adds up the results.
+    fn on_threads(&self, batches: u64, work: &(dyn Fn() -> Tally + Sync)) -> Tally {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = if self.threads == 0 { cores() } else { self.threads };
+        thread::scope(|scope| {
+            // This thread works too, so the campaign runs even where no thread can be started.
+            let helpers: Vec<_> = (1..batches.min(threads as u64))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            let mut total = work();
+            for helper in helpers {
+                total.merge(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+            }
+            total
+        })
+    }
+
     /// Shrinks every counterexample, asking the subject once per round for all of them.
     fn shrink<T: Scalar, F: Float, const D: usize>(
         &self,
@@ -220,6 +238,17 @@ pub fn audit_batches<T: Scalar, F: Float, const D: usize>(
     campaign: &Campaign,
     subject: impl Fn(Option<u64>, &[Query<T, D>]) -> Vec<F> + Sync,
 ) -> Result<Report, Error> {
+    compiled!([T: Scalar, F: Float, D] run, fn(&Campaign, Subject<T, F, D>) -> Result<Report, Error>)(
+        campaign, &subject,
+    )
+}
+
+type Subject<'a, T, F, const D: usize> = &'a (dyn Fn(Option<u64>, &[Query<T, D>]) -> Vec<F> + Sync);
+
+fn run<T: Scalar, F: Float, const D: usize>(
+    campaign: &Campaign,
+    subject: Subject<T, F, D>,
+) -> Result<Report, Error> {
     campaign.validate::<T>()?;
     let cases = campaign.case_range();
     let batches = (cases.end - cases.start).div_ceil(BATCH);
@@ -246,19 +275,7 @@ pub fn audit_batches<T: Scalar, F: Float, const D: usize>(
         tally
     };
 
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads = if campaign.threads == 0 { cores() } else { campaign.threads };
-    let mut total = thread::scope(|scope| {
-        // This thread works too, so the campaign runs even where no thread can be started.
-        let helpers: Vec<_> = (1..batches.min(threads as u64))
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let mut total = work();
-        for helper in helpers {
-            total.merge(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
-        }
-        total
-    });
+    let mut total = campaign.on_threads(batches, &work);
     if !total.stopped {
         campaign.shrink(&mut total, |queries| subject(None, queries));
     }

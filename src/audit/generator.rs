@@ -7,6 +7,7 @@ use core::ops::RangeInclusive;
 use super::Family;
 use super::random::Random;
 use super::shapes::{Shape, each, integer_extreme, shape, stored};
+use crate::compiled::compiled;
 use crate::{Error, Scalar, Segment};
 
 /// A point and a segment.
@@ -108,7 +109,14 @@ impl Generator {
 
     /// The query for a seed and a case number.
     pub fn query<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {
-        let (family, random) = (self.family(case), &mut Random::new(seed, case));
+        compiled!([T: Scalar, D] Generator::generate, fn(&Generator, u64, u64) -> Query<T, D>)(
+            self, seed, case,
+        )
+    }
+
+    fn generate<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {
+        let family = self.family(case);
+        let random = &mut Random::new(seed, case);
         let limit = |exponent: i32| exponent.clamp(T::LEAST_EXPONENT, T::GREATEST_EXPONENT);
         let (low, high) = self.exponents.unwrap_or((i32::MIN, i32::MAX));
         let range = (limit(low), limit(high));

@@ -7,6 +7,7 @@ use super::cause::{Cause, diagnose};
 use super::subject::Subject;
 use super::tolerance::{Tolerance, Verdict};
 use crate::Float;
+use crate::compiled::compiled;
 use crate::number::{Dyadic, Number, certain, sum_rounded_up};
 use crate::rounded::narrow;
 use crate::scalar::pow2;
@@ -113,7 +114,8 @@ impl<F: Float> Certificate<F> {
         if well_within | self.is_correctly_rounded() {
             return if self.is_correctly_rounded() { Verdict::Correct } else { Verdict::Close };
         }
-        if self.is_close(relative, absolute) { Verdict::Close } else { Verdict::Wrong }
+        let is_close = compiled!([F: Float] Certificate::is_close, fn(&Certificate<F>, f64, f64) -> bool);
+        if is_close(self, relative, absolute) { Verdict::Close } else { Verdict::Wrong }
     }
 
     /// Whether an incorrect claim meets a limit.
@@ -162,7 +164,8 @@ impl<F: Float> Certificate<F> {
     /// The cause comes from replaying the textbook steps, so for a claim from other code it is
     /// the likely cause.
     pub fn cause(&self) -> Option<Cause> {
-        (!self.is_correctly_rounded()).then(|| diagnose::<F>(&self.subject, self.claim.as_f64(), self.truth))
+        let diagnose = compiled!([F: Float] diagnose::<F>, fn(&Subject, f64, f64) -> Cause);
+        (!self.is_correctly_rounded()).then(|| diagnose(&self.subject, self.claim.as_f64(), self.truth))
     }
 }
 

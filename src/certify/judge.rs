@@ -2,7 +2,9 @@
 
 use super::Certificate;
 use super::subject::{FloatFrom, Snapped, Subject, points};
+use crate::compiled::compiled;
 use crate::rounded::{distance_f64, distance_on_grid};
+use crate::scalar::FloatOf;
 use crate::segment::require_finite_query;
 use crate::{Error, Float, Grid, Scalar, Segment, float};
 
@@ -27,7 +29,15 @@ pub fn certify<T: Scalar, F: Float, const D: usize>(
     segment: Segment<T, D>,
     claim: F,
 ) -> Result<Certificate<F>, Error> {
-    let p = p.into();
+    let judge = compiled!([T: Scalar, F: Float, D] judge, fn(&[T; D], &Segment<T, D>, F) -> Result<Certificate<F>, Error>);
+    judge(&p.into(), &segment, claim)
+}
+
+fn judge<T: Scalar, F: Float, const D: usize>(
+    &p: &[T; D],
+    &segment: &Segment<T, D>,
+    claim: F,
+) -> Result<Certificate<F>, Error> {
     let truth = distance_f64(p, segment);
     if truth.is_nan() {
         require_finite_query(&p, &segment)?;
@@ -53,8 +63,8 @@ pub fn certify_textbook<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Certificate<T::Float>, Error> {
-    let p = p.into();
-    certify(p, segment, float::distance(p, segment))
+    let judge = compiled!([T: Scalar, D] |p, segment| certify(p, segment, float::distance(p, segment)), fn([T; D], Segment<T, D>) -> Result<Certificate<FloatOf<T>>, Error>);
+    judge(p.into(), segment)
 }
 
 impl Grid {
@@ -77,7 +87,8 @@ impl Grid {
         segment: Segment<T, D>,
         claim: F,
     ) -> Result<Certificate<F>, Error> {
-        self.judge(p.into(), segment, None, |_, _| claim)
+        let judge = compiled!([T: Float, F: Float, D] |grid, p, segment, claim| grid.judge(p, segment, None, |_, _| claim), fn(Grid, [T; D], Segment<T, D>, F) -> Result<Certificate<F>, Error>);
+        judge(*self, p.into(), segment, claim)
     }
 
     /// Computes the textbook distance from the mapped or the original coordinates, and judges it
@@ -92,7 +103,16 @@ impl Grid {
         segment: Segment<F, D>,
         float_from: FloatFrom,
     ) -> Result<Certificate<F>, Error> {
-        let p = p.into();
+        let judge = compiled!([F: Float, D] Grid::judge_textbook, fn(Grid, [F; D], Segment<F, D>, FloatFrom) -> Result<Certificate<F>, Error>);
+        judge(*self, p.into(), segment, float_from)
+    }
+
+    fn judge_textbook<F: Float, const D: usize>(
+        self,
+        p: [F; D],
+        segment: Segment<F, D>,
+        float_from: FloatFrom,
+    ) -> Result<Certificate<F>, Error> {
         self.judge(p, segment, Some(float_from), |mapped_p, mapped_segment| match float_from {
             FloatFrom::Original => float::distance(p, segment),
             FloatFrom::Mapped => {

@@ -6,6 +6,7 @@ use num_rational::BigRational;
 
 use super::formula::{Perpendicular, ends_against, point_at};
 use super::{Projection, distance_squared};
+use crate::compiled::compiled;
 use crate::number::{Dyadic, Fraction, Number, certain, decide};
 use crate::{Error, Scalar, Segment};
 
@@ -26,9 +27,17 @@ pub fn segment_distance_squared<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Result<BigRational, Error> {
+    compiled!([T: Scalar, D] reduced_distance_squared, fn([Segment<T, D>; 2]) -> Result<BigRational, Error>)(
+        [first, second],
+    )
+}
+
+fn reduced_distance_squared<T: Scalar, const D: usize>(
+    [first, second]: [Segment<T, D>; 2],
+) -> Result<BigRational, Error> {
     first.require_finite()?;
     second.require_finite()?;
-    Ok(pair_distance_squared(first, second).reduced())
+    Ok(pair_distance_squared(first.widened(), second.widened()).reduced())
 }
 
 type Point<const D: usize> = [Fraction<Dyadic>; D];

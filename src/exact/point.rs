@@ -3,8 +3,9 @@
 use num_rational::BigRational;
 
 use super::formula;
+use crate::compiled::compiled;
 use crate::number::{Dyadic, Fraction, decide};
-use crate::segment::require_finite_query;
+use crate::segment::{require_finite_query, widened};
 use crate::{Error, Region, Scalar, Segment};
 
 /// Where a point projects onto a segment, exactly. Fractions are reduced when you ask for them.
@@ -63,13 +64,21 @@ pub fn project<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Projection<D>, Error> {
-    let p = p.into();
+    compiled!([T: Scalar, D] project_array, fn([T; D], Segment<T, D>) -> Result<Projection<D>, Error>)(
+        p.into(),
+        segment,
+    )
+}
+
+fn project_array<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Result<Projection<D>, Error> {
     require_finite_query(&p, &segment)?;
-    Ok(Projection::of(p, segment))
+    Ok(Projection::of(widened(p), segment.widened()))
 }
 
 /// The region of a finite query.
-#[inline]
 pub(crate) fn region<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Region {
     decide!(N => formula::region::<N, T, D>(p, segment))
 }

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use crate::exact::pair_distance_squared;
 use crate::index::Reach;
 use crate::number::{Dyadic, Fraction, Number, certain};
-use crate::predicate::compare_pair_radius;
+use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::pair_distance_f64;
 use crate::{Error, Grid, Scalar, Segment};
 
@@ -100,7 +100,7 @@ impl Limit {
     /// Whether the distance is strictly below the limit.
     pub fn exceeds<T: Scalar, const D: usize>(&self, first: Segment<T, D>, second: Segment<T, D>) -> bool {
         let Some(squared) = &self.squared else {
-            return compare_pair_radius(first, second, self.rounded).is_lt();
+            return compare_pair_radius(first, second, Radius::of(self.rounded)).is_lt();
         };
         // Rounding is monotonic, so only equal roundings need the fractions.
         let order = pair_distance_f64(first, second).total_cmp(&self.rounded);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::scene::Scene;
 use crate::index::{Reach, SegmentTree};
-use crate::predicate::compare_radius;
+use crate::predicate::{Radius, compare_radius};
 use crate::{Scalar, Segment};
 
 /// An undirected edge between two vertices, or a point if they are the same.
@@ -106,5 +106,5 @@ impl<T: Scalar, const D: usize> Network<T, D> {
 }
 
 pub(super) fn lies_on<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> bool {
-    compare_radius(p, segment, 0).is_eq()
+    compare_radius(p, segment, Radius::of(0)).is_eq()
 }

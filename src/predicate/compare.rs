@@ -2,10 +2,12 @@
 
 use core::cmp::Ordering;
 
+use super::radius::Radius;
 use super::triage::triage;
+use crate::compiled::compiled;
 use crate::exact::{self, formula};
-use crate::number::{Fraction, Number, decide, rarely};
-use crate::segment::{require_dimension, require_finite_query};
+use crate::number::{Fraction, decide, rarely};
+use crate::segment::{require_finite_query, widened};
 use crate::{Scalar, Segment};
 
 /// Compares the distance from a point to a segment with `radius`, exactly.
@@ -27,27 +29,24 @@ pub fn cmp_distance<T: Scalar, const D: usize>(
     segment: Segment<T, D>,
     radius: impl Scalar,
 ) -> Option<Ordering> {
-    require_dimension::<D>();
-    let p = p.into();
-    triage(p, segment, radius.as_f64()).or_else(|| {
-        rarely(move || {
-            require_finite_query(&p, &segment).ok()?;
-            against_any_radius(radius, || compare_exactly(p, segment, radius))
-        })
-    })
+    compiled!([T: Scalar, D] compare_any, fn(&[T; D], &Segment<T, D>, Radius) -> Option<Ordering>)(
+        &p.into(),
+        &segment,
+        Radius::of(radius),
+    )
 }
 
-/// Handles radii that aren't finite and non-negative, and leaves the rest to `compare`.
-pub(super) fn against_any_radius(
-    radius: impl Scalar,
-    compare: impl FnOnce() -> Ordering,
+fn compare_any<T: Scalar, const D: usize>(
+    p: &[T; D],
+    segment: &Segment<T, D>,
+    radius: Radius,
 ) -> Option<Ordering> {
-    match radius.as_f64() {
-        r if r.is_nan() => None,
-        r if r < 0.0 => Some(Ordering::Greater),
-        f64::INFINITY => Some(Ordering::Less),
-        _ => Some(compare()),
-    }
+    triage(*p, *segment, radius.rounded).or_else(|| {
+        rarely(move || {
+            require_finite_query(p, segment).ok()?;
+            radius.against(|| compare_exactly(widened(*p), segment.widened(), radius))
+        })
+    })
 }
 
 /// [`cmp_distance`] for a finite query and a finite, non-negative radius.
@@ -55,19 +54,16 @@ pub(super) fn against_any_radius(
 pub(crate) fn compare_radius<T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
-    radius: impl Scalar,
+    radius: Radius,
 ) -> Ordering {
-    triage(p, segment, radius.as_f64()).unwrap_or_else(|| compare_exactly(p, segment, radius))
+    triage(p, segment, radius.rounded)
+        .unwrap_or_else(|| compare_exactly(widened(p), segment.widened(), radius))
 }
 
 #[inline(never)]
-fn compare_exactly<T: Scalar, const D: usize>(
-    p: [T; D],
-    segment: Segment<T, D>,
-    radius: impl Scalar,
-) -> Ordering {
+fn compare_exactly<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, radius: Radius) -> Ordering {
     let region = exact::region(p, segment);
-    decide!(N => formula::distance_squared_in::<N, T, D>(p, segment, region).compare_root(&N::of(radius)))
+    decide!(N => formula::distance_squared_in::<N, T, D>(p, segment, region).compare_root(&radius.number()))
 }
 
 /// Compares a point's distance to `first` with its distance to `second`, exactly.
@@ -86,9 +82,18 @@ pub fn cmp_distances<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Option<Ordering> {
-    let p = p.into();
+    compiled!([T: Scalar, D] compare_any_two, fn([T; D], [Segment<T, D>; 2]) -> Option<Ordering>)(
+        p.into(),
+        [first, second],
+    )
+}
+
+fn compare_any_two<T: Scalar, const D: usize>(
+    p: [T; D],
+    [first, second]: [Segment<T, D>; 2],
+) -> Option<Ordering> {
     require_finite_query(&p, &first).and(second.require_finite()).ok()?;
-    Some(compare_two(p, first, second))
+    Some(compare_two(widened(p), first.widened(), second.widened()))
 }
 
 /// [`cmp_distances`] for finite coordinates.

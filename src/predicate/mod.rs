@@ -2,12 +2,14 @@
 
 mod compare;
 mod planar;
+mod radius;
 mod segments;
 mod triage;
 
 pub(crate) use compare::compare_two;
 pub use compare::{cmp_distance, cmp_distances};
 pub use planar::{Intersection, Location, Orientation, intersection, orientation, point_in_polygon};
+pub(crate) use radius::Radius;
 pub use segments::cmp_segment_distance;
 pub(crate) use segments::{Contact, compare_pair_radius, contact};
 #[cfg(feature = "index")]

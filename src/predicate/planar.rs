@@ -3,9 +3,10 @@
 use alloc::format;
 use core::cmp::Ordering;
 
+use crate::compiled::compiled;
 use crate::number::{Number, decide, minor, vector};
 use crate::scalar::pow2;
-use crate::segment::require_finite;
+use crate::segment::{require_finite, widened};
 use crate::{Error, Scalar, Segment};
 
 /// Which way three points turn, with y pointing up.
@@ -60,11 +61,18 @@ pub fn orientation<T: Scalar>(
     b: impl Into<[T; 2]>,
     c: impl Into<[T; 2]>,
 ) -> Result<Orientation, Error> {
-    let (a, b, c) = (a.into(), b.into(), c.into());
+    compiled!([T: Scalar] orient, fn([[T; 2]; 3]) -> Result<Orientation, Error>)([
+        a.into(),
+        b.into(),
+        c.into(),
+    ])
+}
+
+fn orient<T: Scalar>([a, b, c]: [[T; 2]; 3]) -> Result<Orientation, Error> {
     require_finite(&a, "the first point")?;
     require_finite(&b, "the second point")?;
     require_finite(&c, "the third point")?;
-    Ok(match turn(a, b, c) {
+    Ok(match turn(widened(a), widened(b), widened(c)) {
         Ordering::Less => Orientation::Clockwise,
         Ordering::Equal => Orientation::Collinear,
         Ordering::Greater => Orientation::Counterclockwise,
@@ -102,9 +110,15 @@ pub(crate) fn turn<T: Scalar>(a: [T; 2], b: [T; 2], c: [T; 2]) -> Ordering {
 /// # Ok::<(), segdist::Error>(())
 /// ```
 pub fn intersection<T: Scalar>(first: Segment<T, 2>, second: Segment<T, 2>) -> Result<Intersection, Error> {
+    compiled!([T: Scalar] intersect_any, fn([Segment<T, 2>; 2]) -> Result<Intersection, Error>)([
+        first, second,
+    ])
+}
+
+fn intersect_any<T: Scalar>([first, second]: [Segment<T, 2>; 2]) -> Result<Intersection, Error> {
     first.require_finite()?;
     second.require_finite()?;
-    Ok(intersect(first, second))
+    Ok(intersect(first.widened(), second.widened()))
 }
 
 /// [`intersection`] for finite segments.
@@ -163,6 +177,7 @@ pub fn point_in_polygon<T: Scalar, P: Copy + Into<[T; 2]>>(
 ) -> Result<Location, Error> {
     let p = p.into();
     require_finite(&p, "the point")?;
+    let turn = compiled!([T: Scalar] |a, b, c| turn(widened(a), widened(b), widened(c)), fn([T; 2], [T; 2], [T; 2]) -> Ordering);
     let mut location = None;
     for (number, ring) in rings.iter().map(AsRef::as_ref).enumerate() {
         for (index, &vertex) in ring.iter().enumerate() {

@@ -2,10 +2,12 @@
 
 use core::cmp::Ordering;
 
-use super::compare::{against_any_radius, compare_radius};
+use super::compare::compare_radius;
 use super::planar::{Intersection, intersect};
+use super::radius::Radius;
+use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
-use crate::number::{Number, decide};
+use crate::number::decide;
 use crate::{Scalar, Segment};
 
 /// Compares the distance between two segments with `radius`, exactly, by the rules of
@@ -22,8 +24,18 @@ pub fn cmp_segment_distance<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     radius: impl Scalar,
 ) -> Option<Ordering> {
+    compiled!([T: Scalar, D] compare_any_pair, fn([Segment<T, D>; 2], Radius) -> Option<Ordering>)(
+        [first, second],
+        Radius::of(radius),
+    )
+}
+
+fn compare_any_pair<T: Scalar, const D: usize>(
+    [first, second]: [Segment<T, D>; 2],
+    radius: Radius,
+) -> Option<Ordering> {
     first.require_finite().and(second.require_finite()).ok()?;
-    against_any_radius(radius, || compare_pair_radius(first, second, radius))
+    radius.against(|| compare_pair_radius(first, second, radius))
 }
 
 /// What the distance between two segments is measured along.
@@ -48,16 +60,24 @@ pub(crate) fn contact<T: Scalar, const D: usize>(first: Segment<T, D>, second: S
 pub(crate) fn compare_pair_radius<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
-    radius: impl Scalar,
+    radius: Radius,
 ) -> Ordering {
     if first.a == first.b {
         return compare_radius(first.a, second, radius);
     }
+    compare_with_length(first.widened(), second.widened(), radius)
+}
+
+fn compare_with_length<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    radius: Radius,
+) -> Ordering {
     match contact(first, second) {
-        Contact::Meeting if radius.as_f64() == 0.0 => Ordering::Equal,
+        Contact::Meeting if radius.rounded == 0.0 => Ordering::Equal,
         Contact::Meeting => Ordering::Less,
         Contact::Perpendicular => {
-            decide!(N => Perpendicular::<N>::between(first, second).length_squared.compare_root(&N::of(radius)))
+            decide!(N => Perpendicular::<N>::between(first, second).length_squared.compare_root(&radius.number()))
         }
         Contact::FromAnEnd => {
             ends_against(first, second).into_iter().fold(Ordering::Greater, |least, (p, other)| {

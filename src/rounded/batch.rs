@@ -5,8 +5,10 @@ use fearless_simd::{Level, Simd, SimdBase};
 use super::dispatch::{at_widest_level, best_level};
 use super::filter::{Filter, Points, Quotient, SingleQuotient};
 use super::lanes::Wide;
-use super::stages::{after_filter, distance_at, is_single, lane_value};
-use crate::scalar::Repr;
+use super::point::distance;
+use super::stages::{after_filter, is_single, lane_value};
+use crate::compiled::compiled;
+use crate::scalar::{FloatOf, Repr};
 use crate::{Error, Scalar, Segment};
 
 /// Writes the distance from each point to the segment at the same index.
@@ -33,7 +35,8 @@ pub fn distances<T: Scalar, const D: usize>(
 ) -> Result<(), Error> {
     require_length(points.len(), segments.len())?;
     require_length(points.len(), out.len())?;
-    batch_at(best_level(), points, segments, out);
+    let batch = compiled!([T: Scalar, D] |points, segments, out| batch_at(best_level(), points, segments, out), fn(&[[T; D]], &[Segment<T, D>], &mut [FloatOf<T>]));
+    in_arrays(points, segments, out, batch);
     Ok(())
 }
 
@@ -59,12 +62,33 @@ pub fn distances_to_segment<T: Scalar, const D: usize>(
     out: &mut [T::Float],
 ) -> Result<(), Error> {
     require_length(points.len(), out.len())?;
-    batch_at(best_level(), points, segment, out);
+    let batch = compiled!([T: Scalar, D] |points, segment, out| batch_at(best_level(), points, segment, out), fn(&[[T; D]], Segment<T, D>, &mut [FloatOf<T>]));
+    in_arrays(points, segment, out, batch);
     Ok(())
 }
 
 fn require_length(expected: usize, found: usize) -> Result<(), Error> {
     if expected == found { Ok(()) } else { Err(Error::LengthMismatch { expected, found }) }
+}
+
+/// Points per call of a compiled batch, a multiple of every vector's width.
+const CHUNK: usize = 64;
+
+/// Converts the caller's points to arrays, a few at a time, and runs a batch on each lot.
+#[inline]
+fn in_arrays<T: Scalar, S: Segments<T, D>, const D: usize>(
+    points: &[impl Copy + Into<[T; D]>],
+    segments: S,
+    out: &mut [T::Float],
+    batch: impl Fn(&[[T; D]], S, &mut [T::Float]),
+) {
+    let mut arrays = [[T::of_i64(0); D]; CHUNK];
+    for (chunk, (points, out)) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)).enumerate() {
+        for (array, &point) in arrays.iter_mut().zip(points) {
+            *array = point.into();
+        }
+        batch(&arrays[..points.len()], segments.window(chunk * CHUNK, points.len()), out);
+    }
 }
 
 /// A segment for each index: a slice of them, or the same one throughout.
@@ -99,16 +123,16 @@ impl<T: Copy, const D: usize> Segments<T, D> for Segment<T, D> {
 
 pub(super) fn batch_at<T: Scalar, const D: usize>(
     level: Level,
-    points: &[impl Copy + Into<[T; D]>],
+    points: &[[T; D]],
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) {
-    let done = at_widest_level!(level, simd => match is_single::<T>() {
+    let done = at_widest_level!(level, simd => match const { is_single::<T>() } {
         true => whole_vectors::<_, SingleQuotient<_>, T, D>(simd, points, segments, out),
         false => whole_vectors::<_, Quotient<_>, T, D>(simd, points, segments, out),
     });
     for index in done..points.len() {
-        out[index] = distance_at(level, &points[index].into(), segments.at(index));
+        out[index] = distance(points[index], *segments.at(index));
     }
 }
 
@@ -120,7 +144,7 @@ const BLOCK: usize = 8;
 #[inline(always)]
 fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize>(
     simd: S,
-    points: &[impl Copy + Into<[T; D]>],
+    points: &[[T; D]],
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) -> usize {
@@ -145,7 +169,7 @@ fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize
         }
         while rejected != 0 {
             let index = rejected.trailing_zeros() as usize;
-            out[index] = after_filter(simd.level(), &points[index].into(), segments.at(index));
+            out[index] = after_filter(simd.level(), &points[index], segments.at(index));
             rejected &= rejected - 1;
         }
     }
@@ -156,13 +180,13 @@ fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize
 #[inline(always)]
 fn gather<S: Simd, T: Scalar, const D: usize>(
     simd: S,
-    points: &[impl Copy + Into<[T; D]>],
+    points: &[[T; D]],
     segments: impl Segments<T, D>,
 ) -> Points<Wide<S, S::f64s>, D> {
     const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };
     let [mut p, mut a, mut b] = [[Wide::new(S::f64s::splat(simd, 0.0)); D]; 3];
     for lane in 0..S::f64s::LEN {
-        let (point, segment): ([T; D], _) = (points[lane].into(), segments.at(lane));
+        let (point, segment) = (&points[lane], segments.at(lane));
         for i in 0..D {
             p[i].0[lane] = lane_value(point[i]);
             a[i].0[lane] = lane_value(segment.a[i]);

@@ -6,7 +6,8 @@ use super::pair::pair_distance_f64;
 use super::stages::narrow;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
-use crate::predicate::{compare_pair_radius, compare_two};
+use crate::predicate::{Radius, compare_pair_radius, compare_two};
+use crate::segment::widened;
 use crate::{Scalar, Segment};
 
 /// The nearest segment of a collection. Ties go to the lowest index.
@@ -52,22 +53,25 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
 
     fn compare_exactly(&self, other: &Self) -> Ordering {
         if self.query == other.query && self.query.a == self.query.b {
-            return compare_two(self.query.a, self.segment, other.segment);
+            return compare_two(widened(self.query.a), self.segment.widened(), other.segment.widened());
         }
         // Ties on a lattice are often at a representable distance, which needs no big integers.
         if self.distance.is_finite() {
-            let [ours, theirs] = [self, other].map(|c| compare_pair_radius(c.query, c.segment, c.distance));
+            let [ours, theirs] =
+                [self, other].map(|c| compare_pair_radius(c.query, c.segment, Radius::of(c.distance)));
             if ours != theirs || ours.is_eq() {
                 return ours.cmp(&theirs);
             }
         }
-        let [ours, theirs] = [self, other].map(|c| pair_distance_squared(c.query, c.segment));
+        let [ours, theirs] =
+            [self, other].map(|c| pair_distance_squared(c.query.widened(), c.segment.widened()));
         certain(ours.compare(&theirs))
     }
 
     pub fn into_nearest(self) -> Nearest<T::Float> {
-        let distance =
-            narrow(self.distance, |midpoint| compare_pair_radius(self.query, self.segment, midpoint));
+        let distance = narrow(self.distance, |midpoint| {
+            compare_pair_radius(self.query, self.segment, Radius::of(midpoint))
+        });
         Nearest { index: self.index, distance }
     }
 }

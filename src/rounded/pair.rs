@@ -1,11 +1,12 @@
 //! The distance between two segments, and their closest points.
 
 use super::stages::{distance_f64, narrow};
+use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
 use crate::exact::{self, ExactPair};
 use crate::number::Dyadic;
-use crate::predicate::{Contact, compare_pair_radius, contact};
-use crate::scalar::Repr;
+use crate::predicate::{Contact, Radius, compare_pair_radius, contact};
+use crate::scalar::{FloatOf, Repr};
 use crate::{Error, Float, Grid, Scalar, Segment};
 
 /// The closest points of two segments, each coordinate correctly rounded.
@@ -41,10 +42,16 @@ impl<F: Copy, const D: usize> ClosestPair<F, D> {
 /// assert_eq!(segment_distance(rail, beam), 3.0);
 /// ```
 pub fn segment_distance<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> T::Float {
+    compiled!([T: Scalar, D] measure, fn([Segment<T, D>; 2]) -> FloatOf<T>)([first, second])
+}
+
+fn measure<T: Scalar, const D: usize>([first, second]: [Segment<T, D>; 2]) -> T::Float {
     if first.require_finite().and(second.require_finite()).is_err() {
         return f64::NAN.cast_to();
     }
-    narrow(pair_distance_f64(first, second), |midpoint| compare_pair_radius(first, second, midpoint))
+    narrow(pair_distance_f64(first, second), |midpoint| {
+        compare_pair_radius(first, second, Radius::of(midpoint))
+    })
 }
 
 /// The closest points of two segments.
@@ -67,9 +74,17 @@ pub fn closest_pair<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Result<ClosestPair<T::Float, D>, Error> {
+    compiled!([T: Scalar, D] locate, fn([Segment<T, D>; 2]) -> Result<ClosestPair<FloatOf<T>, D>, Error>)([
+        first, second,
+    ])
+}
+
+fn locate<T: Scalar, const D: usize>(
+    [first, second]: [Segment<T, D>; 2],
+) -> Result<ClosestPair<T::Float, D>, Error> {
     first.require_finite()?;
     second.require_finite()?;
-    let ExactPair { points, distance_squared } = exact::closest_pair(first, second);
+    let ExactPair { points, distance_squared } = exact::closest_pair(first.widened(), second.widened());
     Ok(ClosestPair {
         points: points.map(|p| p.map(|x| x.rounded())),
         distance: distance_squared.rounded_root(),
@@ -87,8 +102,12 @@ impl Grid {
         first: Segment<F, D>,
         second: Segment<F, D>,
     ) -> Result<F, Error> {
-        let steps = exact::pair_distance_squared(self.snap_segment(first)?, self.snap_segment(second)?);
-        Ok(self.squared_to_world(steps).rounded_root())
+        let measure = compiled!([F: Float, D] Grid::measure_steps, fn(Grid, [Segment<i64, D>; 2]) -> F);
+        Ok(measure(*self, [self.snap_segment(first)?, self.snap_segment(second)?]))
+    }
+
+    fn measure_steps<F: Float, const D: usize>(self, [first, second]: [Segment<i64, D>; 2]) -> F {
+        self.squared_to_world(exact::pair_distance_squared(first, second)).rounded_root()
     }
 }
 
@@ -101,6 +120,10 @@ pub(crate) fn pair_distance_f64<T: Scalar, const D: usize>(
     if first.a == first.b {
         return distance_f64(first.a, second);
     }
+    measure_with_length(first.widened(), second.widened())
+}
+
+fn measure_with_length<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> f64 {
     match contact(first, second) {
         Contact::Meeting => 0.0,
         Contact::Perpendicular => {

@@ -2,10 +2,11 @@
 
 use super::dispatch::{at_level, best_level};
 use super::{foot, stages};
+use crate::compiled::compiled;
 use crate::exact::{self, formula};
 use crate::number::Dyadic;
-use crate::scalar::Repr;
-use crate::segment::require_finite_query;
+use crate::scalar::{FloatOf, Repr};
+use crate::segment::{require_finite_query, widened};
 use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 
 /// The distance from a point to a segment, correctly rounded.
@@ -22,7 +23,11 @@ use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 /// ```
 #[inline]
 pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
-    stages::distance_at(best_level(), &p.into(), &segment)
+    compiled!([T: Scalar, D] measure, fn(&[T; D], &Segment<T, D>) -> FloatOf<T>)(&p.into(), &segment)
+}
+
+fn measure<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    stages::distance_at(best_level(), p, segment)
 }
 
 /// Projects a point onto a segment. The region is exact; t, the distance and each coordinate of
@@ -44,8 +49,19 @@ pub fn project<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
-    let p = p.into();
+    compiled!([T: Scalar, D] project_array, fn([T; D], Segment<T, D>) -> Result<Projection<FloatOf<T>, D>, Error>)(
+        p.into(),
+        segment,
+    )
+}
+
+fn project_array<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Result<Projection<T::Float, D>, Error> {
     require_finite_query(&p, &segment)?;
+    let distance = distance(p, segment);
+    let (p, segment) = (widened(p), segment.widened());
     let region = exact::region(p, segment);
     let (t, closest) = match formula::closest_end(segment, region) {
         // Adding zero turns −0 into +0.
@@ -53,17 +69,17 @@ pub fn project<T: Scalar, const D: usize>(
             (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<T::Float>() + 0.cast_to()))
         }
         None => filtered_foot(p, segment).unwrap_or_else(|| {
-            let t = formula::parameter_in::<Dyadic, T, D>(p, segment, region);
+            let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
             (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
         }),
     };
-    Ok(Projection { region, t, closest, distance: distance(p, segment) })
+    Ok(Projection { region, t, closest, distance })
 }
 
-fn filtered_foot<T: Scalar, const D: usize>(
+fn filtered_foot<F: Float, T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
-) -> Option<(T::Float, [T::Float; D])> {
+) -> Option<(F, [F; D])> {
     let (t, enclosures) = at_level!(best_level(), simd => foot::foot(simd, p, segment))?;
     let t = t.round()?;
     let mut closest = [t; D];
@@ -92,12 +108,21 @@ impl Grid {
         p: impl Into<[F; D]>,
         segment: Segment<F, D>,
     ) -> Result<Projection<F, D>, Error> {
-        let steps = exact::Projection::of(self.snap(p)?, self.snap_segment(segment)?);
-        Ok(Projection {
+        let project = compiled!([F: Float, D] Grid::project_steps, fn(Grid, [i64; D], Segment<i64, D>) -> Projection<F, D>);
+        Ok(project(*self, self.snap(p)?, self.snap_segment(segment)?))
+    }
+
+    fn project_steps<F: Float, const D: usize>(
+        self,
+        p: [i64; D],
+        segment: Segment<i64, D>,
+    ) -> Projection<F, D> {
+        let steps = exact::Projection::of(p, segment);
+        Projection {
             region: steps.region(),
             t: steps.t.rounded(),
             closest: steps.closest.map(|x| self.to_world(x).rounded()),
             distance: self.squared_to_world(steps.distance_squared).rounded_root(),
-        })
+        }
     }
 }

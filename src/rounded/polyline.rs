@@ -3,6 +3,8 @@
 use alloc::format;
 
 use super::nearest::{Contender, Nearest, Race};
+use crate::compiled::compiled;
+use crate::scalar::FloatOf;
 use crate::segment::require_finite;
 use crate::{Error, Scalar, Segment};
 
@@ -24,12 +26,21 @@ pub fn polyline_distance<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     vertices: &[impl Copy + Into<[T; D]>],
 ) -> Result<Nearest<T::Float>, Error> {
-    let p = p.into();
+    let measure =
+        compiled!([T: Scalar, D] measure, fn([T; D], Vertices<T, D>) -> Result<Nearest<FloatOf<T>>, Error>);
+    measure(p.into(), &mut vertices.iter().map(|&vertex| vertex.into()))
+}
+
+type Vertices<'a, T, const D: usize> = &'a mut dyn Iterator<Item = [T; D]>;
+
+fn measure<T: Scalar, const D: usize>(
+    p: [T; D],
+    vertices: Vertices<T, D>,
+) -> Result<Nearest<T::Float>, Error> {
     require_finite(&p, "the point")?;
     let mut race = Race::default();
     let mut previous = None;
-    for (index, &vertex) in vertices.iter().enumerate() {
-        let b = vertex.into();
+    for (index, b) in vertices.enumerate() {
         require_finite(&b, "the vertex").map_err(|error| error.at(format!("vertex {index}")))?;
         // The first vertex runs as a zero-length segment 0, which the real one can only beat.
         let segment = Segment { a: previous.replace(b).unwrap_or(b), b };

@@ -12,7 +12,7 @@ use super::trace::enter_stage;
 use crate::exact::{self, formula};
 use crate::number::{Number, decide_near_zero};
 use crate::scalar::{Repr, pow2};
-use crate::segment::{is_finite_query, require_dimension};
+use crate::segment::{is_finite_query, widened};
 use crate::{Float, Grid, Scalar, Segment};
 
 /// The coordinate as stage 1 sees it. NaN makes it pass on an integer that `f64` can't hold.
@@ -41,7 +41,7 @@ pub(super) fn in_lanes<S: Simd, T: Scalar, const D: usize, const MIRRORED: bool>
 /// Runs a filter on one query.
 macro_rules! filter_one {
     ($filter:ident, $simd:expr, $p:expr, $segment:expr) => {
-        if D == 2 {
+        if const { D == 2 } {
             let (value, accepted) =
                 $filter::of($simd, &in_lanes::<S, T, D, true>($simd, $p, $segment)).round($simd);
             (value.0[0], accepted & 1 == 1)
@@ -54,7 +54,7 @@ macro_rules! filter_one {
 }
 
 #[inline(always)]
-pub(super) fn is_single<T: Scalar>() -> bool {
+pub(super) const fn is_single<T: Scalar>() -> bool {
     T::DIGITS == 24
 }
 
@@ -65,11 +65,11 @@ pub(super) fn distance_at<T: Scalar, const D: usize>(
     p: &[T; D],
     segment: &Segment<T, D>,
 ) -> T::Float {
-    if !is_single::<T>() {
-        return double_at(level, p, segment).cast_to();
+    if const { is_single::<T>() } {
+        at_level!(level, simd => single_in(simd, p, segment))
+    } else {
+        double_at(level, p, segment).cast_to()
     }
-    require_dimension::<D>();
-    at_level!(level, simd => single_in(simd, p, segment))
 }
 
 #[inline(always)]
@@ -81,20 +81,25 @@ fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &
 /// The correctly rounded distance as `f64`, whatever the scalar.
 #[inline(always)]
 fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
-    require_dimension::<D>();
     at_level!(level, simd => double_in(simd, p, segment))
 }
 
 #[inline(always)]
 fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
     let (value, accepted) = filter_one!(Quotient, simd, p, segment);
-    if accepted { value } else { later_stages(simd, p, segment) }
+    if accepted { value } else { later_stages(simd, &widened(*p), &segment.widened()) }
 }
 
 /// [`distance`](crate::distance) as `f64`, whatever the scalar.
 #[inline]
 pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> f64 {
-    double_at(best_level(), &p, &segment)
+    shared_double_at(best_level(), &widened(p), &segment.widened())
+}
+
+/// One copy of [`double_at`] for every caller but `distance` itself.
+#[inline(never)]
+fn shared_double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
+    double_at(level, p, segment)
 }
 
 /// Finishes a query that the scalar's own filter passed on.
@@ -106,8 +111,9 @@ pub(super) fn after_filter<T: Scalar, const D: usize>(
     segment: &Segment<T, D>,
 ) -> T::Float {
     enter_stage(2);
-    if is_single::<T>() {
-        narrow(double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
+    let (p, segment) = (&widened(*p), &segment.widened());
+    if const { is_single::<T>() } {
+        narrow(shared_double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
     } else {
         at_level!(level, simd => later_stages(simd, p, segment)).cast_to()
     }

@@ -1,0 +1,162 @@
+//! The public index.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::bounds::Reach;
+use super::probe::SegmentTree;
+use crate::compiled::compiled;
+use crate::predicate::{Radius, compare_pair_radius};
+use crate::rounded::Contender;
+use crate::scalar::FloatOf;
+use crate::segment::require_finite;
+use crate::{Error, Nearest, Scalar, Segment};
+
+/// A fixed set of segments that answers nearest and within-radius queries exactly.
+///
+/// Segments are numbered in the order given. "Within" includes a distance equal to the radius,
+/// which may be any scalar. An index can be shared between threads.
+///
+/// ```
+/// use segdist::{Segment, SegmentIndex};
+///
+/// let walls = SegmentIndex::new([Segment::new([0, 0], [9, 0]), Segment::new([9, 0], [9, 9])])?;
+/// assert_eq!(walls.nearest([8, 5])?.index(), 1);
+/// assert_eq!(walls.within([7, 2], 2)?, [0, 1]);
+/// assert!(!walls.any_within_segment(Segment::new([1, 3], [5, 8]), 2.5)?);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SegmentIndex<T, const D: usize> {
+    tree: SegmentTree<T, D>,
+}
+
+impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
+    /// Builds an index in O(n log n) time.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::At`] for a segment with a NaN or infinite coordinate, and [`Error::Empty`] if there
+    /// are no segments, since everything would look clear of them.
+    pub fn new(segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<Self, Error> {
+        let build = compiled!([T: Scalar, D] SegmentIndex::build, fn(&mut dyn Iterator<Item = Segment<T, D>>) -> Result<SegmentIndex<T, D>, Error>);
+        build(&mut segments.into_iter())
+    }
+
+    fn build(segments: &mut dyn Iterator<Item = Segment<T, D>>) -> Result<Self, Error> {
+        let mut fault = None;
+        let tree = SegmentTree::of_segments(segments.enumerate().map_while(|(index, segment)| {
+            fault = segment.require_finite().err().map(|error| error.at(format!("segment {index}")));
+            fault.is_none().then_some(segment)
+        }));
+        match fault {
+            Some(error) => Err(error),
+            None if tree.items().is_empty() => Err(Error::empty("an index needs at least one segment")),
+            None => Ok(Self { tree }),
+        }
+    }
+
+    /// The segment nearest to a point. Ties go to the lowest index.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    pub fn nearest(&self, p: impl Into<[T; D]>) -> Result<Nearest<T::Float>, Error> {
+        self.nearest_to_segment(point_query(p)?)
+    }
+
+    /// The segment nearest to a segment. Ties go to the lowest index.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    pub fn nearest_to_segment(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
+        let find = compiled!([T: Scalar, D] SegmentIndex::find_nearest, fn(&SegmentIndex<T, D>, Segment<T, D>) -> Result<Nearest<FloatOf<T>>, Error>);
+        find(self, query)
+    }
+
+    fn find_nearest(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
+        query.require_finite()?;
+        let nearest = self.tree.nearest(query, Reach::UNLIMITED, |_| true);
+        Ok(nearest.map(Contender::into_nearest).expect("an index is never empty"))
+    }
+
+    /// The indices of all segments within `radius` of a point, in rising order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::InvalidSetting`] if
+    /// the radius is NaN.
+    pub fn within(&self, p: impl Into<[T; D]>, radius: impl Scalar) -> Result<Vec<usize>, Error> {
+        self.within_segment(point_query(p)?, radius)
+    }
+
+    /// The indices of all segments within `radius` of a segment, in rising order.
+    ///
+    /// # Errors
+    ///
+    /// As [`within`](Self::within).
+    pub fn within_segment(&self, query: Segment<T, D>, radius: impl Scalar) -> Result<Vec<usize>, Error> {
+        let list = compiled!([T: Scalar, D] SegmentIndex::list_within, fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<Vec<usize>, Error>);
+        list(self, query, Radius::of(radius))
+    }
+
+    /// Whether any segment is within `radius` of a point. It stops at the first.
+    ///
+    /// # Errors
+    ///
+    /// As [`within`](Self::within).
+    pub fn any_within(&self, p: impl Into<[T; D]>, radius: impl Scalar) -> Result<bool, Error> {
+        self.any_within_segment(point_query(p)?, radius)
+    }
+
+    /// Whether any segment is within `radius` of a segment. It stops at the first.
+    ///
+    /// # Errors
+    ///
+    /// As [`within`](Self::within).
+    pub fn any_within_segment(&self, query: Segment<T, D>, radius: impl Scalar) -> Result<bool, Error> {
+        let test = compiled!([T: Scalar, D] SegmentIndex::has_within, fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<bool, Error>);
+        test(self, query, Radius::of(radius))
+    }
+
+    fn list_within(&self, query: Segment<T, D>, radius: Radius) -> Result<Vec<usize>, Error> {
+        let mut found = Vec::new();
+        let _ = self.visit_within(query, radius, &mut |index| {
+            found.push(index);
+            ControlFlow::Continue(())
+        })?;
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    fn has_within(&self, query: Segment<T, D>, radius: Radius) -> Result<bool, Error> {
+        Ok(self.visit_within(query, radius, &mut |_| ControlFlow::Break(()))?.is_break())
+    }
+
+    fn visit_within(
+        &self,
+        query: Segment<T, D>,
+        radius: Radius,
+        found: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Error> {
+        query.require_finite()?;
+        match radius.rounded {
+            rounded if rounded.is_nan() => Err(Error::invalid("the radius is NaN")),
+            rounded if rounded < 0.0 => Ok(ControlFlow::Continue(())),
+            rounded => Ok(self.tree.around(query, Reach::covering(rounded), |entry, _| {
+                if rounded.is_infinite() || compare_pair_radius(query, entry.segment, radius).is_le() {
+                    found(entry.index)?;
+                }
+                ControlFlow::Continue(())
+            })),
+        }
+    }
+}
+
+fn point_query<T: Scalar, const D: usize>(p: impl Into<[T; D]>) -> Result<Segment<T, D>, Error> {
+    let p = p.into();
+    require_finite(&p, "the point")?;
+    Ok(Segment::point(p))
+}
