@@ -56,6 +56,8 @@ pub mod exact;
 pub mod float;
 mod grid;
 #[cfg(feature = "index")]
+mod handle;
+#[cfg(feature = "index")]
 mod index;
 #[cfg(feature = "index")]
 pub mod level;

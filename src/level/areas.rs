@@ -3,14 +3,16 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::piece::VertexId;
 use super::scene::{Scene, planar};
 use super::spot::Spot;
+use super::store::ShapeId;
 use crate::index::{Bounds, Entry, SegmentTree, Tree};
 use crate::predicate::RayCast;
 use crate::{Location, Scalar, Segment};
 
 struct Polygon<T> {
-    shape: u32,
+    shape: ShapeId,
     /// Each edge's index is the number of its ring.
     edges: SegmentTree<T, 2>,
 }
@@ -32,11 +34,12 @@ impl<T: Scalar> Polygon<T> {
 pub(super) struct Areas<T>(Tree<Polygon<T>, 2>);
 
 impl<T: Scalar> Areas<T> {
-    pub fn new<const D: usize>(scene: &Scene<T, D>, shapes: impl Iterator<Item = u32>) -> Self {
-        let polygon = |shape: u32| {
+    pub fn new<const D: usize>(scene: &Scene<T, D>, shapes: impl Iterator<Item = ShapeId>) -> Self {
+        let polygon = |shape: ShapeId| {
             let mut edges = Vec::new();
-            for (index, run) in scene.level.runs(shape).enumerate() {
-                let segment = |[a, b]: [u32; 2]| Segment { a: planar(scene.at(a)), b: planar(scene.at(b)) };
+            for (index, run) in scene.store.runs(shape).enumerate() {
+                let segment =
+                    |[a, b]: [VertexId; 2]| Segment { a: planar(scene.at(a)), b: planar(scene.at(b)) };
                 edges.extend(scene.run_edges(shape, run).map(|ends| Entry { segment: segment(ends), index }));
             }
             Polygon { shape, edges: Tree::new(edges, |entry| Bounds::of(entry.segment)) }
@@ -54,7 +57,7 @@ impl<T: Scalar> Areas<T> {
     }
 
     /// The first shape that covers the spot in a way that `accept` takes.
-    pub fn find(&self, spot: &Spot, mut accept: impl FnMut(u32, Location) -> bool) -> Option<u32> {
+    pub fn find(&self, spot: &Spot, mut accept: impl FnMut(ShapeId, Location) -> bool) -> Option<ShapeId> {
         let mut found = None;
         self.0.for_each_meeting(spot.bounds(), |polygon| {
             if found.is_none_or(|shape| polygon.shape < shape) && polygon.edges.bounds.meets(&spot.bounds()) {

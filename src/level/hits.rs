@@ -6,8 +6,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::network::Piece;
+use super::piece::{Piece, VertexId};
+use super::rule::Reason;
 use super::scene::Scene;
+use super::store::ShapeId;
 use super::{Finding, Measurement, Place, Rule, Rules};
 use crate::Scalar;
 use crate::exact::{ExactPair, closest_pair};
@@ -15,20 +17,23 @@ use crate::scalar::U;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
-    pub rule: Rule,
-    pub message: &'static str,
+    pub reason: Reason,
     /// The distance over the threshold, for ordering.
     pub share: f64,
     pub pieces: [Piece; 2],
 }
 
 impl Hit {
+    pub fn rule(&self) -> Rule {
+        self.reason.rule()
+    }
+
     fn order(&self, other: &Self) -> Ordering {
-        let rest = |hit: &Self| (hit.rule, hit.pieces);
+        let rest = |hit: &Self| (hit.rule(), hit.pieces);
         other
-            .rule
+            .rule()
             .is_error()
-            .cmp(&self.rule.is_error())
+            .cmp(&self.rule().is_error())
             .then(self.share.total_cmp(&other.share))
             .then(rest(self).cmp(&rest(other)))
     }
@@ -37,18 +42,18 @@ impl Hit {
 /// What makes a hit the same one after the level has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Identity {
-    Agent(u32),
+    Agent(ShapeId),
     /// Two edges or vertices, as sorted pairs of vertices, in sorted order.
-    Between([[u32; 2]; 2]),
+    Between([[VertexId; 2]; 2]),
 }
 
 impl Identity {
-    pub fn between(first: [u32; 2], second: [u32; 2]) -> Self {
-        let [first, second] = [first, second].map(|ends| Piece::new(ends, 0).ends);
+    pub fn between(first: [VertexId; 2], second: [VertexId; 2]) -> Self {
+        let [first, second] = [first, second].map(|[a, b]| [a.min(b), a.max(b)]);
         Self::Between([first.min(second), first.max(second)])
     }
 
-    pub fn renumbered(self, vertex: impl Fn(u32) -> u32) -> Self {
+    pub fn renumbered(self, vertex: impl Fn(VertexId) -> VertexId) -> Self {
         match self {
             Self::Agent(_) => self,
             Self::Between([first, second]) => Self::between(first.map(&vertex), second.map(&vertex)),
@@ -72,7 +77,7 @@ impl Worst {
     }
 
     pub fn add(&mut self, hit: Hit) {
-        *self.counts.entry(hit.rule).or_default() += 1;
+        *self.counts.entry(hit.rule()).or_default() += 1;
         self.kept.push(hit);
         if self.kept.len() > self.limit.saturating_mul(2) {
             self.kept.select_nth_unstable_by(self.limit, Hit::order);
@@ -91,7 +96,7 @@ impl Worst {
         self.kept.truncate(self.limit);
         let finding = |hit: &Hit| {
             let measurement = measure(scene, hit.pieces, offset);
-            let threshold = rules.threshold(hit.rule).map(|length| length.value());
+            let threshold = rules.threshold(hit.rule()).map(|length| length.value());
             // Reading decimals moves each of two points by up to √3·u of its largest coordinate,
             // and the threshold by u of itself. Rounding the distance adds as much again.
             let ends = hit.pieces.iter().flat_map(|piece| piece.ends).flat_map(|v| scene.original(v));
@@ -99,7 +104,14 @@ impl Worst {
             let is_close = |limit: f64| limit - measurement.distance <= 4.0 * U * largest + 2.0 * U * limit;
             let within_rounding =
                 scene.grid.is_none() && measurement.distance > 0.0 && threshold.is_some_and(is_close);
-            Finding { rule: hit.rule, measurement, threshold, message: hit.message.into(), within_rounding }
+            Finding {
+                rule: hit.rule(),
+                reason: hit.reason,
+                measurement,
+                threshold,
+                message: hit.reason.text().into(),
+                within_rounding,
+            }
         };
         self.kept.iter().map(finding).collect()
     }
@@ -130,10 +142,14 @@ pub(super) fn measure<T: Scalar, const D: usize>(
     let ExactPair { points, distance_squared } =
         closest_pair(scene.segment(pieces[0]), scene.segment(pieces[1]));
     let place = |side: usize| {
-        let (layer, id) = scene.level.name(pieces[side].shape);
+        let shape = pieces[side].shape;
         let point =
             points[side].iter().zip(offset).map(|(x, offset)| scene.to_world(x.clone(), -offset).rounded());
-        Place { point: point.collect(), layer: layer.into(), id: id.into() }
+        Place {
+            point: point.collect(),
+            layer: scene.store.layer_name(shape).into(),
+            id: scene.store.id(shape).into(),
+        }
     };
     let places = [place(0), place(1)];
     match scene.grid {

@@ -96,14 +96,18 @@ impl Limit {
     pub fn reach(&self) -> Reach {
         Reach::covering(self.rounded)
     }
+}
 
-    /// Whether the distance is strictly below the limit.
-    pub fn exceeds<T: Scalar, const D: usize>(&self, first: Segment<T, D>, second: Segment<T, D>) -> bool {
-        let Some(squared) = &self.squared else {
-            return compare_pair_radius(first, second, Radius::of(self.rounded)).is_lt();
-        };
-        // Rounding is monotonic, so only equal roundings need the fractions.
-        let order = pair_distance_f64(first, second).total_cmp(&self.rounded);
-        order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
-    }
+/// Whether the distance between two segments is strictly below the limit.
+pub(super) fn closer_than<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    limit: &Limit,
+) -> bool {
+    let Some(squared) = &limit.squared else {
+        return compare_pair_radius(first, second, Radius::of(limit.rounded)).is_lt();
+    };
+    // Rounding is monotonic, so only equal roundings need the fractions.
+    let order = pair_distance_f64(first, second).total_cmp(&limit.rounded);
+    order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
 }

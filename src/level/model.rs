@@ -1,36 +1,24 @@
 //! A level as its generator describes it: shapes on named layers.
 
-use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::{Display, Write};
-use core::ops::Range;
+use core::fmt::{self, Display};
 
+use super::store::{ShapeId, Store};
 use crate::Error;
-use crate::segment::require_finite;
+use crate::segment::require_dimension;
 
 /// Points, polylines and polygons on named layers, in 2 or 3 dimensions.
 ///
-/// Every shape has an `id` of your choice, which findings quote.
-#[derive(Clone, Debug, Default)]
+/// Every shape has an `id` of your choice, which findings quote. Coordinates are held as `f64`.
+/// The `_f32` methods take points of `f32`, such as glam's, and lose nothing.
+#[derive(Clone, Debug)]
 pub struct Level<const D: usize> {
-    pub(super) layers: Vec<String>,
-    layer_numbers: BTreeMap<String, u32>,
-    pub(super) shapes: Vec<Shape>,
-    /// Every shape's vertices as given, one run after another. A position here is a corner.
-    pub(super) corners: Vec<[f64; D]>,
-    /// Where each run of corners ends. A run is a point, a polyline or a ring.
-    run_ends: Vec<u32>,
-    ids: String,
+    pub(super) store: Store,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Shape {
-    pub layer: u32,
-    pub is_polygon: bool,
-    runs: Range<u32>,
-    id: Range<usize>,
+impl<const D: usize> Default for Level<D> {
+    fn default() -> Self {
+        Self { store: Store::new(D) }
+    }
 }
 
 impl<const D: usize> Level<D> {
@@ -45,7 +33,7 @@ impl<const D: usize> Level<D> {
     ///
     /// [`Error::At`] if a coordinate is NaN or infinite. The level is then unchanged.
     pub fn add_point(&mut self, layer: &str, id: impl Display, p: impl Into<[f64; D]>) -> Result<(), Error> {
-        self.add(layer, id, false, &[[p.into()]])
+        self.add_polyline(layer, id, &[p.into()])
     }
 
     /// Adds a polyline. It encloses no area, even if it ends where it starts.
@@ -60,7 +48,7 @@ impl<const D: usize> Level<D> {
         id: impl Display,
         vertices: &[impl Copy + Into<[f64; D]>],
     ) -> Result<(), Error> {
-        self.add(layer, id, false, &[vertices])
+        self.add(layer, &id, false, &[vertices], Into::into)
     }
 
     /// Adds a polygon: its outer ring, then its holes. A ring may run either way, and need not
@@ -76,70 +64,126 @@ impl<const D: usize> Level<D> {
         id: impl Display,
         rings: &[impl AsRef<[P]>],
     ) -> Result<(), Error> {
-        self.add(layer, id, true, rings)
+        self.add(layer, &id, true, rings, P::into)
     }
 
-    fn add<P: Copy + Into<[f64; D]>>(
+    /// [`add_point`](Self::add_point) for `f32` coordinates.
+    ///
+    /// # Errors
+    ///
+    /// As [`add_point`](Self::add_point).
+    ///
+    /// ```
+    /// let mut level = segdist::level::Level::new();
+    /// level.add_point_f32("spawn", "player", glam::vec2(0.25, 4.0))?;
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn add_point_f32(
         &mut self,
         layer: &str,
         id: impl Display,
+        p: impl Into<[f32; D]>,
+    ) -> Result<(), Error> {
+        self.add_polyline_f32(layer, id, &[p.into()])
+    }
+
+    /// [`add_polyline`](Self::add_polyline) for `f32` coordinates.
+    ///
+    /// # Errors
+    ///
+    /// As [`add_polyline`](Self::add_polyline).
+    pub fn add_polyline_f32(
+        &mut self,
+        layer: &str,
+        id: impl Display,
+        vertices: &[impl Copy + Into<[f32; D]>],
+    ) -> Result<(), Error> {
+        self.add(layer, &id, false, &[vertices], |p| p.into().map(f64::from))
+    }
+
+    /// [`add_polygon`](Self::add_polygon) for `f32` coordinates.
+    ///
+    /// # Errors
+    ///
+    /// As [`add_polygon`](Self::add_polygon).
+    pub fn add_polygon_f32<P: Copy + Into<[f32; D]>>(
+        &mut self,
+        layer: &str,
+        id: impl Display,
+        rings: &[impl AsRef<[P]>],
+    ) -> Result<(), Error> {
+        self.add(layer, &id, true, rings, |p| p.into().map(f64::from))
+    }
+
+    pub(super) fn add<P: Copy>(
+        &mut self,
+        layer: &str,
+        id: &dyn Display,
         is_polygon: bool,
         runs: &[impl AsRef<[P]>],
+        position: impl Fn(P) -> [f64; D],
     ) -> Result<(), Error> {
-        self.validate(runs).map_err(|error| error.at(format!("layer {layer:?}, feature {id}")))?;
-        let first_run = self.run_ends.len() as u32;
-        for run in runs {
-            let start = self.corners.len();
-            // Adding zero turns −0 into +0, so that equal positions have equal bits.
-            self.corners.extend(run.as_ref().iter().map(|&p| p.into().map(|x| x + 0.0)));
-            if is_polygon && self.corners.len() > start + 1 && self.corners.last() == self.corners.get(start)
-            {
-                self.corners.pop();
+        require_dimension::<D>();
+        self.store.add(layer, id, is_polygon, &mut |take| {
+            for run in runs {
+                for &p in run.as_ref() {
+                    take(Some(&position(p)));
+                }
+                take(None);
             }
-            self.run_ends.push(self.corners.len() as u32);
-        }
-        let id_start = self.ids.len();
-        let _ = write!(self.ids, "{id}");
-        let layer = self.layer_numbers.get(layer).copied().unwrap_or_else(|| {
-            self.layer_numbers.insert(layer.into(), self.layers.len() as u32);
-            self.layers.push(layer.into());
-            self.layers.len() as u32 - 1
-        });
-        self.shapes.push(Shape {
-            layer,
-            is_polygon,
-            runs: first_run..self.run_ends.len() as u32,
-            id: id_start..self.ids.len(),
-        });
-        Ok(())
-    }
-
-    fn validate<P: Copy + Into<[f64; D]>>(&self, runs: &[impl AsRef<[P]>]) -> Result<(), Error> {
-        if runs.is_empty() || runs.iter().any(|run| run.as_ref().is_empty()) {
-            return Err(Error::empty("a shape or ring has no vertices"));
-        }
-        let mut vertices = runs.iter().flat_map(|run| run.as_ref());
-        if self.corners.len() + vertices.clone().count() > i32::MAX as usize {
-            return Err(Error::invalid("a level holds fewer than 2³¹ vertices"));
-        }
-        vertices.try_for_each(|&p| require_finite(&p.into(), "a vertex"))
-    }
-
-    /// The corners of each of a shape's runs.
-    pub(super) fn runs(&self, shape: u32) -> impl Iterator<Item = Range<usize>> {
-        self.shapes[shape as usize].runs.clone().map(|run| {
-            let start = run.checked_sub(1).map_or(0, |previous| self.run_ends[previous as usize]);
-            start as usize..self.run_ends[run as usize] as usize
         })
     }
 
-    pub(super) fn shape_at(&self, corner: u32) -> u32 {
-        self.shapes.partition_point(|shape| self.run_ends[shape.runs.end as usize - 1] <= corner) as u32
+    /// The shapes, in the order that they were added.
+    ///
+    /// ```
+    /// let mut level = segdist::level::Level::new();
+    /// level.add_polyline("walls", "fence", &[[0.0, 0.0], [3.0, 4.0]])?;
+    ///
+    /// let fence = level.shapes().next().unwrap();
+    /// assert_eq!((fence.layer(), fence.id(), fence.is_polygon()), ("walls", "fence", false));
+    /// assert!(fence.runs().eq([[[0.0, 0.0], [3.0, 4.0]]]));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = Shape<'_, D>> {
+        self.store.shapes.handles().map(|handle| Shape { store: &self.store, handle })
+    }
+}
+
+/// A point, polyline or polygon of a [`Level`].
+#[derive(Clone, Copy)]
+pub struct Shape<'a, const D: usize> {
+    store: &'a Store,
+    handle: ShapeId,
+}
+
+impl<'a, const D: usize> Shape<'a, D> {
+    /// The name of its layer.
+    pub fn layer(&self) -> &'a str {
+        self.store.layer_name(self.handle)
     }
 
-    /// A shape's layer and id.
-    pub(super) fn name(&self, shape: u32) -> (&str, &str) {
-        let Shape { layer, id, .. } = &self.shapes[shape as usize];
-        (&self.layers[*layer as usize], &self.ids[id.clone()])
+    /// Its id, as text.
+    pub fn id(&self) -> &'a str {
+        self.store.id(self.handle)
+    }
+
+    /// Whether it encloses an area. If not, it is a polyline, or a point if it has one vertex.
+    pub fn is_polygon(&self) -> bool {
+        self.store.shapes[self.handle].is_polygon
+    }
+
+    /// Its vertices as they were given: one run for a point or polyline, and one for each ring of
+    /// a polygon.
+    pub fn runs(&self) -> impl ExactSizeIterator<Item = &'a [[f64; D]]> + use<'a, D> {
+        let corners = self.store.corners();
+        self.store.given_runs(self.handle).map(|run| &corners[run])
+    }
+}
+
+impl<const D: usize> fmt::Debug for Shape<'_, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Shape [{}, {}] ", self.layer(), self.id())?;
+        f.debug_list().entries(self.runs()).finish()
     }
 }

@@ -3,46 +3,32 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::piece::{Piece, VertexId};
 use super::scene::Scene;
-use crate::index::{Reach, SegmentTree};
+use crate::handle::{Handle, PerHandle, handles};
+use crate::index::{Entry, Reach, SegmentTree};
 use crate::predicate::{Radius, compare_radius};
 use crate::{Scalar, Segment};
 
-/// An undirected edge between two vertices, or a point if they are the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Piece {
-    /// The lower vertex first.
-    pub ends: [u32; 2],
-    pub shape: u32,
-}
-
-impl Piece {
-    pub fn new([a, b]: [u32; 2], shape: u32) -> Self {
-        Self { ends: [a.min(b), a.max(b)], shape }
-    }
-
-    pub fn is_point(self) -> bool {
-        self.ends[0] == self.ends[1]
-    }
-
-    pub fn has(self, vertex: u32) -> bool {
-        self.ends.contains(&vertex)
-    }
-
-    pub fn other_end(self, vertex: u32) -> u32 {
-        self.ends[usize::from(self.ends[0] == vertex)]
-    }
+handles! {
+    /// A piece of a network.
+    PieceId,
 }
 
 pub(super) struct Network<T, const D: usize> {
-    pub pieces: Vec<Piece>,
+    pub pieces: PerHandle<PieceId, Piece>,
     pub tree: SegmentTree<T, D>,
     /// The pieces at vertex v are `incident[starts[v]..starts[v + 1]]`.
     starts: Vec<u32>,
-    incident: Vec<u32>,
+    incident: Vec<PieceId>,
 }
 
 impl<T: Scalar, const D: usize> Network<T, D> {
+    /// Every distinct edge and lone point of a scene.
+    pub fn of(scene: &Scene<T, D>) -> Self {
+        Self::new(scene, scene.shapes().flat_map(|shape| scene.pieces(shape)).collect())
+    }
+
     /// Keeps each edge once, and each point that is no edge's end. A polygon's edge is preferred
     /// to the same edge of a line, since it also bounds an area.
     pub fn new(scene: &Scene<T, D>, mut pieces: Vec<Piece>) -> Self {
@@ -51,52 +37,57 @@ impl<T: Scalar, const D: usize> Network<T, D> {
             x.ends.cmp(&y.ends).then_with(|| owner(x).cmp(&owner(y)))
         });
         pieces.dedup_by_key(|piece| piece.ends);
-        let mut on_edge = vec![false; scene.vertices.len()];
+        let mut on_edge = PerHandle::filled(scene.vertices.len(), false);
         pieces
             .iter()
             .filter(|piece| !piece.is_point())
             .flat_map(|piece| piece.ends)
-            .for_each(|v| on_edge[v as usize] = true);
-        pieces.retain(|piece| !(piece.is_point() && on_edge[piece.ends[0] as usize]));
+            .for_each(|v| on_edge[v] = true);
+        pieces.retain(|piece| !(piece.is_point() && on_edge[piece.ends[0]]));
 
         let distinct_ends = |piece: &Piece| piece.ends.into_iter().skip(usize::from(piece.is_point()));
         let mut starts = vec![0; scene.vertices.len() + 1];
-        pieces.iter().flat_map(distinct_ends).for_each(|v| starts[v as usize] += 1);
+        pieces.iter().flat_map(distinct_ends).for_each(|v| starts[v.index()] += 1);
         for v in 1..starts.len() {
             starts[v] += starts[v - 1];
         }
-        let mut incident = vec![0; starts[scene.vertices.len()] as usize];
+        let mut incident = vec![PieceId::new(0); starts[scene.vertices.len()] as usize];
         for (index, piece) in pieces.iter().enumerate() {
             for v in distinct_ends(piece) {
-                starts[v as usize] -= 1;
-                incident[starts[v as usize] as usize] = index as u32;
+                starts[v.index()] -= 1;
+                incident[starts[v.index()] as usize] = PieceId::new(index);
             }
         }
         let tree = SegmentTree::of_segments(pieces.iter().map(|&piece| scene.segment(piece)));
-        Self { pieces, tree, starts, incident }
+        Self { pieces: pieces.into(), tree, starts, incident }
     }
 
-    /// The pieces that end at a vertex, with their indices.
-    pub fn meeting_at(&self, vertex: u32) -> impl Iterator<Item = (usize, Piece)> {
-        let range = self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize;
-        self.incident[range].iter().map(|&index| (index as usize, self.pieces[index as usize]))
+    /// The piece that an entry of the tree stands for.
+    pub fn piece(&self, entry: &Entry<T, D>) -> Piece {
+        self.pieces[PieceId::new(entry.index)]
+    }
+
+    /// The pieces that end at a vertex.
+    pub fn meeting_at(&self, vertex: VertexId) -> impl Iterator<Item = (PieceId, Piece)> {
+        let range = self.starts[vertex.index()] as usize..self.starts[vertex.index() + 1] as usize;
+        self.incident[range].iter().map(|&id| (id, self.pieces[id]))
     }
 
     /// The vertices that have a piece.
-    pub fn vertices(&self) -> impl Iterator<Item = u32> {
-        (0..self.starts.len() as u32 - 1).filter(|&v| self.starts[v as usize] < self.starts[v as usize + 1])
+    pub fn vertices(&self) -> impl Iterator<Item = VertexId> {
+        (0..self.starts.len() - 1).filter(|&v| self.starts[v] < self.starts[v + 1]).map(VertexId::new)
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Piece> {
-        self.pieces.iter().copied().filter(|piece| !piece.is_point())
+        self.pieces.values().iter().copied().filter(|piece| !piece.is_point())
     }
 
     /// A piece's ends and every vertex of the network that lies on it, in order along it.
-    pub fn stops_along(&self, scene: &Scene<T, D>, piece: Piece) -> Vec<u32> {
+    pub fn stops_along(&self, scene: &Scene<T, D>, piece: Piece) -> Vec<VertexId> {
         let (segment, mut stops) = (scene.segment(piece), piece.ends.to_vec());
         self.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
-            let between = |v: &u32| piece.ends[0] < *v && *v < piece.ends[1];
-            let ends = self.pieces[entry.index].ends.into_iter().filter(between);
+            let between = |v: &VertexId| piece.ends[0] < *v && *v < piece.ends[1];
+            let ends = self.piece(entry).ends.into_iter().filter(between);
             stops.extend(ends.filter(|&v| lies_on(scene.at(v), segment)));
         });
         stops.sort_unstable();

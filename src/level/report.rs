@@ -3,51 +3,9 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::Role;
-
-/// A kind of finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// An agent is too near a wall, inside a solid polygon, or off the floor. One per agent.
-    Clearance,
-    /// A vertex almost touches an edge or point outside its own stretch. One per vertex.
-    NearMiss,
-    /// An edge is shorter than the near-miss threshold.
-    ShortEdge,
-    /// Two walls face each other across narrow open space. One per passage. Needs a plane.
-    Gap,
-    /// Two edges properly cross. Needs a plane.
-    Crossing,
-    /// Once moved and stored, vertices merge or another rule gets a new finding.
-    Survival,
-}
-
-impl Rule {
-    /// Whether the rule's findings are errors. Otherwise they are warnings.
-    pub fn is_error(self) -> bool {
-        !matches!(self, Self::ShortEdge | Self::Gap)
-    }
-
-    pub(super) fn runs_in(self, dimensions: usize) -> bool {
-        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Clearance => "clearance",
-            Self::NearMiss => "near-miss",
-            Self::ShortEdge => "short-edge",
-            Self::Gap => "gap",
-            Self::Crossing => "crossing",
-            Self::Survival => "survival",
-        })
-    }
-}
+use super::rule::Reason;
+use super::{Role, Rule};
 
 /// One end of a measurement: a point, and a shape that it lies on.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +55,8 @@ impl Measurement {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub(super) rule: Rule,
+    /// Under [`Rule::Survival`], it may be that of the rule that storing the level broke.
+    pub(super) reason: Reason,
     pub(super) measurement: Measurement,
     pub(super) threshold: Option<f64>,
     pub(super) message: String,

@@ -3,32 +3,11 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::{Length, Rule};
+use super::store::LayerId;
+use super::{Length, Role, Rule};
+use crate::handle::PerHandle;
 use crate::{Error, Grid};
-
-/// What a layer's shapes are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// Walls and obstacles. The default for layers named solid, wall(s) or obstacle(s).
-    Solid,
-    /// Walkable area, whose outline is a wall. The default for layers named floor.
-    Floor,
-    /// Things that need room. The default for layers named agent(s), spawn(s) or path(s).
-    Agent,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Solid => "solid",
-            Self::Floor => "floor",
-            Self::Agent => "agent",
-        })
-    }
-}
 
 /// How an engine stores coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +31,17 @@ pub struct Rules {
     pub(super) near_miss: Option<Length>,
     pub(super) min_gap: Option<Length>,
     pub(super) crossings: bool,
-    pub(super) survival: Option<(Storage, [f64; 3])>,
+    pub(super) survival: Option<Survival>,
     pub(super) max_findings: Option<usize>,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Survival {
+    pub storage: Storage,
+    pub offset: [f64; 3],
+}
+
+pub(super) type Treatments = PerHandle<LayerId, Treatment>;
 
 /// What the settings make of one layer.
 #[derive(Clone, Copy)]
@@ -111,7 +98,7 @@ impl Rules {
     /// Switches on [`Rule::Survival`]. A 2D level ignores the offset's z.
     #[must_use]
     pub fn with_survival(self, storage: Storage, offset: [f64; 3]) -> Self {
-        Self { survival: Some((storage, offset)), ..self }
+        Self { survival: Some(Survival { storage, offset }), ..self }
     }
 
     /// Lists only the worst findings. The counts stay true.
@@ -139,8 +126,13 @@ impl Rules {
         }
     }
 
+    /// Whether a layer, named in lower case, is checked.
+    pub(super) fn checks(&self, layer: &str) -> bool {
+        self.only_layers.is_empty() || self.only_layers.iter().any(|name| name == layer)
+    }
+
     /// Decides each layer's treatment, and refuses names that match no layer.
-    pub(super) fn treatments(&self, layers: &[String]) -> Result<Vec<Treatment>, Error> {
+    pub(super) fn treatments(&self, layers: &[String]) -> Result<Treatments, Error> {
         let lowered: Vec<String> = layers.iter().map(|name| name.to_lowercase()).collect();
         let mut named = self.roles.iter().map(|(name, _)| name).chain(&self.only_layers);
         if let Some(unknown) = named.find(|name| !lowered.contains(name)) {
@@ -160,7 +152,7 @@ impl Rules {
             if given.any(|other| Some(other) != role) {
                 return Err(Error::invalid(format!("layer {name:?} was given two roles")));
             }
-            Ok(Treatment { checked: self.only_layers.is_empty() || self.only_layers.contains(name), role })
+            Ok(Treatment { checked: self.checks(name), role })
         };
         lowered.iter().map(treat).collect()
     }

@@ -7,9 +7,11 @@ use core::ops::Range;
 
 use super::Role;
 use super::areas::Areas;
-use super::network::{Network, Piece};
+use super::network::Network;
+use super::piece::{Piece, VertexId};
 use super::scene::{Scene, planar};
 use super::spot::Spot;
+use super::store::ShapeId;
 use crate::index::Reach;
 use crate::number::{Number, decide, minor, vector};
 use crate::predicate::intersect;
@@ -35,12 +37,13 @@ impl<T: Scalar, const D: usize> Walls<T, D> {
         if D == 2
             && let Some(shape) = find_overlap(scene, &outline, &floors)
         {
-            let (layer, id) = scene.level.name(shape);
+            let layer = scene.store.layer_name(shape);
+            let id = scene.store.id(shape);
             warnings.push(format!(
                 "floor polygons overlap (see layer {layer:?}, feature {id}); the edges inside count as walls"
             ));
         }
-        let lines: Vec<u32> =
+        let lines: Vec<ShapeId> =
             scene.shapes_of(Role::Floor).filter(|&shape| !scene.is_polygon(shape)).collect();
         if !lines.is_empty() {
             warnings.push(format!(
@@ -51,7 +54,7 @@ impl<T: Scalar, const D: usize> Walls<T, D> {
 
         let others = scene.shapes_of(Role::Solid).chain(lines).flat_map(|shape| scene.pieces(shape));
         let whole = Network::new(scene, outline.iter().map(|&(piece, _)| piece).chain(others).collect());
-        let pieces = whole.pieces.iter().flat_map(|&piece| split(scene, &whole, piece)).collect();
+        let pieces = whole.pieces.values().iter().flat_map(|&piece| split(scene, &whole, piece)).collect();
         Self {
             network: Network::new(scene, pieces),
             solids: Areas::new(scene, scene.shapes_of(Role::Solid)),
@@ -79,9 +82,9 @@ fn split<T: Scalar, const D: usize>(
 fn outline<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Border> {
     let mut borders = Vec::new();
     for shape in scene.shapes_of(Role::Floor).filter(|&shape| scene.is_polygon(shape)) {
-        for (ring, run) in scene.level.runs(shape).enumerate() {
+        for (ring, run) in scene.store.runs(shape).enumerate() {
             let floor_on_left = D == 2 && runs_counterclockwise(scene, shape, run.clone()) == (ring == 0);
-            let weight = |a: u32, b: u32| if D == 3 || floor_on_left == (a < b) { 1 } else { -1 };
+            let weight = |a: VertexId, b: VertexId| if D == 3 || floor_on_left == (a < b) { 1 } else { -1 };
             let edges = scene.run_edges(shape, run).filter(|[a, b]| a != b);
             borders.extend(edges.map(|[a, b]| (Piece::new([a, b], shape), weight(a, b))));
         }
@@ -102,10 +105,10 @@ fn cancel<const D: usize>(mut borders: Vec<Border>) -> Vec<Border> {
 
 fn runs_counterclockwise<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    shape: u32,
+    shape: ShapeId,
     run: Range<usize>,
 ) -> bool {
-    let origin = scene.at(scene.vertex_at[run.start]);
+    let origin = scene.at(scene.vertex_at.values()[run.start]);
     let twice_area = decide!(N => scene
         .run_edges(shape, run.clone())
         .map(|[a, b]| minor::<N, D>(&vector(origin, scene.at(a)), &vector(origin, scene.at(b)), 0, 1))
@@ -120,7 +123,7 @@ fn find_overlap<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     outline: &[Border],
     floors: &Areas<T>,
-) -> Option<u32> {
+) -> Option<ShapeId> {
     let network = Network::new(scene, outline.iter().map(|&(piece, _)| piece).collect());
     let overlaps = |&&(piece, weight): &&Border| {
         let (segment, mut crossed) = (scene.segment(piece), false);

@@ -1,14 +1,18 @@
 //! `clearance`: an agent that is too near a wall, inside a solid, or off the floor.
 
+use crate::handle::Handle;
 use crate::index::Reach;
+use crate::level::Role;
 use crate::level::areas::Areas;
 use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::Limit;
-use crate::level::network::Piece;
+use crate::level::length::{Limit, closer_than};
+use crate::level::network::PieceId;
+use crate::level::piece::{Piece, VertexId};
+use crate::level::rule::Reason;
 use crate::level::scene::{Scene, planar};
 use crate::level::spot::Spot;
+use crate::level::store::ShapeId;
 use crate::level::walls::Walls;
-use crate::level::{Role, Rule};
 use crate::predicate::intersect;
 use crate::rounded::Contender;
 use crate::{Intersection, Location, Scalar};
@@ -32,8 +36,8 @@ pub(super) fn run<T: Scalar, const D: usize>(
     }
 }
 
-fn at_no_distance(message: &'static str, pieces: [Piece; 2]) -> Hit {
-    Hit { rule: Rule::Clearance, message, share: 0.0, pieces }
+fn at_no_distance(reason: Reason, pieces: [Piece; 2]) -> Hit {
+    Hit { reason, share: 0.0, pieces }
 }
 
 struct Check<'a, T, const D: usize> {
@@ -42,11 +46,11 @@ struct Check<'a, T, const D: usize> {
 }
 
 impl<T: Scalar, const D: usize> Check<'_, T, D> {
-    fn spot(&self, vertex: u32) -> Spot {
+    fn spot(&self, vertex: VertexId) -> Spot {
         Spot::at(planar(self.scene.at(vertex)))
     }
 
-    fn too_near(&self, agent: u32, radius: &Limit) -> Option<Hit> {
+    fn too_near(&self, agent: ShapeId, radius: &Limit) -> Option<Hit> {
         let network = &self.walls.network;
         let nearest_wall = |piece: Piece| {
             Some((piece, network.tree.nearest(self.scene.segment(piece), radius.reach(), |_| true)?))
@@ -56,11 +60,10 @@ impl<T: Scalar, const D: usize> Check<'_, T, D> {
             .pieces(agent)
             .filter_map(nearest_wall)
             .min_by(|x, y| Contender::compare(&x.1, &y.1))?;
-        radius.exceeds(nearest.query, nearest.segment).then(|| Hit {
-            rule: Rule::Clearance,
-            message: "an agent is too near a wall",
+        closer_than(nearest.query, nearest.segment, radius).then(|| Hit {
+            reason: Reason::TooNearAWall,
             share: nearest.distance / radius.rounded,
-            pieces: [piece, network.pieces[nearest.index]],
+            pieces: [piece, network.pieces[PieceId::new(nearest.index)]],
         })
     }
 
@@ -68,32 +71,33 @@ impl<T: Scalar, const D: usize> Check<'_, T, D> {
     /// shape of the nearest wall.
     fn misplaced(&self, piece: Piece, spot: &Spot) -> Option<Hit> {
         if let Some(shape) = self.walls.solids.find(spot, |_, location| location == Location::Inside) {
-            return Some(at_no_distance("an agent is inside a solid", [piece, Piece { shape, ..piece }]));
+            return Some(at_no_distance(Reason::InsideASolid, [piece, Piece { shape, ..piece }]));
         }
         self.walls.is_off_floor(spot).then(|| {
             let network = &self.walls.network;
             let wall = network.tree.nearest(self.scene.segment(piece), Reach::UNLIMITED, |_| true);
-            let shape = wall.map_or(piece.shape, |wall| network.pieces[wall.index].shape);
-            at_no_distance("an agent is off the floor", [piece, Piece { shape, ..piece }])
+            let shape = wall.map_or(piece.shape, |wall| network.pieces[PieceId::new(wall.index)].shape);
+            at_no_distance(Reason::OffTheFloor, [piece, Piece { shape, ..piece }])
         })
     }
 
-    fn misplaced_vertex(&self, agent: u32) -> Option<Hit> {
-        let mut vertices = self.scene.level.runs(agent).flatten().map(|corner| self.scene.vertex_at[corner]);
-        vertices.find_map(|vertex| self.misplaced(Piece::new([vertex; 2], agent), &self.spot(vertex)))
+    fn misplaced_vertex(&self, agent: ShapeId) -> Option<Hit> {
+        self.scene
+            .vertices_of(agent)
+            .find_map(|vertex| self.misplaced(Piece::new([vertex; 2], agent), &self.spot(vertex)))
     }
 
     /// A path can pass through a solid, or leave the floor, between its vertices.
-    fn misplaced_stretch(&self, agent: u32) -> Option<Hit> {
+    fn misplaced_stretch(&self, agent: ShapeId) -> Option<Hit> {
         let network = &self.walls.network;
         self.scene.pieces(agent).find_map(|piece| {
             let (segment, mut crossed) = (self.scene.segment(piece), None);
             network.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
-                let wall = network.pieces[entry.index];
+                let wall = network.piece(entry);
                 if self.scene.is_polygon(wall.shape)
                     && intersect(segment.planar(), entry.segment.planar()) == Intersection::Crossing
                 {
-                    crossed.get_or_insert(at_no_distance("an agent passes through a wall", [piece, wall]));
+                    crossed.get_or_insert(at_no_distance(Reason::ThroughAWall, [piece, wall]));
                 }
             });
             crossed.or_else(|| {
@@ -108,16 +112,16 @@ impl<T: Scalar, const D: usize> Check<'_, T, D> {
     }
 
     /// An agent that is a polygon can hold a wall without its outline coming near it.
-    fn enclosed_wall(&self, agent: u32) -> Option<Hit> {
+    fn enclosed_wall(&self, agent: ShapeId) -> Option<Hit> {
         let area = self.scene.is_polygon(agent).then(|| Areas::new(self.scene, [agent].into_iter()))?;
         let mut found = None;
         self.walls.network.tree.for_each_meeting(area.bounds().extruded(), |entry| {
-            let Piece { ends: [vertex, _], shape } = self.walls.network.pieces[entry.index];
+            let Piece { ends: [vertex, _], shape } = self.walls.network.piece(entry);
             if found.is_none()
                 && area.find(&self.spot(vertex), |_, location| location == Location::Inside).is_some()
             {
                 found = Some(at_no_distance(
-                    "a wall is inside an agent",
+                    Reason::AroundAWall,
                     [agent, shape].map(|shape| Piece::new([vertex; 2], shape)),
                 ));
             }

@@ -5,15 +5,16 @@
 //! connect where a vertex that they share is under the width from their other piece. Each connected
 //! group of cells is one passage, and is reported at its least local minimum that is in the open.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::passage::{is_in_the_open, is_local_minimum, run_parallel};
 use crate::exact::{formula, region};
-use crate::level::Rule;
+use crate::handle::{Groups, Handle, PerHandle, handles};
 use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::Limit;
-use crate::level::network::{Network, Piece, lies_on};
+use crate::level::length::{Limit, closer_than};
+use crate::level::network::{Network, PieceId, lies_on};
+use crate::level::piece::{Piece, VertexId};
+use crate::level::rule::Reason;
 use crate::level::scene::{Scene, planar};
 use crate::level::spot::Spot;
 use crate::level::walls::Walls;
@@ -21,11 +22,16 @@ use crate::predicate::intersect;
 use crate::rounded::{Contender, pair_distance_f64};
 use crate::{Intersection, Scalar};
 
+handles! {
+    ApproachId,
+    CellId,
+}
+
 /// A wall's vertex that is under the width from a wall piece.
 #[derive(Clone, Copy)]
 struct Approach {
-    vertex: u32,
-    piece: u32,
+    vertex: VertexId,
+    piece: PieceId,
     distance: f64,
     /// False if the piece is just the vertex's own wall leading away. Sliding along that would
     /// join every notch of a wall into one passage.
@@ -35,9 +41,17 @@ struct Approach {
 /// A local minimum: an approach, or the stretch where a cell's pieces run parallel.
 #[derive(Clone, Copy)]
 struct Minimum {
-    cell: usize,
+    cell: CellId,
     approach: Approach,
     parallel: bool,
+}
+
+/// The cells that have an approach, how they connect, and their local minima.
+#[derive(Default)]
+struct Survey {
+    cells: PerHandle<CellId, [PieceId; 2]>,
+    passages: Groups<CellId>,
+    minima: Vec<Minimum>,
 }
 
 pub(super) fn run<T: Scalar, const D: usize>(
@@ -46,180 +60,169 @@ pub(super) fn run<T: Scalar, const D: usize>(
     width: &Limit,
     emit: Emit,
 ) {
-    let network = &walls.network;
-    let piece = |index: u32| network.pieces[index as usize];
-    let approaches = approaches(scene, network, width);
-    let (cells, mut passages, mut minima) = survey(scene, network, &approaches);
-
-    let passage_of: Vec<usize> = (0..cells.len()).map(|cell| passages.root(cell)).collect();
-    let mut identities: Vec<(usize, Identity)> = cells
-        .iter()
-        .zip(&passage_of)
-        .map(|(cell, &passage)| (passage, Identity::between(piece(cell[0]).ends, piece(cell[1]).ends)))
-        .collect();
-    identities.sort_unstable();
-    let (identity_passages, identities): (Vec<usize>, Vec<Identity>) = identities.into_iter().unzip();
+    let search = Search { scene, walls, network: &walls.network, width };
+    let Survey { cells, mut passages, mut minima } = search.survey(&search.approaches());
+    let passage_of: PerHandle<CellId, CellId> = cells.handles().map(|cell| passages.root(cell)).collect();
+    let mut by_passage: Vec<CellId> = cells.handles().collect();
+    by_passage.sort_unstable_by_key(|&cell| passage_of[cell]);
     minima.sort_by(|x, y| {
         passage_of[x.cell].cmp(&passage_of[y.cell]).then(x.approach.distance.total_cmp(&y.approach.distance))
     });
 
-    let contender = |Approach { vertex, piece: index, distance, .. }| Contender {
-        query: scene.point(vertex),
-        segment: scene.segment(piece(index)),
-        index: index as usize,
-        distance,
-    };
-    let qualifies = |minimum: &Minimum| {
-        let [first, second] = cells[minimum.cell].map(|index| scene.segment(piece(index)).planar());
+    for group in minima.chunk_by(|x, y| passage_of[x.cell] == passage_of[y.cell]) {
+        let Some(least) = search.least_in_the_open(&cells, group) else { continue };
+        let passage = passage_of[group[0].cell];
+        let first_cell = by_passage.partition_point(|&cell| passage_of[cell] < passage);
+        let own_cells = by_passage[first_cell..].iter().take_while(|&&cell| passage_of[cell] == passage);
+        let identities: Vec<Identity> = own_cells.map(|&cell| search.identity(cells[cell])).collect();
+        emit(search.hit(least), &identities);
+    }
+}
+
+struct Search<'a, T, const D: usize> {
+    scene: &'a Scene<'a, T, D>,
+    walls: &'a Walls<T, D>,
+    network: &'a Network<T, D>,
+    width: &'a Limit,
+}
+
+impl<T: Scalar, const D: usize> Search<'_, T, D> {
+    fn approaches(&self) -> PerHandle<ApproachId, Approach> {
+        let Self { scene, network, width, .. } = *self;
+        let mut approaches = PerHandle::default();
+        // The last vertex that each piece was found to lead steadily away from.
+        let mut leads_from = PerHandle::filled(network.pieces.len(), None);
+        for vertex in network.vertices() {
+            self.mark_own_wall(vertex, &mut leads_from);
+            let point = scene.point(vertex);
+            network.tree.for_each_around(point, width.reach(), |entry| {
+                let piece = PieceId::new(entry.index);
+                if !network.pieces[piece].has(vertex)
+                    && closer_than(point, entry.segment, width)
+                    && !lies_on(point.a, entry.segment)
+                {
+                    let distance = pair_distance_f64(point, entry.segment);
+                    approaches.push(Approach {
+                        vertex,
+                        piece,
+                        distance,
+                        is_across: leads_from[piece] != Some(vertex),
+                    });
+                }
+            });
+        }
+        approaches
+    }
+
+    /// Marks the pieces that lead steadily away from a vertex, as far as the width.
+    fn mark_own_wall(&self, vertex: VertexId, leads_from: &mut PerHandle<PieceId, Option<VertexId>>) {
+        let Self { scene, network, width, .. } = *self;
+        let point = scene.point(vertex);
+        let mut pending = alloc::vec![vertex];
+        while let Some(reached) = pending.pop() {
+            for (id, piece) in network.meeting_at(reached) {
+                let segment = scene.segment(piece);
+                if leads_from[id] != Some(vertex)
+                    && formula::closest_end(segment, region(point.a, segment)) == Some(scene.at(reached))
+                {
+                    leads_from[id] = Some(vertex);
+                    let next = piece.other_end(reached);
+                    pending.extend(closer_than(point, scene.point(next), width).then_some(next));
+                }
+            }
+        }
+    }
+
+    fn survey(&self, approaches: &PerHandle<ApproachId, Approach>) -> Survey {
+        let Self { scene, network, .. } = *self;
+        let mut borders = Vec::new();
+        for id in approaches.handles() {
+            let Approach { vertex, piece, .. } = approaches[id];
+            borders.extend(network.meeting_at(vertex).map(|(own, _)| ([own.min(piece), own.max(piece)], id)));
+        }
+        borders.sort_unstable();
+
+        let mut survey = Survey::default();
+        let mut first_cell = PerHandle::filled(approaches.len(), None);
+        for same in borders.chunk_by(|x, y| x.0 == y.0) {
+            let [first, second] = same[0].0.map(|id| network.pieces[id]);
+            if intersect(scene.segment(first).planar(), scene.segment(second).planar())
+                != Intersection::Disjoint
+            {
+                continue;
+            }
+            let cell = survey.cells.push(same[0].0);
+            survey.passages.add();
+            for &(_, id) in same {
+                let approach = approaches[id];
+                match first_cell[id] {
+                    _ if !approach.is_across => {}
+                    Some(earlier) => survey.passages.join(earlier, cell),
+                    None => {
+                        first_cell[id] = Some(cell);
+                        if is_local_minimum(scene, network, approach.vertex, network.pieces[approach.piece]) {
+                            survey.minima.push(Minimum { cell, approach, parallel: false });
+                        }
+                    }
+                }
+            }
+            if run_parallel(scene, first, second) {
+                let minimum = |&(_, id)| Minimum { cell, approach: approaches[id], parallel: true };
+                survey.minima.extend(same.iter().map(minimum));
+            }
+        }
+        survey
+    }
+
+    /// `minima` are those of one passage, by rising rounded distance.
+    fn least_in_the_open(
+        &self,
+        cells: &PerHandle<CellId, [PieceId; 2]>,
+        minima: &[Minimum],
+    ) -> Option<Approach> {
+        let is_open = |minimum: &Minimum| self.is_open(cells[minimum.cell], minimum);
+        let first = minima.iter().position(is_open)?;
+        let mut least = minima[first].approach;
+        for tied in &minima[first + 1..] {
+            if tied.approach.distance != least.distance {
+                break;
+            }
+            if self.contender(tied.approach).compare(&self.contender(least)).is_lt() && is_open(tied) {
+                least = tied.approach;
+            }
+        }
+        Some(least)
+    }
+
+    fn is_open(&self, cell: [PieceId; 2], minimum: &Minimum) -> bool {
+        let segment = |piece: PieceId| self.scene.segment(self.network.pieces[piece]).planar();
+        let [first, second] = cell.map(segment);
         let (here, facing) = if minimum.parallel {
             let [from, to] = [second.a, second.b].map(|end| Spot::at(end).nearest_on(first));
             (from.halfway_to(&to), second)
         } else {
-            (
-                Spot::at(planar(scene.at(minimum.approach.vertex))),
-                scene.segment(piece(minimum.approach.piece)).planar(),
-            )
+            (Spot::at(planar(self.scene.at(minimum.approach.vertex))), segment(minimum.approach.piece))
         };
-        is_in_the_open(walls, &here, &here.nearest_on(facing))
-    };
-    for group in minima.chunk_by(|x, y| passage_of[x.cell] == passage_of[y.cell]) {
-        let Some(first) = group.iter().position(qualifies) else { continue };
-        let mut least = group[first].approach;
-        for tied in group[first + 1..]
-            .iter()
-            .take_while(|other| other.approach.distance == group[first].approach.distance)
-        {
-            if contender(tied.approach).compare(&contender(least)).is_lt() && qualifies(tied) {
-                least = tied.approach;
-            }
+        is_in_the_open(self.walls, &here, &here.nearest_on(facing))
+    }
+
+    fn contender(&self, approach: Approach) -> Contender<T, D> {
+        Contender {
+            query: self.scene.point(approach.vertex),
+            segment: self.scene.segment(self.network.pieces[approach.piece]),
+            index: approach.piece.index(),
+            distance: approach.distance,
         }
-        let passage = passage_of[group[0].cell];
-        let own = identity_passages.partition_point(|&p| p < passage)
-            ..identity_passages.partition_point(|&p| p <= passage);
+    }
+
+    fn identity(&self, [first, second]: [PieceId; 2]) -> Identity {
+        Identity::between(self.network.pieces[first].ends, self.network.pieces[second].ends)
+    }
+
+    fn hit(&self, Approach { vertex, piece, distance, .. }: Approach) -> Hit {
         let owner =
-            network.meeting_at(least.vertex).map(|(_, wall)| Piece::new([least.vertex; 2], wall.shape)).min();
-        let pieces = [owner.unwrap_or_else(|| scene.vertex_piece(least.vertex)), piece(least.piece)];
-        let share = least.distance / width.rounded;
-        emit(
-            Hit { rule: Rule::Gap, message: "the way between two walls is too narrow", share, pieces },
-            &identities[own],
-        );
-    }
-}
-
-fn approaches<T: Scalar, const D: usize>(
-    scene: &Scene<T, D>,
-    network: &Network<T, D>,
-    width: &Limit,
-) -> Vec<Approach> {
-    let mut approaches = Vec::new();
-    // The last vertex that each piece was found to lead steadily away from.
-    let mut leads_from = vec![u32::MAX; network.pieces.len()];
-    let mut pending = Vec::new();
-    for vertex in network.vertices() {
-        let point = scene.point(vertex);
-        pending.push(vertex);
-        while let Some(reached) = pending.pop() {
-            for (index, piece) in network.meeting_at(reached) {
-                let segment = scene.segment(piece);
-                if leads_from[index] != vertex
-                    && formula::closest_end(segment, region(point.a, segment)) == Some(scene.at(reached))
-                {
-                    leads_from[index] = vertex;
-                    let next = piece.other_end(reached);
-                    pending.extend(width.exceeds(point, scene.point(next)).then_some(next));
-                }
-            }
-        }
-        network.tree.for_each_around(point, width.reach(), |entry| {
-            if !network.pieces[entry.index].has(vertex)
-                && width.exceeds(point, entry.segment)
-                && !lies_on(point.a, entry.segment)
-            {
-                let distance = pair_distance_f64(point, entry.segment);
-                approaches.push(Approach {
-                    vertex,
-                    piece: entry.index as u32,
-                    distance,
-                    is_across: leads_from[entry.index] != vertex,
-                });
-            }
-        });
-    }
-    approaches
-}
-
-/// The cells that have an approach, how they connect, and their local minima.
-fn survey<T: Scalar, const D: usize>(
-    scene: &Scene<T, D>,
-    network: &Network<T, D>,
-    approaches: &[Approach],
-) -> (Vec<[u32; 2]>, Groups, Vec<Minimum>) {
-    let mut borders = Vec::new();
-    for (number, approach) in approaches.iter().enumerate() {
-        let cell = |own: u32| [own.min(approach.piece), own.max(approach.piece)];
-        borders.extend(network.meeting_at(approach.vertex).map(|(own, _)| (cell(own as u32), number)));
-    }
-    borders.sort_unstable();
-
-    let (mut cells, mut passages, mut minima) = (Vec::new(), Groups(Vec::new()), Vec::new());
-    let mut first_cell = vec![None; approaches.len()];
-    for same in borders.chunk_by(|x, y| x.0 == y.0) {
-        let [first, second] = same[0].0.map(|index| network.pieces[index as usize]);
-        if intersect(scene.segment(first).planar(), scene.segment(second).planar()) != Intersection::Disjoint
-        {
-            continue;
-        }
-        let cell = passages.add();
-        cells.push(same[0].0);
-        for &(_, number) in same {
-            let approach = approaches[number];
-            match first_cell[number] {
-                _ if !approach.is_across => {}
-                Some(earlier) => passages.join(earlier, cell),
-                None => {
-                    first_cell[number] = Some(cell);
-                    if is_local_minimum(
-                        scene,
-                        network,
-                        approach.vertex,
-                        network.pieces[approach.piece as usize],
-                    ) {
-                        minima.push(Minimum { cell, approach, parallel: false });
-                    }
-                }
-            }
-        }
-        if run_parallel(scene, first, second) {
-            minima.extend(same.iter().map(|&(_, number)| Minimum {
-                cell,
-                approach: approaches[number],
-                parallel: true,
-            }));
-        }
-    }
-    (cells, passages, minima)
-}
-
-/// Disjoint sets, each number pointing towards its set's root.
-struct Groups(Vec<usize>);
-
-impl Groups {
-    fn add(&mut self) -> usize {
-        self.0.push(self.0.len());
-        self.0.len() - 1
-    }
-
-    fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    fn join(&mut self, first: usize, second: usize) {
-        let (first, second) = (self.root(first), self.root(second));
-        self.0[first.max(second)] = first.min(second);
+            self.network.meeting_at(vertex).map(|(_, wall)| Piece::new([vertex; 2], wall.shape)).min();
+        let pieces = [owner.unwrap_or_else(|| self.scene.vertex_piece(vertex)), self.network.pieces[piece]];
+        Hit { reason: Reason::NarrowWay, share: distance / self.width.rounded, pieces }
     }
 }

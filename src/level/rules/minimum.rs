@@ -1,8 +1,10 @@
 //! The minimum clearance: the least positive distance from a vertex to an edge or lone point.
 
 use crate::Scalar;
+use crate::handle::Handle;
 use crate::index::Reach;
-use crate::level::network::{Network, Piece, lies_on};
+use crate::level::network::{Network, PieceId, lies_on};
+use crate::level::piece::{Piece, VertexId};
 use crate::level::scene::Scene;
 use crate::rounded::Contender;
 
@@ -11,8 +13,8 @@ pub(in crate::level) fn minimum_clearance<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     network: &Network<T, D>,
 ) -> Option<[Piece; 2]> {
-    let mut best: Option<(u32, Contender<T, D>)> = None;
-    for vertex in 0..scene.vertices.len() as u32 {
+    let mut best: Option<(VertexId, Contender<T, D>)> = None;
+    for vertex in scene.vertices.handles() {
         let p = scene.at(vertex);
         let reach = best.map_or(Reach::UNLIMITED, |(_, best)| Reach::covering(best.distance));
         let nearest = network.tree.nearest(scene.point(vertex), reach, |entry| {
@@ -24,5 +26,5 @@ pub(in crate::level) fn minimum_clearance<T: Scalar, const D: usize>(
             best = Some((vertex, nearest));
         }
     }
-    best.map(|(vertex, nearest)| [scene.vertex_piece(vertex), network.pieces[nearest.index]])
+    best.map(|(vertex, nearest)| [scene.vertex_piece(vertex), network.pieces[PieceId::new(nearest.index)]])
 }

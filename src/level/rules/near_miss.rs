@@ -1,13 +1,13 @@
 //! `near-miss`: a vertex that almost touches an edge or lone point outside its own stretch.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::Scalar;
-use crate::level::Rule;
+use crate::handle::{Handle, PerHandle};
 use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::Limit;
-use crate::level::network::{Network, lies_on};
+use crate::level::length::{Limit, closer_than};
+use crate::level::network::{Network, PieceId, lies_on};
+use crate::level::rule::Reason;
 use crate::level::scene::Scene;
 use crate::rounded::{Contender, Race};
 
@@ -20,9 +20,9 @@ pub(super) fn run<T: Scalar, const D: usize>(
 ) -> usize {
     let mut contacts = 0;
     // The last vertex whose stretch each vertex was found in.
-    let mut stretch_of = vec![u32::MAX; scene.vertices.len()];
+    let mut stretch_of = PerHandle::filled(scene.vertices.len(), None);
     let (mut close, mut pending) = (Vec::new(), Vec::new());
-    for vertex in 0..scene.vertices.len() as u32 {
+    for vertex in scene.vertices.handles() {
         let (point, mut touches) = (scene.point(vertex), false);
         close.clear();
         network.tree.for_each_around(point, threshold.reach(), |entry| {
@@ -31,7 +31,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
             }
             if lies_on(point.a, entry.segment) {
                 touches = true;
-            } else if threshold.exceeds(point, entry.segment) {
+            } else if closer_than(point, entry.segment, threshold) {
                 close.push(*entry);
             }
         });
@@ -40,12 +40,12 @@ pub(super) fn run<T: Scalar, const D: usize>(
             continue;
         }
 
-        stretch_of[vertex as usize] = vertex;
+        stretch_of[vertex] = Some(vertex);
         pending.push(vertex);
         while let Some(reached) = pending.pop() {
             for next in network.meeting_at(reached).map(|(_, piece)| piece.other_end(reached)) {
-                if stretch_of[next as usize] != vertex && threshold.exceeds(point, scene.point(next)) {
-                    stretch_of[next as usize] = vertex;
+                if stretch_of[next] != Some(vertex) && closer_than(point, scene.point(next), threshold) {
+                    stretch_of[next] = Some(vertex);
                     pending.push(next);
                 }
             }
@@ -53,22 +53,15 @@ pub(super) fn run<T: Scalar, const D: usize>(
 
         let mut race = Race::default();
         for entry in &close {
-            if network.pieces[entry.index].ends.iter().all(|&end| stretch_of[end as usize] != vertex) {
+            if network.piece(entry).ends.iter().all(|&end| stretch_of[end] != Some(vertex)) {
                 race.enter(Contender::new(point, entry.segment, entry.index));
             }
         }
         if let Some(nearest) = race.leader {
-            let piece = network.pieces[nearest.index];
-            let message = if piece.is_point() {
-                "a vertex almost touches a point"
-            } else {
-                "a vertex almost touches an edge"
-            };
+            let piece = network.pieces[PieceId::new(nearest.index)];
+            let reason = if piece.is_point() { Reason::NearAPoint } else { Reason::NearAnEdge };
             let (share, pieces) = (nearest.distance / threshold.rounded, [scene.vertex_piece(vertex), piece]);
-            emit(
-                Hit { rule: Rule::NearMiss, message, share, pieces },
-                &[Identity::between([vertex; 2], [vertex; 2])],
-            );
+            emit(Hit { reason, share, pieces }, &[Identity::between([vertex; 2], [vertex; 2])]);
         }
     }
     contacts

@@ -1,7 +1,8 @@
 //! The geometric tests behind the `gap` rule.
 
 use crate::exact::{formula, region};
-use crate::level::network::{Network, Piece};
+use crate::level::network::Network;
+use crate::level::piece::{Piece, VertexId};
 use crate::level::scene::{Scene, planar};
 use crate::level::spot::Spot;
 use crate::level::walls::Walls;
@@ -14,14 +15,14 @@ use crate::{Scalar, Segment};
 pub(super) fn is_local_minimum<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     network: &Network<T, D>,
-    vertex: u32,
+    vertex: VertexId,
     piece: Piece,
 ) -> bool {
     let neighbours =
-        |from: u32| network.meeting_at(from).map(move |(_, wall)| scene.at(wall.other_end(from)));
+        |from: VertexId| network.meeting_at(from).map(move |(_, wall)| scene.at(wall.other_end(from)));
     let (p, segment) = (scene.at(vertex), scene.segment(piece));
     if let Some(end) = formula::closest_end(segment, region(p, segment)) {
-        let heads_away = |from: u32, target: [T; D]| {
+        let heads_away = |from: VertexId, target: [T; D]| {
             let origin = scene.at(from);
             neighbours(from).all(|next| {
                 decide!(N => dot::<N, D>(&vector(origin, next), &vector(origin, target)).sign()).is_le()

@@ -1,10 +1,11 @@
 //! `short-edge`: an edge shorter than the threshold.
 
 use crate::Scalar;
-use crate::level::Rule;
 use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::Limit;
-use crate::level::network::{Network, Piece};
+use crate::level::length::{Limit, closer_than};
+use crate::level::network::Network;
+use crate::level::piece::Piece;
+use crate::level::rule::Reason;
 use crate::level::scene::Scene;
 use crate::rounded::pair_distance_f64;
 
@@ -17,14 +18,9 @@ pub(super) fn run<T: Scalar, const D: usize>(
     for edge in network.edges() {
         let [a, b] = edge.ends.map(|vertex| scene.point(vertex));
         let length = pair_distance_f64(a, b);
-        if length <= threshold.rounded && threshold.exceeds(a, b) {
+        if length <= threshold.rounded && closer_than(a, b, threshold) {
             let pieces = edge.ends.map(|vertex| Piece::new([vertex; 2], edge.shape));
-            let hit = Hit {
-                rule: Rule::ShortEdge,
-                message: "an edge is too short",
-                share: length / threshold.rounded,
-                pieces,
-            };
+            let hit = Hit { reason: Reason::ShortEdge, share: length / threshold.rounded, pieces };
             emit(hit, &[Identity::between(edge.ends, edge.ends)]);
         }
     }

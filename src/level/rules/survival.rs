@@ -3,9 +3,15 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
+use super::run::run;
+use crate::handle::PerHandle;
 use crate::level::hits::{Emit, Hit, Identity, Worst};
-use crate::level::network::Piece;
+use crate::level::network::Network;
+use crate::level::piece::{Piece, VertexId};
+use crate::level::rule::Reason;
 use crate::level::scene::Scene;
+use crate::level::settings::Survival;
+use crate::level::store::CornerId;
 use crate::level::{Finding, Rule, Rules, Storage};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::segment::require_finite;
@@ -14,24 +20,29 @@ use crate::{Error, Scalar};
 enum Replica<'a, const D: usize> {
     Floats(Scene<'a, f64, D>),
     Steps(Scene<'a, i64, D>),
-    /// Some vertex doesn't fit the storage.
-    Impossible,
 }
 
 /// A level as it would be stored, and the hits that it had before.
 pub(in crate::level) struct Stored<'a, const D: usize> {
-    copy: Replica<'a, D>,
+    /// None if some vertex doesn't fit the storage.
+    copy: Option<Replica<'a, D>>,
     offset: [f64; 3],
-    /// Each vertex's number in the copy.
-    new_numbers: Vec<u32>,
+    /// What each vertex is in the copy. Empty if there is no copy.
+    new_vertices: PerHandle<VertexId, VertexId>,
     known: BTreeSet<(Rule, Identity)>,
+}
+
+/// What only appears once the level is stored.
+pub(in crate::level) struct NewFindings {
+    pub count: u64,
+    pub worst: Vec<Finding>,
 }
 
 impl<'a, const D: usize> Stored<'a, D> {
     /// Stores the scene, and emits the vertices that merge or don't fit.
     pub fn new<T: Scalar>(
         scene: &Scene<'a, T, D>,
-        (storage, offset): (Storage, [f64; 3]),
+        Survival { storage, offset }: Survival,
         emit: Emit,
     ) -> Result<Self, Error> {
         require_finite(&offset, "the offset")?;
@@ -45,64 +56,59 @@ impl<'a, const D: usize> Stored<'a, D> {
                 copy(scene, offset, Some(grid), |x| grid.snap_fraction(x), emit).map(Replica::Steps)
             }
         };
-        let vertex_at = match &copy {
-            Some(Replica::Floats(stored)) => &stored.vertex_at[..],
-            Some(Replica::Steps(stored)) => &stored.vertex_at[..],
-            _ => &[],
+        let renumber = |vertex_at: &PerHandle<CornerId, VertexId>| -> PerHandle<VertexId, VertexId> {
+            scene.first_corner.values().iter().map(|&corner| vertex_at[corner]).collect()
         };
-        let new_numbers: Vec<u32> =
-            scene.first_corner.iter().filter_map(|&corner| vertex_at.get(corner as usize).copied()).collect();
+        let new_vertices = match &copy {
+            Some(Replica::Floats(stored)) => renumber(&stored.vertex_at),
+            Some(Replica::Steps(stored)) => renumber(&stored.vertex_at),
+            None => PerHandle::default(),
+        };
 
-        let mut by_new_number: Vec<(u32, u32)> = new_numbers.iter().copied().zip(0..).collect();
-        by_new_number.sort_unstable();
-        for merged in by_new_number.chunk_by(|x, y| x.0 == y.0).filter(|merged| merged.len() > 1) {
-            emit(
-                hit(
-                    "distinct vertices merge once stored",
-                    [merged[0].1, merged[1].1].map(|v| scene.vertex_piece(v)),
-                ),
-                &[],
-            );
+        let mut by_new_vertex: Vec<VertexId> = new_vertices.handles().collect();
+        by_new_vertex.sort_unstable_by_key(|&old| (new_vertices[old], old));
+        for merged in by_new_vertex.chunk_by(|&x, &y| new_vertices[x] == new_vertices[y]) {
+            if let [first, second, ..] = *merged {
+                emit(hit(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
+            }
         }
-        Ok(Self { copy: copy.unwrap_or(Replica::Impossible), offset, new_numbers, known: BTreeSet::new() })
+        Ok(Self { copy, offset, new_vertices, known: BTreeSet::new() })
     }
 
     /// Notes a hit of the level as given, so that it doesn't count as new.
     pub fn excuse(&mut self, rule: Rule, identities: &[Identity]) {
-        if !self.new_numbers.is_empty() {
+        if self.copy.is_some() {
             self.known.extend(
-                identities
-                    .iter()
-                    .map(|identity| (rule, identity.renumbered(|v| self.new_numbers[v as usize]))),
+                identities.iter().map(|identity| (rule, identity.renumbered(|v| self.new_vertices[v]))),
             );
         }
     }
 
-    /// Runs the other rules on the copy. Gives the number of new findings, and the worst of them.
-    pub fn new_findings(&self, rules: &Rules) -> (u64, Vec<Finding>) {
+    /// Runs the other rules on the copy.
+    pub fn new_findings(&self, rules: &Rules) -> NewFindings {
         match &self.copy {
-            Replica::Floats(scene) => self.rerun(scene, rules),
-            Replica::Steps(scene) => self.rerun(scene, rules),
-            Replica::Impossible => (0, Vec::new()),
+            Some(Replica::Floats(scene)) => self.rerun(scene, rules),
+            Some(Replica::Steps(scene)) => self.rerun(scene, rules),
+            None => NewFindings { count: 0, worst: Vec::new() },
         }
     }
 
-    fn rerun<T: Scalar>(&self, scene: &Scene<T, D>, rules: &Rules) -> (u64, Vec<Finding>) {
+    fn rerun<T: Scalar>(&self, scene: &Scene<T, D>, rules: &Rules) -> NewFindings {
         let mut worst = Worst::new(rules);
         // A rule can only be left with nothing to check because vertices merged, which is reported.
-        super::run(scene, &scene.network(), rules, &mut |hit, identities| {
-            if !identities.iter().any(|&identity| self.known.contains(&(hit.rule, identity))) {
+        run(scene, &Network::of(scene), rules, &mut |hit, identities| {
+            if !identities.iter().any(|&identity| self.known.contains(&(hit.rule(), identity))) {
                 worst.add(hit);
             }
         });
         let findings =
             worst.findings(scene, rules, self.offset).into_iter().map(Finding::once_stored).collect();
-        (worst.counts.values().sum(), findings)
+        NewFindings { count: worst.counts.values().sum(), worst: findings }
     }
 }
 
-fn hit(message: &'static str, pieces: [Piece; 2]) -> Hit {
-    Hit { rule: Rule::Survival, message, share: 0.0, pieces }
+fn hit(reason: Reason, pieces: [Piece; 2]) -> Hit {
+    Hit { reason, share: 0.0, pieces }
 }
 
 /// Moves every vertex exactly and rounds it once.
@@ -113,20 +119,18 @@ fn copy<'a, T: Scalar, S: Scalar, const D: usize>(
     store: impl Fn(&Fraction<Dyadic>) -> Option<S>,
     emit: Emit,
 ) -> Option<Scene<'a, S, D>> {
-    let mut positions = Vec::with_capacity(scene.vertices.len());
-    for (vertex, p) in (0..).zip(&scene.vertices) {
+    let mut positions = PerHandle::<VertexId, [S; D]>::default();
+    for vertex in scene.vertices.handles() {
+        let p = scene.at(vertex);
         let stored: [Option<S>; D] =
             core::array::from_fn(|i| store(&scene.to_world(Fraction::whole(Dyadic::of(p[i])), offset[i])));
         if stored.contains(&None) {
-            emit(hit("a vertex is out of the storage's range", [scene.vertex_piece(vertex); 2]), &[]);
+            emit(hit(Reason::OutOfRange, [scene.vertex_piece(vertex); 2]), &[]);
         } else {
             positions.push(stored.map(|x| x.unwrap_or(S::of_i64(0))));
         }
     }
     (positions.len() == scene.vertices.len()).then(|| {
-        Scene::new(scene.level, scene.treatments, grid, |corner| {
-            Ok(positions[scene.vertex_at[corner] as usize])
-        })
-        .ok()
+        Scene::new(scene.store, scene.treatments, grid, &|corner| Ok(positions[scene.vertex_at[corner]])).ok()
     })?
 }

@@ -1,0 +1,125 @@
+//! Numbers that say what they number, so that a vertex can't be passed as an edge.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ops::{Index, IndexMut};
+
+pub(crate) trait Handle: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// Defines handle types of 32 bits.
+macro_rules! handles {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) struct $name(u32);
+
+        impl $crate::handle::Handle for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(u32::try_from(index).expect("there are fewer than 2³² of each element"))
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+pub(crate) use handles;
+
+/// A value for each handle of one type.
+#[derive(Clone, Debug)]
+pub(crate) struct PerHandle<H, T>(Vec<T>, PhantomData<H>);
+
+impl<H: Handle, T> PerHandle<H, T> {
+    pub fn filled(count: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        alloc::vec![value; count].into()
+    }
+
+    pub fn push(&mut self, value: T) -> H {
+        self.0.push(value);
+        H::new(self.0.len() - 1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.0
+    }
+
+    pub fn handles(&self) -> impl ExactSizeIterator<Item = H> + Clone + use<H, T> {
+        (0..self.0.len()).map(H::new)
+    }
+}
+
+impl<H, T> Default for PerHandle<H, T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl<H, T> From<Vec<T>> for PerHandle<H, T> {
+    fn from(values: Vec<T>) -> Self {
+        Self(values, PhantomData)
+    }
+}
+
+impl<H, T> FromIterator<T> for PerHandle<H, T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Vec::from_iter(values).into()
+    }
+}
+
+impl<H: Handle, T> Index<H> for PerHandle<H, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, handle: H) -> &T {
+        &self.0[handle.index()]
+    }
+}
+
+impl<H: Handle, T> IndexMut<H> for PerHandle<H, T> {
+    #[inline]
+    fn index_mut(&mut self, handle: H) -> &mut T {
+        &mut self.0[handle.index()]
+    }
+}
+
+/// Disjoint sets of handles, each pointing towards its set's least member.
+pub(crate) struct Groups<H>(PerHandle<H, H>);
+
+impl<H> Default for Groups<H> {
+    fn default() -> Self {
+        Self(PerHandle::default())
+    }
+}
+
+impl<H: Handle + Ord> Groups<H> {
+    /// Puts the next handle in a set of its own.
+    pub fn add(&mut self) -> H {
+        self.0.push(H::new(self.0.len()))
+    }
+
+    pub fn root(&mut self, mut member: H) -> H {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    pub fn join(&mut self, first: H, second: H) {
+        let [first, second] = [first, second].map(|member| self.root(member));
+        self.0[first.max(second)] = first.min(second);
+    }
+}

@@ -1,0 +1,99 @@
+//! Checks a level and assembles the report.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::hits::{Worst, measure};
+use super::network::Network;
+use super::rules::{self, Stored};
+use super::scene::Scene;
+use super::store::{CornerId, LayerId, Store};
+use super::{Finding, Layer, Level, Report, Rule, Rules};
+use crate::compiled::compiled;
+use crate::handle::{Handle, PerHandle};
+use crate::{Error, Scalar};
+
+impl<const D: usize> Level<D> {
+    /// Measures the level and runs the rules that are switched on.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Empty`] if the level has no shapes or a rule has nothing to check,
+    /// [`Error::InvalidSetting`] for an unknown layer or one with two roles, [`Error::NonFinite`]
+    /// for a bad offset, and [`Error::At`] for a vertex that overflows the grid.
+    pub fn check(&self, rules: &Rules) -> Result<Report, Error> {
+        compiled!([D] check_store::<D>, fn(&Store, &Rules) -> Result<Report, Error>)(&self.store, rules)
+    }
+}
+
+fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, Error> {
+    if store.shapes.len() == 0 {
+        return Err(Error::empty("there is no geometry"));
+    }
+    let treatments = rules.treatments(store.layers.values())?;
+    let at = |corner: CornerId| store.corners::<D>()[corner.index()];
+    match rules.grid {
+        None => check(&Scene::new(store, &treatments, None, &|corner| Ok(at(corner)))?, rules),
+        Some(grid) => {
+            check(&Scene::new(store, &treatments, Some(grid), &|corner| grid.snap(at(corner)))?, rules)
+        }
+    }
+}
+
+fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
+    let network = Network::of(scene);
+    let mut worst = Worst::new(rules);
+    let mut stored = rules
+        .survival
+        .map(|survival| Stored::new(scene, survival, &mut |hit, _| worst.add(hit)))
+        .transpose()?;
+    let mut remarks = rules::run(scene, &network, rules, &mut |hit, identities| {
+        worst.add(hit);
+        if let Some(stored) = &mut stored {
+            stored.excuse(hit.rule(), identities);
+        }
+    });
+    if let Some(error) = remarks.vacuous {
+        return Err(error);
+    }
+    if D == 3 && rules.radius.is_some() {
+        remarks.warnings.push(
+            "clearance measured only distances: testing for inside a solid or off the floor needs a plane"
+                .into(),
+        );
+    }
+
+    let (ran, not_run): (Vec<Rule>, Vec<Rule>) = rules.switched_on().partition(|rule| rule.runs_in(D));
+    let mut counts: BTreeMap<Rule, u64> =
+        ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
+    let mut findings = worst.findings(scene, rules, [0.0; 3]);
+    if let Some(new) = stored.map(|stored| stored.new_findings(rules)) {
+        *counts.entry(Rule::Survival).or_default() += new.count;
+        findings.extend(new.worst);
+        findings.sort_by(Finding::order);
+        findings.truncate(rules.max_findings.unwrap_or(usize::MAX));
+    }
+    Ok(Report {
+        layers: layers(scene),
+        vertices: scene.vertices.len(),
+        edges: network.edges().count(),
+        zero_length_edges: scene.zero_length_edges(),
+        contacts: remarks.contacts,
+        minimum_clearance: rules::minimum_clearance(scene, &network)
+            .map(|pieces| measure(scene, pieces, [0.0; 3])),
+        counts,
+        findings,
+        not_run,
+        warnings: remarks.warnings,
+    })
+}
+
+fn layers<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Layer> {
+    let names = &scene.store.layers;
+    let mut shapes = PerHandle::<LayerId, usize>::filled(names.len(), 0);
+    for shape in scene.shapes() {
+        shapes[scene.store.shapes[shape].layer] += 1;
+    }
+    let layer = |id| Layer { name: names[id].clone(), role: scene.treatments[id].role, shapes: shapes[id] };
+    names.handles().map(layer).filter(|layer| layer.shapes > 0).collect()
+}
