@@ -46,6 +46,12 @@ pub enum Error {
         /// What is missing.
         reason: String,
     },
+    /// A file can't be read, or isn't sound.
+    #[non_exhaustive]
+    Unreadable {
+        /// The place in the file, and the cause.
+        reason: String,
+    },
     /// One item of a collection is at fault.
     #[non_exhaustive]
     At {
@@ -84,7 +90,9 @@ impl fmt::Display for Error {
             Self::LengthMismatch { expected, found } => {
                 write!(f, "a batch of {expected} points needs slices of that length, but one has {found}")
             }
-            Self::InvalidSetting { reason } | Self::Empty { reason } => f.write_str(reason),
+            Self::InvalidSetting { reason } | Self::Empty { reason } | Self::Unreadable { reason } => {
+                f.write_str(reason)
+            }
             Self::At { place, error } => write!(f, "{place}: {error}"),
         }
     }

@@ -35,6 +35,7 @@
 //! |---|---|
 //! | `std` (default) | SIMD chosen at run time. Without it the crate is `no_std` with `alloc`. |
 //! | `index` | `SegmentIndex`, and the `level` module |
+//! | `read`, `draw` | `index`, with level files and pictures of levels |
 //! | `audit` | the `audit` module: input families and campaigns |
 //! | `proptest`, `arbitrary` | the families as strategies and as `Arbitrary` values |
 //! | `cli` | the `segdist` binary |
@@ -69,6 +70,9 @@ mod reference;
 mod rounded;
 mod scalar;
 mod segment;
+#[cfg(any(feature = "read", feature = "draw"))]
+#[doc(hidden)]
+pub mod text;
 
 pub use certify::{Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_textbook};
 pub use error::Error;

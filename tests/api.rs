@@ -310,3 +310,45 @@ fn checking_levels() -> Result<(), Error> {
     assert!(report.minimum_clearance() == Some(measurement) && !finding.message().is_empty());
     Ok(())
 }
+
+#[test]
+fn reading_and_drawing_levels() -> Result<(), Error> {
+    use level::{Level, LevelFile, Plane, Reader, Rules, Shape};
+    is_plain::<(Reader, LevelFile)>();
+    is_key::<Plane>();
+    let (Plane::Xy | Plane::Xz | Plane::Yz) = Plane::Xz;
+    assert_eq!(Plane::Xz.axes(), [0usize, 2]);
+
+    let reader: Reader = Reader::new().with_default_layer("rest").with_layer_key("kind");
+    let file: LevelFile = reader.read(&b"kind,x,y\nwall,1,2\n"[..])?;
+    assert_eq!((file.is_spatial(), file.warnings(&Rules::default())), (false, Vec::<String>::new()));
+    assert!(
+        matches!(Reader::default().open("no such file"), Err(Error::Unreadable { reason, .. }) if !reason.is_empty())
+    );
+    let _: Level<3> = file.clone().into_space();
+    let mut map: Level<2> = file.into_plane(Plane::Xy)?;
+
+    map.add_point_f32("spawn", 1, glam::Vec2::X)?;
+    map.add_polyline_f32("path", 2, &[(0f32, 0f32), (1.0, 1.0)])?;
+    map.add_polygon_f32::<[f32; 2]>("floor", 3, &[[[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]]])?;
+    let shape: Shape<'_, 2> = map.shapes().next().unwrap();
+    assert_eq!(
+        (map.shapes().len(), shape.layer(), shape.id(), shape.is_polygon()),
+        (4, "wall", "row 1", false)
+    );
+    assert_eq!(shape.runs().collect::<Vec<&[[f64; 2]]>>(), [[P]]);
+
+    map.set_y_points_down(true);
+    let svg: String = map.draw(&map.check(&Rules::default())?, "title");
+    assert!(svg.contains("title"));
+    Ok(())
+}
+
+#[test]
+fn merging_reports() -> Result<(), Error> {
+    let mut report: audit::Report = audit::audit::<f64, f64, 2>(&audit::Campaign::new(3), segdist::distance)?;
+    report.merge(report.clone());
+    report.mark_incomplete();
+    assert_eq!((report.cases(), report.is_complete()), (6, false));
+    Ok(())
+}

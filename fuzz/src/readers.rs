@@ -1,14 +1,12 @@
 //! File readers must not panic or hang, and what they accept must be finite.
 
 use segdist::Grid;
-use segdist::level::{Length, Level, Role, Rules, Storage};
-
-use crate::read::level::{self, Kind, Sketch};
-use crate::read::number::Number;
-use crate::read::queries::Queries;
+use segdist::level::{Length, Level, Plane, Reader, Role, Rules, Storage};
+use segdist::text::Queries;
+use segdist::text::number::Number;
 
 pub fn query_file(bytes: &[u8]) {
-    fn drain<T: Number>(bytes: &[u8]) -> anyhow::Result<()> {
+    fn drain<T: Number>(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
         let mut queries = Queries::open(bytes)?;
         let mut rows = 0;
         while let Some((row, points)) = queries.next_row::<T, 3, 4>()? {
@@ -22,52 +20,31 @@ pub fn query_file(bytes: &[u8]) {
     let _ = (drain::<f64>(bytes), drain::<f32>(bytes), drain::<i64>(bytes));
 }
 
-pub fn geojson(bytes: &[u8]) {
-    level_file(bytes, |text, sketch| level::geojson::read(&serde_json::from_str(text)?, 0, sketch));
-}
-
-pub fn tiled_json(bytes: &[u8]) {
-    level_file(bytes, |text, sketch| level::tiled::read(&serde_json::from_str(text)?, sketch));
-}
-
-pub fn tmx(bytes: &[u8]) {
-    level_file(bytes, level::tmx::read);
-}
-
-pub fn wkt(bytes: &[u8]) {
-    level_file(bytes, level::wkt::read);
-}
-
-pub fn level_csv(bytes: &[u8]) {
-    level_file(bytes, level::csv::read);
-}
-
-pub fn obj(bytes: &[u8]) {
-    level_file(bytes, level::obj::read);
-}
-
-fn level_file(bytes: &[u8], reader: fn(&str, &mut Sketch) -> anyhow::Result<()>) {
-    let _ = reader(&String::from_utf8_lossy(bytes), &mut Sketch::new("wall", Some("class")));
-    // Through recognition as well, and on into the rules if that is quick.
-    let Ok(sketch) = level::read(bytes, "wall", None) else { return };
-    assert!(!sketch.shapes.is_empty() && sketch.points.as_flattened().iter().all(|x| x.is_finite()));
-    if sketch.points.len() <= 24 {
-        check(&sketch, bytes.len());
+/// The format is recognised by content, so each level target is this with its own seeds.
+pub fn level_file(bytes: &[u8]) {
+    let _ = Reader::new().with_layer_key("class").read(bytes);
+    let Ok(file) = Reader::new().read(bytes) else { return };
+    let level = file.into_plane(Plane::Xy).unwrap();
+    let corners: Vec<[f64; 2]> = level.shapes().flat_map(|shape| shape.runs().flatten().copied()).collect();
+    assert!(!corners.is_empty() && corners.as_flattened().iter().all(|x| x.is_finite()));
+    // On into the rules, if that is quick.
+    if corners.len() <= 24 {
+        check(&level, bytes.len());
     }
 }
 
 /// Runs every rule, giving the shapes each role in turn.
-fn check(sketch: &Sketch, variant: usize) {
+fn check(source: &Level<2>, variant: usize) {
     let mut level = Level::<2>::new();
     level.add_point("agent", 0, [1.0, 1.0]).unwrap();
     level.add_polyline("rock", 0, &[[0.0, 3.0], [3.0, 3.0]]).unwrap();
-    for (index, shape) in sketch.shapes.iter().enumerate() {
-        let runs: Vec<Vec<[f64; 2]>> =
-            sketch.runs(shape).map(|run| run.iter().map(|p| [p[0], p[1]]).collect()).collect();
+    for (index, shape) in source.shapes().enumerate() {
+        let runs: Vec<&[[f64; 2]]> = shape.runs().collect();
         let layer = ["floor", "rock", "floor", "agent"][(index + variant) % 4];
-        match shape.kind {
-            Kind::Line => level.add_polyline(layer, index, &runs[0]).unwrap(),
-            Kind::Polygon => level.add_polygon(layer, index, &runs).unwrap(),
+        if shape.is_polygon() {
+            level.add_polygon(layer, shape.id(), &runs).unwrap();
+        } else {
+            level.add_polyline(layer, shape.id(), runs[0]).unwrap();
         }
     }
     let length = Length::new((variant % 3) as f64 * 2.5).unwrap();
@@ -84,6 +61,7 @@ fn check(sketch: &Sketch, variant: usize) {
             "{finding:?}"
         );
     }
+    assert!(level.draw(&report, "").ends_with("</svg>\n"));
     // Coordinates may overflow the grid, which is an error and no more.
     let _ = level.check(&rules.with_grid(Grid::new(3).unwrap()));
 }

@@ -1,5 +1,8 @@
 //! Checks against the reference, which must never fail.
 
+use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use arbitrary::{Arbitrary, Result, Unstructured};
 use segdist::audit::Query;
 use segdist::{Float, Segment, certify};
@@ -41,10 +44,21 @@ fn any_query<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<Quer
     Ok(Query { p: bytes.arbitrary()?, segment: Segment { a: bytes.arbitrary()?, b: bytes.arbitrary()? } })
 }
 
+/// The `exact` module reduces its fractions, in time that grows as the square of their size. So
+/// small ones are always checked, and large ones for a share of inputs that the fuzzer can't steer.
+fn is_worth_reducing(bits: u64, input: impl Debug) -> bool {
+    const SMALL: u64 = 256;
+    let mut hasher = DefaultHasher::new();
+    format!("{input:?}").hash(&mut hasher);
+    hasher.finish().is_multiple_of((bits / SMALL).pow(2).max(1))
+}
+
 fn one_query<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
     let Query { p, segment } = any_query::<T, D>(bytes)?;
     if [p, segment.a, segment.b].as_flattened().iter().all(|x| x.rational().is_some()) {
-        checks::projection(p, segment);
+        if is_worth_reducing(checks::projection(p, segment), (p, segment)) {
+            checks::exact_projection(p, segment);
+        }
     } else {
         assert!(segdist::distance(p, segment).into().is_nan() && segdist::project(p, segment).is_err());
     }
@@ -106,7 +120,9 @@ fn segments<T: Fuzzed, const D: usize>(
 
 fn two_segments<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
     let segments = segments::<T, D>(bytes, 2, 3)?;
-    checks::pair(segments[0], segments[1]);
+    if is_worth_reducing(checks::pair(segments[0], segments[1]), &segments) {
+        checks::exact_pair(segments[0], segments[1]);
+    }
     checks::comparisons(segments[2].a, segments[0], segments[1]);
     Ok(())
 }

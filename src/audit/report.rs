@@ -13,7 +13,7 @@ use crate::{Cause, Certificate, Float, Scalar, Verdict};
 
 /// One incorrect answer. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example(#[doc(hidden)] pub Record);
+pub struct Example(pub(super) Record);
 
 /// The contents of an [`Example`], for the `segdist` binary to store. Not a stable interface.
 #[doc(hidden)]
@@ -82,6 +82,19 @@ impl fmt::Display for Example {
     }
 }
 
+/// For the `segdist` binary, which stores reports. Not a stable interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+impl Example {
+    pub fn from_record(record: Record) -> Self {
+        Self(record)
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.0
+    }
+}
+
 /// Greater is worse. Among equals the earliest case wins, so that order of arrival doesn't matter.
 pub(super) fn severity(verdict: Verdict, ulps: Option<u64>, case: u64) -> impl Ord {
     (verdict, ulps.unwrap_or(u64::MAX), Reverse(case))
@@ -89,7 +102,7 @@ pub(super) fn severity(verdict: Verdict, ulps: Option<u64>, case: u64) -> impl O
 
 /// The results of a campaign. It prints as tables.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report(#[doc(hidden)] pub Tally);
+pub struct Report(pub(super) Tally);
 
 /// The contents of a [`Report`], for the `segdist` binary to store. Not a stable interface.
 #[doc(hidden)]
@@ -105,7 +118,7 @@ pub struct Tally {
 
 impl Tally {
     /// Adds the results of other cases. The order of merging doesn't matter.
-    pub fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         self.stopped |= other.stopped;
         for (key, count) in other.outcomes {
             *self.outcomes.entry(key).or_default() += count;
@@ -143,6 +156,29 @@ impl Tally {
 }
 
 impl Report {
+    /// Adds the results of other cases, such as another shard's. The order doesn't matter, and
+    /// every shard of a campaign merges into exactly the unsharded report.
+    ///
+    /// A report doesn't hold its settings, so it is for you to merge each shard once.
+    ///
+    /// ```
+    /// use segdist::audit::{Campaign, audit};
+    ///
+    /// let run = |campaign: Campaign| audit::<f32, f32, 2>(&campaign, segdist::float::distance);
+    /// let mut report = run(Campaign::new(100).with_shard(1, 2)?)?;
+    /// report.merge(run(Campaign::new(100).with_shard(2, 2)?)?);
+    /// assert_eq!(report, run(Campaign::new(100))?);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+    }
+
+    /// Records that the campaign didn't end well, as when its subject crashed after answering.
+    pub fn mark_incomplete(&mut self) {
+        self.0.stopped = true;
+    }
+
     /// False if the campaign was stopped before its end.
     pub fn is_complete(&self) -> bool {
         !self.0.stopped
@@ -186,6 +222,19 @@ impl Report {
         let runs =
             sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0));
         runs.max_by_key(|run| run.end() - run.start())
+    }
+}
+
+/// For the `segdist` binary, which stores reports. Not a stable interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+impl Report {
+    pub fn from_tally(tally: Tally) -> Self {
+        Self(tally)
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.0
     }
 }
 

@@ -19,7 +19,8 @@ struct Polygon<T> {
 
 impl<T: Scalar> Polygon<T> {
     fn locate(&self, spot: &Spot) -> Location {
-        let (mut ray, mut rings) = (spot.bounds(), BTreeMap::<usize, RayCast>::new());
+        let mut rings = BTreeMap::<usize, RayCast>::new();
+        let mut ray = spot.bounds();
         ray.high[0] = f64::INFINITY;
         self.edges.for_each_meeting(ray, |&Entry { segment, index }| {
             let ends = |axis| [spot.compare(segment.a, axis), spot.compare(segment.b, axis)];

@@ -61,8 +61,8 @@ impl FromStr for Length {
             }
             let exponent = exponent.parse::<i32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
             let power = |exponent: i32| BigInt::from(10).pow(exponent.max(0).unsigned_abs());
-            let (numerator, denominator) =
-                (Dyadic::integer(digits * power(exponent)), Dyadic::integer(power(-exponent)));
+            let numerator = Dyadic::integer(digits * power(exponent));
+            let denominator = Dyadic::integer(power(-exponent));
             Some(Self { value, decimal: Fraction { numerator, denominator } })
         };
         read().ok_or_else(|| {

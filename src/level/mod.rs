@@ -19,11 +19,15 @@
 
 mod areas;
 mod check;
+#[cfg(feature = "draw")]
+mod draw;
 mod hits;
 mod length;
 mod model;
 mod network;
 mod piece;
+#[cfg(feature = "read")]
+mod read;
 mod report;
 mod role;
 mod rule;
@@ -36,6 +40,8 @@ mod walls;
 
 pub use length::Length;
 pub use model::{Level, Shape};
+#[cfg(feature = "read")]
+pub use read::{LevelFile, Plane, Reader};
 pub use report::{Finding, Layer, Measurement, Place, Report};
 pub use role::Role;
 pub use rule::Rule;

@@ -84,7 +84,8 @@ impl<T: Scalar, const D: usize> Network<T, D> {
 
     /// A piece's ends and every vertex of the network that lies on it, in order along it.
     pub fn stops_along(&self, scene: &Scene<T, D>, piece: Piece) -> Vec<VertexId> {
-        let (segment, mut stops) = (scene.segment(piece), piece.ends.to_vec());
+        let segment = scene.segment(piece);
+        let mut stops = piece.ends.to_vec();
         self.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
             let between = |v: &VertexId| piece.ends[0] < *v && *v < piece.ends[1];
             let ends = self.piece(entry).ends.into_iter().filter(between);

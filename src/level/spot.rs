@@ -36,7 +36,8 @@ impl Spot {
     /// The point of a segment that is nearest to this one.
     pub fn nearest_on<T: Scalar>(&self, Segment { a, b }: Segment<T, 2>) -> Self {
         let ab = vector(a, b);
-        let (along, whole) = (dot(&self.seen_from(a), &ab), dot(&ab, &ab).times(&self.denominator));
+        let along = dot(&self.seen_from(a), &ab);
+        let whole = dot(&ab, &ab).times(&self.denominator);
         if certain(along.sign()).is_le() {
             Self::at(a)
         } else if certain(along.compare(&whole)).is_ge() {

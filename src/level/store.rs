@@ -110,6 +110,10 @@ impl Store {
         self.coordinates.as_chunks().0
     }
 
+    pub fn position(&self, corner: usize) -> &[f64] {
+        &self.coordinates[corner * self.dimensions..][..self.dimensions]
+    }
+
     fn run(&self, run: usize) -> Range<usize> {
         run.checked_sub(1).map_or(0, |previous| self.run_ends[previous] as usize)..self.run_ends[run] as usize
     }
@@ -126,9 +130,10 @@ impl Store {
 
     /// The same, less the last corner of a ring that repeats its first.
     pub fn runs(&self, shape: ShapeId) -> impl Iterator<Item = Range<usize>> {
-        let at = |corner: usize| &self.coordinates[corner * self.dimensions..][..self.dimensions];
         self.given_runs(shape).map(move |run| {
-            let repeats = self.shapes[shape].is_polygon && run.len() > 1 && at(run.start) == at(run.end - 1);
+            let repeats = self.shapes[shape].is_polygon
+                && run.len() > 1
+                && self.position(run.start) == self.position(run.end - 1);
             run.start..run.end - usize::from(repeats)
         })
     }

@@ -126,7 +126,8 @@ fn find_overlap<T: Scalar, const D: usize>(
 ) -> Option<ShapeId> {
     let network = Network::new(scene, outline.iter().map(|&(piece, _)| piece).collect());
     let overlaps = |&&(piece, weight): &&Border| {
-        let (segment, mut crossed) = (scene.segment(piece), false);
+        let segment = scene.segment(piece);
+        let mut crossed = false;
         network.tree.for_each_around(segment, Reach::covering(0.0), |other| {
             crossed =
                 crossed || intersect(segment.planar(), other.segment.planar()) == Intersection::Crossing;

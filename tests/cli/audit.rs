@@ -80,6 +80,14 @@ mod programs {
     }
 
     #[test]
+    fn csv_counts_cases_by_family_verdict_and_cause() {
+        // Points of `on_line` are at distance 0. No float hazard explains a claim of −1.
+        let desk = Desk::with("subject.sh", "sed '1,3s/.*/-1/; 4,$s/.*/0/'");
+        let run = desk.run("audit --family on_line --cases 10 --format csv -- sh subject.sh").exits(1);
+        assert_eq!(run.out, "family,verdict,cause,cases\non_line,correct,,7\non_line,wrong,unexplained,3\n");
+    }
+
+    #[test]
     fn a_misbehaving_program_is_named_and_its_answers_are_kept() {
         let three = "read -r q || exit 0; echo 0; read -r q || exit 0; echo 0; read -r q || exit 0; echo 0";
         let endings = [

@@ -203,6 +203,36 @@ fn clearance_agrees_with_brute_force_on_tiled_floors() {
 }
 
 #[test]
+fn clearance_in_3d_agrees_with_brute_force() {
+    let place = || prop::array::uniform3(-6..=6i32);
+    for_all(
+        60,
+        (vec([place(), place()], 1..5), vec(vec(place(), 1..3), 8), 1..5i32),
+        |(rails, agents, radius)| {
+            // Two floor triangles. Their shared edge is no wall, even in 3D.
+            let [a, b, c, d] = [[-6, -6, 0], [6, -6, 1], [6, 6, 0], [-6, 6, 2]];
+            let mut level = Level::new();
+            let floats =
+                |points: &[[i32; 3]]| -> Vec<_> { points.iter().map(|p| p.map(f64::from)).collect() };
+            level.add_polygon("floor", 0, &[floats(&[a, b, c])]).unwrap();
+            level.add_polygon("floor", 1, &[floats(&[a, c, d])]).unwrap();
+            rails.iter().for_each(|rail| level.add_polyline("walls", "rail", &floats(rail)).unwrap());
+            agents.iter().for_each(|agent| level.add_polyline("agents", "drone", &floats(agent)).unwrap());
+
+            let walls = [&[[a, b], [b, c], [c, d], [d, a]], &rails[..]].concat();
+            let nearest = agents.iter().filter_map(|agent| {
+                let [from, to] = [agent[0], agent[agent.len() - 1]].map(|p| point(&p));
+                walls.iter().map(|wall| pair_squared(&from, &to, &point(&wall[0]), &point(&wall[1]))).min()
+            });
+            let expected = sorted_roots(nearest.filter(|squared| *squared < (radius * radius).exact()));
+            let report = level.check(&Rules::default().with_radius(length(radius.into()))).unwrap();
+            assert_eq!(distances(&report, Rule::Clearance), expected);
+            assert!(report.warnings()[0].contains("needs a plane"));
+        },
+    );
+}
+
+#[test]
 fn agents_in_rock_are_found_and_agents_in_holes_are_not() {
     let flagged = |radius: f64, path: &[[f64; 2]]| {
         let mut level = lines("path", &[path]);

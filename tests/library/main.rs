@@ -7,6 +7,7 @@ mod checks;
 mod distance;
 mod gaps;
 mod index;
+mod level_model;
 mod levels;
 mod predicates;
 #[path = "../reference/mod.rs"]

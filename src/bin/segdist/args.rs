@@ -108,9 +108,16 @@ pub struct ToleranceArgs {
 
 impl ToleranceArgs {
     pub fn tolerance(&self) -> Result<Tolerance> {
-        let tolerance = self.max_ulps.into_iter().fold(Tolerance::default(), Tolerance::with_max_ulps);
-        let tolerance =
-            self.max_rel.into_iter().try_fold(tolerance, Tolerance::with_max_rel).context("--max-rel")?;
-        self.max_abs.into_iter().try_fold(tolerance, Tolerance::with_max_abs).context("--max-abs")
+        let mut tolerance = Tolerance::default();
+        if let Some(ulps) = self.max_ulps {
+            tolerance = tolerance.with_max_ulps(ulps);
+        }
+        if let Some(share) = self.max_rel {
+            tolerance = tolerance.with_max_rel(share).context("--max-rel")?;
+        }
+        if let Some(error) = self.max_abs {
+            tolerance = tolerance.with_max_abs(error).context("--max-abs")?;
+        }
+        Ok(tolerance)
     }
 }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use segdist::num_rational::BigRational;
+use segdist::text::number;
 use segdist::{Grid, Segment, exact};
 
-use crate::Outcome;
 use crate::args::{GridArgs, OutputArgs, ScalarType, for_scalar};
 use crate::input::{Coordinate, Input, floats};
+use crate::outcome::Outcome;
 use crate::output::protect;
-use crate::read::number;
 use crate::rows::Rows;
 
 #[derive(Args)]
@@ -89,20 +89,23 @@ fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: In
     while !rows.is_closed()
         && let Some((row, points)) = input.next_row::<T, D, 3>()?
     {
-        let ([p, a, b], [float_p, float_a, float_b]) = (points, floats(points));
-        let (segment, float_segment) = (Segment { a, b }, Segment { a: float_a, b: float_b });
+        let [p, a, b] = points;
+        let [float_p, float_a, float_b] = floats(points);
+        let segment = Segment { a, b };
+        let float_segment = Segment { a: float_a, b: float_b };
         let found = input
             .grid
             .map_or_else(|| segdist::project(p, segment), |grid| grid.project(float_p, float_segment))?;
         rows.count(row).float(found.distance()).word(Some(found.region())).float(found.t());
         found.closest().into_iter().for_each(|x| _ = rows.float(x));
         if args.exact {
-            let truth = match input.grid {
-                Some(grid) => exact::project(grid.snap(float_p)?, grid.snap_segment(float_segment)?)?,
-                None => exact::project(p, segment)?,
-            };
-            rows.word(Some(truth.t()))
-                .word(Some(input.grid.into_iter().fold(truth.distance_squared(), squared_in_world)));
+            if let Some(grid) = input.grid {
+                let steps = exact::project(grid.snap(float_p)?, grid.snap_segment(float_segment)?)?;
+                rows.word(Some(steps.t())).word(Some(squared_in_world(steps.distance_squared(), grid)));
+            } else {
+                let truth = exact::project(p, segment)?;
+                rows.word(Some(truth.t())).word(Some(truth.distance_squared()));
+            }
         }
         rows.end_row()?;
     }

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use segdist::text::Queries;
+use segdist::text::number::Number;
 use segdist::{Error, Grid, Scalar};
 
 use crate::output::{name_of, open};
-use crate::read::number::Number;
-use crate::read::queries::Queries;
 
 /// A scalar that `--type` can choose.
 pub trait Coordinate: Number + Scalar<Float: Number> {

@@ -1,4 +1,4 @@
-//! The `segdist` command line. All of the project's I/O lives in this binary.
+//! The `segdist` command line: flags, files and printing.
 
 mod args;
 mod audit;
@@ -6,8 +6,8 @@ mod certify;
 mod check;
 mod distance;
 mod input;
+mod outcome;
 mod output;
-mod read;
 mod rows;
 mod text;
 
@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use outcome::Outcome;
 
 /// Correctly rounded, certified point-to-segment distance
 #[derive(Parser)]
@@ -62,22 +64,9 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Passed = 0,
-    Failed = 1,
-    BadInput = 2,
-    Interrupted = 130,
-}
-
-impl Outcome {
-    fn failed_if(failed: bool) -> Self {
-        if failed { Self::Failed } else { Self::Passed }
-    }
-}
-
 fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
-    let (mut script, mut output) = (Vec::new(), output::Output::create(None)?);
+    let mut script = Vec::new();
+    let mut output = output::Output::create(None)?;
     clap_complete::generate(shell, &mut Cli::command(), "segdist", &mut script);
     write!(output, "{}", String::from_utf8_lossy(&script))?;
     output.finish().map(|()| Outcome::Passed)

@@ -34,7 +34,8 @@ impl Rows {
 
     fn cell(&mut self, value: impl Display, is_string: bool) -> &mut Self {
         let name = self.columns[self.column];
-        let (comma, quote) = (if self.column == 0 { "" } else { "," }, if is_string { "\"" } else { "" });
+        let comma = if self.column == 0 { "" } else { "," };
+        let quote = if is_string { "\"" } else { "" };
         let _ = match self.format {
             Format::Csv => write!(self.line, "{comma}{value}"),
             Format::Json => write!(self.line, "{comma}\"{name}\":{quote}{value}{quote}"),

@@ -91,7 +91,8 @@ impl<T: Scalar, const D: usize> Check<'_, T, D> {
     fn misplaced_stretch(&self, agent: ShapeId) -> Option<Hit> {
         let network = &self.walls.network;
         self.scene.pieces(agent).find_map(|piece| {
-            let (segment, mut crossed) = (self.scene.segment(piece), None);
+            let segment = self.scene.segment(piece);
+            let mut crossed = None;
             network.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
                 let wall = network.piece(entry);
                 if self.scene.is_polygon(wall.shape)

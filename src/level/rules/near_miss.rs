@@ -21,9 +21,11 @@ pub(super) fn run<T: Scalar, const D: usize>(
     let mut contacts = 0;
     // The last vertex whose stretch each vertex was found in.
     let mut stretch_of = PerHandle::filled(scene.vertices.len(), None);
-    let (mut close, mut pending) = (Vec::new(), Vec::new());
+    let mut close = Vec::new();
+    let mut pending = Vec::new();
     for vertex in scene.vertices.handles() {
-        let (point, mut touches) = (scene.point(vertex), false);
+        let point = scene.point(vertex);
+        let mut touches = false;
         close.clear();
         network.tree.for_each_around(point, threshold.reach(), |entry| {
             if entry.segment.a == point.a || entry.segment.b == point.a {
@@ -60,7 +62,8 @@ pub(super) fn run<T: Scalar, const D: usize>(
         if let Some(nearest) = race.leader {
             let piece = network.pieces[PieceId::new(nearest.index)];
             let reason = if piece.is_point() { Reason::NearAPoint } else { Reason::NearAnEdge };
-            let (share, pieces) = (nearest.distance / threshold.rounded, [scene.vertex_piece(vertex), piece]);
+            let share = nearest.distance / threshold.rounded;
+            let pieces = [scene.vertex_piece(vertex), piece];
             emit(Hit { reason, share, pieces }, &[Identity::between([vertex; 2], [vertex; 2])]);
         }
     }

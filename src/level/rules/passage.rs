@@ -20,7 +20,8 @@ pub(super) fn is_local_minimum<T: Scalar, const D: usize>(
 ) -> bool {
     let neighbours =
         |from: VertexId| network.meeting_at(from).map(move |(_, wall)| scene.at(wall.other_end(from)));
-    let (p, segment) = (scene.at(vertex), scene.segment(piece));
+    let p = scene.at(vertex);
+    let segment = scene.segment(piece);
     if let Some(end) = formula::closest_end(segment, region(p, segment)) {
         let heads_away = |from: VertexId, target: [T; D]| {
             let origin = scene.at(from);
@@ -53,7 +54,8 @@ pub(super) fn run_parallel<T: Scalar, const D: usize>(
     let original = |piece: Piece| {
         Segment::new(planar(scene.original(piece.ends[0])), planar(scene.original(piece.ends[1])))
     };
-    let (given_first, given_second) = (original(first), original(second));
+    let given_first = original(first);
+    let given_second = original(second);
     let corners = [given_first.a, given_first.b, given_second.a, given_second.b];
     // x·cos − y·sin + offset takes four roundings of values up to twice the largest coordinate,
     // and an edge's direction is the difference of two such results.
@@ -73,7 +75,8 @@ fn side_by_side<N: Number, T: Scalar>(
     let allowance =
         |s: Segment<T, 2>| magnitude(s.a[0], s.b[0]).plus(&magnitude(s.a[1], s.b[1])).times(&N::of(slack));
     let direction = vector::<N, T, 2>(first.a, first.b);
-    let (cross, margin) = (minor(&direction, &vector(second.a, second.b), 0, 1), allowance(first));
+    let cross = minor(&direction, &vector(second.a, second.b), 0, 1);
+    let margin = allowance(first);
     if cross.squared().compare(&margin.plus(&allowance(second)).squared())?.is_gt() {
         return Some(false);
     }

@@ -44,7 +44,8 @@ pub(in crate::level) fn run<T: Scalar, const D: usize>(
         rules.threshold(rule).filter(|_| rule.runs_in(D)).map(|length| Limit::new(length, scene.grid))
     };
 
-    let (radius, width) = (limit(Rule::Clearance), limit(Rule::Gap));
+    let radius = limit(Rule::Clearance);
+    let width = limit(Rule::Gap);
     if radius.is_some() || width.is_some() {
         let walls = Walls::of(scene);
         let wall_count = walls.network.pieces.len();

@@ -6,7 +6,7 @@ use std::fmt::{Error, Write};
 use segdist::Verdict;
 use segdist::audit::Report;
 
-use crate::text::for_svg;
+use segdist::text::for_svg;
 
 const MAX_COLUMNS: i32 = 66;
 const LEFT: f64 = 130.0;
@@ -26,28 +26,33 @@ const SCALE: [(&str, f64, &str); 6] = [
 ];
 
 pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
-    let exponents = || report.0.by_exponent.keys().map(|&(_, exponent)| exponent);
-    let (low, high) = (exponents().min().unwrap_or(0), exponents().max().unwrap_or(0));
+    let exponents = || report.tally().by_exponent.keys().map(|&(_, exponent)| exponent);
+    let low = exponents().min().unwrap_or(0);
+    let high = exponents().max().unwrap_or(0);
     // A power of two, so that columns and ticks start at round exponents.
     let step = (((high - low) / MAX_COLUMNS + 1).unsigned_abs().next_power_of_two()) as i32;
-    let (first, last) = (low.div_euclid(step), high.div_euclid(step));
+    let first = low.div_euclid(step);
+    let last = high.div_euclid(step);
     let column_width = WIDTH / f64::from(last - first + 1);
     let left_of = |column: i32| LEFT + f64::from(column - first) * column_width;
     let mut cells = BTreeMap::<_, (u64, u64)>::new();
-    for (&(family, exponent), &(cases, wrong)) in &report.0.by_exponent {
+    for (&(family, exponent), &(cases, wrong)) in &report.tally().by_exponent {
         let cell = cells.entry((family, exponent.div_euclid(step))).or_default();
         *cell = (cell.0 + cases, cell.1 + wrong);
     }
 
-    let families: Vec<_> = report.0.families().collect();
-    let (right, bottom) = (LEFT + WIDTH, TOP + ROW * families.len() as f64);
-    let (width, height) = (right + 70.0, bottom + 92.0);
+    let families: Vec<_> = report.tally().families().collect();
+    let right = LEFT + WIDTH;
+    let bottom = TOP + ROW * families.len() as f64;
+    let width = right + 70.0;
+    let height = bottom + 92.0;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
     writeln!(svg, r#"<text x="16" y="26" font-size="16" font-weight="bold">{}</text>"#, for_svg(title))?;
-    let (wrong, cases) = (report.count(Verdict::Wrong), report.cases());
+    let wrong = report.count(Verdict::Wrong);
+    let cases = report.cases();
     writeln!(
         svg,
         r#"<text x="16" y="46">Failure rate by input family and exponent: {wrong} wrong answers in {cases} cases</text>"#
@@ -56,21 +61,25 @@ pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
 
     for (row, &family) in families.iter().enumerate() {
         let top = TOP + ROW * row as f64;
-        let (mut all_cases, mut all_wrong) = (0, 0);
+        let mut all_cases = 0;
+        let mut all_wrong = 0;
         for (&(_, column), &(cases, wrong)) in cells.range((family, first)..=(family, last)) {
             let colour = SCALE
                 .iter()
                 .find(|&&(_, most, _)| wrong as f64 <= most * cases as f64)
                 .unwrap_or(&SCALE[5])
                 .0;
-            let (x, w, h) = (left_of(column), column_width - 0.5, ROW - 2.0);
+            let x = left_of(column);
+            let w = column_width - 0.5;
+            let h = ROW - 2.0;
             writeln!(
                 svg,
                 r#"<rect x="{x:.1}" y="{top}" width="{w:.1}" height="{h}" fill="{colour}"><title>{wrong} of {cases}</title></rect>"#
             )?;
             (all_cases, all_wrong) = (all_cases + cases, all_wrong + wrong);
         }
-        let (y, rate) = (top + 14.0, 100.0 * all_wrong as f64 / all_cases as f64);
+        let y = top + 14.0;
+        let rate = 100.0 * all_wrong as f64 / all_cases as f64;
         writeln!(svg, r#"<text x="{}" y="{y}" text-anchor="end">{family}</text>"#, LEFT - 8.0)?;
         writeln!(svg, r#"<text x="{}" y="{y}" text-anchor="end">{rate:.1}%</text>"#, right + 56.0)?;
     }
@@ -94,7 +103,8 @@ pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
     for (index, (colour, label)) in
         SCALE.iter().map(|&(colour, _, label)| (colour, label)).chain([(NO_CASES, "no cases")]).enumerate()
     {
-        let (x, y) = (LEFT + 110.0 * index as f64, bottom + 58.0);
+        let x = LEFT + 110.0 * index as f64;
+        let y = bottom + 58.0;
         writeln!(
             svg,
             r##"<rect x="{x}" y="{y}" width="14" height="14" fill="{colour}" stroke="#999"/><text x="{}" y="{}">{label}</text>"##,

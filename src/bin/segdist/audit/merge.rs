@@ -4,17 +4,26 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use segdist::audit::{Campaign, Report, Tally};
+use segdist::audit::{Campaign, Report};
+use segdist::text::whole_text;
 use serde_json::Value;
 
+use super::campaign::Audit;
 use super::stored::{Document, Settings, Shard, VERSION};
 use crate::output::{name_of, open};
-use crate::read::whole_text;
 
 /// Far above the largest report, which has a count for every family at every exponent.
 const MAX_REPORT_BYTES: usize = 64 << 20;
 
-fn load(path: &Path) -> Result<(Document, Tally)> {
+/// The report of one shard.
+struct Part {
+    name: String,
+    settings: Settings,
+    shard: Shard,
+    report: Report,
+}
+
+fn load(path: &Path) -> Result<Part> {
     const NOT_A_REPORT: &str = "this is not a report from `segdist audit --format json`";
     let text = whole_text(open(path)?, MAX_REPORT_BYTES)?;
     let version = serde_json::from_str::<Value>(&text).context(NOT_A_REPORT)?["version"]
@@ -35,32 +44,52 @@ fn load(path: &Path) -> Result<(Document, Tally)> {
         document.cases,
         share.end - share.start
     );
-    let tally = document.tally()?;
-    Ok((document, tally))
+    Ok(Part {
+        name: name_of(path),
+        report: document.report()?,
+        shard: document.shard,
+        settings: document.settings,
+    })
 }
 
-pub fn merge(paths: &[PathBuf]) -> Result<(Settings, Report)> {
-    let (mut total, mut seen, mut common) = (Tally::default(), BTreeMap::new(), None);
-    for path in paths {
-        let (name, (Document { settings, shard, .. }, tally)) =
-            (name_of(path), load(path).with_context(|| name_of(path))?);
-        let mut fields = serde_json::to_value(&settings)?;
-        fields["shard count"] = shard.count.into();
-        let (_, _, first_fields, first_name) =
-            common.get_or_insert_with(|| (settings, shard, fields.clone(), name.clone()));
-        if let Some((key, value)) =
-            fields.as_object().into_iter().flatten().find(|&(key, value)| first_fields[key] != *value)
-        {
-            bail!("{name} doesn't match {first_name}: its {key} is {value}, not {}", first_fields[key]);
-        }
-        if let Some(earlier) = seen.insert(shard.index, name.clone()) {
-            bail!("shard {}/{} is repeated: it is in {earlier} and in {name}", shard.index, shard.count);
-        }
-        total.merge(tally);
+impl Part {
+    /// Everything that shards must have in common.
+    fn common_fields(&self) -> Result<Value> {
+        let mut fields = serde_json::to_value(&self.settings)?;
+        fields["shard count"] = self.shard.count.into();
+        Ok(fields)
     }
-    let (settings, Shard { count, .. }, ..) = common.context("there are no reports to merge")?;
+
+    fn require_match(&self, first: &Self) -> Result<()> {
+        let expected = first.common_fields()?;
+        for (key, value) in self.common_fields()?.as_object().into_iter().flatten() {
+            ensure!(
+                expected[key] == *value,
+                "{} doesn't match {}: its {key} is {value}, not {}",
+                self.name,
+                first.name,
+                expected[key]
+            );
+        }
+        Ok(())
+    }
+}
+
+pub fn merge(paths: &[PathBuf]) -> Result<Audit> {
+    let mut parts = paths.iter().map(|path| load(path).with_context(|| name_of(path)));
+    let mut total = parts.next().context("there are no reports to merge")??;
+    let count = total.shard.count;
+    let mut seen = BTreeMap::from([(total.shard.index, total.name.clone())]);
+    for part in parts {
+        let part = part?;
+        part.require_match(&total)?;
+        if let Some(earlier) = seen.insert(part.shard.index, part.name.clone()) {
+            bail!("shard {}/{count} is repeated: it is in {earlier} and in {}", part.shard.index, part.name);
+        }
+        total.report.merge(part.report);
+    }
     if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {
         bail!("shard {index}/{count} is missing; only {} of the {count} were given", seen.len());
     }
-    Ok((settings, Report(total)))
+    Ok(Audit { settings: total.settings, shard: Shard::WHOLE, report: total.report, failure: None })
 }

@@ -3,18 +3,20 @@
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use segdist::audit::Query;
+use segdist::text::excerpt;
+use segdist::text::number::{self, Number};
 
-use super::INTERRUPTED;
 use crate::input::Coordinate;
-use crate::read::excerpt;
-use crate::read::number::{self, Number};
 use crate::text::Shortest;
+
+/// Set by Ctrl-C.
+pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Room for any `f64` in plain decimal.
 const MAX_LINE_BYTES: u64 = 4096;
@@ -25,6 +27,12 @@ const POLL: Duration = Duration::from_millis(20);
 pub struct Program<'a> {
     pub command: &'a [OsString],
     pub timeout: Duration,
+}
+
+/// The answers that arrived, and a message if the program misbehaved.
+pub struct Reply<F> {
+    pub answers: Vec<F>,
+    pub failure: Option<String>,
 }
 
 enum Failure {
@@ -47,20 +55,24 @@ fn query_line<T: Coordinate, const D: usize>(query: &Query<T, D>) -> String {
 }
 
 impl Program<'_> {
-    /// The answers that arrived, and a message if the program misbehaved.
     pub fn ask<T: Coordinate, const D: usize>(
         &self,
         first_case: Option<u64>,
         queries: &[Query<T, D>],
-    ) -> (Vec<T::Float>, Option<String>) {
+    ) -> Reply<T::Float> {
         let lines: Vec<String> = queries.iter().map(query_line).collect();
         let mut answers = Vec::new();
-        let Err(failure) = self.exchange(&lines, &mut answers, true) else { return (answers, None) };
+        let Err(failure) = self.exchange(&lines, &mut answers, true) else {
+            return Reply { answers, failure: None };
+        };
         let mut reached = answers.len();
         let problem = match failure {
-            Failure::Interrupted => return (answers, None),
+            Failure::Interrupted => return Reply { answers, failure: None },
             Failure::Start(error) => {
-                return (answers, Some(format!("can't start {:?}: {error}", self.command[0])));
+                return Reply {
+                    answers,
+                    failure: Some(format!("can't start {:?}: {error}", self.command[0])),
+                };
             }
             Failure::Crash(status) => {
                 reached = self.find_crash::<T::Float>(&lines, reached);
@@ -83,20 +95,21 @@ impl Program<'_> {
         let case =
             first_case.map_or("while shrinking".into(), |first| format!("case {}", first + reached as u64));
         let query = lines[reached].trim_end();
-        (
+        let name = &self.command[0];
+        let number = reached + 1;
+        Reply {
             answers,
-            Some(format!(
-                "{:?} {problem}; it had reached query {} of its batch ({case}): {query}",
-                self.command[0],
-                reached + 1
+            failure: Some(format!(
+                "{name:?} {problem}; it had reached query {number} of its batch ({case}): {query}"
             )),
-        )
+        }
     }
 
     /// A crash loses buffered answers, so the first unanswered query may be innocent. This finds
     /// the last query of the shortest input that still crashes.
     fn find_crash<F: Number>(&self, lines: &[String], answered: usize) -> usize {
-        let (mut survives, mut crashes) = (answered, lines.len());
+        let mut survives = answered;
+        let mut crashes = lines.len();
         while survives + 1 < crashes {
             let middle = survives.midpoint(crashes);
             match self.exchange::<F>(&lines[..middle], &mut Vec::new(), false) {
@@ -123,10 +136,12 @@ impl Program<'_> {
             .map_err(Failure::Start)?;
         // Each pipe gets a thread, so a program that reads all its input first can't deadlock us.
         // None is joined, since a grandchild could hold its pipe open for ever.
-        let (stdin, stdout, stderr, input) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take(), lines.concat());
-        let ((line_sender, received), (stderr_open, stderr_closed)) =
-            (mpsc::sync_channel(1024), mpsc::channel::<()>());
+        let stdin = child.stdin.take();
+        let stdout = child.stdout.take();
+        let stderr = child.stderr.take();
+        let input = lines.concat();
+        let (line_sender, received) = mpsc::sync_channel(1024);
+        let (stderr_open, stderr_closed) = mpsc::channel::<()>();
         thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
         thread::spawn(move || {
             let _held_until_the_end = stderr_open;
@@ -179,7 +194,8 @@ impl Program<'_> {
                 }
                 _ => Err(Failure::Junk(line)),
             };
-        let (mut last_answer, mut unfinished) = ((Instant::now(), 0), None);
+        let mut last_answer = (Instant::now(), 0);
+        let mut unfinished = None;
         loop {
             match received.recv_timeout(POLL) {
                 // A crash can cut a number short, so a last line without its end has to wait.

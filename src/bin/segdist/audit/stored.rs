@@ -9,7 +9,6 @@ use segdist::{Cause, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::AuditArgs;
 use crate::args::ScalarType;
 
 pub const VERSION: u32 = 1;
@@ -50,39 +49,21 @@ impl FromStr for Shard {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
     /// The release that made the cases, since seeded streams may change.
-    segdist: String,
+    pub segdist: String,
     #[serde(rename = "type")]
-    scalar: ScalarType,
+    pub scalar: ScalarType,
     pub dim: u8,
-    seed: u64,
+    pub seed: u64,
     pub cases: u64,
-    families: Vec<String>,
-    exponents: Option<(i32, i32)>,
-    max_ulps: Option<String>,
-    max_rel: Option<f64>,
-    max_abs: Option<f64>,
-    command: Vec<String>,
+    pub families: Vec<String>,
+    pub exponents: Option<(i32, i32)>,
+    pub max_ulps: Option<String>,
+    pub max_rel: Option<f64>,
+    pub max_abs: Option<f64>,
+    pub command: Vec<String>,
 }
 
 impl Settings {
-    pub fn of(args: &AuditArgs) -> Self {
-        let families =
-            Family::ALL.iter().filter(|family| args.family.is_empty() || args.family.contains(family));
-        Self {
-            segdist: env!("CARGO_PKG_VERSION").into(),
-            scalar: args.scalar,
-            dim: args.dim,
-            seed: args.seed,
-            cases: args.cases,
-            families: families.map(Family::to_string).collect(),
-            exponents: args.exponents,
-            max_ulps: args.tolerance.max_ulps.map(|ulps| ulps.to_string()),
-            max_rel: args.tolerance.max_rel,
-            max_abs: args.tolerance.max_abs,
-            command: args.command.iter().map(|word| word.to_string_lossy().into()).collect(),
-        }
-    }
-
     pub fn title(&self, shard: Shard) -> String {
         let subject =
             if self.command.is_empty() { "the textbook algorithm".into() } else { self.command.join(" ") };
@@ -168,7 +149,7 @@ fn load_number(value: &RawValue) -> Result<String> {
     let text = value.get().trim_matches('"');
     text.parse::<f64>()
         .map(|_| text.into())
-        .map_err(|_| anyhow!("{} is not a number", crate::read::excerpt(text.as_bytes())))
+        .map_err(|_| anyhow!("{} is not a number", segdist::text::excerpt(text.as_bytes())))
 }
 
 fn named<T: Display + Copy>(choices: &[T], name: &str) -> Result<T> {
@@ -180,7 +161,8 @@ fn named<T: Display + Copy>(choices: &[T], name: &str) -> Result<T> {
 }
 
 impl StoredExample {
-    fn new(Example(record): &Example) -> Result<Self> {
+    fn new(example: &Example) -> Result<Self> {
+        let record = example.record();
         let dimensions = record.coordinates.len() / 3;
         let point = |index: usize| {
             record.coordinates[index * dimensions..][..dimensions]
@@ -210,7 +192,7 @@ impl StoredExample {
             "case {} is not {dimensions}D",
             self.case
         );
-        Ok(Example(Record {
+        Ok(Example::from_record(Record {
             case: self.case,
             family: self.family.parse()?,
             coordinates: points.into_iter().flatten().map(|x| load_number(x)).collect::<Result<_>>()?,
@@ -237,7 +219,7 @@ impl Document {
             family: family.map(|family| family.to_string()),
             exponents: report.clean_exponents(family).map(|range| range.into_inner()),
         };
-        let by_exponent = report.0.by_exponent.iter().map(|(&(family, exponent), &(cases, wrong))| {
+        let by_exponent = report.tally().by_exponent.iter().map(|(&(family, exponent), &(cases, wrong))| {
             Ok(ExponentCount { family: family.to_string(), exponent: exponent.try_into()?, cases, wrong })
         });
         Ok(Self {
@@ -250,7 +232,11 @@ impl Document {
             settings,
             shard,
             counts: report.counts().map(count).collect(),
-            no_failure_seen: [None].into_iter().chain(report.0.families().map(Some)).map(clean).collect(),
+            no_failure_seen: [None]
+                .into_iter()
+                .chain(report.tally().families().map(Some))
+                .map(clean)
+                .collect(),
             worst: report.worst().map(StoredExample::new).collect::<Result<_>>()?,
             counterexamples: report.counterexamples().map(StoredExample::new).collect::<Result<_>>()?,
             by_exponent: by_exponent.collect::<Result<_>>()?,
@@ -258,7 +244,7 @@ impl Document {
     }
 
     /// The stored results, once they are seen to add up.
-    pub fn tally(&self) -> Result<Tally> {
+    pub fn report(&self) -> Result<Report> {
         let mut tally = Tally::default();
         for Count { family, verdict, cause, cases } in &self.counts {
             let cause = cause.as_deref().map(|cause| named(&CAUSES, cause)).transpose()?;
@@ -282,6 +268,6 @@ impl Document {
             && VERDICTS.map(|verdict| tally.total(|_, found, _| found == verdict))
                 == [self.correct, self.close, self.wrong];
         ensure!(consistent, "its counts don't add up");
-        Ok(tally)
+        Ok(Report::from_tally(tally))
     }
 }

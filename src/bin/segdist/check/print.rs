@@ -4,11 +4,12 @@ use anyhow::Result;
 use segdist::level::{Finding, Layer, Measurement, Place, Report, Rule};
 use serde_json::{Map, Value, json};
 
-use super::{Checked, FileResult};
-use crate::Outcome;
+use super::file::{Checked, FileResult};
 use crate::args::Format;
+use crate::outcome::Outcome;
 use crate::output::{Output, tell};
-use crate::text::{Shortest, for_csv, for_terminal, json_float};
+use crate::text::{Shortest, for_csv, json_float};
+use segdist::text::for_terminal;
 
 pub fn print(output: &mut Output, format: Format, results: &[FileResult]) -> Result<()> {
     match format {
@@ -52,10 +53,10 @@ fn message(finding: &Finding) -> String {
 }
 
 /// The true count of each rule that ran.
-pub fn totals(report: &Report) -> String {
+fn totals(report: &Report) -> String {
     let counts: Vec<String> = report.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
-    let (listed, all) =
-        (report.findings().len() as u64, report.counts().map(|(_, count)| count).sum::<u64>());
+    let listed = report.findings().len() as u64;
+    let all = report.counts().map(|(_, count)| count).sum::<u64>();
     match counts.join(", ") {
         counts if counts.is_empty() => "no rule was run".into(),
         counts if listed < all => {
@@ -96,7 +97,9 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
         report.layers().iter().take(LAYERS_SHOWN).map(layer).collect::<Vec<_>>().join(", ")
     ))?;
     let contacts = report.contacts().map_or(String::new(), |count| format!(", {count} exact contacts"));
-    let (vertices, edges, dropped) = (report.vertices(), report.edges(), report.zero_length_edges());
+    let vertices = report.vertices();
+    let edges = report.edges();
+    let dropped = report.zero_length_edges();
     line(format!("  {vertices} vertices, {edges} edges, {dropped} zero-length edges dropped{contacts}"))?;
     let clearance =
         report.minimum_clearance().map(|least| format!("{} {}", Shortest(least.distance()), between(least)));
@@ -104,7 +107,8 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     warnings.iter().try_for_each(|warning| line(format!("  warning: {warning}")))?;
     line(format!("  {}", totals(report)))?;
     for (number, finding) in (1..).zip(report.findings()) {
-        let (rule, distance) = (finding.rule(), Shortest(finding.measurement().distance()));
+        let rule = finding.rule();
+        let distance = Shortest(finding.measurement().distance());
         let threshold =
             finding.threshold().map_or(String::new(), |limit| format!(", threshold {}", Shortest(limit)));
         line(format!(
@@ -125,8 +129,9 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Re
             let point = [0, 1, 2].map(|axis| number(place.point().get(axis).copied()));
             format!("{},{},{}", for_csv(place.layer()), for_csv(place.id()), point.join(","))
         });
-        let (rule, distance, threshold) =
-            (finding.rule(), Shortest(finding.measurement().distance()), number(finding.threshold()));
+        let rule = finding.rule();
+        let distance = Shortest(finding.measurement().distance());
+        let threshold = number(finding.threshold());
         writeln!(
             output,
             "{},{rule},{},{distance},{threshold},{from},{to},{}",

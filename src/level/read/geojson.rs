@@ -1,13 +1,17 @@
 //! GeoJSON, as generators write it: bare geometries among the features, unclosed rings, and all.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
 use std::fmt;
 
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 
-use super::super::excerpt;
-use super::json::name;
-use super::sketch::{Kind, Position, Sketch};
+use super::draft::{Draft, Kind, Position};
+use super::value::name;
+use crate::text::excerpt;
 
 /// Where a value is, such as `features[3].geometry`.
 #[derive(Clone, Copy)]
@@ -35,11 +39,11 @@ struct Label {
 }
 
 /// Reads the document that is number `position` in its file.
-pub fn read(document: &Value, position: usize, sketch: &mut Sketch) -> Result<()> {
-    let label = Label { layer: sketch.default_layer.clone(), id: format!("#{position}") };
+pub fn read(document: &Value, position: usize, draft: &mut Draft) -> Result<()> {
+    let label = Label { layer: draft.default_layer.clone(), id: format!("#{position}") };
     match document {
-        Value::Array(_) => features(document, &Path::Root, &label, sketch),
-        _ => object(document, &Path::Root, &label, sketch),
+        Value::Array(_) => features(document, &Path::Root, &label, draft),
+        _ => object(document, &Path::Root, &label, draft),
     }
 }
 
@@ -57,44 +61,44 @@ fn shown(value: &Value) -> String {
     }
 }
 
-fn features(list: &Value, path: &Path, outer: &Label, sketch: &mut Sketch) -> Result<()> {
+fn features(list: &Value, path: &Path, outer: &Label, draft: &mut Draft) -> Result<()> {
     items(list, path)?.enumerate().try_for_each(|(index, (feature, path))| {
-        object(feature, &path, &Label { layer: outer.layer.clone(), id: format!("#{index}") }, sketch)
+        object(feature, &path, &Label { layer: outer.layer.clone(), id: format!("#{index}") }, draft)
     })
 }
 
-fn label(object: &Value, outer: &Label, sketch: &mut Sketch) -> Label {
+fn label(object: &Value, outer: &Label, draft: &mut Draft) -> Label {
     let properties = &object["properties"];
-    let layer = match &sketch.layer_key {
+    let layer = match &draft.layer_key {
         Some(key) => name(&properties[key]).or_else(|| name(&object[key]).filter(|_| key != "type")),
         None => {
             let property = ["layer", "role", "class", "type"].iter().find_map(|&key| name(&properties[key]));
             property.or_else(|| name(&object["id"]).filter(|_| object["id"].is_string()))
         }
     };
-    sketch.layer_key_was_found |= layer.is_some();
+    draft.layer_key_was_found |= layer.is_some();
     let id =
         [&object["id"], &properties["id"], &properties["name"], &object["name"]].into_iter().find_map(name);
     Label { layer: layer.unwrap_or_else(|| outer.layer.clone()), id: id.unwrap_or_else(|| outer.id.clone()) }
 }
 
-fn object(value: &Value, path: &Path, outer: &Label, sketch: &mut Sketch) -> Result<()> {
+fn object(value: &Value, path: &Path, outer: &Label, draft: &mut Draft) -> Result<()> {
     let kind = value["type"].as_str().unwrap_or_default().to_lowercase();
     if kind == "featurecollection" || value.get("features").is_some() {
-        return features(&value["features"], &Path::Member(path, "features"), outer, sketch);
+        return features(&value["features"], &Path::Member(path, "features"), outer, draft);
     }
-    let label = label(value, outer, sketch);
+    let label = label(value, outer, draft);
     if kind == "feature" || value.get("geometry").is_some() {
         if value["geometry"].is_null() {
-            sketch.skip(&label.layer, "features without geometry");
+            draft.skip(&label.layer, "features without geometry");
             return Ok(());
         }
-        return geometry(&value["geometry"], &Path::Member(path, "geometry"), &label, sketch);
+        return geometry(&value["geometry"], &Path::Member(path, "geometry"), &label, draft);
     }
-    geometry(value, path, &label, sketch)
+    geometry(value, path, &label, draft)
 }
 
-fn geometry(value: &Value, path: &Path, label: &Label, sketch: &mut Sketch) -> Result<()> {
+fn geometry(value: &Value, path: &Path, label: &Label, draft: &mut Draft) -> Result<()> {
     let Some(written) = value["type"].as_str() else {
         bail!(
             "{path}: expected a GeoJSON object with a \"type\", or a Tiled map, but found {}",
@@ -105,7 +109,7 @@ fn geometry(value: &Value, path: &Path, label: &Label, sketch: &mut Sketch) -> R
     if kind == "geometrycollection" {
         let path = Path::Member(path, "geometries");
         return items(&value["geometries"], &path)?
-            .try_for_each(|(part, path)| geometry(part, &path, label, sketch));
+            .try_for_each(|(part, path)| geometry(part, &path, label, draft));
     }
     let single = kind.strip_prefix("multi").unwrap_or(&kind);
     if !["point", "linestring", "polygon"].contains(&single) {
@@ -123,9 +127,10 @@ fn geometry(value: &Value, path: &Path, label: &Label, sketch: &mut Sketch) -> R
                     .collect::<Result<_>>()?,
             ),
         };
-        sketch.add(&label.layer, &label.id, kind, &runs).map_err(|error| anyhow!("{path}: {error}"))
+        draft.add(&label.layer, &label.id, kind, &runs).map_err(|error| anyhow!("{path}: {error}"))
     };
-    let (coordinates, path) = (&value["coordinates"], Path::Member(path, "coordinates"));
+    let coordinates = &value["coordinates"];
+    let path = Path::Member(path, "coordinates");
     if single == kind || coordinates.as_array().is_some_and(Vec::is_empty) {
         return add(coordinates, &path);
     }

@@ -1,13 +1,17 @@
 //! Wavefront OBJ: faces, lines and points, with groups and objects as layers.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::super::text::Lines;
-use super::super::{excerpt, number};
-use super::MAX_FILE_BYTES;
-use super::sketch::{Kind, Position, Sketch};
+use super::draft::{Draft, Kind, Position};
+use super::limits::MAX_FILE_BYTES;
+use crate::text::lines::Lines;
+use crate::text::{excerpt, number};
 
 /// Statements that only affect appearance.
 const COSMETIC: [&str; 8] = ["vt", "vn", "vp", "s", "usemtl", "mtllib", "usemap", "maplib"];
@@ -36,11 +40,12 @@ struct Model {
     layer: Rc<str>,
 }
 
-pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
-    let unnamed: Rc<str> = sketch.default_layer.as_str().into();
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
+    let unnamed: Rc<str> = draft.default_layer.as_str().into();
     let mut model =
         Model { vertices: Vec::new(), elements: Vec::new(), object: unnamed.clone(), layer: unnamed };
-    let (mut lines, mut statement) = (Lines::new(text.as_bytes(), MAX_FILE_BYTES)?, Vec::new());
+    let mut lines = Lines::new(text.as_bytes(), MAX_FILE_BYTES)?;
+    let mut statement = Vec::new();
     while lines.append_to(&mut statement)? {
         let line = lines.number;
         while !statement.starts_with(b"#") && statement.pop_if(|last| *last == b'\\').is_some() {
@@ -48,7 +53,7 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
             lines.append_to(&mut statement)?;
         }
         model
-            .statement(&String::from_utf8_lossy(&statement), line, sketch)
+            .statement(&String::from_utf8_lossy(&statement), line, draft)
             .with_context(|| format!("line {line}"))?;
         statement.clear();
     }
@@ -66,16 +71,16 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
             run.push(*position);
             used[number - 1] = true;
         }
-        sketch.add(layer, format_args!("line {line}"), *kind, &[run])?;
+        draft.add(layer, format_args!("line {line}"), *kind, &[run])?;
     }
     for (index, (position, layer)) in model.vertices.iter().enumerate().filter(|&(index, _)| !used[index]) {
-        sketch.add(layer, format_args!("vertex {}", index + 1), Kind::Line, &[[*position]])?;
+        draft.add(layer, format_args!("vertex {}", index + 1), Kind::Line, &[[*position]])?;
     }
     Ok(())
 }
 
 impl Model {
-    fn statement(&mut self, text: &str, line: u64, sketch: &mut Sketch) -> Result<()> {
+    fn statement(&mut self, text: &str, line: u64, draft: &mut Draft) -> Result<()> {
         let words: Vec<&str> = text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
         match words[..] {
             [] => {}
@@ -101,7 +106,7 @@ impl Model {
             ["f" | "l" | "p", ..] => bail!("{} has too few vertices", excerpt(text.as_bytes())),
             [keyword, ..] if COSMETIC.contains(&keyword) => {}
             [keyword, ..] if keyword.starts_with(|c: char| c.is_ascii_alphabetic()) => {
-                sketch.skip(&self.layer, "curves, surfaces and other unknown OBJ statements");
+                draft.skip(&self.layer, "curves, surfaces and other unknown OBJ statements");
             }
             _ => bail!("{} is not an OBJ statement", excerpt(text.as_bytes())),
         }

@@ -1,5 +1,9 @@
 //! Bytes to lines, whatever the encoding and line ending.
 
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
@@ -88,7 +92,8 @@ impl<'a> Lines<'a> {
                 self.source.consume(1);
                 continue;
             }
-            let (end, exhausted) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.is_empty());
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let exhausted = buffer.is_empty();
             let taken = end.unwrap_or(buffer.len());
             if line.len() + taken > self.limit {
                 bail!(

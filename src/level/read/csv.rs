@@ -1,12 +1,16 @@
 //! Tables of segments, points or WKT.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use anyhow::{Context, Result};
 
-use super::super::header::{Schema, normal_form};
-use super::super::queries::lacking;
-use super::super::table::Table;
-use super::sketch::{Kind, Position, Sketch};
-use super::{MAX_FILE_BYTES, wkt};
+use super::draft::{Draft, Kind, Position};
+use super::limits::MAX_FILE_BYTES;
+use super::wkt;
+use crate::text::header::{Schema, lacking, normal_form};
+use crate::text::table::Table;
 
 const SEGMENT: [&str; 6] = ["ax", "ay", "az", "bx", "by", "bz"];
 const POINT: [&str; 3] = ["x", "y", "z"];
@@ -30,13 +34,13 @@ fn schema(layer_column: &str) -> Schema {
     }
 }
 
-pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
-    let layer_column = normal_form(sketch.layer_key.as_deref().unwrap_or("layer"));
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
+    let layer_column = normal_form(draft.layer_key.as_deref().unwrap_or("layer"));
     let mut table = Table::open(text.as_bytes(), &schema(&layer_column), MAX_FILE_BYTES)?;
     let [geometry, layer, id] = ["wkt", &layer_column, "id"].map(|name| table.column(name));
     let [a, b, point] = ["a", "b", ""].map(|name| table.point_columns(name));
-    sketch.layer_key_was_found = layer.is_some();
-    let default_layer = sketch.default_layer.clone();
+    draft.layer_key_was_found = layer.is_some();
+    let default_layer = draft.default_layer.clone();
 
     while table.advance()? {
         let filled =
@@ -48,16 +52,16 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
         let is_segment = !a.is_empty() && (point.is_empty() || uses(&a) || uses(&b));
         match geometry {
             Some(column) if uses(&[column]) || (a.is_empty() && point.is_empty()) => {
-                wkt::read_one(&table.text(column), &layer, &id, sketch)
+                wkt::read_one(&table.text(column), &layer, &id, draft)
                     .with_context(|| format!("{}, within the cell", table.place(column)))?;
             }
-            _ if is_segment => sketch.add(
+            _ if is_segment => draft.add(
                 &layer,
                 id,
                 Kind::Line,
                 &[[position(&mut table, &a)?, position(&mut table, &b)?]],
             )?,
-            _ => sketch.add(&layer, id, Kind::Line, &[[position(&mut table, &point)?]])?,
+            _ => draft.add(&layer, id, Kind::Line, &[[position(&mut table, &point)?]])?,
         }
     }
     Ok(())

@@ -1,11 +1,16 @@
 //! The object layers of a Tiled map, in pixels with y pointing down.
 
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec;
+use alloc::vec::Vec;
+
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
-use super::super::{excerpt, number};
-use super::json::name;
-use super::sketch::{Kind, Position, Sketch};
+use super::draft::{Draft, Kind, Position};
+use super::value::name;
+use crate::text::{excerpt, number};
 
 /// An ellipse becomes the inscribed polygon with this many vertices.
 const ELLIPSE_VERTICES: u32 = 64;
@@ -19,16 +24,16 @@ struct Map<'a> {
     is_isometric: bool,
 }
 
-pub fn read(map: &Value, sketch: &mut Sketch) -> Result<()> {
+pub fn read(map: &Value, draft: &mut Draft) -> Result<()> {
     let first_tile = |tileset| Ok((field(tileset, "firstgid").context("a tileset")?, tileset));
     let mut tilesets = list(map, "tilesets")?.iter().map(first_tile).collect::<Result<Vec<_>>>()?;
     tilesets.sort_by(|x, y| x.0.total_cmp(&y.0));
-    sketch.y_points_down = true;
+    draft.point_y_down();
     let is_isometric = map["orientation"] == "isometric";
     if is_isometric {
-        sketch.warn("", "isometric maps measured in their own coordinates, not as drawn");
+        draft.warn("", "isometric maps measured in their own coordinates, not as drawn");
     }
-    Map { tilesets, is_isometric }.layers(map, [0.0; 2], sketch)
+    Map { tilesets, is_isometric }.layers(map, [0.0; 2], draft)
 }
 
 fn list<'a>(parent: &'a Value, key: &str) -> Result<&'a [Value]> {
@@ -71,30 +76,29 @@ fn rectangle([x, y]: [f64; 2], [width, height]: [f64; 2]) -> Outline {
 }
 
 impl Map<'_> {
-    fn layers(&self, parent: &Value, offset: [f64; 2], sketch: &mut Sketch) -> Result<()> {
+    fn layers(&self, parent: &Value, offset: [f64; 2], draft: &mut Draft) -> Result<()> {
         for layer in list(parent, "layers")? {
-            let title = name(&layer["name"]).unwrap_or_else(|| sketch.default_layer.clone());
-            self.layer(layer, &title, offset, sketch)
+            let title = name(&layer["name"]).unwrap_or_else(|| draft.default_layer.clone());
+            self.layer(layer, &title, offset, draft)
                 .with_context(|| format!("layer {}", excerpt(title.as_bytes())))?;
         }
         Ok(())
     }
 
-    fn layer(&self, layer: &Value, title: &str, outer: [f64; 2], sketch: &mut Sketch) -> Result<()> {
+    fn layer(&self, layer: &Value, title: &str, outer: [f64; 2], draft: &mut Draft) -> Result<()> {
         let own = pair(layer, ["offsetx", "offsety"])?;
         let offset = [outer[0] + own[0], outer[1] + own[1]];
         match layer["type"].as_str() {
-            Some("group") => self.layers(layer, offset, sketch)?,
+            Some("group") => self.layers(layer, offset, draft)?,
             Some("objectgroup") => {
                 for (index, object) in list(layer, "objects")?.iter().enumerate() {
                     let id = name(&object["id"]).unwrap_or_else(|| format!("#{index}"));
-                    self.object(object, title, &id, offset, sketch)
-                        .with_context(|| format!("object {id}"))?;
+                    self.object(object, title, &id, offset, draft).with_context(|| format!("object {id}"))?;
                 }
             }
-            Some("tilelayer") => sketch.skip(title, "tile layers"),
-            Some("imagelayer") => sketch.skip(title, "image layers"),
-            _ => sketch.skip(title, "layers of unknown type"),
+            Some("tilelayer") => draft.skip(title, "tile layers"),
+            Some("imagelayer") => draft.skip(title, "image layers"),
+            _ => draft.skip(title, "layers of unknown type"),
         }
         Ok(())
     }
@@ -105,9 +109,9 @@ impl Map<'_> {
         title: &str,
         id: &str,
         offset: [f64; 2],
-        sketch: &mut Sketch,
+        draft: &mut Draft,
     ) -> Result<()> {
-        let keyed = sketch.layer_key.as_deref().and_then(|key| {
+        let keyed = draft.layer_key.as_deref().and_then(|key| {
             let custom = object["properties"]
                 .as_array()
                 .and_then(|list| list.iter().find(|property| property["name"] == key));
@@ -117,23 +121,24 @@ impl Map<'_> {
             };
             custom.and_then(|property| name(&property["value"])).or(name(&object[key])).or_else(alias)
         });
-        sketch.layer_key_was_found |= keyed.is_some();
+        draft.layer_key_was_found |= keyed.is_some();
         let layer = keyed.as_deref().unwrap_or(title);
 
-        let (origin, (sin, cos)) = (pair(object, ["x", "y"])?, sin_cos(field(object, "rotation")?));
+        let origin = pair(object, ["x", "y"])?;
+        let (sin, cos) = sin_cos(field(object, "rotation")?);
         let place = |[x, y]: [f64; 2]| -> Position {
             ([(x * cos - y * sin) + origin[0] + offset[0], (x * sin + y * cos) + origin[1] + offset[1]], None)
         };
-        match self.outline(object, layer, sketch)? {
+        match self.outline(object, layer, draft)? {
             Ok((kind, points)) => {
-                sketch.add(layer, id, kind, &[points.into_iter().map(place).collect::<Vec<_>>()])?
+                draft.add(layer, id, kind, &[points.into_iter().map(place).collect::<Vec<_>>()])?
             }
-            Err(what) => sketch.skip(layer, what),
+            Err(what) => draft.skip(layer, what),
         }
         Ok(())
     }
 
-    fn outline(&self, object: &Value, layer: &str, sketch: &mut Sketch) -> Result<Outline> {
+    fn outline(&self, object: &Value, layer: &str, draft: &mut Draft) -> Result<Outline> {
         for (key, kind) in [("polygon", Kind::Polygon), ("polyline", Kind::Line)] {
             if object.get(key).is_some() {
                 let vertex = |point: &Value| match point.get("x").and(point.get("y")) {
@@ -147,8 +152,8 @@ impl Map<'_> {
                 return Ok(Ok((kind, vertices.collect::<Result<_>>()?)));
             }
         }
-        let (size, tile) =
-            (pair(object, ["width", "height"])?, field(object, "gid")? as u32 & TILE_NUMBER_BITS);
+        let size = pair(object, ["width", "height"])?;
+        let tile = field(object, "gid")? as u32 & TILE_NUMBER_BITS;
         let says_its_shape = (tile != 0 || object["ellipse"] == true) && !size.contains(&0.0);
         Ok(match () {
             () if object["point"] == true => Ok((Kind::Line, vec![[0.0; 2]])),
@@ -157,7 +162,7 @@ impl Map<'_> {
             }
             () if object.get("text").is_some() => Err("text objects"),
             () if object["capsule"] == true => Err("capsule objects"),
-            () if tile != 0 => self.tile(tile, size, layer, sketch)?,
+            () if tile != 0 => self.tile(tile, size, layer, draft)?,
             () if size == [0.0; 2] => Ok((Kind::Line, vec![[0.0; 2]])),
             () if object["ellipse"] == true => {
                 let vertex = |step: u32| {
@@ -171,7 +176,7 @@ impl Map<'_> {
     }
 
     /// The rectangle that a tile object is drawn in.
-    fn tile(&self, tile: u32, size: [f64; 2], layer: &str, sketch: &mut Sketch) -> Result<Outline> {
+    fn tile(&self, tile: u32, size: [f64; 2], layer: &str, draft: &mut Draft) -> Result<Outline> {
         let earlier = self.tilesets.partition_point(|&(first, _)| first <= f64::from(tile));
         let tileset = self.tilesets[..earlier].last().map_or(&Value::Null, |&(_, tileset)| tileset);
         let natural = pair(tileset, ["tilewidth", "tileheight"])?;
@@ -180,7 +185,7 @@ impl Map<'_> {
             return Ok(Err("tile objects whose size is only in an external tileset"));
         }
         if tileset.get("source").is_some() {
-            sketch.warn(
+            draft.warn(
                 layer,
                 "tile objects assumed to have the default alignment, since their tileset is in another file",
             );

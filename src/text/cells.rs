@@ -1,5 +1,6 @@
 //! Splits a row into cells.
 
+use alloc::vec::Vec;
 use std::ops::Range;
 
 /// Stands for any run of spaces and tabs.
@@ -35,7 +36,8 @@ impl Cells {
             memchr::memchr2(delimiter, second, &row[from..]).map_or(row.len(), |offset| from + offset)
         };
         self.spans.clear();
-        let (mut position, mut outcome) = (0, Split::Done);
+        let mut position = 0;
+        let mut outcome = Split::Done;
         loop {
             let start = skip_padding(position);
             let quoted = match row.get(start) {
@@ -99,8 +101,8 @@ pub fn comment(line: &[u8]) -> Option<&[u8]> {
 /// Whether a `#` starts a cell such as `#DIV/0!`, `#N/A` or `####`, and so a damaged row.
 fn is_spreadsheet_error(text: &[u8]) -> bool {
     let Some(end) = text.iter().position(|byte| DELIMITERS.contains(byte)) else { return false };
-    let (word, starts_number) =
-        (&text[..end], text[end + 1..].first().is_some_and(|byte| b"+-.0123456789".contains(byte)));
+    let word = &text[..end];
+    let starts_number = text[end + 1..].first().is_some_and(|byte| b"+-.0123456789".contains(byte));
     let is_code = word.ends_with(b"!") || word.ends_with(b"?") || word == b"N/A";
     let is_too_wide = word.len() > 2 && word.iter().all(|&byte| byte == b'#') && text[end] != BLANKS;
     (is_code && !word.iter().any(u8::is_ascii_lowercase) && (starts_number || text[end] != BLANKS))

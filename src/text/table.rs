@@ -1,5 +1,8 @@
 //! Streams the rows of a delimited text file.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use std::borrow::Cow;
 use std::io::Read;
 
@@ -7,9 +10,9 @@ use anyhow::{Result, anyhow, bail};
 
 use super::cells::{Cells, Split, comment};
 use super::header::{Header, Schema, count_numbers};
+use super::lines::{Lines, excerpt, to_text};
 use super::marks::Marks;
 use super::number::{self, Fault, Number};
-use super::text::{Lines, excerpt, to_text};
 
 pub struct Table<'a> {
     lines: Lines<'a>,
@@ -26,7 +29,8 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Refuses rows longer than `limit` bytes.
     pub fn open(source: impl Read + 'a, schema: &Schema, limit: usize) -> Result<Self> {
-        let (mut lines, mut cells) = (Lines::new(source, limit)?, Cells::default());
+        let mut lines = Lines::new(source, limit)?;
+        let mut cells = Cells::default();
         let header = schema.find_header(&mut lines, &mut cells)?;
         let first_column_is_text =
             header.names.first().is_some_and(|name| name.len() > 2 || !name.ends_with(['x', 'y', 'z']));
@@ -61,7 +65,8 @@ impl<'a> Table<'a> {
                 continue;
             }
             self.split_row()?;
-            let (found, width) = (self.cells.filled(), self.header.names.len());
+            let found = self.cells.filled();
+            let width = self.header.names.len();
             if found == 0 || self.cells.row == b"\x1a" {
                 continue;
             }
@@ -160,7 +165,8 @@ impl<'a> Table<'a> {
     #[inline]
     fn read<T>(&mut self, column: usize, parse: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
         let cell = self.cells.get(column);
-        let (text, place) = (to_text(cell), || place(&self.header, self.line, column));
+        let text = to_text(cell);
+        let place = || place(&self.header, self.line, column);
         match parse(&text) {
             Ok(value) => self.marks.note(&text, place).map(|()| value),
             Err(_) if cell.is_empty() => bail!("{}: the cell is empty, so a number is missing", place()),

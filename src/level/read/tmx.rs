@@ -1,12 +1,16 @@
 //! Tiled's XML format. It is rewritten in the shape of Tiled's JSON, so that one reader serves both.
 
+use alloc::vec::Vec;
+
 use anyhow::{Result, anyhow, bail};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Value, json};
 
-use super::{MAX_NESTING, Sketch, tiled};
+use super::draft::Draft;
+use super::limits::MAX_NESTING;
+use super::tiled;
 
-pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
     if let Some(offset) = text.find("<!ENTITY") {
         bail!("line {}: XML entities are not read", text[..offset].matches('\n').count() + 1);
     }
@@ -22,7 +26,7 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
     if !root.has_tag_name("map") {
         bail!("the XML's root is <{}>, but a Tiled map's is <map>", root.tag_name().name());
     }
-    tiled::read(&convert(root, 0)?, sketch)
+    tiled::read(&convert(root, 0)?, draft)
 }
 
 fn convert(element: Node, depth: usize) -> Result<Value> {

@@ -1,6 +1,10 @@
 //! Numbers as people and programs write them.
 
-use segdist::Scalar;
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
+
+use crate::Scalar;
 
 /// Why text isn't a usable number, as the end of a sentence about it.
 pub type Fault = &'static str;
@@ -43,7 +47,7 @@ impl Number for i64 {
 
     /// Also takes whole numbers written as `5.0` or `1e3`, without passing through a float.
     fn from_tidy(text: &str) -> Result<Self, Fault> {
-        const FRACTION: Fault = "is not a whole number, which --type i64 needs";
+        const FRACTION: Fault = "is not a whole number, which i64 needs";
         let approximate = f64::from_tidy(text)?;
         if !approximate.is_finite() {
             return Err(non_finite::<Self>(text));

@@ -1,10 +1,12 @@
 //! Query files: a point and a segment on each row, or two segments.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use std::io::Read;
 
 use anyhow::Result;
 
-use super::header::{HasColumn, Schema};
+use super::header::{Schema, lacking};
 use super::number::Number;
 use super::table::Table;
 
@@ -12,12 +14,6 @@ const MAX_ROW_BYTES: usize = 1 << 20;
 
 const POINT_AND_SEGMENT: [&str; 9] = ["px", "py", "pz", "ax", "ay", "az", "bx", "by", "bz"];
 const TWO_SEGMENTS: [&str; 12] = ["ax", "ay", "az", "bx", "by", "bz", "cx", "cy", "cz", "dx", "dy", "dz"];
-
-/// Of a set of coordinate columns, those that a header lacks. One z column calls for all of them.
-pub(super) fn lacking(columns: &[&'static str], has: HasColumn) -> Vec<&'static str> {
-    let is_spatial = columns.iter().any(|name| name.ends_with('z') && has(name));
-    columns.iter().copied().filter(|name| !has(name) && (is_spatial || !name.ends_with('z'))).collect()
-}
 
 fn schema() -> Schema {
     Schema {

@@ -1,13 +1,15 @@
 //! Draws a level by role, with numbered findings and zoomed insets of the worst.
 
-use std::collections::HashMap;
-use std::fmt::{Error, Write};
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Error, Write};
 
-use segdist::level::{Finding, Report, Role};
-
-use super::print::totals;
 use super::view::View;
-use crate::read::level::{Kind, Sketch};
+use crate::level::settings::{Treatment, Treatments};
+use crate::level::store::{ShapeId, Store};
+use crate::level::{Finding, Level, Report, Role};
 use crate::text::{for_svg, rough};
 
 const MAP: [f64; 2] = [720.0, 600.0];
@@ -25,23 +27,50 @@ const STYLES: [(Option<Role>, &str, &str, &str); 4] = [
     (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
 ];
 
-struct Picture<'a> {
-    svg: String,
-    sketch: &'a Sketch,
-    /// For each layer, its role if it was checked.
-    roles: Vec<Option<Option<Role>>>,
+impl<const D: usize> Level<D> {
+    /// Draws the level by role as an SVG document, with the findings of its `report` numbered and
+    /// the worst of them enlarged. A 3D level is seen along its flattest axis.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polyline("walls", "fence", &[[0.0, 0.0], [3.0, 4.0]])?;
+    /// let svg = level.draw(&level.check(&Rules::default())?, "seed 7");
+    /// assert!(svg.starts_with("<svg"));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn draw(&self, report: &Report, title: &str) -> String {
+        draw(&self.store, report, title).expect("writing to a string can't fail")
+    }
+
+    /// Chooses whether pictures have y pointing down the page. It points up, unless the level
+    /// was read from a Tiled map.
+    pub fn set_y_points_down(&mut self, down: bool) {
+        self.store.y_points_down = down;
+    }
 }
 
-pub fn draw(name: &str, sketch: &Sketch, report: &Report) -> Result<String, Error> {
-    let checked: HashMap<_, _> = report.layers().iter().map(|layer| (layer.name(), layer.role())).collect();
-    let roles = sketch.layers.iter().map(|layer| checked.get(layer.as_str()).copied()).collect();
+struct Picture<'a> {
+    svg: String,
+    store: &'a Store,
+    treatments: Treatments,
+}
+
+fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
+    let roles: BTreeMap<_, _> = report.layers().iter().map(|layer| (layer.name(), layer.role())).collect();
+    let treat = |layer: &String| {
+        let role = roles.get(layer.as_str());
+        Treatment { checked: role.is_some(), role: role.copied().flatten() }
+    };
+    let treatments = store.layers.values().iter().map(treat).collect();
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
     let height = MAP[1] + 100.0;
     let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
-    let mut picture = Picture { svg, sketch, roles };
+    let mut picture = Picture { svg, store, treatments };
     let overview = picture.overview();
     writeln!(
         picture.svg,
@@ -71,6 +100,11 @@ pub fn draw(name: &str, sketch: &Sketch, report: &Report) -> Result<String, Erro
     Ok(picture.svg + "</svg>\n")
 }
 
+fn totals(report: &Report) -> String {
+    let counts: Vec<String> = report.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
+    if counts.is_empty() { "no rule was run".into() } else { format!("findings: {}", counts.join(", ")) }
+}
+
 fn colour(finding: &Finding) -> &'static str {
     if finding.rule().is_error() { ERROR } else { WARNING }
 }
@@ -81,20 +115,31 @@ fn middle(finding: &Finding) -> Vec<f64> {
 }
 
 impl Picture<'_> {
+    /// The shapes of the checked layers, with their roles.
+    fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
+        self.store.shapes.handles().filter_map(|shape| {
+            let Treatment { checked, role } = self.treatments[self.store.shapes[shape].layer];
+            checked.then_some((shape, role))
+        })
+    }
+
     /// The whole level. One in 3D is seen along its flattest axis.
     fn overview(&self) -> View {
-        let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
-        for shape in self.sketch.shapes.iter().filter(|shape| self.roles[shape.layer].is_some()) {
-            for p in self.sketch.runs(shape).flatten() {
-                (low, high) = ([0, 1, 2].map(|i| low[i].min(p[i])), [0, 1, 2].map(|i| high[i].max(p[i])));
+        let mut low = [f64::MAX; 3];
+        let mut high = [f64::MIN; 3];
+        for corner in self.shapes().flat_map(|(shape, _)| self.store.runs(shape).flatten()) {
+            for axis in 0..3 {
+                let x = self.store.position(corner).get(axis).copied().unwrap_or(0.0);
+                low[axis] = low[axis].min(x);
+                high[axis] = high[axis].max(x);
             }
         }
         let half = |axis: usize| 0.5 * high[axis] - 0.5 * low[axis];
         let axes = [[0, 1], [0, 2], [1, 2]]
             [[2, 1, 0].into_iter().min_by(|&i, &j| half(i).total_cmp(&half(j))).map_or(0, |flat| 2 - flat)];
         let reach = (1.06 * half(axes[0]).max(half(axes[1]) * (MAP[0] / MAP[1]))).min(f64::MAX);
-        let (centre, y_points_down) =
-            (axes.map(|axis| low[axis].midpoint(high[axis])), self.sketch.y_points_down);
+        let centre = axes.map(|axis| low[axis].midpoint(high[axis]));
+        let y_points_down = self.store.y_points_down;
         View {
             axes,
             y_points_down,
@@ -107,34 +152,36 @@ impl Picture<'_> {
 
     fn level(&mut self, view: &View) -> Result<(), Error> {
         for (role, _, fill, stroke) in STYLES {
-            let (mut lines, mut dots) = (String::new(), String::new());
-            for shape in &self.sketch.shapes {
-                if self.roles[shape.layer] != Some(role) {
-                    continue;
-                }
+            let mut lines = String::new();
+            let mut dots = String::new();
+            let shapes: Vec<_> = self.shapes().filter(|&(_, own)| own == role).collect();
+            for (shape, _) in shapes {
                 let mut area = String::new();
-                for run in self.sketch.runs(shape) {
-                    if let [only] = run {
+                for run in self.store.runs(shape) {
+                    let run: Vec<&[f64]> = run.map(|corner| self.store.position(corner)).collect();
+                    if let [only] = run[..] {
                         view.place(only).map(|[x, y]| write!(dots, "M{x:.1} {y:.1}h0.1")).transpose()?;
-                    } else if shape.kind == Kind::Polygon {
-                        view.trace(&mut area, run.iter().map(|p| &p[..]), true);
-                        view.trace(&mut lines, [&run[run.len() - 1][..], &run[0]], false);
+                    } else if self.store.shapes[shape].is_polygon {
+                        view.trace(&mut area, run.iter().copied(), true);
+                        view.trace(&mut lines, [run[run.len() - 1], run[0]], false);
                     }
-                    run.windows(2)
-                        .for_each(|ends| view.trace(&mut lines, ends.iter().map(|p| &p[..]), false));
+                    for ends in run.windows(2) {
+                        view.trace(&mut lines, ends.iter().copied(), false);
+                    }
                 }
                 if !area.is_empty() && role.is_some() {
                     writeln!(self.svg, r#"<path d="{area}" fill="{fill}" fill-rule="evenodd"/>"#)?;
                 }
                 // XML parsers refuse very long attributes.
                 if lines.len() > 1 << 20 {
-                    self.stroke(&std::mem::take(&mut lines), stroke, 1.0)?;
+                    self.stroke(&core::mem::take(&mut lines), stroke, 1.0)?;
                 }
             }
             self.stroke(&lines, stroke, 1.0)?;
             self.stroke(&dots, stroke, if role.is_some() { 6.0 } else { 3.0 })?;
         }
-        let ([x, y], [width, height]) = (view.corner, view.size);
+        let [x, y] = view.corner;
+        let [width, height] = view.size;
         writeln!(
             self.svg,
             r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="#bbb"/>"##
@@ -153,7 +200,8 @@ impl Picture<'_> {
 
     fn ring(&mut self, view: &View, finding: &Finding) -> Result<(), Error> {
         let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
-        let (colour, [from, _]) = (colour(finding), finding.measurement().places());
+        let colour = colour(finding);
+        let [from, _] = finding.measurement().places();
         let tip =
             for_svg(&format!("{}: {} [{}, {}]", finding.rule(), finding.message(), from.layer(), from.id()));
         writeln!(
@@ -189,8 +237,9 @@ impl Picture<'_> {
     }
 
     fn inset(&mut self, overview: &View, index: usize, finding: &Finding) -> Result<(), Error> {
-        let (measurement, middle) = (finding.measurement(), middle(finding));
-        let centre = overview.axes.map(|axis| middle[axis]);
+        let measurement = finding.measurement();
+        let middle = middle(finding);
+        let centre = overview.axes.map(|axis| middle.get(axis).copied().unwrap_or(0.0));
         // A gap of a few ulps can't be drawn faithfully in floats, so show its surroundings.
         let is_drawable = measurement.distance() > 1e-11 * centre[0].abs().max(centre[1].abs());
         let reach = if is_drawable {
@@ -205,14 +254,17 @@ impl Picture<'_> {
         let view = View { centre, reach: reach.max(f64::MIN_POSITIVE), corner, size: INSET, ..*overview };
         self.level(&view)?;
 
-        let (colour, ends) = (colour(finding), measurement.places().each_ref().map(|place| place.point()));
+        let colour = colour(finding);
+        let ends = measurement.places().each_ref().map(|place| place.point());
         let mut span = String::new();
         view.trace(&mut span, ends, false);
         self.stroke(&span, colour, 2.0)?;
         for [x, y] in ends.into_iter().filter_map(|end| view.place(end)) {
             writeln!(self.svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#)?;
         }
-        let (x, y, distance) = (corner[0], corner[1] + INSET[1] + 15.0, rough(measurement.distance()));
+        let x = corner[0];
+        let y = corner[1] + INSET[1] + 15.0;
+        let distance = rough(measurement.distance());
         let limit = finding.threshold().map_or(String::new(), |limit| format!(" &lt; {}", rough(limit)));
         writeln!(
             self.svg,
@@ -220,7 +272,7 @@ impl Picture<'_> {
             index + 1,
             finding.rule()
         )?;
-        let message = finding.message().rsplit(": ").next().unwrap_or_default();
+        let message = finding.reason.text();
         writeln!(
             self.svg,
             r##"<text x="{x}" y="{}" font-size="9" fill="#555">{}</text>"##,
@@ -230,10 +282,13 @@ impl Picture<'_> {
     }
 
     fn legend(&mut self, overview: &View) -> Result<(), Error> {
-        let (mut x, y) = (16.0, MAP[1] + 72.0);
+        let mut x = 16.0;
+        let y = MAP[1] + 72.0;
         let roles = STYLES
             .iter()
-            .filter(|style| self.roles.contains(&Some(style.0)))
+            .filter(|style| {
+                self.treatments.values().iter().any(|layer| layer.checked && layer.role == style.0)
+            })
             .map(|&(_, label, fill, stroke)| (label, fill, stroke, 0));
         for (label, fill, stroke, radius) in
             roles.chain([("error", "none", ERROR, 7), ("warning", "none", WARNING, 7)])

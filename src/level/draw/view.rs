@@ -2,7 +2,9 @@
 //!
 //! SVG viewers work in `f32`, so everything is centred, scaled and clipped here first.
 
-use std::fmt::Write;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Write;
 
 type Point = [f64; 2];
 
@@ -22,7 +24,8 @@ impl View {
     fn local(&self, p: &[f64]) -> Point {
         // Halving first avoids overflow, and the clamp leaves room for the clipping arithmetic.
         let along = |i: usize| {
-            ((0.5 * p[self.axes[i]] - 0.5 * self.centre[i]) / self.reach * self.size[0]).clamp(-1e150, 1e150)
+            ((0.5 * p.get(self.axes[i]).unwrap_or(&0.0) - 0.5 * self.centre[i]) / self.reach * self.size[0])
+                .clamp(-1e150, 1e150)
         };
         [along(0), if self.y_points_down { along(1) } else { -along(1) }]
     }
@@ -43,7 +46,7 @@ impl View {
             let edge = 0.5 * self.size[axis];
             let beyond = |p: Point| sign * p[axis] - edge;
             let mut previous = chain.last().copied().filter(|_| closed);
-            for p in std::mem::take(&mut chain) {
+            for p in core::mem::take(&mut chain) {
                 if let Some(q) = previous.replace(p).filter(|&q| (beyond(q) > 0.0) != (beyond(p) > 0.0)) {
                     let (inner, outer) = if beyond(p) > 0.0 { (q, p) } else { (p, q) };
                     let t = beyond(inner) / (beyond(inner) - beyond(outer));

@@ -1,12 +1,15 @@
 //! Well-known text: one geometry or many, with errors that name their place.
 
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
 use std::fmt::Display;
 
 use anyhow::{Result, anyhow};
 
-use super::super::{excerpt, number};
-use super::MAX_NESTING;
-use super::sketch::{Kind, Position, Sketch};
+use super::draft::{Draft, Kind, Position};
+use super::limits::MAX_NESTING;
+use crate::text::{excerpt, number};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -31,16 +34,24 @@ const KEYWORDS: [(&str, Part, bool); 11] = [
     ("GEOMETRYCOLLECTION", Part::Any, true),
 ];
 
+struct Keyword {
+    part: Part,
+    many: bool,
+    /// `Z`, `M`, `ZM` or nothing.
+    tag: &'static str,
+}
+
 pub fn recognise(text: &str) -> bool {
     let mut parser = Parser { text, position: 0 };
     parser.keyword().is_ok() && (parser.take("(") || parser.take("EMPTY"))
 }
 
-pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
-    let (mut parser, layer) = (Parser { text, position: 0 }, sketch.default_layer.clone());
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
+    let mut parser = Parser { text, position: 0 };
+    let layer = draft.default_layer.clone();
     let mut number = 0;
     while !parser.peek().is_empty() {
-        parser.geometry(&mut Target { sketch, layer: &layer, id: &format_args!("#{number}") }, 0)?;
+        parser.geometry(&mut Target { draft, layer: &layer, id: &format_args!("#{number}") }, 0)?;
         let _ = parser.take(";") || parser.take(",");
         number += 1;
     }
@@ -48,14 +59,14 @@ pub fn read(text: &str, sketch: &mut Sketch) -> Result<()> {
 }
 
 /// Reads exactly one geometry, as in a cell of a table.
-pub(super) fn read_one(text: &str, layer: &str, id: &dyn Display, sketch: &mut Sketch) -> Result<()> {
+pub(super) fn read_one(text: &str, layer: &str, id: &dyn Display, draft: &mut Draft) -> Result<()> {
     let mut parser = Parser { text, position: 0 };
-    parser.geometry(&mut Target { sketch, layer, id }, 0)?;
+    parser.geometry(&mut Target { draft, layer, id }, 0)?;
     if parser.peek().is_empty() { Ok(()) } else { Err(parser.expected("the end of the geometry")) }
 }
 
 struct Target<'a> {
-    sketch: &'a mut Sketch,
+    draft: &'a mut Draft,
     layer: &'a str,
     id: &'a dyn Display,
 }
@@ -97,7 +108,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a type with its optional `SRID=…;` and its `Z`, `M` or `ZM`.
-    fn keyword(&mut self) -> Result<(Part, bool, &'static str)> {
+    fn keyword(&mut self) -> Result<Keyword> {
         if self.peek().to_uppercase().starts_with("SRID=") {
             self.position += self.peek().len();
             self.take(";");
@@ -105,22 +116,21 @@ impl<'a> Parser<'a> {
         let word = self.peek().to_ascii_uppercase();
         let tags = ["ZM", "Z", "M", ""];
         let matching = |&(name, part, many): &(&str, Part, bool)| {
-            Some((part, many, tags.into_iter().find(|&tag| word.strip_prefix(name) == Some(tag))?))
+            Some(Keyword {
+                part,
+                many,
+                tag: tags.into_iter().find(|&tag| word.strip_prefix(name) == Some(tag))?,
+            })
         };
-        let (part, many, tag) = KEYWORDS
+        let mut keyword = KEYWORDS
             .iter()
             .find_map(matching)
             .ok_or_else(|| self.expected("a geometry with straight edges, such as POLYGON"))?;
         self.position += word.len();
-        Ok((
-            part,
-            many,
-            if tag.is_empty() {
-                tags[..3].iter().copied().find(|tag| self.take(tag)).unwrap_or("")
-            } else {
-                tag
-            },
-        ))
+        if keyword.tag.is_empty() {
+            keyword.tag = tags[..3].iter().copied().find(|tag| self.take(tag)).unwrap_or("");
+        }
+        Ok(keyword)
     }
 
     /// Reads `(item, item, …)` or `EMPTY`.
@@ -142,7 +152,7 @@ impl<'a> Parser<'a> {
         if depth >= MAX_NESTING {
             return Err(self.fault(format!("collections nest deeper than the limit of {MAX_NESTING}")));
         }
-        let (part, many, tag) = self.keyword()?;
+        let Keyword { part, many, tag } = self.keyword()?;
         // Untagged positions take their size from the first, so that a lost comma or number shows.
         let mut size = (!tag.is_empty()).then_some(2 + tag.len());
         let mut one = |parser: &mut Self| {
@@ -160,19 +170,20 @@ impl<'a> Parser<'a> {
             if part == Part::Point && runs[0].len() > 1 {
                 return Err(parser.fault("a point has more than one position"));
             }
-            target.sketch.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
+            target.draft.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
         };
         if !many {
             return one(self);
         }
         if self.list(one)?.is_empty() {
-            target.sketch.skip(target.layer, "empty geometries");
+            target.draft.skip(target.layer, "empty geometries");
         }
         Ok(())
     }
 
     fn position(&mut self, size: &mut Option<usize>, third_is_measure: bool) -> Result<Position> {
-        let (mut numbers, mut count) = ([0.0; 4], 0);
+        let mut numbers = [0.0; 4];
+        let mut count = 0;
         while count < size.unwrap_or(3) {
             let word = self.peek();
             if matches!(word, "" | "(" | ")" | "," | ";") {

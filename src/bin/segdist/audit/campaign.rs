@@ -1,0 +1,75 @@
+//! Runs a campaign against the textbook algorithm or a program.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::{Context, Result};
+use segdist::audit::{Campaign, Family, Generator, Query, Report, audit_batches};
+use segdist::float;
+
+use super::args::AuditArgs;
+use super::program::{INTERRUPTED, Program, Reply};
+use super::stored::{Settings, Shard};
+use crate::input::Coordinate;
+use crate::output::progress;
+
+/// A campaign's results, and what they are the results of.
+pub struct Audit {
+    pub settings: Settings,
+    pub shard: Shard,
+    pub report: Report,
+    /// What went wrong with the program, if something did.
+    pub failure: Option<String>,
+}
+
+pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<Audit> {
+    let mut generator = Generator::default().with_families(if args.family.is_empty() {
+        Family::ALL
+    } else {
+        &args.family
+    })?;
+    if let Some((low, high)) = args.exponents {
+        generator = generator.with_exponents(low..=high)?;
+    }
+    let mut campaign = Campaign::new(args.cases)
+        .with_generator(generator)
+        .with_seed(args.seed)
+        .with_tolerance(args.tolerance.tolerance()?)
+        .with_threads(args.threads.unwrap_or(0));
+    if args.shard != Shard::WHOLE {
+        campaign = campaign.with_shard(args.shard.index, args.shard.count)?;
+    }
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).context("can't watch for Ctrl-C")?;
+
+    let program =
+        (!args.command.is_empty()).then(|| Program { command: &args.command, timeout: args.timeout });
+    let bar = progress(campaign.case_range().end - campaign.case_range().start, "cases");
+    let failures = Mutex::new(Vec::new());
+    let mut report = audit_batches(&campaign, |first_case, queries: &[Query<T, D>]| {
+        let answers = match &program {
+            _ if INTERRUPTED.load(Relaxed) || failures.lock().is_ok_and(|failures| !failures.is_empty()) => {
+                Vec::new()
+            }
+            None => queries.iter().map(|query| float::distance(query.p, query.segment)).collect(),
+            Some(program) => {
+                let Reply { answers, failure } = program.ask(first_case, queries);
+                if let (Some(failure), Ok(mut failures)) = (failure, failures.lock()) {
+                    failures.push((first_case, failure));
+                }
+                answers
+            }
+        };
+        bar.inc(first_case.map_or(0, |_| answers.len() as u64));
+        answers
+    })?;
+    bar.finish_and_clear();
+    let failure = failures
+        .into_inner()
+        .ok()
+        .and_then(|failures| failures.into_iter().min())
+        .map(|(_, failure)| failure);
+    if failure.is_some() || INTERRUPTED.load(Relaxed) {
+        report.mark_incomplete();
+    }
+    Ok(Audit { settings: args.settings(), shard: args.shard, report, failure })
+}

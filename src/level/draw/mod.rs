@@ -1,0 +1,4 @@
+//! Pictures of levels, in SVG.
+
+mod picture;
+mod view;

@@ -1,0 +1,87 @@
+//! A level as a file gave it, before its dimension is chosen.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::collections::BTreeMap;
+
+use crate::Error;
+use crate::level::{Level, Rules};
+
+/// The two axes that are kept when a level is flattened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Plane {
+    /// Drops z, if there is one.
+    Xy,
+    /// Drops y.
+    Xz,
+    /// Drops x.
+    Yz,
+}
+
+impl Plane {
+    /// The axes, with 0 for x, 1 for y and 2 for z.
+    pub fn axes(self) -> [usize; 2] {
+        match self {
+            Self::Xy => [0, 1],
+            Self::Xz => [0, 2],
+            Self::Yz => [1, 2],
+        }
+    }
+}
+
+/// What a [`Reader`](super::Reader) read: a level, and what was skipped or assumed.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    pub(super) level: Level<3>,
+    pub(super) corners_with_z: usize,
+    /// How often each warning applies.
+    pub(super) warnings: BTreeMap<Warning, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Warning {
+    pub text: String,
+    /// In lower case. Empty for the whole file.
+    pub layer: String,
+}
+
+impl LevelFile {
+    /// Whether any vertex has a z.
+    pub fn is_spatial(&self) -> bool {
+        self.corners_with_z > 0
+    }
+
+    /// What was skipped or assumed on the layers that `rules` check, in words and with counts.
+    /// A check can't find faults in what was skipped.
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let mut totals = BTreeMap::<&str, u64>::new();
+        for (Warning { text, layer }, count) in &self.warnings {
+            if layer.is_empty() || rules.checks(layer) {
+                *totals.entry(text).or_default() += count;
+            }
+        }
+        let without_z = self.level.store.corner_count() - self.corners_with_z;
+        if self.is_spatial() && without_z > 0 {
+            totals.insert("vertices without z were put at z = 0", without_z as u64);
+        }
+        totals.iter().map(|(warning, count)| format!("{warning}: {count}")).collect()
+    }
+
+    /// The level in 2D. For a file with no z, that is [`Plane::Xy`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] if the plane needs a z and the file has none.
+    pub fn into_plane(self, plane: Plane) -> Result<Level<2>, Error> {
+        if plane != Plane::Xy && !self.is_spatial() {
+            return Err(Error::invalid("the level has no z, so that plane would flatten it to a line"));
+        }
+        Ok(Level { store: self.level.store.projected(plane.axes()) })
+    }
+
+    /// The level in 3D, with z = 0 wherever the file has none.
+    pub fn into_space(self) -> Level<3> {
+        self.level
+    }
+}

@@ -1,0 +1,26 @@
+//! Text for people to see: users' own stays text, and numbers stay short.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+fn is_unprintable(c: char) -> bool {
+    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || reorders_text || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Spells out control characters.
+pub fn for_terminal(text: &str) -> String {
+    text.chars()
+        .map(|c| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// Also spells out markup.
+pub fn for_svg(text: &str) -> String {
+    for_terminal(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Three significant digits.
+pub fn rough(value: f64) -> String {
+    format!("{:?}", format!("{value:.2e}").parse().unwrap_or(value))
+}

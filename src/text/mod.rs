@@ -1,0 +1,28 @@
+//! Tables, numbers and escaping, shared by the level readers, the binary and the fuzz targets.
+//!
+//! This is not a stable interface.
+
+mod escape;
+
+pub use escape::{for_svg, for_terminal, rough};
+
+#[cfg(feature = "read")]
+mod cells;
+#[cfg(feature = "read")]
+pub(crate) mod header;
+#[cfg(feature = "read")]
+pub(crate) mod lines;
+#[cfg(feature = "read")]
+mod marks;
+#[cfg(feature = "read")]
+pub mod number;
+#[cfg(feature = "read")]
+mod queries;
+#[cfg(feature = "read")]
+pub(crate) mod table;
+
+#[cfg(feature = "read")]
+pub use {
+    lines::{excerpt, require_size, whole_text},
+    queries::Queries,
+};
