@@ -14,11 +14,38 @@ use core::any::Any;
 /// Each arm shadows a parameter with one of its values. Statics are never generic, so this crate
 /// compiles them all, and the linker keeps those that are used.
 macro_rules! compiled {
+    ([$($parameters:tt)*] $function:expr, $signature:ty) => {{
+        #[allow(clippy::type_complexity, reason = "it is the function's signature")]
+        let entry: $signature =
+            $crate::compiled::typed($crate::compiled::choose!([$($parameters)*] $function, $signature));
+        entry
+    }};
+}
+
+/// [`compiled`] for a function that is measurably faster when it is inlined into its caller. A
+/// release build does that, and its caller is optimised anyway.
+macro_rules! compiled_unless_release {
+    ([$($parameters:tt)*] $function:expr, $signature:ty) => {{
+        #[cfg(debug_assertions)]
+        let entry = $crate::compiled::compiled!([$($parameters)*] $function, $signature);
+        #[cfg(not(debug_assertions))]
+        let entry = $function;
+        entry
+    }};
+}
+
+/// Unit tests compile only the instances that they call. Every other test goes through the statics.
+#[cfg(test)]
+macro_rules! choose {
     ([$($parameters:tt)*] $function:expr, $signature:ty) => {
-        $crate::compiled::typed::<$signature>($crate::compiled::choose!([$($parameters)*] $function, $signature))
+        &{
+            let function: $signature = $function;
+            function
+        }
     };
 }
 
+#[cfg(not(test))]
 macro_rules! choose {
     ([] $function:expr, $signature:ty) => {{
         static ENTRY: $signature = $function;
@@ -46,7 +73,7 @@ macro_rules! choose {
     };
 }
 
-pub(crate) use {choose, compiled};
+pub(crate) use {choose, compiled, compiled_unless_release};
 
 /// Recovers an entry's type. An optimised build removes the test.
 #[inline(always)]

@@ -78,10 +78,8 @@ impl Grid {
     /// [`Error::NonFinite`] for a NaN or infinite coordinate, and [`Error::GridOverflow`] if a
     /// result doesn't fit in `i64`.
     pub fn snap<F: Float, const D: usize>(&self, p: impl Into<[F; D]>) -> Result<[i64; D], Error> {
-        compiled!([F: Float, D] Grid::snap_array, fn(Grid, [F; D]) -> Result<[i64; D], Error>)(
-            *self,
-            p.into(),
-        )
+        let entry = compiled!([F: Float, D] Grid::snap_array, fn(Grid, [F; D]) -> Result<[i64; D], Error>);
+        entry(*self, p.into())
     }
 
     fn snap_array<F: Float, const D: usize>(self, p: [F; D]) -> Result<[i64; D], Error> {

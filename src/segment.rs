@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::scalar::Repr;
 use crate::{Error, Scalar};
 
 /// The closed line segment from `a` to `b`, in 2 or 3 dimensions. The ends may coincide.
@@ -118,7 +119,11 @@ impl<F: Copy, const D: usize> Projection<F, D> {
 /// The same point, in a type that rare paths are compiled for.
 #[inline(always)]
 pub(crate) fn widened<T: Scalar, const D: usize>(p: [T; D]) -> [T::Wide; D] {
-    p.map(T::cast_to)
+    let mut wide = [Repr::of_i64(0); D];
+    for i in 0..D {
+        wide[i] = p[i].cast_to();
+    }
+    wide
 }
 
 #[inline(always)]

@@ -238,9 +238,11 @@ pub fn audit_batches<T: Scalar, F: Float, const D: usize>(
     campaign: &Campaign,
     subject: impl Fn(Option<u64>, &[Query<T, D>]) -> Vec<F> + Sync,
 ) -> Result<Report, Error> {
-    compiled!([T: Scalar, F: Float, D] run, fn(&Campaign, Subject<T, F, D>) -> Result<Report, Error>)(
-        campaign, &subject,
-    )
+    let entry = compiled!(
+        [T: Scalar, F: Float, D] run,
+        fn(&Campaign, Subject<T, F, D>) -> Result<Report, Error>
+    );
+    entry(campaign, &subject)
 }
 
 type Subject<'a, T, F, const D: usize> = &'a (dyn Fn(Option<u64>, &[Query<T, D>]) -> Vec<F> + Sync);

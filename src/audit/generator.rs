@@ -109,9 +109,8 @@ impl Generator {
 
     /// The query for a seed and a case number.
     pub fn query<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {
-        compiled!([T: Scalar, D] Generator::generate, fn(&Generator, u64, u64) -> Query<T, D>)(
-            self, seed, case,
-        )
+        let entry = compiled!([T: Scalar, D] Generator::generate, fn(&Generator, u64, u64) -> Query<T, D>);
+        entry(self, seed, case)
     }
 
     fn generate<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {

@@ -2,10 +2,9 @@
 
 use super::Certificate;
 use super::subject::{FloatFrom, Snapped, Subject, points};
-use crate::compiled::compiled;
-use crate::rounded::{distance_f64, distance_on_grid};
-use crate::scalar::FloatOf;
-use crate::segment::require_finite_query;
+use crate::compiled::{compiled, compiled_unless_release};
+use crate::rounded::{distance, distance_on_grid};
+use crate::segment::{require_finite_query, widened};
 use crate::{Error, Float, Grid, Scalar, Segment, float};
 
 /// Judges `claim` as the distance from a point to a segment. The claim can come from anywhere,
@@ -29,16 +28,20 @@ pub fn certify<T: Scalar, F: Float, const D: usize>(
     segment: Segment<T, D>,
     claim: F,
 ) -> Result<Certificate<F>, Error> {
-    let judge = compiled!([T: Scalar, F: Float, D] judge, fn(&[T; D], &Segment<T, D>, F) -> Result<Certificate<F>, Error>);
+    let judge = compiled_unless_release!(
+        [T: Scalar, F: Float, D] judge,
+        fn(&[T; D], &Segment<T, D>, F) -> Result<Certificate<F>, Error>
+    );
     judge(&p.into(), &segment, claim)
 }
 
+#[inline]
 fn judge<T: Scalar, F: Float, const D: usize>(
     &p: &[T; D],
     &segment: &Segment<T, D>,
     claim: F,
 ) -> Result<Certificate<F>, Error> {
-    let truth = distance_f64(p, segment);
+    let truth = distance(widened(p), segment.widened());
     if truth.is_nan() {
         require_finite_query(&p, &segment)?;
     }
@@ -63,7 +66,10 @@ pub fn certify_textbook<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Certificate<T::Float>, Error> {
-    let judge = compiled!([T: Scalar, D] |p, segment| certify(p, segment, float::distance(p, segment)), fn([T; D], Segment<T, D>) -> Result<Certificate<FloatOf<T>>, Error>);
+    let judge = compiled_unless_release!(
+        [T: Scalar, D] |p, segment| certify(p, segment, float::distance(p, segment)),
+        fn([T; D], Segment<T, D>) -> Result<Certificate<<T as Scalar>::Float>, Error>
+    );
     judge(p.into(), segment)
 }
 
@@ -87,7 +93,10 @@ impl Grid {
         segment: Segment<T, D>,
         claim: F,
     ) -> Result<Certificate<F>, Error> {
-        let judge = compiled!([T: Float, F: Float, D] |grid, p, segment, claim| grid.judge(p, segment, None, |_, _| claim), fn(Grid, [T; D], Segment<T, D>, F) -> Result<Certificate<F>, Error>);
+        let judge = compiled!(
+            [T: Float, F: Float, D] |grid, p, segment, claim| grid.judge(p, segment, None, |_, _| claim),
+            fn(Grid, [T; D], Segment<T, D>, F) -> Result<Certificate<F>, Error>
+        );
         judge(*self, p.into(), segment, claim)
     }
 
@@ -103,7 +112,10 @@ impl Grid {
         segment: Segment<F, D>,
         float_from: FloatFrom,
     ) -> Result<Certificate<F>, Error> {
-        let judge = compiled!([F: Float, D] Grid::judge_textbook, fn(Grid, [F; D], Segment<F, D>, FloatFrom) -> Result<Certificate<F>, Error>);
+        let judge = compiled!(
+            [F: Float, D] Grid::judge_textbook,
+            fn(Grid, [F; D], Segment<F, D>, FloatFrom) -> Result<Certificate<F>, Error>
+        );
         judge(*self, p.into(), segment, float_from)
     }
 

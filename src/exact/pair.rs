@@ -27,9 +27,11 @@ pub fn segment_distance_squared<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Result<BigRational, Error> {
-    compiled!([T: Scalar, D] reduced_distance_squared, fn([Segment<T, D>; 2]) -> Result<BigRational, Error>)(
-        [first, second],
-    )
+    let entry = compiled!(
+        [T: Scalar, D] reduced_distance_squared,
+        fn([Segment<T, D>; 2]) -> Result<BigRational, Error>
+    );
+    entry([first, second])
 }
 
 fn reduced_distance_squared<T: Scalar, const D: usize>(

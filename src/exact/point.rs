@@ -64,10 +64,11 @@ pub fn project<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Projection<D>, Error> {
-    compiled!([T: Scalar, D] project_array, fn([T; D], Segment<T, D>) -> Result<Projection<D>, Error>)(
-        p.into(),
-        segment,
-    )
+    let entry = compiled!(
+        [T: Scalar, D] project_array,
+        fn([T; D], Segment<T, D>) -> Result<Projection<D>, Error>
+    );
+    entry(p.into(), segment)
 }
 
 fn project_array<T: Scalar, const D: usize>(
@@ -79,6 +80,7 @@ fn project_array<T: Scalar, const D: usize>(
 }
 
 /// The region of a finite query.
+#[inline]
 pub(crate) fn region<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Region {
     decide!(N => formula::region::<N, T, D>(p, segment))
 }

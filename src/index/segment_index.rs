@@ -40,7 +40,10 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// [`Error::At`] for a segment with a NaN or infinite coordinate, and [`Error::Empty`] if there
     /// are no segments, since everything would look clear of them.
     pub fn new(segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<Self, Error> {
-        let build = compiled!([T: Scalar, D] SegmentIndex::build, fn(&mut dyn Iterator<Item = Segment<T, D>>) -> Result<SegmentIndex<T, D>, Error>);
+        let build = compiled!(
+            [T: Scalar, D] SegmentIndex::build,
+            fn(&mut dyn Iterator<Item = Segment<T, D>>) -> Result<SegmentIndex<T, D>, Error>
+        );
         build(&mut segments.into_iter())
     }
 
@@ -72,7 +75,10 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
     pub fn nearest_to_segment(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
-        let find = compiled!([T: Scalar, D] SegmentIndex::find_nearest, fn(&SegmentIndex<T, D>, Segment<T, D>) -> Result<Nearest<FloatOf<T>>, Error>);
+        let find = compiled!(
+            [T: Scalar, D] SegmentIndex::find_nearest,
+            fn(&SegmentIndex<T, D>, Segment<T, D>) -> Result<Nearest<FloatOf<T>>, Error>
+        );
         find(self, query)
     }
 
@@ -98,7 +104,10 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// As [`within`](Self::within).
     pub fn within_segment(&self, query: Segment<T, D>, radius: impl Scalar) -> Result<Vec<usize>, Error> {
-        let list = compiled!([T: Scalar, D] SegmentIndex::list_within, fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<Vec<usize>, Error>);
+        let list = compiled!(
+            [T: Scalar, D] SegmentIndex::list_within,
+            fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<Vec<usize>, Error>
+        );
         list(self, query, Radius::of(radius))
     }
 
@@ -117,7 +126,10 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// As [`within`](Self::within).
     pub fn any_within_segment(&self, query: Segment<T, D>, radius: impl Scalar) -> Result<bool, Error> {
-        let test = compiled!([T: Scalar, D] SegmentIndex::has_within, fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<bool, Error>);
+        let test = compiled!(
+            [T: Scalar, D] SegmentIndex::has_within,
+            fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<bool, Error>
+        );
         test(self, query, Radius::of(radius))
     }
 

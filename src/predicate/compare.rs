@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::radius::Radius;
 use super::triage::triage;
-use crate::compiled::compiled;
+use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
 use crate::number::{Fraction, decide, rarely};
 use crate::segment::{require_finite_query, widened};
@@ -29,24 +29,37 @@ pub fn cmp_distance<T: Scalar, const D: usize>(
     segment: Segment<T, D>,
     radius: impl Scalar,
 ) -> Option<Ordering> {
-    compiled!([T: Scalar, D] compare_any, fn(&[T; D], &Segment<T, D>, Radius) -> Option<Ordering>)(
-        &p.into(),
-        &segment,
-        Radius::of(radius),
-    )
+    let entry = compiled_unless_release!(
+        [T: Scalar, D] compare_any,
+        fn([T; D], Segment<T, D>, Radius) -> Option<Ordering>
+    );
+    entry(p.into(), segment, Radius::of(radius))
 }
 
+#[inline]
 fn compare_any<T: Scalar, const D: usize>(
-    p: &[T; D],
-    segment: &Segment<T, D>,
+    p: [T; D],
+    segment: Segment<T, D>,
     radius: Radius,
 ) -> Option<Ordering> {
-    triage(*p, *segment, radius.rounded).or_else(|| {
+    triage(p, segment, radius.rounded).or_else(|| {
         rarely(move || {
-            require_finite_query(p, segment).ok()?;
-            radius.against(|| compare_exactly(widened(*p), segment.widened(), radius))
+            let entry = compiled!(
+                [T: Scalar, D] after_triage,
+                fn([T; D], Segment<T, D>, Radius) -> Option<Ordering>
+            );
+            entry(p, segment, radius)
         })
     })
+}
+
+fn after_triage<T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: Radius,
+) -> Option<Ordering> {
+    require_finite_query(&p, &segment).ok()?;
+    radius.against(|| compare_exactly(widened(p), segment.widened(), radius))
 }
 
 /// [`cmp_distance`] for a finite query and a finite, non-negative radius.
@@ -82,10 +95,8 @@ pub fn cmp_distances<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Option<Ordering> {
-    compiled!([T: Scalar, D] compare_any_two, fn([T; D], [Segment<T, D>; 2]) -> Option<Ordering>)(
-        p.into(),
-        [first, second],
-    )
+    let entry = compiled!([T: Scalar, D] compare_any_two, fn([T; D], [Segment<T, D>; 2]) -> Option<Ordering>);
+    entry(p.into(), [first, second])
 }
 
 fn compare_any_two<T: Scalar, const D: usize>(

@@ -61,11 +61,8 @@ pub fn orientation<T: Scalar>(
     b: impl Into<[T; 2]>,
     c: impl Into<[T; 2]>,
 ) -> Result<Orientation, Error> {
-    compiled!([T: Scalar] orient, fn([[T; 2]; 3]) -> Result<Orientation, Error>)([
-        a.into(),
-        b.into(),
-        c.into(),
-    ])
+    let entry = compiled!([T: Scalar] orient, fn([[T; 2]; 3]) -> Result<Orientation, Error>);
+    entry([a.into(), b.into(), c.into()])
 }
 
 fn orient<T: Scalar>([a, b, c]: [[T; 2]; 3]) -> Result<Orientation, Error> {
@@ -110,9 +107,8 @@ pub(crate) fn turn<T: Scalar>(a: [T; 2], b: [T; 2], c: [T; 2]) -> Ordering {
 /// # Ok::<(), segdist::Error>(())
 /// ```
 pub fn intersection<T: Scalar>(first: Segment<T, 2>, second: Segment<T, 2>) -> Result<Intersection, Error> {
-    compiled!([T: Scalar] intersect_any, fn([Segment<T, 2>; 2]) -> Result<Intersection, Error>)([
-        first, second,
-    ])
+    let entry = compiled!([T: Scalar] intersect_any, fn([Segment<T, 2>; 2]) -> Result<Intersection, Error>);
+    entry([first, second])
 }
 
 fn intersect_any<T: Scalar>([first, second]: [Segment<T, 2>; 2]) -> Result<Intersection, Error> {
@@ -177,7 +173,10 @@ pub fn point_in_polygon<T: Scalar, P: Copy + Into<[T; 2]>>(
 ) -> Result<Location, Error> {
     let p = p.into();
     require_finite(&p, "the point")?;
-    let turn = compiled!([T: Scalar] |a, b, c| turn(widened(a), widened(b), widened(c)), fn([T; 2], [T; 2], [T; 2]) -> Ordering);
+    let turn = compiled!(
+        [T: Scalar] |a, b, c| turn(widened(a), widened(b), widened(c)),
+        fn([T; 2], [T; 2], [T; 2]) -> Ordering
+    );
     let mut location = None;
     for (number, ring) in rings.iter().map(AsRef::as_ref).enumerate() {
         for (index, &vertex) in ring.iter().enumerate() {

@@ -24,10 +24,11 @@ pub fn cmp_segment_distance<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     radius: impl Scalar,
 ) -> Option<Ordering> {
-    compiled!([T: Scalar, D] compare_any_pair, fn([Segment<T, D>; 2], Radius) -> Option<Ordering>)(
-        [first, second],
-        Radius::of(radius),
-    )
+    let entry = compiled!(
+        [T: Scalar, D] compare_any_pair,
+        fn([Segment<T, D>; 2], Radius) -> Option<Ordering>
+    );
+    entry([first, second], Radius::of(radius))
 }
 
 fn compare_any_pair<T: Scalar, const D: usize>(

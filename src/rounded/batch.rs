@@ -35,8 +35,7 @@ pub fn distances<T: Scalar, const D: usize>(
 ) -> Result<(), Error> {
     require_length(points.len(), segments.len())?;
     require_length(points.len(), out.len())?;
-    let batch = compiled!([T: Scalar, D] |points, segments, out| batch_at(best_level(), points, segments, out), fn(&[[T; D]], &[Segment<T, D>], &mut [FloatOf<T>]));
-    in_arrays(points, segments, out, batch);
+    batch(points, segments, out);
     Ok(())
 }
 
@@ -62,8 +61,7 @@ pub fn distances_to_segment<T: Scalar, const D: usize>(
     out: &mut [T::Float],
 ) -> Result<(), Error> {
     require_length(points.len(), out.len())?;
-    let batch = compiled!([T: Scalar, D] |points, segment, out| batch_at(best_level(), points, segment, out), fn(&[[T; D]], Segment<T, D>, &mut [FloatOf<T>]));
-    in_arrays(points, segment, out, batch);
+    batch(points, segment, out);
     Ok(())
 }
 
@@ -71,23 +69,38 @@ fn require_length(expected: usize, found: usize) -> Result<(), Error> {
     if expected == found { Ok(()) } else { Err(Error::LengthMismatch { expected, found }) }
 }
 
-/// Points per call of a compiled batch, a multiple of every vector's width.
-const CHUNK: usize = 64;
-
-/// Converts the caller's points to arrays, a few at a time, and runs a batch on each lot.
-#[inline]
-fn in_arrays<T: Scalar, S: Segments<T, D>, const D: usize>(
+/// A release build reads the caller's points where they are, since copying them costs a tenth.
+#[cfg(not(debug_assertions))]
+fn batch<T: Scalar, const D: usize>(
     points: &[impl Copy + Into<[T; D]>],
-    segments: S,
+    segments: impl Segments<T, D>,
     out: &mut [T::Float],
-    batch: impl Fn(&[[T; D]], S, &mut [T::Float]),
 ) {
-    let mut arrays = [[T::of_i64(0); D]; CHUNK];
+    batch_at(best_level(), points, segments, out);
+}
+
+/// Any other converts them to arrays, a few at a time, for a batch that was compiled in this crate.
+#[cfg(debug_assertions)]
+fn batch<T: Scalar, const D: usize>(
+    points: &[impl Copy + Into<[T; D]>],
+    segments: impl Segments<T, D>,
+    out: &mut [T::Float],
+) {
+    /// A multiple of every vector's width.
+    const CHUNK: usize = 64;
+    let entry = compiled!(
+        [T: Scalar, D] |points, segments, out| batch_at(best_level(), points, segments, out),
+        fn(&[[T; D]], &[Segment<T, D>], &mut [FloatOf<T>])
+    );
+    let origin = [T::of_i64(0); D];
+    let mut arrays = [origin; CHUNK];
+    let mut own_segments = [Segment::point(origin); CHUNK];
     for (chunk, (points, out)) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)).enumerate() {
-        for (array, &point) in arrays.iter_mut().zip(points) {
-            *array = point.into();
+        for i in 0..points.len() {
+            arrays[i] = points[i].into();
+            own_segments[i] = *segments.at(chunk * CHUNK + i);
         }
-        batch(&arrays[..points.len()], segments.window(chunk * CHUNK, points.len()), out);
+        entry(&arrays[..points.len()], &own_segments[..points.len()], out);
     }
 }
 
@@ -123,7 +136,7 @@ impl<T: Copy, const D: usize> Segments<T, D> for Segment<T, D> {
 
 pub(super) fn batch_at<T: Scalar, const D: usize>(
     level: Level,
-    points: &[[T; D]],
+    points: &[impl Copy + Into<[T; D]>],
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) {
@@ -144,10 +157,14 @@ const BLOCK: usize = 8;
 #[inline(always)]
 fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize>(
     simd: S,
-    points: &[[T; D]],
+    points: &[impl Copy + Into<[T; D]>],
     segments: impl Segments<T, D>,
     out: &mut [T::Float],
 ) -> usize {
+    let after_filter = compiled!(
+        [T: Scalar, D] after_filter,
+        fn(Level, &[T; D], &Segment<T, D>) -> FloatOf<T>
+    );
     let width = S::f64s::LEN;
     let whole = points.len() / width * width;
     let mut halfway = [None; BLOCK];
@@ -169,7 +186,7 @@ fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize
         }
         while rejected != 0 {
             let index = rejected.trailing_zeros() as usize;
-            out[index] = after_filter(simd.level(), &points[index], segments.at(index));
+            out[index] = after_filter(simd.level(), &points[index].into(), segments.at(index));
             rejected &= rejected - 1;
         }
     }
@@ -180,13 +197,13 @@ fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize
 #[inline(always)]
 fn gather<S: Simd, T: Scalar, const D: usize>(
     simd: S,
-    points: &[[T; D]],
+    points: &[impl Copy + Into<[T; D]>],
     segments: impl Segments<T, D>,
 ) -> Points<Wide<S, S::f64s>, D> {
     const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };
     let [mut p, mut a, mut b] = [[Wide::new(S::f64s::splat(simd, 0.0)); D]; 3];
     for lane in 0..S::f64s::LEN {
-        let (point, segment) = (&points[lane], segments.at(lane));
+        let (point, segment) = (points[lane].into(), segments.at(lane));
         for i in 0..D {
             p[i].0[lane] = lane_value(point[i]);
             a[i].0[lane] = lane_value(segment.a[i]);

@@ -45,8 +45,8 @@ pub(super) fn product<S: Simd, L: Lanes>(simd: S, x: L, y: L) -> Double<L> {
     }
 }
 
-// Inlining these two pays in a release build, but makes an unoptimised one huge.
-#[cfg_attr(not(debug_assertions), inline(always))]
+// These two are too long to copy into every step of every filter.
+#[inline(never)]
 fn emulated_product<L: Lanes>(x: L, y: L) -> Double<L> {
     let (product, is_exact) = product_by_halves(x, y);
     if L::all(is_exact) { product } else { Double { hi: product.hi, lo: x.fma_by_libm(y, -product.hi) } }
@@ -58,7 +58,7 @@ fn emulated_product<L: Lanes>(x: L, y: L) -> Double<L> {
 /// half of the product, and the tail is within 1.5 ulps of head.hi. Every midpoint of floats that
 /// near lies a whole number of quarter ulps from head.hi, which is a float of at most 3 bits.
 /// Rounding is monotonic, so the tail stays on its side of each, unless it lands on one.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(never)]
 fn emulated_fma<L: Lanes>(x: L, y: L, z: L) -> L {
     let (product, is_exact) = product_by_halves(x, y);
     let head = Double::sum(z, product.hi);

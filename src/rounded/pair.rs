@@ -74,9 +74,11 @@ pub fn closest_pair<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Result<ClosestPair<T::Float, D>, Error> {
-    compiled!([T: Scalar, D] locate, fn([Segment<T, D>; 2]) -> Result<ClosestPair<FloatOf<T>, D>, Error>)([
-        first, second,
-    ])
+    let entry = compiled!(
+        [T: Scalar, D] locate,
+        fn([Segment<T, D>; 2]) -> Result<ClosestPair<FloatOf<T>, D>, Error>
+    );
+    entry([first, second])
 }
 
 fn locate<T: Scalar, const D: usize>(

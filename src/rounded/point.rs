@@ -2,7 +2,7 @@
 
 use super::dispatch::{at_level, best_level};
 use super::{foot, stages};
-use crate::compiled::compiled;
+use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
 use crate::number::Dyadic;
 use crate::scalar::{FloatOf, Repr};
@@ -49,19 +49,20 @@ pub fn project<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
-    compiled!([T: Scalar, D] project_array, fn([T; D], Segment<T, D>) -> Result<Projection<FloatOf<T>, D>, Error>)(
-        p.into(),
-        segment,
-    )
+    let entry = compiled_unless_release!(
+        [T: Scalar, D] project_array,
+        fn([T; D], Segment<T, D>) -> Result<Projection<FloatOf<T>, D>, Error>
+    );
+    entry(p.into(), segment)
 }
 
 fn project_array<T: Scalar, const D: usize>(
-    p: [T; D],
-    segment: Segment<T, D>,
+    given: [T; D],
+    given_segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
-    require_finite_query(&p, &segment)?;
-    let distance = distance(p, segment);
-    let (p, segment) = (widened(p), segment.widened());
+    require_finite_query(&given, &given_segment)?;
+    let p = widened(given);
+    let segment = given_segment.widened();
     let region = exact::region(p, segment);
     let (t, closest) = match formula::closest_end(segment, region) {
         // Adding zero turns −0 into +0.
@@ -73,7 +74,7 @@ fn project_array<T: Scalar, const D: usize>(
             (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
         }),
     };
-    Ok(Projection { region, t, closest, distance })
+    Ok(Projection { region, t, closest, distance: distance(given, given_segment) })
 }
 
 fn filtered_foot<F: Float, T: Scalar, const D: usize>(
@@ -108,7 +109,10 @@ impl Grid {
         p: impl Into<[F; D]>,
         segment: Segment<F, D>,
     ) -> Result<Projection<F, D>, Error> {
-        let project = compiled!([F: Float, D] Grid::project_steps, fn(Grid, [i64; D], Segment<i64, D>) -> Projection<F, D>);
+        let project = compiled!(
+            [F: Float, D] Grid::project_steps,
+            fn(Grid, [i64; D], Segment<i64, D>) -> Projection<F, D>
+        );
         Ok(project(*self, self.snap(p)?, self.snap_segment(segment)?))
     }
 

@@ -26,8 +26,10 @@ pub fn polyline_distance<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     vertices: &[impl Copy + Into<[T; D]>],
 ) -> Result<Nearest<T::Float>, Error> {
-    let measure =
-        compiled!([T: Scalar, D] measure, fn([T; D], Vertices<T, D>) -> Result<Nearest<FloatOf<T>>, Error>);
+    let measure = compiled!(
+        [T: Scalar, D] measure,
+        fn([T; D], Vertices<T, D>) -> Result<Nearest<FloatOf<T>>, Error>
+    );
     measure(p.into(), &mut vertices.iter().map(|&vertex| vertex.into()))
 }
 

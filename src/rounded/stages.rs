@@ -67,8 +67,10 @@ pub(super) fn distance_at<T: Scalar, const D: usize>(
 ) -> T::Float {
     if const { is_single::<T>() } {
         at_level!(level, simd => single_in(simd, p, segment))
+    } else if const { T::DIGITS == 53 } {
+        at_level!(level, simd => double_in(simd, p, segment)).cast_to()
     } else {
-        double_at(level, p, segment).cast_to()
+        double_at(level, &widened(*p), &segment.widened()).cast_to()
     }
 }
 
@@ -78,8 +80,8 @@ fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &
     if accepted { value.cast_to() } else { after_filter(simd.level(), p, segment) }
 }
 
-/// The correctly rounded distance as `f64`, whatever the scalar.
-#[inline(always)]
+/// The correctly rounded distance as `f64`, whatever the scalar. Its callers share one copy.
+#[inline(never)]
 fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
     at_level!(level, simd => double_in(simd, p, segment))
 }
@@ -87,19 +89,13 @@ fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segm
 #[inline(always)]
 fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
     let (value, accepted) = filter_one!(Quotient, simd, p, segment);
-    if accepted { value } else { later_stages(simd, &widened(*p), &segment.widened()) }
+    if accepted { value } else { later_stages(simd, p, segment) }
 }
 
 /// [`distance`](crate::distance) as `f64`, whatever the scalar.
 #[inline]
 pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> f64 {
-    shared_double_at(best_level(), &widened(p), &segment.widened())
-}
-
-/// One copy of [`double_at`] for every caller but `distance` itself.
-#[inline(never)]
-fn shared_double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> f64 {
-    double_at(level, p, segment)
+    double_at(best_level(), &widened(p), &segment.widened())
 }
 
 /// Finishes a query that the scalar's own filter passed on.
@@ -113,7 +109,7 @@ pub(super) fn after_filter<T: Scalar, const D: usize>(
     enter_stage(2);
     let (p, segment) = (&widened(*p), &segment.widened());
     if const { is_single::<T>() } {
-        narrow(shared_double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
+        narrow(double_at(level, p, segment), |midpoint| compare_near(*p, *segment, [midpoint; 2]))
     } else {
         at_level!(level, simd => later_stages(simd, p, segment)).cast_to()
     }
@@ -198,6 +194,7 @@ pub(crate) fn narrow<F: Float>(rounded: f64, compare: impl FnOnce(f64) -> Orderi
 }
 
 /// Stage 2 for a finite query, in world units if the coordinates are steps of a grid.
+#[inline(never)]
 fn refine_in_world<T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
