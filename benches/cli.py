@@ -4,13 +4,16 @@
 Needs GNU time, numpy and shapely.
 Usage: cargo build --release --features cli && python3 benches/cli.py
 """
+
 import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 SEGDIST = Path(__file__).resolve().parent.parent / "target" / "release" / "segdist"
 SHAPELY = """
@@ -21,25 +24,33 @@ print(shapely.minimum_clearance(shapely.multilinestrings(shapely.linestrings(edg
 random = np.random.default_rng(1)
 
 
-def measure(*command):
+class Run(NamedTuple):
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+def measure(*command: str | Path) -> Run:
     """The least seconds of three runs, peak MiB, and the output."""
     runs = []
     for _ in range(3):
-        run = subprocess.run(["time", "-f", "%e %M", *map(str, command)], capture_output=True, text=True, check=True)
+        run = subprocess.run(
+            ["time", "-f", "%e %M", *map(str, command)], capture_output=True, text=True, check=True
+        )
         seconds, kibibytes = run.stderr.split()[-2:]
-        runs.append((float(seconds), int(kibibytes) / 1024, run.stdout))
+        runs.append(Run(float(seconds), int(kibibytes) / 1024, run.stdout))
     return min(runs)
 
 
-def jittered_grid(edges):
+def jittered_grid(edges: int) -> NDArray[np.float64]:
     side = round((edges / 2) ** 0.5) + 1
-    points = np.stack(np.mgrid[:side, :side], axis=-1) + random.uniform(-0.3, 0.3, (side, side, 2))
+    points = np.moveaxis(np.mgrid[:side, :side], 0, -1) + random.uniform(-0.3, 0.3, (side, side, 2))
     pairs = [(points[:-1], points[1:]), (points[:, :-1], points[:, 1:])]
     return np.concatenate([np.concatenate(pair, axis=-1).reshape(-1, 4) for pair in pairs])
 
 
-def levels(path):
-    def check(edges, *flags):
+def levels(path: Path) -> None:
+    def check(edges: NDArray[np.float64], *flags: str) -> Run:
         np.savetxt(path, edges, "%.17g", ",", header="ax,ay,bx,by", comments="")
         return measure(SEGDIST, "check", path, "--format", "json", "--exit-zero", *flags)
 
@@ -55,18 +66,24 @@ def levels(path):
         "`check`, 100,000 edges": check(jittered_grid(100_000)),
         "`check`, 1,000,000 edges and one at 1e300": check(np.vstack([grid, [[1e300, 1e300, 2e300, 1e300]]])),
         "`check`, 1,000,000 edges and 20 across them all": check(np.vstack([grid, long_edges])),
-        "`check --near-miss 0.05 --crossings`, 1,000,000 edges": check(grid, "--near-miss", "0.05", "--crossings"),
+        "`check --near-miss 0.05 --crossings`, 1,000,000 edges": check(
+            grid, "--near-miss", "0.05", "--crossings"
+        ),
     }
     print("| run | time | memory | time ratio | memory ratio |\n|---|---|---|---|---|")
     for name, (seconds, memory, _) in results.items():
-        print(f"| {name} | {seconds:.2f} s | {memory:.0f} MiB | {seconds / base[0]:.2f}× | {memory / base[1]:.2f}× |")
+        print(
+            f"| {name} | {seconds:.2f} s | {memory:.0f} MiB | {seconds / base[0]:.2f}× | {memory / base[1]:.2f}× |"
+        )
 
 
-def queries(path):
+def queries(path: Path) -> None:
     np.savetxt(path, random.uniform(-1000, 1000, (1_000_000, 6)), "%.17g", ",")
     print("\n| `certify`, 1,000,000 rows | time | memory |\n|---|---|---|")
     for format in ["table", "csv", "json"]:
-        seconds, memory, _ = measure(SEGDIST, "certify", path, "--exit-zero", "--format", format, "--output", "/dev/null")
+        seconds, memory, _ = measure(
+            SEGDIST, "certify", path, "--exit-zero", "--format", format, "--output", "/dev/null"
+        )
         print(f"| `--format {format}` | {seconds:.2f} s | {memory:.0f} MiB |")
 
 

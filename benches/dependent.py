@@ -42,22 +42,22 @@ fn main() {
     assert!(level.check(&rules).unwrap().passed());
 
     let wall = Segment::new([0.1, 0.2], [700.3, 90.4]);
-    let (mut ours, mut yardstick) = (f64::MAX, f64::MAX);
+    let points: Vec<[f64; 2]> = (0..CALLS).map(|i| [f64::from(i) * 0.001, 300.5]).collect();
+    let (mut ours, mut yardstick, mut sum) = (f64::MAX, f64::MAX, 0.0);
     for _ in 0..9 {
-        let (start, mut x, mut sum) = (Instant::now(), 0.0f64, 0.0);
-        while x < CALLS as f64 {
-            sum += distance([x * 0.001, 300.5], wall);
-            x += 1.0;
+        let start = Instant::now();
+        for &p in &points {
+            sum += distance(black_box(p), wall);
         }
         ours = ours.min(start.elapsed().as_secs_f64());
-        let (start, mut x) = (Instant::now(), 0.0f64);
-        while x < CALLS as f64 {
+        let start = Instant::now();
+        for &p in &points {
+            let [x, _] = black_box(p);
             sum += (x * x + 1.0).sqrt();
-            x += 1.0;
         }
         yardstick = yardstick.min(start.elapsed().as_secs_f64());
-        black_box(sum);
     }
+    black_box(sum);
     println!("{} {}", ours * 1e9 / CALLS as f64, yardstick * 1e9 / CALLS as f64);
 }
 """
@@ -66,7 +66,9 @@ fn main() {
 def cargo(folder: Path, *arguments: str) -> str:
     environment = {**os.environ, "CARGO_TARGET_DIR": str(folder / "target")}
     command = ["cargo", "--quiet", *arguments]
-    return subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, cwd=folder, env=environment, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def make_crate(folder: Path, dependency: str, source: str) -> Path:
@@ -109,7 +111,9 @@ def main() -> None:
         print("| work | time | ratio | to |\n|---|---|---|---|")
         print(f"| `distance` | {call:.1f} ns | {call / root:.1f}× | `(x * x + 1.0).sqrt()` |")
         print(f"| rebuild after an edit | {ours:.2f} s | {ours / theirs:.1f}× | an empty crate |")
-        print(f"\nA clean release build of the default features: {clean_release_cpu_seconds(scratch):.0f} s of CPU")
+        print(
+            f"\nA clean release build of the default features: {clean_release_cpu_seconds(scratch):.0f} s of CPU"
+        )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 
 Usage: python3 scripts/mutate.py [PART_OF_A_NAME ...]
 """
+
 import os
 import re
 import shutil
@@ -13,9 +14,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "mutant"
 UNIT = ["--lib"]
-LIBRARY = ["--features", "index,proptest", "--test", "library"]
+LIBRARY = ["--features", "draw,proptest,read", "--test", "library"]
 
 # Name, file, original text, broken text, tests to run.
+# fmt: off
 MUTATIONS = [
     ("stage 1 bound", "rounded/filter.rs", "512.0 * U * U", "4.0 * U * U", UNIT),
     ("stage 1 f32 bound", "rounded/filter.rs", "16.0 * U;", "1.0 * U;", UNIT),
@@ -33,24 +35,34 @@ MUTATIONS = [
     ("ties to even, midpoint", "rounded/stages.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", UNIT),
     ("ties to even, exact", "exact/round.rs", "(inexact || kept % 2 == 1)", "inexact", UNIT),
     ("unfused FMA, hardware", "rounded/lanes.rs", "self.0.mul_add_precise(factor.0, term.0)", "self.0 * factor.0 + term.0", UNIT),
-    ("unfused FMA, emulated", "rounded/lanes.rs", "x.mul_add_precise(", "x.mul_add(", UNIT),
-    ("unfused FMA, scalar", "rounded/lanes.rs", "self.mul_add(factor, term)", "self * factor + term", UNIT),
+    ("emulated FMA, rounding twice", "rounded/fused.rs", "is_exact & rounds_once & in_range", "is_exact & in_range", UNIT),
+    ("emulated FMA, floor", "rounded/fused.rs", "PRODUCT_FLOOR: f64 = pow2(-968)", "PRODUCT_FLOOR: f64 = 0.0", UNIT),
+    ("emulated FMA, ceiling", "rounded/fused.rs", "FACTOR_CEILING: f64 = pow2(500)", "FACTOR_CEILING: f64 = f64::MAX", UNIT),
+    ("skipping stage 1", "rounded/stages.rs", "if accepted { value } else", "if accepted && false { value } else", UNIT),
     ("robust window", "predicate/planar.rs", "pow2(-400)..=pow2(400)", "0.0..=f64::MAX", LIBRARY + ["orientation"]),
     ("ball radius", "number/ball.rs", "inherited + U * centre.abs()", "inherited", LIBRARY + ["comparisons"]),
 ]
+# fmt: on
 
 
-def failing_tests(arguments):
+def failing_tests(arguments: list[str]) -> list[str]:
     command = ["cargo", "test", "--target-dir", str(ROOT / "target"), *arguments]
-    run = subprocess.run(command, cwd=COPY, capture_output=True, text=True, env={**os.environ, "RUST_BACKTRACE": "0"})
+    run = subprocess.run(
+        command, cwd=COPY, capture_output=True, text=True, env={**os.environ, "RUST_BACKTRACE": "0"}
+    )
     if "test result" not in run.stdout:
         sys.exit(run.stderr)
     return re.findall(r"^test .*?(\w+) \.\.\. FAILED", run.stdout, re.MULTILINE)
 
 
-def main():
+def main() -> None:
     shutil.rmtree(COPY, ignore_errors=True)
-    shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("target", ".git", "fuzz"), copy_function=shutil.copy)
+    shutil.copytree(
+        ROOT,
+        COPY,
+        ignore=shutil.ignore_patterns("target", ".git", "benches", "fuzz"),
+        copy_function=shutil.copy,
+    )
     survivors = 0
     for name, file, original, broken, arguments in MUTATIONS:
         if sys.argv[1:] and not any(part in name for part in sys.argv[1:]):

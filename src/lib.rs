@@ -92,7 +92,7 @@ pub use segment::{Projection, Region, Segment};
 pub use {num_bigint, num_rational};
 
 /// Runs the code in the README and the manual as doctests.
-#[cfg(all(doctest, feature = "audit", feature = "index"))]
+#[cfg(all(doctest, feature = "audit", feature = "draw", feature = "read"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -1,6 +1,5 @@
 //! Checks against the reference, which must never fail.
 
-use std::fmt::Debug;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arbitrary::{Arbitrary, Result, Unstructured};
@@ -44,19 +43,23 @@ fn any_query<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<Quer
     Ok(Query { p: bytes.arbitrary()?, segment: Segment { a: bytes.arbitrary()?, b: bytes.arbitrary()? } })
 }
 
-/// The `exact` module reduces its fractions, in time that grows as the square of their size. So
-/// small ones are always checked, and large ones for a share of inputs that the fuzzer can't steer.
-fn is_worth_reducing(bits: u64, input: impl Debug) -> bool {
-    const SMALL: u64 = 256;
+/// A number that the fuzzer can't steer, to keep a costly check rare however much it covers.
+fn lot(bytes: &Unstructured) -> u64 {
     let mut hasher = DefaultHasher::new();
-    format!("{input:?}").hash(&mut hasher);
-    hasher.finish().is_multiple_of((bits / SMALL).pow(2).max(1))
+    bytes.peek_bytes(bytes.len()).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The `exact` module reduces its fractions, in time that grows faster than their size in bits.
+fn is_worth_reducing(bits: u64, lot: u64) -> bool {
+    lot.is_multiple_of(1 + bits / 16)
 }
 
 fn one_query<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let lot = lot(bytes);
     let Query { p, segment } = any_query::<T, D>(bytes)?;
     if [p, segment.a, segment.b].as_flattened().iter().all(|x| x.rational().is_some()) {
-        if is_worth_reducing(checks::projection(p, segment), (p, segment)) {
+        if is_worth_reducing(checks::projection(p, segment), lot) {
             checks::exact_projection(p, segment);
         }
     } else {
@@ -119,8 +122,9 @@ fn segments<T: Fuzzed, const D: usize>(
 }
 
 fn two_segments<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let lot = lot(bytes);
     let segments = segments::<T, D>(bytes, 2, 3)?;
-    if is_worth_reducing(checks::pair(segments[0], segments[1]), &segments) {
+    if is_worth_reducing(checks::pair(segments[0], segments[1]), lot) {
         checks::exact_pair(segments[0], segments[1]);
     }
     checks::comparisons(segments[2].a, segments[0], segments[1]);
@@ -134,9 +138,13 @@ fn planar<T: Fuzzed>(bytes: &mut Unstructured) -> Result<()> {
 }
 
 fn scene<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let lot = lot(bytes);
     let count = bytes.int_in_range(2..=80)?;
     let segments = segments::<T, D>(bytes, 5, count)?;
-    let (query, point) = (segments[0], segments[0].a);
-    checks::index(&segments[1..], &[if count % 4 == 0 { query } else { Segment { a: point, b: point } }]);
+    // Brute force costs several times as much for a segment as for a point.
+    let Segment { a, b } = segments[0];
+    let query = Segment { a, b: if lot.is_multiple_of(2 + count as u64 / 2) { b } else { a } };
+    let radius = bytes.choose_index(8)?;
+    checks::index(&segments[1..], &[query], |number| number == radius);
     Ok(())
 }

@@ -84,7 +84,7 @@ impl<L: Packed, const D: usize> Choice<L, D> {
         let before_b = sum(per_axis!(i => (b[i] - p[i]) * ab[i]));
         let (zero, b_is_nearer) = (past_a.constant(0.0), before_b.below(past_a));
         Self {
-            interior: zero.below(past_a) & zero.below(before_b),
+            interior: zero.below(L::select(b_is_nearer, before_b, past_a)),
             end: per_axis!(i => L::select(b_is_nearer, b[i], a[i])),
             reach: sum(per_axis!(i => multiply_add(simd, ab[i], ab[i], ap[i] * ap[i]))),
         }
@@ -123,7 +123,10 @@ impl<L: Packed> Filter<L> for Quotient<L> {
         let ab = per_axis!(i => Double::difference(b[i], a[i]));
         let ep = per_axis!(i => Double::difference(p[i], end[i]));
 
-        let mut in_window = reach.below(reach.constant(CEILING));
+        let size = sum(per_axis!(i => ep[i].hi.abs()));
+        let mut bound =
+            multiply_add(simd, size, reach.constant(RELATIVE_ERROR), reach.constant(UNDERFLOW_ERROR));
+        bound = nan_unless(reach.below(reach.constant(CEILING)), bound);
         let (numerator, radicand) = if D == 2 {
             // |AB × EP| / |AB| or |EP|² / |EP|: one root serves both.
             let radicand = norm_squared(simd, &per_axis!(i => select(interior, ab[i], ep[i])));
@@ -134,14 +137,11 @@ impl<L: Packed> Filter<L> for Quotient<L> {
                 simd,
                 &per_axis!(i => select(interior, minor(simd, &ab, &ep, i, (i + 1) % D).normalised(), ep[i])),
             );
-            in_window = in_window & reach.constant(NUMERATOR_FLOOR).below(squared.hi);
+            bound = nan_unless(reach.constant(NUMERATOR_FLOOR).below(squared.hi), bound);
             let one = Double { hi: reach.constant(1.0), lo: reach.constant(0.0) };
             (Root::of(simd, squared).value, select(interior, norm_squared(simd, &ab), one))
         };
-        in_window = in_window & reach.constant(FLOOR).below(radicand.hi);
-        let size = sum(per_axis!(i => ep[i].hi.abs()));
-        let bound = multiply_add(simd, size, reach.constant(RELATIVE_ERROR), reach.constant(UNDERFLOW_ERROR));
-        Self { numerator, radicand, bound: L::select(in_window, bound, reach.constant(f64::NAN)) }
+        Self { numerator, radicand, bound: nan_unless(reach.constant(FLOOR).below(radicand.hi), bound) }
     }
 
     #[inline(always)]
@@ -200,6 +200,12 @@ impl<L: Packed> Filter<L> for SingleQuotient<L> {
 #[inline(always)]
 fn select<L: Packed>(mask: L::Mask, x: Double<L>, y: Double<L>) -> Double<L> {
     Double { hi: L::select(mask, x.hi, y.hi), lo: L::select(mask, x.lo, y.lo) }
+}
+
+/// Selecting in turn costs less than combining masks, in a build with debug assertions.
+#[inline(always)]
+fn nan_unless<L: Packed>(mask: L::Mask, value: L) -> L {
+    L::select(mask, value, value.constant(f64::NAN))
 }
 
 #[inline(always)]

@@ -3,14 +3,14 @@ use segdist::{Cause, Segment, Verdict, certify, distance, float};
 
 use crate::checks::Coordinate;
 use crate::for_every_scalar;
-use crate::reference::{Exact, power_of_two, round_root, truth};
+use crate::reference::{Exact, Q, power_of_two, round_root, truth};
 
 #[test]
 fn generated_queries_keep_to_their_exponents() {
     fn check<T: Coordinate, const D: usize>() {
         let generator = Generator::default().with_exponents(5..=12).unwrap();
         for query in (0..800).map(|case| generator.query::<T, D>(3, case)) {
-            let within = |x: &T| (-power_of_two(13)..power_of_two(13)).contains(&x.exact());
+            let within = |x: &T| (Q::scaled(-1, 13)..power_of_two(13)).contains(&x.exact());
             assert!(
                 [query.p, query.segment.a, query.segment.b].as_flattened().iter().all(within),
                 "{query:?}"

@@ -20,7 +20,7 @@ fn lattice_scene<T: Coordinate, const D: usize>(cases: u32, place: impl Fn(i32) 
             Segment { a: first.a, b: first.a },
             Segment { a: second.b, b: second.b },
         ];
-        checks::index(&segments[2..], &probes);
+        checks::index(&segments[2..], &probes, |_| true);
     });
 }
 
@@ -41,12 +41,14 @@ fn the_index_agrees_with_brute_force_on_mixed_magnitudes() {
         checks::index(
             &segments,
             &scene[..4].iter().map(|query| Segment::new(query.p, query.p)).collect::<Vec<_>>(),
+            |_| true,
         );
     });
     for_all(4, vec(queries::<f32, 3>(), 30), |scene| {
         checks::index(
             &scene.iter().map(|query| query.segment).collect::<Vec<_>>(),
             &[Segment::new(scene[0].p, scene[1].p)],
+            |_| true,
         );
     });
 }

@@ -251,8 +251,13 @@ pub fn planar<T: Coordinate>(first: Segment<T, 2>, second: Segment<T, 2>) {
     );
 }
 
-/// Every index query against brute force on the reference.
-pub fn index<T: Coordinate, const D: usize>(segments: &[Segment<T, D>], queries: &[Segment<T, D>]) {
+/// Every index query against brute force on the reference, at those of eight hard radii that
+/// `tries_radius` accepts.
+pub fn index<T: Coordinate, const D: usize>(
+    segments: &[Segment<T, D>],
+    queries: &[Segment<T, D>],
+    tries_radius: impl Fn(usize) -> bool,
+) {
     let index = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
     for &query in queries {
         let (a, b, is_point) = (point(&query.a), point(&query.b), query.a == query.b);
@@ -267,7 +272,8 @@ pub fn index<T: Coordinate, const D: usize>(segments: &[Segment<T, D>], queries:
             "{query:?} {segments:?}"
         );
 
-        for radius in hard_radii(&squares[best]).chain(hard_radii(&squares[squares.len() / 2]).take(2)) {
+        let radii = hard_radii(&squares[best]).chain(hard_radii(&squares[squares.len() / 2]).take(2));
+        for (_, radius) in radii.enumerate().filter(|&(number, _)| tries_radius(number)) {
             let exact = radius.exact();
             let expected: Vec<usize> =
                 (0..segments.len()).filter(|&i| compare_root(&squares[i], &exact).is_le()).collect();

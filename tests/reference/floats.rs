@@ -19,7 +19,8 @@ pub trait Exact: Copy + Debug {
 
 pub trait Binary: Exact + PartialOrd + Into<f64> {
     const INFINITY: Self;
-    const OVERFLOW_EXPONENT: i32;
+    /// The magnitude as m · 2^e, where 2^e is the last place.
+    fn decode(self) -> (u64, i32);
     fn near(value: f64) -> Self;
     fn bits(self) -> u64;
     fn with_bits(bits: u64) -> Self;
@@ -42,13 +43,19 @@ macro_rules! binary {
         impl Exact for $type {
             fn rational(self) -> Option<Q> {
                 let (mantissa, exponent, sign) = FloatCore::integer_decode(self);
-                self.is_finite().then(|| Q::scaled(mantissa as i64 * i64::from(sign), exponent.into()))
+                let exponent = if mantissa == 0 { 0 } else { exponent.into() };
+                self.is_finite().then(|| Q::scaled(mantissa as i64 * i64::from(sign), exponent))
             }
         }
 
         impl Binary for $type {
             const INFINITY: Self = <$type>::INFINITY;
-            const OVERFLOW_EXPONENT: i32 = <$type>::MAX_EXP;
+            fn decode(self) -> (u64, i32) {
+                let (mantissa, exponent, _) = FloatCore::integer_decode(self);
+                // Subnormals come with a doubled mantissa.
+                let doubled = u8::from(!self.is_normal());
+                (mantissa >> doubled, i32::from(exponent) + i32::from(doubled))
+            }
             fn near(value: f64) -> Self {
                 value as Self
             }
@@ -72,19 +79,19 @@ pub fn power_of_two(exponent: i32) -> Q {
     Q::scaled(1, exponent)
 }
 
-/// The value of a non-negative float, with infinity standing one step past the greatest.
-fn value_of<F: Binary>(bits: u64) -> Q {
-    if bits == F::INFINITY.bits() { power_of_two(F::OVERFLOW_EXPONENT) } else { F::with_bits(bits).exact() }
+/// Halfway from a non-negative float to the next, which is half of its last place above it.
+fn midpoint_above<F: Binary>(bits: u64) -> Q {
+    let (mantissa, exponent) = F::with_bits(bits).decode();
+    Q::scaled(2 * mantissa + 1, exponent - 1)
 }
 
 /// Walks from a guess of mantissa · 2^exponent to the nearest float. It stops only once the true
 /// value, which `compare` orders against a fraction, lies between the midpoints on both sides.
 fn walk<F: Binary>(mantissa: f64, exponent: i32, compare: impl Fn(&Q) -> Ordering) -> F {
-    let belongs_above =
-        |bits: u64| match compare(&((value_of::<F>(bits) + value_of::<F>(bits + 1)) * power_of_two(-1))) {
-            Ordering::Equal => bits % 2 == 1,
-            order => order.is_gt(),
-        };
+    let belongs_above = |bits: u64| match compare(&midpoint_above::<F>(bits)) {
+        Ordering::Equal => bits % 2 == 1,
+        order => order.is_gt(),
+    };
     // In two steps, because the power may not be a float.
     let exponent = exponent.clamp(-2000, 2000);
     let mut bits = F::near(mantissa * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)).bits();

@@ -1,25 +1,28 @@
 //! Fractions that are never reduced, since reducing costs far more than computing.
 
+use std::borrow::{Borrow, Cow};
 use std::cmp::Ordering;
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Sub};
+use std::rc::Rc;
 
 use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 
-/// top / bottom · 2^exponent, with a positive bottom.
+/// top / bottom · 2^exponent.
 #[derive(Clone, Debug)]
 pub struct Q {
     top: BigInt,
-    bottom: BigInt,
+    /// Positive. None stands for 1, so that sums and products of floats carry no bottom.
+    bottom: Option<Rc<BigInt>>,
     exponent: i32,
 }
 
 impl Q {
-    pub fn scaled(whole: impl Into<BigInt>, exponent: i32) -> Self {
-        let top: BigInt = whole.into();
-        let zeros = top.trailing_zeros().unwrap_or(0);
-        Self { top: top >> zeros, bottom: BigInt::one(), exponent: exponent + zeros as i32 }
+    pub fn scaled(whole: impl Into<i128>, exponent: i32) -> Self {
+        let whole: i128 = whole.into();
+        let zeros = whole.trailing_zeros() % i128::BITS;
+        Self { top: (whole >> zeros).into(), bottom: None, exponent: exponent + zeros as i32 }
     }
 
     pub fn sign(&self) -> Ordering {
@@ -31,7 +34,7 @@ impl Q {
     }
 
     pub fn abs(&self) -> Self {
-        Self { top: self.top.abs(), ..self.clone() }
+        Self { top: self.top.abs(), bottom: self.bottom.clone(), ..*self }
     }
 
     pub fn squared(&self) -> Self {
@@ -40,67 +43,91 @@ impl Q {
 
     /// The bits that the fraction is held in, which is what arithmetic on it costs.
     pub fn size(&self) -> u64 {
-        self.top.bits() + self.bottom.bits()
+        self.top.bits() + self.bottom_bits()
+    }
+
+    fn bottom_bits(&self) -> u64 {
+        self.bottom.as_ref().map_or(1, |bottom| bottom.bits())
     }
 
     /// A numerator and a positive denominator.
     pub fn integers(&self) -> (BigInt, BigInt) {
-        (&self.top << self.exponent.max(0), &self.bottom << (-self.exponent).max(0))
+        (
+            &self.top << self.exponent.max(0),
+            self.times_bottom(&BigInt::one()).as_ref() << (-self.exponent).max(0),
+        )
     }
 
     /// Within 1 of log₂ of the magnitude, which must not be zero.
     fn binade(&self) -> i32 {
-        self.top.bits() as i32 - self.bottom.bits() as i32 + self.exponent
+        self.top.bits() as i32 - self.bottom_bits() as i32 + self.exponent
     }
 
     /// The magnitude as m · 2^e, with m between 1/2 and 2 and a few roundings off, or 0.
     pub fn roughly(&self) -> (f64, i32) {
-        let leading = |x: &BigInt| ((x.magnitude() << 64u8) >> x.bits()).to_f64().unwrap();
-        (leading(&self.top) / leading(&self.bottom), self.binade())
+        let leading = |x: &BigInt| {
+            let mut words = x.iter_u64_digits().rev().map(u128::from);
+            let first_two = words.next().unwrap_or(0) << 64 | words.next().unwrap_or(0);
+            (first_two << (first_two.leading_zeros() % 128)) as f64 / (1u128 << 127) as f64
+        };
+        (leading(&self.top) / self.bottom.as_deref().map_or(1.0, leading), self.binade())
     }
 
-    /// Both tops over one bottom and at one exponent, which is given too.
-    fn comparable(&self, other: &Self) -> (BigInt, BigInt, i32) {
-        let exponent = self.exponent.min(other.exponent);
-        let (ours, theirs) = if self.bottom == other.bottom {
-            (self.top.clone(), other.top.clone())
+    fn times_bottom<'a>(&self, factor: &'a BigInt) -> Cow<'a, BigInt> {
+        self.bottom.as_deref().map_or(Cow::Borrowed(factor), |bottom| Cow::Owned(bottom * factor))
+    }
+
+    fn both_bottoms(&self, other: &Self) -> Option<Rc<BigInt>> {
+        match (&self.bottom, &other.bottom) {
+            (Some(ours), Some(theirs)) => Some(Rc::new(&**ours * &**theirs)),
+            (only, None) | (None, only) => only.clone(),
+        }
+    }
+
+    /// The top, once it is over the same bottom as the other's and at the lower exponent.
+    fn top_beside(&self, other: &Self) -> Cow<'_, BigInt> {
+        let top = if self.bottom == other.bottom {
+            Cow::Borrowed(&self.top)
         } else {
-            (&self.top * &other.bottom, &other.top * &self.bottom)
+            other.times_bottom(&self.top)
         };
-        (ours << (self.exponent - exponent), theirs << (other.exponent - exponent), exponent)
+        if self.exponent > other.exponent {
+            Cow::Owned(&*top << (self.exponent - other.exponent))
+        } else {
+            top
+        }
+    }
+
+    fn combined(&self, other: &Self, operation: fn(&BigInt, &BigInt) -> BigInt) -> Self {
+        Self {
+            top: operation(&self.top_beside(other), &other.top_beside(self)),
+            bottom: if self.bottom == other.bottom { self.bottom.clone() } else { self.both_bottoms(other) },
+            exponent: self.exponent.min(other.exponent),
+        }
     }
 
     fn plus(&self, other: &Self) -> Self {
-        if self.is_zero() {
-            return other.clone();
-        }
-        if other.is_zero() {
-            return self.clone();
-        }
-        let (ours, theirs, exponent) = self.comparable(other);
-        let bottom =
-            if self.bottom == other.bottom { self.bottom.clone() } else { &self.bottom * &other.bottom };
-        Self { top: ours + theirs, bottom, exponent }
+        self.combined(other, |x, y| x + y)
     }
 
     fn minus(&self, other: &Self) -> Self {
-        self.plus(&-other.clone())
+        self.combined(other, |x, y| x - y)
     }
 
     fn times(&self, other: &Self) -> Self {
         Self {
             top: &self.top * &other.top,
-            bottom: &self.bottom * &other.bottom,
+            bottom: self.both_bottoms(other),
             exponent: self.exponent + other.exponent,
         }
     }
 
     fn over(&self, other: &Self) -> Self {
         assert!(!other.is_zero(), "division by zero");
-        let top = &self.top * &other.bottom;
+        let top = other.times_bottom(&self.top).into_owned();
         Self {
             top: if other.top.is_negative() { -top } else { top },
-            bottom: &self.bottom * other.top.abs(),
+            bottom: Some(Rc::new(self.times_bottom(&other.top).abs())),
             exponent: self.exponent - other.exponent,
         }
     }
@@ -109,7 +136,7 @@ impl Q {
 impl From<BigRational> for Q {
     fn from(value: BigRational) -> Self {
         let (top, bottom) = value.into_raw();
-        Self::scaled(top, 0) / Self::scaled(bottom, 0)
+        Self { top, bottom: Some(Rc::new(bottom)), exponent: 0 }
     }
 }
 
@@ -122,8 +149,7 @@ impl Ord for Q {
             let by_magnitude = self.binade().cmp(&other.binade());
             return if self.sign().is_gt() { by_magnitude } else { by_magnitude.reverse() };
         }
-        let (ours, theirs, _) = self.comparable(other);
-        ours.cmp(&theirs)
+        self.top_beside(other).cmp(&other.top_beside(self))
     }
 }
 
@@ -141,24 +167,17 @@ impl PartialEq for Q {
 
 impl Eq for Q {}
 
-impl Neg for Q {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self { top: -self.top, ..self }
-    }
-}
-
 /// Implements operators for values and references alike.
 macro_rules! operators {
     ($($operator:ident $method:ident = $function:ident),*) => {$(
-        impl<R: std::borrow::Borrow<Q>> $operator<R> for &Q {
+        impl<R: Borrow<Q>> $operator<R> for &Q {
             type Output = Q;
             fn $method(self, other: R) -> Q {
                 self.$function(other.borrow())
             }
         }
 
-        impl<R: std::borrow::Borrow<Q>> $operator<R> for Q {
+        impl<R: Borrow<Q>> $operator<R> for Q {
             type Output = Q;
             fn $method(self, other: R) -> Q {
                 self.$function(other.borrow())
