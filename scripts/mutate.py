@@ -48,7 +48,12 @@ MUTATIONS = [
 def failing_tests(arguments: list[str]) -> list[str]:
     command = ["cargo", "test", "--target-dir", str(ROOT / "target"), *arguments]
     run = subprocess.run(
-        command, cwd=COPY, capture_output=True, text=True, env={**os.environ, "RUST_BACKTRACE": "0"}
+        command,
+        cwd=COPY,
+        check=False,
+        capture_output=True,
+        text=True,
+        env={**os.environ, "RUST_BACKTRACE": "0"},
     )
     if "test result" not in run.stdout:
         sys.exit(run.stderr)
