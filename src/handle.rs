@@ -52,6 +52,10 @@ impl<H: Handle, T> PerHandle<H, T> {
         self.0.len()
     }
 
+    pub fn into_values(self) -> Vec<T> {
+        self.0
+    }
+
     pub fn values(&self) -> &[T] {
         &self.0
     }
@@ -110,6 +114,10 @@ impl<H: Handle + Ord> Groups<H> {
         self.0.push(H::new(self.0.len()))
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn root(&mut self, mut member: H) -> H {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
@@ -121,5 +129,49 @@ impl<H: Handle + Ord> Groups<H> {
     pub fn join(&mut self, first: H, second: H) {
         let [first, second] = [first, second].map(|member| self.root(member));
         self.0[first.max(second)] = first.min(second);
+    }
+}
+
+/// A list of values for each handle, all in one allocation.
+pub(crate) struct Lists<H, T> {
+    /// The list of handle h is `values[starts[h]..starts[h + 1]]`.
+    starts: Vec<u32>,
+    values: Vec<T>,
+    handle: PhantomData<H>,
+}
+
+impl<H: Handle, T: Copy> Lists<H, T> {
+    /// Sorts values into `count` lists, keeping their order.
+    pub fn new(count: usize, entries: impl Iterator<Item = (H, T)> + Clone) -> Self {
+        let mut starts = alloc::vec![0u32; count + 2];
+        entries.clone().for_each(|(handle, _)| starts[handle.index() + 2] += 1);
+        for i in 2..starts.len() {
+            starts[i] += starts[i - 1];
+        }
+        // Each list's end serves as its cursor, and so starts out as its start.
+        let first = entries.clone().next();
+        let mut values = first.map_or(Vec::new(), |(_, any)| alloc::vec![any; starts[count + 1] as usize]);
+        for (handle, value) in entries {
+            let cursor = &mut starts[handle.index() + 1];
+            values[*cursor as usize] = value;
+            *cursor += 1;
+        }
+        Self { starts, values, handle: PhantomData }
+    }
+}
+
+impl<H: Handle, T> Index<H> for Lists<H, T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, handle: H) -> &[T] {
+        &self.values[self.starts[handle.index()] as usize..self.starts[handle.index() + 1] as usize]
+    }
+}
+
+impl<H: Handle, T> IndexMut<H> for Lists<H, T> {
+    #[inline]
+    fn index_mut(&mut self, handle: H) -> &mut [T] {
+        &mut self.values[self.starts[handle.index()] as usize..self.starts[handle.index() + 1] as usize]
     }
 }

@@ -63,6 +63,8 @@ mod index;
 #[cfg(feature = "index")]
 pub mod level;
 mod number;
+#[cfg(feature = "index")]
+mod plane;
 mod predicate;
 #[cfg(test)]
 #[path = "../tests/reference/mod.rs"]

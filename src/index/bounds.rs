@@ -34,6 +34,18 @@ impl<const D: usize> Bounds<D> {
         }
     }
 
+    /// Holds every point within the range of `f64` that rounds to `p`.
+    #[inline]
+    pub fn rounding_to(p: [f64; D]) -> Self {
+        Self { low: p.map(|x| x.next_down().max(f64::MIN)), high: p.map(|x| x.next_up().min(f64::MAX)) }
+    }
+
+    /// Holds the middle of any two points of the boxes.
+    pub fn halfway_to(self, other: Self) -> Self {
+        let middle = |p: [f64; D], q: [f64; D]| Self::rounding_to(from_fn(|i| p[i].midpoint(q[i])));
+        Self { low: middle(self.low, other.low).low, high: middle(self.high, other.high).high }
+    }
+
     #[inline]
     pub fn of<T: Scalar>(segment: Segment<T, D>) -> Self {
         Self::of_point(segment.a).union(Self::of_point(segment.b))
@@ -53,10 +65,29 @@ impl<const D: usize> Bounds<D> {
         from_fn(|i| 0.5 * self.low[i] + 0.5 * self.high[i])
     }
 
+    #[inline]
+    pub fn side(&self, axis: usize) -> f64 {
+        self.high[axis] - self.low[axis]
+    }
+
+    /// The axes of the longest side and of the next longest.
+    pub fn widest_axes(&self) -> [usize; 2] {
+        let longer = |i: &usize, j: &usize| self.side(*i).total_cmp(&self.side(*j));
+        let first = (0..D).max_by(longer).unwrap_or(0);
+        [first, (0..D).filter(|&axis| axis != first).max_by(longer).unwrap_or(0)]
+    }
+
+    /// The corners as seen along the other axes: four, or one for a point.
+    pub fn corners(self, [x, y]: [usize; 2]) -> impl Iterator<Item = [f64; 2]> {
+        let Self { low, high } = self;
+        let all = [[low[x], low[y]], [high[x], low[y]], [low[x], high[y]], [high[x], high[y]]];
+        all.into_iter().take(if low == high { 1 } else { 4 })
+    }
+
     /// The longest side, roughly.
     #[inline]
     pub fn extent(&self) -> f64 {
-        (0..D).fold(0.0, |extent, i| greater(extent, self.high[i] - self.low[i]))
+        (0..D).fold(0.0, |extent, i| greater(extent, self.side(i)))
     }
 
     #[inline]
@@ -68,14 +99,6 @@ impl<const D: usize> Bounds<D> {
     #[inline]
     pub fn gaps(&self, other: &Self) -> [f64; D] {
         from_fn(|i| greater(greater(self.low[i] - other.high[i], other.low[i] - self.high[i]), 0.0))
-    }
-}
-
-impl Bounds<2> {
-    /// The same box for code that is generic over the dimension, unbounded along z.
-    pub fn extruded<const D: usize>(self) -> Bounds<D> {
-        let extend = |corner: [f64; 2], z: f64| from_fn(|i| corner.get(i).copied().unwrap_or(z));
-        Bounds { low: extend(self.low, f64::NEG_INFINITY), high: extend(self.high, f64::INFINITY) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Nearest and within-radius queries over many segments.
 
 mod bounds;
+mod fence;
 mod probe;
 mod segment_index;
 mod tree;
@@ -8,4 +9,4 @@ mod tree;
 pub(crate) use bounds::{Bounds, Reach};
 pub(crate) use probe::{Entry, SegmentTree};
 pub use segment_index::SegmentIndex;
-pub(crate) use tree::Tree;
+pub(crate) use tree::{Enclosure, Item, Tree};

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 use super::bounds::{Bounds, Reach};
-use super::tree::{Search, Tree};
+use super::tree::{Enclosure, Item, Search, Tree};
 use crate::predicate::triage;
 use crate::rounded::{Contender, Race};
 use crate::{Scalar, Segment};
@@ -15,17 +15,26 @@ pub(crate) struct Entry<T, const D: usize> {
     pub index: usize,
 }
 
+impl<T: Scalar, const D: usize> Item<D> for Entry<T, D> {
+    #[inline]
+    fn ends(&self) -> [Bounds<D>; 2] {
+        [Bounds::of_point(self.segment.a), Bounds::of_point(self.segment.b)]
+    }
+}
+
 pub(crate) type SegmentTree<T, const D: usize> = Tree<Entry<T, D>, D>;
 
-struct Probe<const D: usize, F> {
+struct Probe<const D: usize, S, F> {
+    ends: [Bounds<D>; 2],
     bounds: Bounds<D>,
     /// The query, if it has length and `f64` holds it.
     line: Option<Segment<f64, D>>,
     reach: Reach,
+    skip: S,
     visit: F,
 }
 
-impl<const D: usize, F> Probe<D, F> {
+impl<const D: usize, S, F> Probe<D, S, F> {
     /// A slanted query's box is mostly empty, so small boxes inside it get a sharper test.
     #[inline]
     fn passes_by(&self, line: Segment<f64, D>, bounds: &Bounds<D>) -> bool {
@@ -40,23 +49,47 @@ impl<const D: usize, F> Probe<D, F> {
     }
 }
 
-impl<T: Scalar, const D: usize, F> Search<Entry<T, D>, D> for Probe<D, F>
+impl<I: Item<D>, const D: usize, S, F> Search<I, D> for Probe<D, S, F>
 where
-    F: FnMut(&Entry<T, D>, &mut Reach) -> ControlFlow<()>,
+    S: Fn(&Enclosure<D>) -> bool,
+    F: FnMut(&I, &mut Reach) -> ControlFlow<()>,
 {
     #[inline]
-    fn priority(&self, bounds: &Bounds<D>) -> Option<f64> {
-        let gaps = self.bounds.gaps(bounds);
-        let skipped = self.reach.excludes(gaps) || self.line.is_some_and(|line| self.passes_by(line, bounds));
+    fn priority(&self, enclosure: &Enclosure<D>) -> Option<f64> {
+        let gaps = self.bounds.gaps(&enclosure.bounds);
+        let skipped = self.reach.excludes(gaps)
+            || self.line.is_some_and(|line| self.passes_by(line, &enclosure.bounds))
+            || enclosure.fence.as_ref().is_some_and(|fence| fence.keeps_away(&self.ends, self.reach.limit))
+            || (self.skip)(enclosure);
         (!skipped).then(|| gaps.iter().sum())
     }
 
     #[inline]
-    fn visit(&mut self, entry: &Entry<T, D>) -> ControlFlow<()> {
-        if self.reach.excludes(self.bounds.gaps(&Bounds::of(entry.segment))) {
+    fn visit(&mut self, item: &I) -> ControlFlow<()> {
+        let bounds = item.bounds();
+        if self.reach.excludes(self.bounds.gaps(&bounds))
+            || self.line.is_some_and(|line| self.passes_by(line, &bounds))
+        {
             return ControlFlow::Continue(());
         }
-        (self.visit)(entry, &mut self.reach)
+        (self.visit)(item, &mut self.reach)
+    }
+}
+
+impl<I: Item<D>, const D: usize> Tree<I, D> {
+    /// Visits at least every item within `reach` of a query with an end in each box, but for the
+    /// subtrees that `skip` names. The visitor may shorten the reach, or end the walk.
+    #[inline]
+    pub fn probe(
+        &self,
+        ends @ [a, b]: [Bounds<D>; 2],
+        reach: Reach,
+        skip: impl Fn(&Enclosure<D>) -> bool,
+        visit: impl FnMut(&I, &mut Reach) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let is_line = a.low == a.high && b.low == b.high && a.low != b.low;
+        let line = is_line.then_some(Segment { a: a.low, b: b.low });
+        self.search(&mut Probe { ends, bounds: a.union(b), line, reach, skip, visit })
     }
 }
 
@@ -64,7 +97,7 @@ impl<T: Scalar, const D: usize> SegmentTree<T, D> {
     /// Indexes finite segments by their position in the sequence.
     pub fn of_segments(segments: impl IntoIterator<Item = Segment<T, D>>) -> Self {
         let entries = segments.into_iter().enumerate().map(|(index, segment)| Entry { segment, index });
-        Self::new(entries.collect(), |entry| Bounds::of(entry.segment))
+        Self::new(entries.collect())
     }
 
     /// Visits at least every segment within `reach` of a finite query. The visitor may shorten
@@ -76,9 +109,7 @@ impl<T: Scalar, const D: usize> SegmentTree<T, D> {
         reach: Reach,
         visit: impl FnMut(&Entry<T, D>, &mut Reach) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_line = query.a != query.b && query.a.iter().chain(&query.b).all(|x| x.fits_f64());
-        let line = is_line.then(|| Segment { a: query.a.map(T::as_f64), b: query.b.map(T::as_f64) });
-        self.search(&mut Probe { bounds: Bounds::of(query), line, reach, visit })
+        self.probe([query.a, query.b].map(Bounds::of_point), reach, |_| false, visit)
     }
 
     /// [`around`](Self::around), for a visitor that sees everything.

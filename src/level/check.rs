@@ -1,16 +1,16 @@
 //! Checks a level and assembles the report.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::hits::{Worst, measure};
 use super::network::Network;
 use super::rules::{self, Stored};
 use super::scene::Scene;
-use super::store::{CornerId, LayerId, Store};
+use super::store::{LayerId, Store};
 use super::{Finding, Layer, Level, Report, Rule, Rules};
 use crate::compiled::compiled;
-use crate::handle::{Handle, PerHandle};
+use crate::handle::PerHandle;
 use crate::{Error, Scalar};
 
 impl<const D: usize> Level<D> {
@@ -31,43 +31,47 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
         return Err(Error::empty("there is no geometry"));
     }
     let treatments = rules.treatments(store.layers.values())?;
-    let at = |corner: CornerId| store.corners::<D>()[corner.index()];
     match rules.grid {
-        None => check(&Scene::new(store, &treatments, None, &|corner| Ok(at(corner)))?, rules),
-        Some(grid) => {
-            check(&Scene::new(store, &treatments, Some(grid), &|corner| grid.snap(at(corner)))?, rules)
-        }
+        None => check(&Scene::<_, D>::as_given(store, &treatments)?, rules),
+        Some(grid) => check(&Scene::<_, D>::on_grid(store, &treatments, grid)?, rules),
     }
 }
 
 fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
     let network = Network::of(scene);
     let mut worst = Worst::new(rules);
-    let mut stored = rules
+    let stored = rules
         .survival
-        .map(|survival| Stored::new(scene, survival, &mut |hit, _| worst.add(hit)))
+        .map(|survival| Stored::new(scene, survival, rules, &mut |hit, _| worst.add(hit)))
         .transpose()?;
-    let mut remarks = rules::run(scene, &network, rules, &mut |hit, identities| {
-        worst.add(hit);
-        if let Some(stored) = &mut stored {
-            stored.excuse(hit.rule(), identities);
-        }
-    });
+    let mut known = BTreeSet::new();
+    let is_sought = stored.as_ref().map(|stored| |identity| stored.seeks(identity));
+    let remarks = rules::run(
+        scene,
+        &network,
+        rules,
+        is_sought.as_ref().map(|test| test as _),
+        &mut |hit, identities| {
+            if let Some(stored) = &stored {
+                known.extend(
+                    identities
+                        .iter()
+                        .filter_map(|&identity| Some((hit.rule(), stored.renumbered(identity)?))),
+                );
+            }
+            worst.add(hit);
+        },
+    );
     if let Some(error) = remarks.vacuous {
         return Err(error);
     }
-    if D == 3 && rules.radius.is_some() {
-        remarks.warnings.push(
-            "clearance measured only distances: testing for inside a solid or off the floor needs a plane"
-                .into(),
-        );
-    }
 
-    let (ran, not_run): (Vec<Rule>, Vec<Rule>) = rules.switched_on().partition(|rule| rule.runs_in(D));
+    let (ran, not_run): (Vec<Rule>, Vec<Rule>) =
+        rules::wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
     let mut findings = worst.findings(scene, rules, [0.0; 3]);
-    if let Some(new) = stored.map(|stored| stored.new_findings(rules)) {
+    if let Some(new) = stored.as_ref().map(|stored| stored.new_findings(rules, &known)) {
         *counts.entry(Rule::Survival).or_default() += new.count;
         findings.extend(new.worst);
         findings.sort_by(Finding::order);
@@ -81,6 +85,7 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
         contacts: remarks.contacts,
         minimum_clearance: rules::minimum_clearance(scene, &network)
             .map(|pieces| measure(scene, pieces, [0.0; 3])),
+        reach: remarks.reach,
         counts,
         findings,
         not_run,

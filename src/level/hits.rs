@@ -1,5 +1,6 @@
 //! Findings in the compact form that rules emit, and their conversion for the report.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
@@ -8,28 +9,77 @@ use core::cmp::Ordering;
 
 use super::piece::{Piece, VertexId};
 use super::rule::Reason;
-use super::scene::Scene;
+use super::scene::{Scene, planar};
 use super::store::ShapeId;
-use super::{Finding, Measurement, Place, Rule, Rules};
+use super::unreached::Unreached;
+use super::{Finding, Measurement, Rule, Rules};
 use crate::Scalar;
 use crate::exact::{ExactPair, closest_pair};
+use crate::plane::{Gauge, Span, Spot};
 use crate::scalar::U;
 
-#[derive(Clone, Copy, Debug)]
+/// A point or segment of a 2D scene, whose ends need not be vertices.
+#[derive(Clone)]
+pub(super) struct Site {
+    /// The nearest thing to it that the scene has, and its shape.
+    pub piece: Piece,
+    pub ends: [Spot; 2],
+}
+
+impl Site {
+    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, piece: Piece) -> Self {
+        Self { piece, ends: piece.ends.map(|vertex| Spot::at(planar(scene.at(vertex)))) }
+    }
+
+    pub fn at(piece: Piece, spot: &Spot) -> Self {
+        Self { piece, ends: [spot.clone(), spot.clone()] }
+    }
+}
+
 pub(super) struct Hit {
-    pub reason: Reason,
+    reason: Reason,
     /// The distance over the threshold, for ordering.
-    pub share: f64,
-    pub pieces: [Piece; 2],
+    share: f64,
+    pieces: [Piece; 2],
+    /// What is measured, if not the pieces themselves.
+    spans: Option<Box<[[Spot; 2]; 2]>>,
+    unreached: Option<Box<Unreached>>,
 }
 
 impl Hit {
+    pub fn new(reason: Reason, share: f64, pieces: [Piece; 2]) -> Self {
+        Self { reason, share, pieces, spans: None, unreached: None }
+    }
+
+    pub fn between(reason: Reason, share: f64, [first, second]: [Site; 2]) -> Self {
+        let spans = Some(Box::new([first.ends, second.ends]));
+        Self { spans, ..Self::new(reason, share, [first.piece, second.piece]) }
+    }
+
+    pub fn with_unreached(self, unreached: Unreached) -> Self {
+        Self { unreached: Some(Box::new(unreached)), ..self }
+    }
+
+    fn measure<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>, offset: [f64; 3]) -> Measurement {
+        let Some([first, second]) = self.spans.as_deref() else { return measure(scene, self.pieces, offset) };
+        let points = Span::new(&first[0], &first[1]).closest_pair(Span::new(&second[0], &second[1]));
+        let distance = match &self.unreached {
+            Some(unreached) => unreached.widest_radius,
+            None => scene.length_in_world(Gauge::between(&points[0], &points[1]).exact_squared()),
+        };
+        Measurement {
+            distance,
+            places: [0, 1].map(|i| scene.place(self.pieces[i].shape, points[i].coordinates(), offset)),
+        }
+    }
+
     pub fn rule(&self) -> Rule {
         self.reason.rule()
     }
 
     fn order(&self, other: &Self) -> Ordering {
-        let rest = |hit: &Self| (hit.rule(), hit.pieces);
+        let rest =
+            |hit: &Self| (hit.rule(), hit.pieces, hit.unreached.as_ref().map(|unreached| unreached.goal));
         other
             .rule()
             .is_error()
@@ -42,6 +92,7 @@ impl Hit {
 /// What makes a hit the same one after the level has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Identity {
+    /// An agent or a goal.
     Agent(ShapeId),
     /// Two edges or vertices, as sorted pairs of vertices, in sorted order.
     Between([[VertexId; 2]; 2]),
@@ -63,6 +114,9 @@ impl Identity {
 
 /// Takes a hit, with every identity that it answers to.
 pub(super) type Emit<'a> = &'a mut dyn FnMut(Hit, &[Identity]);
+
+/// Picks the cells that a gap answers to, beside the cell of its narrowest place.
+pub(super) type Watch<'a> = Option<&'a dyn Fn(Identity) -> bool>;
 
 /// Counts every hit and keeps the worst, in bounded memory.
 pub(super) struct Worst {
@@ -95,7 +149,7 @@ impl Worst {
         self.kept.sort_unstable_by(Hit::order);
         self.kept.truncate(self.limit);
         let finding = |hit: &Hit| {
-            let measurement = measure(scene, hit.pieces, offset);
+            let measurement = hit.measure(scene, offset);
             let threshold = rules.threshold(hit.rule()).map(|length| length.value());
             // Reading decimals moves each of two points by up to √3·u of its largest coordinate,
             // and the threshold by u of itself. Rounding the distance adds as much again.
@@ -104,14 +158,11 @@ impl Worst {
             let is_close = |limit: f64| limit - measurement.distance <= 4.0 * U * largest + 2.0 * U * limit;
             let within_rounding =
                 scene.grid.is_none() && measurement.distance > 0.0 && threshold.is_some_and(is_close);
-            Finding {
-                rule: hit.rule(),
-                reason: hit.reason,
-                measurement,
-                threshold,
-                message: hit.reason.text().into(),
-                within_rounding,
-            }
+            let message = match &hit.unreached {
+                Some(unreached) => unreached.message(scene.store, hit.reason, threshold, &measurement.places),
+                None => hit.reason.text().into(),
+            };
+            Finding { rule: hit.rule(), reason: hit.reason, measurement, threshold, message, within_rounding }
         };
         self.kept.iter().map(finding).collect()
     }
@@ -141,21 +192,6 @@ pub(super) fn measure<T: Scalar, const D: usize>(
 ) -> Measurement {
     let ExactPair { points, distance_squared } =
         closest_pair(scene.segment(pieces[0]), scene.segment(pieces[1]));
-    let place = |side: usize| {
-        let shape = pieces[side].shape;
-        let point =
-            points[side].iter().zip(offset).map(|(x, offset)| scene.to_world(x.clone(), -offset).rounded());
-        Place {
-            point: point.collect(),
-            layer: scene.store.layer_name(shape).into(),
-            id: scene.store.id(shape).into(),
-        }
-    };
-    let places = [place(0), place(1)];
-    match scene.grid {
-        Some(grid) => {
-            Measurement { distance: grid.squared_to_world(distance_squared).rounded_root(), places }
-        }
-        None => Measurement { distance: distance_squared.rounded_root(), places },
-    }
+    let places = [0, 1].map(|i| scene.place(pieces[i].shape, points[i].clone(), offset));
+    Measurement { distance: scene.length_in_world(distance_squared), places }
 }

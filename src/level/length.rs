@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use crate::exact::pair_distance_squared;
 use crate::index::Reach;
 use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::plane::{Gauge, Span, Spot};
 use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::pair_distance_f64;
 use crate::{Error, Grid, Scalar, Segment};
@@ -110,4 +111,22 @@ pub(super) fn closer_than<T: Scalar, const D: usize>(
     // Rounding is monotonic, so only equal roundings need the fractions.
     let order = pair_distance_f64(first, second).total_cmp(&limit.rounded);
     order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
+}
+
+/// [`closer_than`], for a gauge.
+pub(super) fn is_below(gauge: Gauge, limit: &Limit) -> bool {
+    let Some(squared) = &limit.squared else { return gauge.compare_with(limit.rounded).is_lt() };
+    gauge
+        .rounded()
+        .total_cmp(&limit.rounded)
+        .then_with(|| certain(gauge.exact_squared().compare(squared)))
+        .is_lt()
+}
+
+/// [`closer_than`], for a spot and a span.
+pub(super) fn is_closer_to(spot: &Spot, span: Span, limit: &Limit) -> bool {
+    match (spot.plain(), span.plain()) {
+        (Some(p), Some(segment)) => closer_than(Segment::point(p), segment, limit),
+        _ => is_below(span.gauge(spot), limit),
+    }
 }

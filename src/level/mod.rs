@@ -1,7 +1,9 @@
-//! Validates generated levels. Every decision is exact.
+//! Validates generated levels. Every decision is exact, except that [`Rule::Gap`] allows for
+//! rounding when it asks whether two edges are parallel.
 //!
-//! Vertices are welded by exact position, and an edge counts once whatever its direction. Walls
-//! are the edges of solid layers and the outline of the floor.
+//! Vertices are welded by exact position, and an edge counts once whatever its direction. Open
+//! space is the floors less the solids. Walls are its boundary, and the lines and points of solid
+//! layers.
 //!
 //! ```
 //! use segdist::level::{Length, Level, Rule, Rules};
@@ -17,15 +19,19 @@
 //! # Ok::<(), segdist::Error>(())
 //! ```
 
-mod areas;
+mod area;
 mod check;
 #[cfg(feature = "draw")]
 mod draw;
+mod frame;
+mod ground;
 mod hits;
 mod length;
 mod model;
 mod network;
 mod piece;
+mod place;
+mod reach;
 #[cfg(feature = "read")]
 mod read;
 mod report;
@@ -34,15 +40,17 @@ mod rule;
 mod rules;
 mod scene;
 mod settings;
-mod spot;
 mod store;
-mod walls;
+mod unreached;
+mod widest;
 
 pub use length::Length;
 pub use model::{Level, Shape};
+pub use place::{Measurement, Place};
+pub use reach::{Goal, Reach};
 #[cfg(feature = "read")]
 pub use read::{LevelFile, Plane, Reader};
-pub use report::{Finding, Layer, Measurement, Place, Report};
+pub use report::{Finding, Layer, Report};
 pub use role::Role;
 pub use rule::Rule;
 pub use settings::{Rules, Storage};

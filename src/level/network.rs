@@ -1,11 +1,10 @@
 //! Distinct edges and lone points, with what meets at each vertex and a spatial index.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::piece::{Piece, VertexId};
 use super::scene::Scene;
-use crate::handle::{Handle, PerHandle, handles};
+use crate::handle::{Handle, Lists, PerHandle, handles};
 use crate::index::{Entry, Reach, SegmentTree};
 use crate::predicate::{Radius, compare_radius};
 use crate::{Scalar, Segment};
@@ -18,9 +17,7 @@ handles! {
 pub(super) struct Network<T, const D: usize> {
     pub pieces: PerHandle<PieceId, Piece>,
     pub tree: SegmentTree<T, D>,
-    /// The pieces at vertex v are `incident[starts[v]..starts[v + 1]]`.
-    starts: Vec<u32>,
-    incident: Vec<PieceId>,
+    incident: Lists<VertexId, PieceId>,
 }
 
 impl<T: Scalar, const D: usize> Network<T, D> {
@@ -45,21 +42,16 @@ impl<T: Scalar, const D: usize> Network<T, D> {
             .for_each(|v| on_edge[v] = true);
         pieces.retain(|piece| !(piece.is_point() && on_edge[piece.ends[0]]));
 
-        let distinct_ends = |piece: &Piece| piece.ends.into_iter().skip(usize::from(piece.is_point()));
-        let mut starts = vec![0; scene.vertices.len() + 1];
-        pieces.iter().flat_map(distinct_ends).for_each(|v| starts[v.index()] += 1);
-        for v in 1..starts.len() {
-            starts[v] += starts[v - 1];
-        }
-        let mut incident = vec![PieceId::new(0); starts[scene.vertices.len()] as usize];
-        for (index, piece) in pieces.iter().enumerate() {
-            for v in distinct_ends(piece) {
-                starts[v.index()] -= 1;
-                incident[starts[v.index()] as usize] = PieceId::new(index);
-            }
-        }
+        let incidences = pieces.iter().enumerate().flat_map(|(index, piece)| {
+            piece
+                .ends
+                .into_iter()
+                .skip(usize::from(piece.is_point()))
+                .map(move |end| (end, PieceId::new(index)))
+        });
+        let incident = Lists::new(scene.vertices.len(), incidences);
         let tree = SegmentTree::of_segments(pieces.iter().map(|&piece| scene.segment(piece)));
-        Self { pieces: pieces.into(), tree, starts, incident }
+        Self { pieces: pieces.into(), tree, incident }
     }
 
     /// The piece that an entry of the tree stands for.
@@ -68,14 +60,8 @@ impl<T: Scalar, const D: usize> Network<T, D> {
     }
 
     /// The pieces that end at a vertex.
-    pub fn meeting_at(&self, vertex: VertexId) -> impl Iterator<Item = (PieceId, Piece)> {
-        let range = self.starts[vertex.index()] as usize..self.starts[vertex.index() + 1] as usize;
-        self.incident[range].iter().map(|&id| (id, self.pieces[id]))
-    }
-
-    /// The vertices that have a piece.
-    pub fn vertices(&self) -> impl Iterator<Item = VertexId> {
-        (0..self.starts.len() - 1).filter(|&v| self.starts[v] < self.starts[v + 1]).map(VertexId::new)
+    pub fn meeting_at(&self, vertex: VertexId) -> impl Iterator<Item = Piece> {
+        self.incident[vertex].iter().map(|&id| self.pieces[id])
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Piece> {

@@ -5,51 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::rule::Reason;
-use super::{Role, Rule};
-
-/// One end of a measurement: a point, and a shape that it lies on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Place {
-    pub(super) point: Vec<f64>,
-    pub(super) layer: String,
-    pub(super) id: String,
-}
-
-impl Place {
-    /// The point, in world units.
-    pub fn point(&self) -> &[f64] {
-        &self.point
-    }
-
-    /// The shape's layer.
-    pub fn layer(&self) -> &str {
-        &self.layer
-    }
-
-    /// The shape's id.
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-}
-
-/// A distance, and the two places that it is measured between.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Measurement {
-    pub(super) distance: f64,
-    pub(super) places: [Place; 2],
-}
-
-impl Measurement {
-    /// The correctly rounded distance, in world units.
-    pub fn distance(&self) -> f64 {
-        self.distance
-    }
-
-    /// The nearest points.
-    pub fn places(&self) -> &[Place; 2] {
-        &self.places
-    }
-}
+use super::{Measurement, Reach, Role, Rule};
 
 /// One breach of a rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +26,7 @@ impl Finding {
     }
 
     /// Where it is. The distance is 0 for a crossing, and for an agent in a solid or off the floor.
+    /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck.
     pub fn measurement(&self) -> &Measurement {
         &self.measurement
     }
@@ -124,6 +81,7 @@ pub struct Report {
     pub(super) zero_length_edges: usize,
     pub(super) contacts: Option<usize>,
     pub(super) minimum_clearance: Option<Measurement>,
+    pub(super) reach: Option<Reach>,
     pub(super) counts: BTreeMap<Rule, u64>,
     pub(super) findings: Vec<Finding>,
     pub(super) not_run: Vec<Rule>,
@@ -164,6 +122,11 @@ impl Report {
     /// The least positive distance from a vertex to an edge or lone point, if there is one.
     pub fn minimum_clearance(&self) -> Option<&Measurement> {
         self.minimum_clearance.as_ref()
+    }
+
+    /// If [`Rule::Unreachable`] ran, the start and every goal's widest radius.
+    pub fn reach(&self) -> Option<&Reach> {
+        self.reach.as_ref()
     }
 
     /// The true number of findings of each rule that ran.

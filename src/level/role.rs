@@ -12,6 +12,10 @@ pub enum Role {
     Floor,
     /// Things that need room. The default for layers named agent(s), spawn(s) or path(s).
     Agent,
+    /// Where agents set out. With reach on, a start layer has this role if it has no other.
+    Start,
+    /// Where agents must get to. With reach on, a goal layer has this role if it has no other.
+    Goal,
 }
 
 impl fmt::Display for Role {
@@ -20,6 +24,8 @@ impl fmt::Display for Role {
             Self::Solid => "solid",
             Self::Floor => "floor",
             Self::Agent => "agent",
+            Self::Start => "start",
+            Self::Goal => "goal",
         })
     }
 }

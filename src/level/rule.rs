@@ -18,6 +18,8 @@ pub enum Rule {
     Crossing,
     /// Once moved and stored, vertices merge or another rule gets a new finding.
     Survival,
+    /// No agent of the radius can get from the start to a goal. One per goal. Needs a plane.
+    Unreachable,
 }
 
 impl Rule {
@@ -27,7 +29,7 @@ impl Rule {
     }
 
     pub(super) fn runs_in(self, dimensions: usize) -> bool {
-        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing)
+        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable)
     }
 }
 
@@ -40,6 +42,7 @@ impl fmt::Display for Rule {
             Self::Gap => "gap",
             Self::Crossing => "crossing",
             Self::Survival => "survival",
+            Self::Unreachable => "unreachable",
         })
     }
 }
@@ -59,6 +62,13 @@ pub(super) enum Reason {
     Crossing,
     Merged,
     OutOfRange,
+    Bottleneck,
+    StartTooTight,
+    GoalTooTight,
+    StartShut,
+    GoalShut,
+    Sealed,
+    Pinched,
 }
 
 impl Reason {
@@ -74,6 +84,13 @@ impl Reason {
             Self::NarrowWay => Rule::Gap,
             Self::Crossing => Rule::Crossing,
             Self::Merged | Self::OutOfRange => Rule::Survival,
+            Self::Bottleneck
+            | Self::StartTooTight
+            | Self::GoalTooTight
+            | Self::StartShut
+            | Self::GoalShut
+            | Self::Sealed
+            | Self::Pinched => Rule::Unreachable,
         }
     }
 
@@ -91,6 +108,13 @@ impl Reason {
             Self::Crossing => "two edges cross",
             Self::Merged => "distinct vertices merge once stored",
             Self::OutOfRange => "a vertex is out of the storage's range",
+            Self::Bottleneck => "the widest way is too narrow",
+            Self::StartTooTight => "the start is too near a wall",
+            Self::GoalTooTight => "the goal is too near a wall",
+            Self::StartShut => "the start is inside a solid or off the floor",
+            Self::GoalShut => "it is sealed off, inside a solid or off the floor",
+            Self::Sealed => "it is sealed off from the start",
+            Self::Pinched => "the only way is through a point",
         }
     }
 }

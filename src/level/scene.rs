@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
 
-use super::Role;
 use super::piece::{Piece, VertexId};
 use super::settings::{Treatment, Treatments};
 use super::store::{CornerId, ShapeId, Store};
+use super::{Place, Role};
 use crate::handle::{Handle, PerHandle};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::{Error, Grid, Scalar, Segment};
@@ -23,6 +23,18 @@ pub(super) struct Scene<'a, T, const D: usize> {
     pub first_corner: PerHandle<VertexId, CornerId>,
     /// It means nothing for a corner of a layer that isn't checked.
     pub vertex_at: PerHandle<CornerId, VertexId>,
+}
+
+impl<'a, const D: usize> Scene<'a, f64, D> {
+    pub fn as_given(store: &'a Store, treatments: &'a Treatments) -> Result<Self, Error> {
+        Self::new(store, treatments, None, &|corner| Ok(store.corners()[corner.index()]))
+    }
+}
+
+impl<'a, const D: usize> Scene<'a, i64, D> {
+    pub fn on_grid(store: &'a Store, treatments: &'a Treatments, grid: Grid) -> Result<Self, Error> {
+        Self::new(store, treatments, Some(grid), &|corner| grid.snap(store.corners::<D>()[corner.index()]))
+    }
 }
 
 impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
@@ -60,7 +72,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         Ok(scene)
     }
 
-    fn treatment(&self, shape: ShapeId) -> Treatment {
+    pub fn treatment(&self, shape: ShapeId) -> Treatment {
         self.treatments[self.store.shapes[shape].layer]
     }
 
@@ -70,7 +82,16 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     }
 
     pub fn shapes_of(&self, role: Role) -> impl Iterator<Item = ShapeId> {
-        self.shapes().filter(move |&shape| self.treatment(shape).role == Some(role))
+        self.shapes().filter(move |&shape| self.role(shape) == Some(role))
+    }
+
+    pub fn role(&self, shape: ShapeId) -> Option<Role> {
+        self.treatment(shape).role
+    }
+
+    /// The shapes that walls come from.
+    pub fn wall_shapes(&self) -> impl Iterator<Item = ShapeId> {
+        self.shapes().filter(|&shape| matches!(self.role(shape), Some(Role::Solid | Role::Floor)))
     }
 
     pub fn is_polygon(&self, shape: ShapeId) -> bool {
@@ -125,6 +146,32 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     /// A vertex as the level gave it, before any snapping or storing.
     pub fn original(&self, vertex: VertexId) -> [f64; D] {
         self.store.corners()[self.first_corner[vertex].index()]
+    }
+
+    /// A point of a shape in world units, moved back by `offset`.
+    pub fn place(
+        &self,
+        shape: ShapeId,
+        point: impl IntoIterator<Item = Fraction<Dyadic>>,
+        offset: [f64; 3],
+    ) -> Place {
+        Place {
+            point: point
+                .into_iter()
+                .zip(offset)
+                .map(|(x, offset)| self.to_world(x, -offset).rounded())
+                .collect(),
+            layer: self.store.layer_name(shape).into(),
+            id: self.store.id(shape).into(),
+        }
+    }
+
+    /// A length in world units, correctly rounded, from its square in the scene's.
+    pub fn length_in_world(&self, squared: Fraction<Dyadic>) -> f64 {
+        match self.grid {
+            Some(grid) => grid.squared_to_world(squared).rounded_root(),
+            None => squared.rounded_root(),
+        }
     }
 
     /// A coordinate in world units, moved by `offset`.

@@ -9,6 +9,12 @@ use super::{Length, Role, Rule};
 use crate::handle::PerHandle;
 use crate::{Error, Grid};
 
+/// The first of these that exists is the start layer, unless another is named.
+const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
+const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
+
+pub(super) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
+
 /// How an engine stores coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,6 +37,9 @@ pub struct Rules {
     pub(super) near_miss: Option<Length>,
     pub(super) min_gap: Option<Length>,
     pub(super) crossings: bool,
+    pub(super) reach: bool,
+    starts: Vec<String>,
+    goals: Vec<String>,
     pub(super) survival: Option<Survival>,
     pub(super) max_findings: Option<usize>,
 }
@@ -48,12 +57,21 @@ pub(super) type Treatments = PerHandle<LayerId, Treatment>;
 pub(super) struct Treatment {
     pub checked: bool,
     pub role: Option<Role>,
+    /// Present for a start layer. The start is on the one with the least.
+    pub start_rank: Option<usize>,
+    pub is_goal: bool,
 }
 
 impl Rules {
-    /// Gives a layer a role, in place of any that its name implies.
+    /// Gives a layer a role, in place of any that its name implies. [`Role::Start`] and
+    /// [`Role::Goal`] are as [`with_start`](Self::with_start) and [`with_goal`](Self::with_goal).
     #[must_use]
     pub fn with_role(mut self, layer: &str, role: Role) -> Self {
+        match role {
+            Role::Start => return self.with_start(layer),
+            Role::Goal => return self.with_goal(layer),
+            _ => {}
+        }
         self.roles.push((layer.to_lowercase(), role));
         self
     }
@@ -95,6 +113,33 @@ impl Rules {
         Self { crossings: true, ..self }
     }
 
+    /// Switches on [`Rule::Unreachable`], for the [radius](Self::with_radius) if there is one.
+    /// [`Rule::Clearance`] then runs only if there are agents.
+    ///
+    /// The start is the first shape of the first layer that exists of start, player, spawn and
+    /// spawns. The goals are that layer's other shapes, and those of layers named goal(s), exit(s)
+    /// or treasure(s). A shape that isn't a point stands for the centre of its bounding box.
+    #[must_use]
+    pub fn with_reach(self) -> Self {
+        Self { reach: true, ..self }
+    }
+
+    /// Switches on [reach](Self::with_reach), from the first shape of this layer. The shapes of
+    /// any layers that are named later in this way are goals.
+    #[must_use]
+    pub fn with_start(mut self, layer: &str) -> Self {
+        self.starts.push(layer.to_lowercase());
+        self.with_reach()
+    }
+
+    /// Switches on [reach](Self::with_reach), to the shapes of this layer and any others named in
+    /// the same way, in place of the usual goal layers.
+    #[must_use]
+    pub fn with_goal(mut self, layer: &str) -> Self {
+        self.goals.push(layer.to_lowercase());
+        self.with_reach()
+    }
+
     /// Switches on [`Rule::Survival`]. A 2D level ignores the offset's z.
     #[must_use]
     pub fn with_survival(self, storage: Storage, offset: [f64; 3]) -> Self {
@@ -108,10 +153,18 @@ impl Rules {
     }
 
     pub(super) fn switched_on(&self) -> impl Iterator<Item = Rule> {
-        let all =
-            [Rule::Clearance, Rule::NearMiss, Rule::ShortEdge, Rule::Gap, Rule::Crossing, Rule::Survival];
+        let all = [
+            Rule::Clearance,
+            Rule::NearMiss,
+            Rule::ShortEdge,
+            Rule::Gap,
+            Rule::Crossing,
+            Rule::Survival,
+            Rule::Unreachable,
+        ];
         all.into_iter().filter(|&rule| match rule {
             Rule::Crossing => self.crossings,
+            Rule::Unreachable => self.reach,
             Rule::Survival => self.survival.is_some(),
             _ => self.threshold(rule).is_some(),
         })
@@ -119,11 +172,16 @@ impl Rules {
 
     pub(super) fn threshold(&self, rule: Rule) -> Option<&Length> {
         match rule {
-            Rule::Clearance => self.radius.as_ref(),
+            Rule::Clearance | Rule::Unreachable => self.radius.as_ref(),
             Rule::NearMiss | Rule::ShortEdge => self.near_miss.as_ref(),
             Rule::Gap => self.min_gap.as_ref(),
             Rule::Crossing | Rule::Survival => None,
         }
+    }
+
+    /// Settings with the same gap rule, and no other.
+    pub(super) fn only_gaps(&self) -> Self {
+        Self { min_gap: self.min_gap.clone(), ..Self::default() }
     }
 
     /// Whether a layer, named in lower case, is checked.
@@ -134,13 +192,21 @@ impl Rules {
     /// Decides each layer's treatment, and refuses names that match no layer.
     pub(super) fn treatments(&self, layers: &[String]) -> Result<Treatments, Error> {
         let lowered: Vec<String> = layers.iter().map(|name| name.to_lowercase()).collect();
-        let mut named = self.roles.iter().map(|(name, _)| name).chain(&self.only_layers);
+        let mut named = self
+            .roles
+            .iter()
+            .map(|(name, _)| name)
+            .chain(&self.only_layers)
+            .chain(&self.starts)
+            .chain(&self.goals);
         if let Some(unknown) = named.find(|name| !lowered.contains(name)) {
             return Err(Error::invalid(format!(
                 "no layer named {unknown:?} has geometry; {}",
                 list_layers(layers)
             )));
         }
+        let exists = |name: &&str| self.checks(name) && lowered.iter().any(|layer| layer == name);
+        let usual_start = START_LAYERS.into_iter().find(exists).filter(|_| self.reach);
         let treat = |name: &String| {
             let mut given = self.roles.iter().filter(|(layer, _)| layer == name).map(|&(_, role)| role);
             let role = given.next().or(match name.as_str() {
@@ -152,7 +218,18 @@ impl Rules {
             if given.any(|other| Some(other) != role) {
                 return Err(Error::invalid(format!("layer {name:?} was given two roles")));
             }
-            Ok(Treatment { checked: self.checks(name), role })
+            let start_rank = if self.starts.is_empty() {
+                (usual_start == Some(name)).then_some(0)
+            } else {
+                self.starts.iter().position(|start| start == name)
+            };
+            let is_goal = if self.goals.is_empty() {
+                self.reach && GOAL_LAYERS.contains(&name.as_str())
+            } else {
+                self.goals.contains(name)
+            };
+            let role = role.or(start_rank.map(|_| Role::Start)).or(is_goal.then_some(Role::Goal));
+            Ok(Treatment { checked: self.checks(name), role, start_rank, is_goal })
         };
         lowered.iter().map(treat).collect()
     }

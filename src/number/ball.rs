@@ -93,6 +93,14 @@ pub(crate) struct WideBall {
 }
 
 impl WideBall {
+    /// Any value that rounds to `centre`: within u of it, or within the least subnormal.
+    #[cfg(feature = "index")]
+    pub fn rounding_to(centre: f64) -> Self {
+        let Self { ball, exponent } = Self::of(centre);
+        let least_subnormal = Self::new(Ball { centre: 0.0, radius: 1.0 }, -1074);
+        Self { ball: Ball::rounded(ball.centre, ball.radius), exponent }.plus(&least_subnormal)
+    }
+
     fn new(ball: Ball, exponent: i32) -> Self {
         if ball.is_zero() {
             // Below every other exponent, so that a sum never rescales its other term.

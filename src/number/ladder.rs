@@ -1,14 +1,18 @@
 //! Runs a formula on each number type in turn, until one is certain.
 
 /// Evaluates an expression of type `Option<_>` with `$n` standing for each number type in turn,
-/// cheapest first, and gives the first answer. Only the last type allocates.
+/// cheapest first, and gives the first answer. Only the last type allocates. It is
+/// [`Dyadic`](super::Dyadic), unless another exact type is named.
 macro_rules! decide {
     ($n:ident => $formula:expr) => {
+        $crate::number::decide!($n up to Dyadic => $formula)
+    };
+    ($n:ident up to $exact:ident => $formula:expr) => {
         $crate::number::attempt!(Ball, $n => $formula).unwrap_or_else(|| {
             $crate::number::rarely(|| {
                 $crate::number::attempt!(Small, $n => $formula)
                     .or_else(|| $crate::number::attempt!(WideBall, $n => $formula))
-                    .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Dyadic, $n => $formula)))
+                    .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!($exact, $n => $formula)))
             })
         })
     };
@@ -38,7 +42,7 @@ pub(crate) fn rarely<R>(path: impl FnOnce() -> R) -> R {
     path()
 }
 
-/// Unwraps a formula that ran on [`Dyadic`].
+/// Unwraps a formula that ran on big integers.
 pub(crate) fn certain<R>(answer: Option<R>) -> R {
     answer.expect("big integers always know their sign")
 }

@@ -10,6 +10,9 @@ use crate::Scalar;
 pub(crate) struct Small(Option<(i128, i32)>);
 
 impl Small {
+    #[cfg(feature = "index")]
+    pub const UNKNOWN: Self = Self(None);
+
     #[inline]
     fn aligned(&self, other: &Self, operation: impl Fn(i128, i128) -> Option<i128>) -> Option<(i128, i32)> {
         let ((x, x_exponent), (y, y_exponent)) = (self.0?, other.0?);

@@ -1,83 +1,170 @@
-//! Points of the plane with rational coordinates, such as the middle of a gap.
+//! Points of the plane with rational coordinates, such as where two edges cross.
 
+use alloc::rc::Rc;
 use core::array::from_fn;
 use core::cmp::Ordering;
 
+use crate::Scalar;
 use crate::index::Bounds;
-use crate::number::{Ball, Dyadic, Fraction, Number, certain, dot, minor, vector};
-use crate::{Scalar, Segment};
+use crate::number::{Ball, Dyadic, Fraction, Number, Ratio, Small, WideBall, certain, decide, minor};
+use crate::predicate::turn;
 
-pub(super) struct Spot {
-    numerators: [Dyadic; 2],
-    /// Positive.
-    denominator: Dyadic,
+#[derive(Clone, Debug)]
+pub(crate) struct Spot {
     rounded: [f64; 2],
+    /// Present only if rounding changed a coordinate. A spot without it is plain.
+    exact: Option<Rc<[Ratio; 2]>>,
 }
 
 impl Spot {
-    fn new(numerators: [Dyadic; 2], denominator: Dyadic) -> Self {
-        let rounded = numerators
-            .clone()
-            .map(|numerator| Fraction { numerator, denominator: denominator.clone() }.rounded());
-        Self { numerators, denominator, rounded }
+    pub fn at<T: Scalar>(p: [T; 2]) -> Self {
+        if p.iter().all(|x| x.fits_f64()) {
+            Self { rounded: p.map(T::as_f64), exact: None }
+        } else {
+            Self::exactly(p.map(Ratio::of))
+        }
     }
 
-    pub fn at<T: Scalar>(p: [T; 2]) -> Self {
-        Self { numerators: p.map(Dyadic::of), denominator: Dyadic::of(1), rounded: p.map(T::as_f64) }
+    /// The coordinates must be within the range of `f64`.
+    pub fn exactly(coordinates: [Ratio; 2]) -> Self {
+        let rounded: [f64; 2] = from_fn(|i| coordinates[i].clone().into_fraction().rounded());
+        let is_plain = (0..2).all(|i| certain(coordinates[i].compare(&Ratio::of(rounded[i]))).is_eq());
+        Self { rounded, exact: (!is_plain).then(|| Rc::new(coordinates)) }
     }
 
     pub fn halfway_to(&self, other: &Self) -> Self {
-        let sum = |i: usize| {
-            self.numerators[i].times(&other.denominator).plus(&other.numerators[i].times(&self.denominator))
-        };
-        Self::new(from_fn(sum), self.denominator.times(&other.denominator).times(&Dyadic::of(2)))
+        Self::exactly(from_fn(|i| self.coordinate(i).plus(&other.coordinate(i)).times(&Ratio::of(0.5))))
     }
 
-    /// The point of a segment that is nearest to this one.
-    pub fn nearest_on<T: Scalar>(&self, Segment { a, b }: Segment<T, 2>) -> Self {
-        let ab = vector(a, b);
-        let along = dot(&self.seen_from(a), &ab);
-        let whole = dot(&ab, &ab).times(&self.denominator);
-        if certain(along.sign()).is_le() {
-            Self::at(a)
-        } else if certain(along.compare(&whole)).is_ge() {
-            Self::at(b)
-        } else {
-            Self::new(from_fn(|i| Dyadic::of(a[i]).times(&whole).plus(&along.times(&ab[i]))), whole)
+    /// The point at `t` on the way to `other`.
+    pub fn along(&self, other: &Self, t: &Ratio) -> Self {
+        let step = offset::<Ratio>(self, other);
+        Self::exactly(from_fn(|i| self.coordinate(i).plus(&t.times(&step[i]))))
+    }
+
+    /// Where two segments cross. They must.
+    pub fn crossing([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Self {
+        if let [Some(a), Some(b), Some(c), Some(d)] = [a, b, c, d].map(Self::plain) {
+            if a[0] == b[0] && c[1] == d[1] {
+                return Self::at([a[0], c[1]]);
+            } else if a[1] == b[1] && c[0] == d[0] {
+                return Self::at([c[0], a[1]]);
+            }
         }
+        let cd = offset::<Ratio>(c, d);
+        a.along(b, &minor(&offset(a, c), &cd, 0, 1).over(&minor(&offset(a, b), &cd, 0, 1)))
     }
 
-    /// The vector from `origin` to this point, times the denominator.
-    fn seen_from<T: Scalar>(&self, origin: [T; 2]) -> [Dyadic; 2] {
-        from_fn(|i| self.numerators[i].minus(&Dyadic::of(origin[i]).times(&self.denominator)))
+    #[inline]
+    pub fn plain(&self) -> Option<[f64; 2]> {
+        self.exact.is_none().then_some(self.rounded)
     }
 
+    pub fn rounded(&self) -> [f64; 2] {
+        self.rounded
+    }
+
+    pub fn coordinates(&self) -> [Fraction<Dyadic>; 2] {
+        from_fn(|axis| self.coordinate(axis).into_fraction())
+    }
+
+    fn coordinate(&self, axis: usize) -> Ratio {
+        self.exact.as_ref().map_or_else(|| Ratio::of(self.rounded[axis]), |exact| exact[axis].clone())
+    }
+
+    #[inline]
     pub fn bounds(&self) -> Bounds<2> {
-        Bounds { low: self.rounded.map(f64::next_down), high: self.rounded.map(f64::next_up) }
+        if self.exact.is_none() { Bounds::of_point(self.rounded) } else { Bounds::rounding_to(self.rounded) }
     }
 
-    /// How `p` compares with this point along an axis.
-    pub fn compare<T: Scalar>(&self, p: [T; 2], axis: usize) -> Ordering {
+    #[inline]
+    pub fn compare_along(&self, other: &Self, axis: usize) -> Ordering {
         // Rounding is monotonic, so only equal roundings need the fractions.
-        match p[axis].as_f64().partial_cmp(&self.rounded[axis]) {
-            Some(order) if order.is_ne() => order,
-            _ => certain(self.seen_from(p)[axis].sign()).reverse(),
+        match self.rounded[axis].partial_cmp(&other.rounded[axis]) {
+            Some(Ordering::Equal) if self.exact.is_some() || other.exact.is_some() => {
+                certain(self.coordinate(axis).compare(&other.coordinate(axis)))
+            }
+            order => order.unwrap_or(Ordering::Equal),
         }
     }
 
-    /// The sign of AB × AP, where P is this point.
-    pub fn side_of<T: Scalar>(&self, Segment { a, b }: Segment<T, 2>) -> Ordering {
-        let offset = from_fn(|i| Ball::rounding_to(self.rounded[i]).minus(&Ball::of(a[i])));
-        minor::<Ball, 2>(&vector(a, b), &offset, 0, 1)
-            .sign()
-            .unwrap_or_else(|| certain(minor(&vector(a, b), &self.seen_from(a), 0, 1).sign()))
+    /// The sign of AB × AP, where P is this point: `Greater` on the left.
+    #[inline]
+    pub fn side_of(&self, [a, b]: [&Self; 2]) -> Ordering {
+        match (a.plain(), b.plain(), self.plain()) {
+            (Some(a), Some(b), Some(p)) => turn(a, b, p),
+            _ => decide!(N up to Ratio => minor::<N, 2>(&offset(a, b), &offset(a, self), 0, 1).sign()),
+        }
     }
+}
 
-    /// Whether a wall meets the straight way to `other`, strictly between its ends and not along it.
-    pub fn is_parted_from<T: Scalar>(&self, other: &Self, wall: Segment<T, 2>) -> bool {
-        let side = self.side_of(wall);
-        let side_of_way =
-            |end: [T; 2]| certain(minor(&self.seen_from(end), &other.seen_from(end), 0, 1).sign());
-        side.is_ne() && other.side_of(wall) == side.reverse() && side_of_way(wall.a) != side_of_way(wall.b)
+/// By x and then y, which along any line is the order of the points.
+impl Ord for Spot {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.compare_along(other, 0).then_with(|| self.compare_along(other, 1))
     }
+}
+
+impl PartialOrd for Spot {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Spot {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Spot {}
+
+/// A number type that can stand for the coordinates of any spot.
+pub(crate) trait Planar: Number {
+    /// A coordinate of a spot that isn't plain.
+    fn of_rational(spot: &Spot, axis: usize) -> Self;
+}
+
+impl Planar for Ball {
+    fn of_rational(spot: &Spot, axis: usize) -> Self {
+        Self::rounding_to(spot.rounded[axis])
+    }
+}
+
+impl Planar for WideBall {
+    fn of_rational(spot: &Spot, axis: usize) -> Self {
+        Self::rounding_to(spot.rounded[axis])
+    }
+}
+
+impl Planar for Small {
+    fn of_rational(_: &Spot, _: usize) -> Self {
+        Self::UNKNOWN
+    }
+}
+
+impl Planar for Ratio {
+    fn of_rational(spot: &Spot, axis: usize) -> Self {
+        spot.coordinate(axis)
+    }
+}
+
+/// The vector from one spot to another.
+#[inline]
+pub(crate) fn offset<N: Planar>(from: &Spot, to: &Spot) -> [N; 2] {
+    match (from.plain(), to.plain()) {
+        (Some(from), Some(to)) => [N::difference(to[0], from[0]), N::difference(to[1], from[1])],
+        _ => rational_offset(from, to),
+    }
+}
+
+fn rational_offset<N: Planar>(from: &Spot, to: &Spot) -> [N; 2] {
+    if core::ptr::eq(from, to) {
+        return [N::of(0), N::of(0)];
+    }
+    let coordinate = |spot: &Spot, axis: usize| {
+        spot.plain().map_or_else(|| N::of_rational(spot, axis), |p| N::of(p[axis]))
+    };
+    from_fn(|axis| coordinate(to, axis).minus(&coordinate(from, axis)))
 }

@@ -53,6 +53,7 @@ enum Command {
     /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files
     #[command(after_help = "Examples:
   segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
+  segdist check seeds/*.geojson --radius 0.5 --reach --quiet
   segdist check seeds/*.tmx --solid Collisions --near-miss 0.01 --format json")]
     Check(Box<check::CheckArgs>),
     /// Print a completion script for a shell

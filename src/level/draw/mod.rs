@@ -1,4 +1,5 @@
 //! Pictures of levels, in SVG.
 
 mod picture;
+mod reach;
 mod view;

@@ -6,10 +6,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{Error, Write};
 
+use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
 use super::view::View;
-use crate::level::settings::{Treatment, Treatments};
-use crate::level::store::{ShapeId, Store};
-use crate::level::{Finding, Level, Report, Role};
+use crate::handle::PerHandle;
+use crate::level::rule::Reason;
+use crate::level::store::{LayerId, ShapeId, Store};
+use crate::level::{Finding, Layer, Level, Reach, Report, Role, Rule};
 use crate::text::{for_svg, rough};
 
 const MAP: [f64; 2] = [720.0, 600.0];
@@ -20,11 +22,13 @@ const ERROR: &str = "#d11a2a";
 const WARNING: &str = "#c77700";
 
 /// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
-const STYLES: [(Option<Role>, &str, &str, &str); 4] = [
+const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
     (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
     (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
     (None, "no role", "none", "#5f6b7a"),
     (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
+    (Some(Role::Start), "start", "none", START),
+    (Some(Role::Goal), "goal", "none", GOAL),
 ];
 
 impl<const D: usize> Level<D> {
@@ -54,23 +58,21 @@ impl<const D: usize> Level<D> {
 struct Picture<'a> {
     svg: String,
     store: &'a Store,
-    treatments: Treatments,
+    /// None for a layer that wasn't checked.
+    layers: PerHandle<LayerId, Option<&'a Layer>>,
+    reach: Option<&'a Reach>,
 }
 
 fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
-    let roles: BTreeMap<_, _> = report.layers().iter().map(|layer| (layer.name(), layer.role())).collect();
-    let treat = |layer: &String| {
-        let role = roles.get(layer.as_str());
-        Treatment { checked: role.is_some(), role: role.copied().flatten() }
-    };
-    let treatments = store.layers.values().iter().map(treat).collect();
+    let checked: BTreeMap<_, _> = report.layers().iter().map(|layer| (layer.name(), layer)).collect();
+    let layers = store.layers.values().iter().map(|name| checked.get(name.as_str()).copied()).collect();
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
     let height = MAP[1] + 100.0;
     let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
-    let mut picture = Picture { svg, store, treatments };
+    let mut picture = Picture { svg, store, layers, reach: report.reach() };
     let overview = picture.overview();
     writeln!(
         picture.svg,
@@ -93,8 +95,15 @@ fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
     for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
         picture.label(&overview, index + 1, finding, &mut labels)?;
     }
-    for (index, finding) in report.findings().iter().enumerate().take(INSETS) {
-        picture.inset(&overview, index, finding)?;
+    // Goals behind one bottleneck share an inset.
+    let mut enlarged: Vec<&Finding> = Vec::new();
+    for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
+        let is_same =
+            |shown: &&Finding| shown.reason == finding.reason && shown.measurement() == finding.measurement();
+        if enlarged.len() < INSETS && !enlarged.iter().any(is_same) {
+            picture.inset(&overview, enlarged.len(), index + 1, finding)?;
+            enlarged.push(finding);
+        }
     }
     picture.legend(&overview)?;
     Ok(picture.svg + "</svg>\n")
@@ -109,18 +118,28 @@ fn colour(finding: &Finding) -> &'static str {
     if finding.rule().is_error() { ERROR } else { WARNING }
 }
 
+/// Whether a finding shows the agent's disc.
+fn stops_the_agent(finding: &Finding) -> bool {
+    finding.reason.rule() == Rule::Unreachable
+        && !matches!(finding.reason, Reason::Sealed | Reason::GoalShut | Reason::StartShut)
+}
+
+/// Where a finding is marked: between its places, or at the start or goal that it is about.
 fn middle(finding: &Finding) -> Vec<f64> {
     let [from, to] = finding.measurement().places();
+    if finding.reason.rule() == Rule::Unreachable && finding.reason != Reason::Bottleneck {
+        return from.point().to_vec();
+    }
     from.point().iter().zip(to.point()).map(|(x, y)| x.midpoint(*y)).collect()
 }
 
 impl Picture<'_> {
     /// The shapes of the checked layers, with their roles.
     fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
-        self.store.shapes.handles().filter_map(|shape| {
-            let Treatment { checked, role } = self.treatments[self.store.shapes[shape].layer];
-            checked.then_some((shape, role))
-        })
+        self.store
+            .shapes
+            .handles()
+            .filter_map(|shape| Some((shape, self.layers[self.store.shapes[shape].layer]?.role())))
     }
 
     /// The whole level. One in 3D is seen along its flattest axis.
@@ -178,7 +197,13 @@ impl Picture<'_> {
                 }
             }
             self.stroke(&lines, stroke, 1.0)?;
+            if let Some(reach) = self.reach.filter(|_| role == Some(Role::Floor)) {
+                reach::shade(&mut self.svg, view, reach)?;
+            }
             self.stroke(&dots, stroke, if role.is_some() { 6.0 } else { 3.0 })?;
+        }
+        if let Some(reach) = self.reach {
+            reach::mark_places(&mut self.svg, view, reach)?;
         }
         let [x, y] = view.corner;
         let [width, height] = view.size;
@@ -202,11 +227,16 @@ impl Picture<'_> {
         let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
         let colour = colour(finding);
         let [from, _] = finding.measurement().places();
+        let mut radius = 8.0;
+        if stops_the_agent(finding) {
+            reach::disc(&mut self.svg, view, finding, &middle(finding), colour)?;
+            radius = 3.0 + view.pixels(finding.threshold().unwrap_or(0.0)).clamp(5.0, view.size[0]);
+        }
         let tip =
             for_svg(&format!("{}: {} [{}, {}]", finding.rule(), finding.message(), from.layer(), from.id()));
         writeln!(
             self.svg,
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="8" fill="none" stroke="{colour}" stroke-width="2"><title>{tip}</title></circle>"#
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="none" stroke="{colour}" stroke-width="2"><title>{tip}</title></circle>"#
         )
     }
 
@@ -236,13 +266,22 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn inset(&mut self, overview: &View, index: usize, finding: &Finding) -> Result<(), Error> {
+    fn inset(
+        &mut self,
+        overview: &View,
+        index: usize,
+        number: usize,
+        finding: &Finding,
+    ) -> Result<(), Error> {
         let measurement = finding.measurement();
         let middle = middle(finding);
         let centre = overview.axes.map(|axis| middle.get(axis).copied().unwrap_or(0.0));
         // A gap of a few ulps can't be drawn faithfully in floats, so show its surroundings.
         let is_drawable = measurement.distance() > 1e-11 * centre[0].abs().max(centre[1].abs());
-        let reach = if is_drawable {
+        let radius = finding.threshold().filter(|&radius| radius > 0.0 && stops_the_agent(finding));
+        let reach = if let Some(radius) = radius {
+            (4.0 * radius).min(overview.reach)
+        } else if is_drawable {
             (4.0 * measurement.distance()).min(overview.reach)
         } else {
             overview.reach / 12.0
@@ -256,11 +295,16 @@ impl Picture<'_> {
 
         let colour = colour(finding);
         let ends = measurement.places().each_ref().map(|place| place.point());
-        let mut span = String::new();
-        view.trace(&mut span, ends, false);
-        self.stroke(&span, colour, 2.0)?;
-        for [x, y] in ends.into_iter().filter_map(|end| view.place(end)) {
-            writeln!(self.svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#)?;
+        if stops_the_agent(finding) {
+            reach::disc(&mut self.svg, &view, finding, &middle, colour)?;
+        }
+        if stops_the_agent(finding) || finding.reason.rule() != Rule::Unreachable {
+            let mut span = String::new();
+            view.trace(&mut span, ends, false);
+            self.stroke(&span, colour, 2.0)?;
+            for [x, y] in ends.into_iter().filter_map(|end| view.place(end)) {
+                writeln!(self.svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#)?;
+            }
         }
         let x = corner[0];
         let y = corner[1] + INSET[1] + 15.0;
@@ -269,7 +313,7 @@ impl Picture<'_> {
         writeln!(
             self.svg,
             r#"<text x="{x}" y="{y}"><tspan font-weight="bold" fill="{colour}">{}. {}</tspan> {distance}{limit}</text>"#,
-            index + 1,
+            number,
             finding.rule()
         )?;
         let message = finding.reason.text();
@@ -284,28 +328,42 @@ impl Picture<'_> {
     fn legend(&mut self, overview: &View) -> Result<(), Error> {
         let mut x = 16.0;
         let y = MAP[1] + 72.0;
+        let has_role = |role| self.layers.values().iter().flatten().any(|layer| layer.role() == role);
+        let square = |fill: &str, stroke: &str, round: u8| {
+            format!(
+                r#"<rect width="14" height="14" rx="{round}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
+            )
+        };
+        let mark = |shape: &str, fill: &str, stroke: &str| {
+            format!(r#"<path d="M7 7{shape}" fill="{fill}" stroke="{stroke}"/>"#)
+        };
         let roles = STYLES
             .iter()
-            .filter(|style| {
-                self.treatments.values().iter().any(|layer| layer.checked && layer.role == style.0)
-            })
-            .map(|&(_, label, fill, stroke)| (label, fill, stroke, 0));
-        for (label, fill, stroke, radius) in
-            roles.chain([("error", "none", ERROR, 7), ("warning", "none", WARNING, 7)])
-        {
+            .filter(|style| !matches!(style.0, Some(Role::Start | Role::Goal)) && has_role(style.0));
+        let mut keys: Vec<_> =
+            roles.map(|&(_, label, fill, stroke)| (label, square(fill, stroke, 0))).collect();
+        if self.reach.is_some() {
+            keys.extend([
+                ("reached", square(REACHED, REACHED, 0)),
+                ("start", mark(START_MARK, START, START)),
+                ("goal", mark(GOAL_MARK, GOAL, GOAL)),
+                ("cut off", mark(GOAL_MARK, "#fff", GOAL)),
+            ]);
+        }
+        keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);
+        for (label, key) in keys {
             writeln!(
                 self.svg,
-                r#"<rect x="{x}" y="{y}" width="14" height="14" rx="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
+                r#"<g transform="translate({x} {y})">{key}<text x="19" y="11">{label}</text></g>"#
             )?;
-            writeln!(self.svg, r#"<text x="{}" y="{}">{label}</text>"#, x + 20.0, y + 11.0)?;
-            x += 80.0;
+            x += 34.0 + 6.5 * label.len() as f64;
         }
         let across = rough(2.0 * overview.reach);
         writeln!(
             self.svg,
             r#"<text x="{}" y="{}" text-anchor="end">{across} units across</text>"#,
             MAP[0] + 16.0,
-            y + 11.0
+            46
         )
     }
 }

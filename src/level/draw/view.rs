@@ -30,6 +30,11 @@ impl View {
         [along(0), if self.y_points_down { along(1) } else { -along(1) }]
     }
 
+    /// A length in the world, in pixels.
+    pub fn pixels(&self, length: f64) -> f64 {
+        0.5 * length / self.reach * self.size[0]
+    }
+
     fn on_page(&self, local: Point) -> Point {
         [0, 1].map(|i| self.corner[i] + 0.5 * self.size[i] + local[i])
     }

@@ -1,131 +1,119 @@
 //! `clearance`: an agent that is too near a wall, inside a solid, or off the floor.
 
+use core::ops::ControlFlow;
+
+use super::traversal::passes_through;
 use crate::handle::Handle;
 use crate::index::Reach;
 use crate::level::Role;
-use crate::level::areas::Areas;
-use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::{Limit, closer_than};
-use crate::level::network::PieceId;
-use crate::level::piece::{Piece, VertexId};
+use crate::level::area::Area;
+use crate::level::ground::{Ground, node_at};
+use crate::level::hits::{Emit, Hit, Identity, Site};
+use crate::level::length::{Limit, closer_than, is_below};
+use crate::level::network::{Network, PieceId};
+use crate::level::piece::Piece;
 use crate::level::rule::Reason;
-use crate::level::scene::{Scene, planar};
-use crate::level::spot::Spot;
+use crate::level::scene::Scene;
 use crate::level::store::ShapeId;
-use crate::level::walls::Walls;
-use crate::predicate::intersect;
+use crate::plane::{Cover, Span};
 use crate::rounded::Contender;
-use crate::{Intersection, Location, Scalar};
+use crate::{Location, Scalar};
 
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    walls: &Walls<T, D>,
+    ground: &Ground,
     radius: &Limit,
     emit: Emit,
 ) {
-    let check = Check { scene, walls };
+    let check = Check { scene, ground };
     for agent in scene.shapes_of(Role::Agent) {
-        let misplaced = || {
-            let by_vertex = check.misplaced_vertex(agent).or_else(|| check.enclosed_wall(agent));
-            // With a positive radius, a path that reaches a wall is too near it anyway.
-            by_vertex.or_else(|| (radius.rounded == 0.0).then(|| check.misplaced_stretch(agent))?)
-        };
-        if let Some(hit) = (D == 2).then(misplaced).flatten().or_else(|| check.too_near(agent, radius)) {
+        let misplaced = check.misplaced_vertex(agent).or_else(|| check.enclosed_wall(agent));
+        // With a positive radius, a path that reaches a wall is too near it anyway.
+        let through = || (radius.rounded == 0.0).then(|| passes_through(scene, ground, agent))?;
+        if let Some(hit) = misplaced.or_else(through).or_else(|| check.too_near(agent, radius)) {
             emit(hit, &[Identity::Agent(agent)]);
         }
     }
 }
 
-fn at_no_distance(reason: Reason, pieces: [Piece; 2]) -> Hit {
-    Hit { reason, share: 0.0, pieces }
+/// In 3D nothing has an inside, so only distances count.
+pub(super) fn run_in_space<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    walls: &Network<T, D>,
+    radius: &Limit,
+    emit: Emit,
+) {
+    let nearest_wall =
+        |piece: Piece| Some((piece, walls.tree.nearest(scene.segment(piece), radius.reach(), |_| true)?));
+    for agent in scene.shapes_of(Role::Agent) {
+        let nearest =
+            scene.pieces(agent).filter_map(nearest_wall).min_by(|x, y| Contender::compare(&x.1, &y.1));
+        if let Some((piece, nearest)) = nearest
+            && closer_than(nearest.query, nearest.segment, radius)
+        {
+            let pieces = [piece, walls.pieces[PieceId::new(nearest.index)]];
+            emit(
+                Hit::new(Reason::TooNearAWall, nearest.distance / radius.rounded, pieces),
+                &[Identity::Agent(agent)],
+            );
+        }
+    }
 }
 
 struct Check<'a, T, const D: usize> {
     scene: &'a Scene<'a, T, D>,
-    walls: &'a Walls<T, D>,
+    ground: &'a Ground,
 }
 
-impl<T: Scalar, const D: usize> Check<'_, T, D> {
-    fn spot(&self, vertex: VertexId) -> Spot {
-        Spot::at(planar(self.scene.at(vertex)))
+impl<'a, T: Scalar, const D: usize> Check<'a, T, D> {
+    fn span(&self, piece: Piece) -> Span<'a> {
+        let [a, b] = piece.ends.map(|vertex| &self.ground.walls.nodes[node_at(vertex)]);
+        Span::new(a, b)
     }
 
     fn too_near(&self, agent: ShapeId, radius: &Limit) -> Option<Hit> {
-        let network = &self.walls.network;
-        let nearest_wall = |piece: Piece| {
-            Some((piece, network.tree.nearest(self.scene.segment(piece), radius.reach(), |_| true)?))
-        };
-        let (piece, nearest) = self
-            .scene
-            .pieces(agent)
-            .filter_map(nearest_wall)
-            .min_by(|x, y| Contender::compare(&x.1, &y.1))?;
-        closer_than(nearest.query, nearest.segment, radius).then(|| Hit {
-            reason: Reason::TooNearAWall,
-            share: nearest.distance / radius.rounded,
-            pieces: [piece, network.pieces[PieceId::new(nearest.index)]],
+        let nearest_wall =
+            |piece: Piece| Some((piece, self.ground.walls.nearest(self.span(piece), radius.reach())?));
+        let nearest = self.scene.pieces(agent).filter_map(nearest_wall);
+        let (piece, (wall, gauge)) = nearest.min_by(|(_, (_, x)), (_, (_, y))| x.compare(*y))?;
+        is_below(gauge, radius).then(|| {
+            let sites = [Site::of(self.scene, piece), self.ground.wall_site(wall)];
+            Hit::between(Reason::TooNearAWall, gauge.rounded() / radius.rounded, sites)
         })
     }
 
-    /// The hit for a spot of `piece` that is where no agent may be. It names the solid, or the
-    /// shape of the nearest wall.
-    fn misplaced(&self, piece: Piece, spot: &Spot) -> Option<Hit> {
-        if let Some(shape) = self.walls.solids.find(spot, |_, location| location == Location::Inside) {
-            return Some(at_no_distance(Reason::InsideASolid, [piece, Piece { shape, ..piece }]));
-        }
-        self.walls.is_off_floor(spot).then(|| {
-            let network = &self.walls.network;
-            let wall = network.tree.nearest(self.scene.segment(piece), Reach::UNLIMITED, |_| true);
-            let shape = wall.map_or(piece.shape, |wall| network.pieces[PieceId::new(wall.index)].shape);
-            at_no_distance(Reason::OffTheFloor, [piece, Piece { shape, ..piece }])
-        })
-    }
-
+    /// The hit names the solid, or the shape of the nearest wall.
     fn misplaced_vertex(&self, agent: ShapeId) -> Option<Hit> {
-        self.scene
-            .vertices_of(agent)
-            .find_map(|vertex| self.misplaced(Piece::new([vertex; 2], agent), &self.spot(vertex)))
-    }
-
-    /// A path can pass through a solid, or leave the floor, between its vertices.
-    fn misplaced_stretch(&self, agent: ShapeId) -> Option<Hit> {
-        let network = &self.walls.network;
-        self.scene.pieces(agent).find_map(|piece| {
-            let segment = self.scene.segment(piece);
-            let mut crossed = None;
-            network.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
-                let wall = network.piece(entry);
-                if self.scene.is_polygon(wall.shape)
-                    && intersect(segment.planar(), entry.segment.planar()) == Intersection::Crossing
-                {
-                    crossed.get_or_insert(at_no_distance(Reason::ThroughAWall, [piece, wall]));
+        let walls = &self.ground.walls;
+        self.scene.vertices_of(agent).find_map(|vertex| {
+            let piece = Piece::new([vertex; 2], agent);
+            let (reason, shape) = match walls.cover_at[node_at(vertex)] {
+                Cover::Open => return None,
+                Cover::Solid(outline) => (Reason::InsideASolid, self.ground.shape(outline)),
+                Cover::OffFloor => {
+                    let nearest = walls.nearest(self.span(piece), Reach::UNLIMITED);
+                    (Reason::OffTheFloor, nearest.map_or(agent, |(wall, _)| self.ground.edge(wall).shape))
                 }
-            });
-            crossed.or_else(|| {
-                network.stops_along(self.scene, piece).windows(2).find_map(|stops| {
-                    self.misplaced(
-                        Piece::new([stops[0], stops[1]], agent),
-                        &self.spot(stops[0]).halfway_to(&self.spot(stops[1])),
-                    )
-                })
-            })
+            };
+            Some(Hit::new(reason, 0.0, [piece, Piece { shape, ..piece }]))
         })
     }
 
     /// An agent that is a polygon can hold a wall without its outline coming near it.
     fn enclosed_wall(&self, agent: ShapeId) -> Option<Hit> {
-        let area = self.scene.is_polygon(agent).then(|| Areas::new(self.scene, [agent].into_iter()))?;
+        let area = self.scene.is_polygon(agent).then(|| Area::of(self.scene, agent))?;
         let mut found = None;
-        self.walls.network.tree.for_each_meeting(area.bounds().extruded(), |entry| {
-            let Piece { ends: [vertex, _], shape } = self.walls.network.piece(entry);
-            if found.is_none()
-                && area.find(&self.spot(vertex), |_, location| location == Location::Inside).is_some()
-            {
-                found = Some(at_no_distance(
-                    Reason::AroundAWall,
-                    [agent, shape].map(|shape| Piece::new([vertex; 2], shape)),
-                ));
-            }
+        let _ = self.ground.walls.meeting(area.bounds(), |wall| {
+            // The middle shows a wall that runs from outline to outline.
+            let [a, b] = self.ground.walls.span(wall).ends;
+            let mut spots = [a.clone(), b.clone(), a.halfway_to(b)].into_iter();
+            let Some(inside) = spots.find(|spot| area.locate(spot) == Location::Inside) else {
+                return ControlFlow::Continue(());
+            };
+            let edge = self.ground.edge(wall);
+            let sites = [agent, edge.shape].map(|shape| Site::at(Piece { shape, ..edge }, &inside));
+            found = Some(Hit::between(Reason::AroundAWall, 0.0, sites));
+            ControlFlow::Break(())
         });
         found
     }

@@ -45,7 +45,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
         stretch_of[vertex] = Some(vertex);
         pending.push(vertex);
         while let Some(reached) = pending.pop() {
-            for next in network.meeting_at(reached).map(|(_, piece)| piece.other_end(reached)) {
+            for next in network.meeting_at(reached).map(|piece| piece.other_end(reached)) {
                 if stretch_of[next] != Some(vertex) && closer_than(point, scene.point(next), threshold) {
                     stretch_of[next] = Some(vertex);
                     pending.push(next);
@@ -64,7 +64,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
             let reason = if piece.is_point() { Reason::NearAPoint } else { Reason::NearAnEdge };
             let share = nearest.distance / threshold.rounded;
             let pieces = [scene.vertex_piece(vertex), piece];
-            emit(Hit { reason, share, pieces }, &[Identity::between([vertex; 2], [vertex; 2])]);
+            emit(Hit::new(reason, share, pieces), &[Identity::between([vertex; 2], [vertex; 2])]);
         }
     }
     contacts

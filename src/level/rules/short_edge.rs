@@ -20,7 +20,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
         let length = pair_distance_f64(a, b);
         if length <= threshold.rounded && closer_than(a, b, threshold) {
             let pieces = edge.ends.map(|vertex| Piece::new([vertex; 2], edge.shape));
-            let hit = Hit { reason: Reason::ShortEdge, share: length / threshold.rounded, pieces };
+            let hit = Hit::new(Reason::ShortEdge, length / threshold.rounded, pieces);
             emit(hit, &[Identity::between(edge.ends, edge.ends)]);
         }
     }

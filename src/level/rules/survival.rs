@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::run::run;
 use crate::handle::PerHandle;
-use crate::level::hits::{Emit, Hit, Identity, Worst};
+use crate::level::hits::{Emit, Hit, Identity, Watch, Worst};
 use crate::level::network::Network;
 use crate::level::piece::{Piece, VertexId};
 use crate::level::rule::Reason;
@@ -22,14 +22,26 @@ enum Replica<'a, const D: usize> {
     Steps(Scene<'a, i64, D>),
 }
 
-/// A level as it would be stored, and the hits that it had before.
+impl<const D: usize> Replica<'_, D> {
+    /// A rule can only be left with nothing to check because vertices merged, which is reported.
+    fn run(&self, rules: &Rules, watch: Watch, emit: Emit) {
+        match self {
+            Self::Floats(scene) => run(scene, &Network::of(scene), rules, watch, emit),
+            Self::Steps(scene) => run(scene, &Network::of(scene), rules, watch, emit),
+        };
+    }
+}
+
+/// A level as it would be stored.
 pub(in crate::level) struct Stored<'a, const D: usize> {
     /// None if some vertex doesn't fit the storage.
     copy: Option<Replica<'a, D>>,
     offset: [f64; 3],
     /// What each vertex is in the copy. Empty if there is no copy.
     new_vertices: PerHandle<VertexId, VertexId>,
-    known: BTreeSet<(Rule, Identity)>,
+    /// One cell of each gap in the copy. Listing every cell of every gap could take far more
+    /// memory than the level, so the level as given is asked about just these.
+    sought: BTreeSet<Identity>,
 }
 
 /// What only appears once the level is stored.
@@ -43,6 +55,7 @@ impl<'a, const D: usize> Stored<'a, D> {
     pub fn new<T: Scalar>(
         scene: &Scene<'a, T, D>,
         Survival { storage, offset }: Survival,
+        rules: &Rules,
         emit: Emit,
     ) -> Result<Self, Error> {
         require_finite(&offset, "the offset")?;
@@ -72,43 +85,43 @@ impl<'a, const D: usize> Stored<'a, D> {
                 emit(hit(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
             }
         }
-        Ok(Self { copy, offset, new_vertices, known: BTreeSet::new() })
-    }
-
-    /// Notes a hit of the level as given, so that it doesn't count as new.
-    pub fn excuse(&mut self, rule: Rule, identities: &[Identity]) {
-        if self.copy.is_some() {
-            self.known.extend(
-                identities.iter().map(|identity| (rule, identity.renumbered(|v| self.new_vertices[v]))),
-            );
+        let mut sought = BTreeSet::new();
+        if let Some(copy) = copy.as_ref().filter(|_| rules.min_gap.is_some()) {
+            copy.run(&rules.only_gaps(), None, &mut |_, identities| sought.extend(identities));
         }
+        Ok(Self { copy, offset, new_vertices, sought })
     }
 
-    /// Runs the other rules on the copy.
-    pub fn new_findings(&self, rules: &Rules) -> NewFindings {
-        match &self.copy {
-            Some(Replica::Floats(scene)) => self.rerun(scene, rules),
-            Some(Replica::Steps(scene)) => self.rerun(scene, rules),
-            None => NewFindings { count: 0, worst: Vec::new() },
-        }
+    /// What an identity in the level as given is in the copy, if there is one.
+    pub fn renumbered(&self, identity: Identity) -> Option<Identity> {
+        self.copy.is_some().then(|| identity.renumbered(|vertex| self.new_vertices[vertex]))
     }
 
-    fn rerun<T: Scalar>(&self, scene: &Scene<T, D>, rules: &Rules) -> NewFindings {
+    /// Whether a cell of the level as given stands for a gap in the copy.
+    pub fn seeks(&self, identity: Identity) -> bool {
+        self.renumbered(identity).is_some_and(|identity| self.sought.contains(&identity))
+    }
+
+    /// Runs the other rules on the copy. `known` has the hits of the level as given, renumbered.
+    pub fn new_findings(&self, rules: &Rules, known: &BTreeSet<(Rule, Identity)>) -> NewFindings {
+        let Some(copy) = &self.copy else { return NewFindings { count: 0, worst: Vec::new() } };
         let mut worst = Worst::new(rules);
-        // A rule can only be left with nothing to check because vertices merged, which is reported.
-        run(scene, &Network::of(scene), rules, &mut |hit, identities| {
-            if !identities.iter().any(|&identity| self.known.contains(&(hit.rule(), identity))) {
+        copy.run(rules, Some(&|cell| known.contains(&(Rule::Gap, cell))), &mut |hit, identities| {
+            if !identities.iter().any(|&identity| known.contains(&(hit.rule(), identity))) {
                 worst.add(hit);
             }
         });
-        let findings =
-            worst.findings(scene, rules, self.offset).into_iter().map(Finding::once_stored).collect();
+        let findings = match copy {
+            Replica::Floats(scene) => worst.findings(scene, rules, self.offset),
+            Replica::Steps(scene) => worst.findings(scene, rules, self.offset),
+        };
+        let findings = findings.into_iter().map(Finding::once_stored).collect();
         NewFindings { count: worst.counts.values().sum(), worst: findings }
     }
 }
 
 fn hit(reason: Reason, pieces: [Piece; 2]) -> Hit {
-    Hit { reason, share: 0.0, pieces }
+    Hit::new(reason, 0.0, pieces)
 }
 
 /// Moves every vertex exactly and rounds it once.

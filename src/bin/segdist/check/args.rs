@@ -36,6 +36,9 @@ pub struct CheckArgs {
     /// Exit with 0 even if there are error findings
     #[arg(long)]
     pub exit_zero: bool,
+    /// Print only the files that fail, each with its reason, and the totals
+    #[arg(long, short)]
+    pub quiet: bool,
     /// Project 3D input onto a plane
     #[arg(long, value_enum)]
     plane: Option<PlaneName>,
@@ -47,6 +50,9 @@ pub struct CheckArgs {
     /// Flag agents nearer than R to a wall, inside a solid, or off the floor
     #[arg(long, value_name = "R", allow_hyphen_values = true, help_heading = "Rules")]
     radius: Option<Length>,
+    /// Flag goals that an agent of the radius can't get to from the start
+    #[arg(long, help_heading = "Rules")]
+    reach: bool,
     /// Flag vertices nearer than T to an edge that they don't touch, and edges shorter than T
     #[arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Rules")]
     near_miss: Option<Length>,
@@ -78,6 +84,14 @@ pub struct CheckArgs {
     /// Treat a layer as agents and their paths (repeatable)
     #[arg(long, value_name = "LAYER", help_heading = "Layers")]
     agent: Vec<String>,
+    /// Start at a layer's first shape, with its others as goals. Implies --reach [default: start,
+    /// player, spawn or spawns]
+    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    start: Vec<String>,
+    /// Treat a layer as goals (repeatable). Implies --reach [default: goal, exit, treasure and
+    /// their plurals]
+    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    goal: Vec<String>,
     /// Check only this layer (repeatable)
     #[arg(long, value_name = "LAYER", help_heading = "Layers")]
     layer: Vec<String>,
@@ -119,9 +133,13 @@ impl CheckArgs {
     pub fn rules(&self) -> Result<Rules> {
         let listed = self.max_findings.unwrap_or(if self.output.format == Format::Table { 20 } else { 1000 });
         let mut rules = Rules::default().with_max_findings(listed);
-        for (layers, role) in
-            [(&self.solid, Role::Solid), (&self.floor, Role::Floor), (&self.agent, Role::Agent)]
-        {
+        for (layers, role) in [
+            (&self.solid, Role::Solid),
+            (&self.floor, Role::Floor),
+            (&self.agent, Role::Agent),
+            (&self.start, Role::Start),
+            (&self.goal, Role::Goal),
+        ] {
             for layer in layers {
                 rules = rules.with_role(layer, role);
             }
@@ -140,6 +158,9 @@ impl CheckArgs {
         }
         if let Some(width) = &self.min_gap {
             rules = rules.with_min_gap(width.clone());
+        }
+        if self.reach {
+            rules = rules.with_reach();
         }
         if self.crossings {
             rules = rules.with_crossings();

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use segdist::level::{Level, Plane, Report, Rules};
+use segdist::level::{Level, Plane, Report, Rule, Rules};
 
 use super::args::CheckArgs;
 use crate::outcome::Outcome;
@@ -28,11 +28,27 @@ impl FileResult {
         let outcome = checked.as_ref().map_or(Outcome::BadInput, |checked| checked.outcome(args));
         Self { name: name_of(path), outcome, checked }
     }
+
+    /// Why the file is bad input, if it is.
+    pub fn fault(&self) -> Option<&str> {
+        self.checked.as_ref().map_or_else(|error| Some(&error[..]), |checked| checked.refusal())
+    }
 }
 
 impl Checked {
+    /// Why a 3D level counts as bad input, if passing would say nothing of what was asked.
+    fn refusal(&self) -> Option<&'static str> {
+        if self.report.not_run().contains(&Rule::Unreachable) {
+            Some("reach was not checked, because the level is 3D; pass --plane")
+        } else if !self.report.not_run().is_empty() && self.report.counts().next().is_none() {
+            Some("no rule was run, because the level is 3D; pass --plane")
+        } else {
+            None
+        }
+    }
+
     fn outcome(&self, args: &CheckArgs) -> Outcome {
-        if !self.report.not_run().is_empty() && self.report.counts().next().is_none() {
+        if self.refusal().is_some() {
             return Outcome::BadInput;
         }
         let has_findings =

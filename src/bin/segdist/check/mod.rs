@@ -2,7 +2,9 @@
 
 mod args;
 mod file;
+mod json;
 mod print;
+mod words;
 
 use std::path::PathBuf;
 
@@ -30,15 +32,11 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let results: Vec<FileResult> = args.files.par_iter().zip(&pictures).map(check).collect();
     bar.finish_and_clear();
 
-    print::print(&mut output, args.output.format, &results)?;
+    print::print(&mut output, args, &results)?;
     output.finish()?;
-    for FileResult { name, outcome, checked } in &results {
-        match checked {
-            Err(error) => tell(format_args!("{name}: {error}")),
-            Ok(_) if *outcome == Outcome::BadInput => {
-                tell(format_args!("{name}: no rule was run, because the level is 3D; pass --plane"))
-            }
-            Ok(_) => {}
+    for result in results.iter().filter(|_| !args.quiet) {
+        if let Some(fault) = result.fault() {
+            tell(format_args!("{}: {fault}", result.name));
         }
     }
     let worst = results.iter().map(|result| result.outcome).max();

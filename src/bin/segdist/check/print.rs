@@ -1,18 +1,23 @@
 //! Prints the results of `check`.
 
 use anyhow::Result;
-use segdist::level::{Finding, Layer, Measurement, Place, Report, Rule};
-use serde_json::{Map, Value, json};
+use segdist::level::{Layer, Measurement, Reach, Report, Rule};
+use serde_json::json;
 
+use super::args::CheckArgs;
 use super::file::{Checked, FileResult};
+use super::json::file_json;
+use super::words::{message, severity};
 use crate::args::Format;
 use crate::outcome::Outcome;
 use crate::output::{Output, tell};
-use crate::text::{Shortest, for_csv, json_float};
+use crate::text::{Shortest, for_csv};
 use segdist::text::for_terminal;
 
-pub fn print(output: &mut Output, format: Format, results: &[FileResult]) -> Result<()> {
+pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
+    let format = args.output.format;
     match format {
+        Format::Table if args.quiet => {}
         Format::Table => results.iter().try_for_each(|result| table(output, result))?,
         Format::Json => writeln!(
             output,
@@ -24,10 +29,10 @@ pub fn print(output: &mut Output, format: Format, results: &[FileResult]) -> Res
                 output,
                 "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message"
             )?;
-            results.iter().try_for_each(|result| csv(output, result))?;
+            results.iter().try_for_each(|result| csv(output, result, args.quiet))?;
         }
     }
-    if results.len() > 1 {
+    if results.len() > 1 || args.quiet {
         let failing: Vec<&FileResult> =
             results.iter().filter(|result| result.outcome != Outcome::Passed).collect();
         let total = format!(
@@ -36,20 +41,51 @@ pub fn print(output: &mut Output, format: Format, results: &[FileResult]) -> Res
             results.len(),
             if failing.is_empty() { "" } else { ":" }
         );
-        for line in [total].into_iter().chain(failing.iter().map(|result| format!("  {}", result.name))) {
+        for line in [total]
+            .into_iter()
+            .chain(failing.iter().map(|result| format!("  {}: {}", result.name, reason(result))))
+        {
             if format == Format::Table { writeln!(output, "{}", for_terminal(&line))? } else { tell(line) }
         }
     }
     Ok(())
 }
 
-fn severity(rule: Rule) -> &'static str {
-    if rule.is_error() { "error" } else { "warning" }
+/// Why a file failed, in a line: its counts, and the worst of its findings.
+fn reason(result: &FileResult) -> String {
+    let (None, Ok(Checked { report, warnings })) = (result.fault(), &result.checked) else {
+        return result.fault().unwrap_or_default().into();
+    };
+    let found = report.counts().filter(|&(_, count)| count > 0);
+    let counts = found.map(|(rule, count)| format!("{count} {rule}")).collect::<Vec<_>>().join(", ");
+    match report.findings().first() {
+        Some(worst) => {
+            let [place, _] = worst.measurement().places();
+            // The message of a goal names its places already.
+            let shape = if worst.rule() == Rule::Unreachable {
+                String::new()
+            } else {
+                format!(" [{}, {}]", place.layer(), place.id())
+            };
+            format!("{counts}: {}{shape}", message(worst))
+        }
+        None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
+        None => counts,
+    }
 }
 
-fn message(finding: &Finding) -> String {
-    let doubt = ", but only within rounding of the threshold; pass --scale to say what the decimals mean";
-    format!("{}{}", finding.message(), if finding.is_within_rounding() { doubt } else { "" })
+/// How many goals are reached, and the largest agent that reaches them all.
+fn reach_summary(reach: &Reach) -> String {
+    let reached = reach.goals().iter().filter(|goal| goal.is_reachable()).count();
+    let widest = reach.goals().iter().map(|goal| goal.widest_radius()).fold(f64::INFINITY, f64::min);
+    let start = reach.start();
+    format!(
+        "{reached} of {} goals from [{}, {}]; the widest radius that reaches all is {}",
+        reach.goals().len(),
+        start.layer(),
+        start.id(),
+        Shortest(widest)
+    )
 }
 
 /// The true count of each rule that ran.
@@ -76,6 +112,7 @@ fn between(measurement: &Measurement) -> String {
 
 fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult) -> Result<()> {
     const LAYERS_SHOWN: usize = 30;
+    const GOALS_SHOWN: usize = 20;
     let Ok(Checked { report, warnings }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
     line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
@@ -104,6 +141,21 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     let clearance =
         report.minimum_clearance().map(|least| format!("{} {}", Shortest(least.distance()), between(least)));
     line(format!("  minimum clearance: {}", clearance.as_deref().unwrap_or("none")))?;
+    if let Some(reach) = report.reach() {
+        line(format!("  reach: {}", reach_summary(reach)))?;
+        for goal in reach.goals().iter().take(GOALS_SHOWN) {
+            let place = goal.place();
+            line(format!(
+                "    [{}, {}] widest radius {}",
+                place.layer(),
+                place.id(),
+                Shortest(goal.widest_radius())
+            ))?;
+        }
+        if reach.goals().len() > GOALS_SHOWN {
+            line("    … --format json lists every goal".into())?;
+        }
+    }
     warnings.iter().try_for_each(|warning| line(format!("  warning: {warning}")))?;
     line(format!("  {}", totals(report)))?;
     for (number, finding) in (1..).zip(report.findings()) {
@@ -121,7 +173,7 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     line(String::new())
 }
 
-fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Result<()> {
+fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet: bool) -> Result<()> {
     let Ok(Checked { report, warnings }) = checked else { return Ok(()) };
     let number = |value: Option<f64>| value.map_or(String::new(), |x| Shortest(x).to_string());
     for finding in report.findings() {
@@ -140,6 +192,9 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Re
             for_csv(&message(finding))
         )?;
     }
+    if quiet {
+        return Ok(());
+    }
     // CSV has no place for the rest.
     warnings.iter().for_each(|warning| tell(format_args!("{name}: warning: {warning}")));
     let clearance =
@@ -151,46 +206,4 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Re
         totals(report)
     ));
     Ok(())
-}
-
-fn measurement_json(measurement: &Measurement) -> Value {
-    let place = |place: &Place| json!({ "layer": place.layer(), "id": place.id(), "point": place.point().iter().copied().map(json_float).collect::<Value>() });
-    let [from, to] = measurement.places();
-    json!({ "distance": json_float(measurement.distance()), "from": place(from), "to": place(to) })
-}
-
-fn finding_json(finding: &Finding) -> Value {
-    let measured = measurement_json(finding.measurement());
-    json!({
-        "rule": finding.rule().to_string(),
-        "severity": severity(finding.rule()),
-        "distance": measured["distance"],
-        "threshold": finding.threshold(),
-        "from": measured["from"],
-        "to": measured["to"],
-        "within_rounding": finding.is_within_rounding(),
-        "message": message(finding),
-    })
-}
-
-fn file_json(FileResult { name, outcome, checked }: &FileResult) -> Value {
-    let Checked { report, warnings } = match checked {
-        Ok(checked) => checked,
-        Err(error) => return json!({ "file": name, "passed": false, "error": error }),
-    };
-    let layer = |layer: &Layer| json!({ "name": layer.name(), "role": layer.role().map(|role| role.to_string()), "shapes": layer.shapes() });
-    json!({
-        "file": name,
-        "passed": *outcome == Outcome::Passed,
-        "layers": report.layers().iter().map(layer).collect::<Value>(),
-        "vertices": report.vertices(),
-        "edges": report.edges(),
-        "zero_length_edges": report.zero_length_edges(),
-        "contacts": report.contacts(),
-        "minimum_clearance": report.minimum_clearance().map(measurement_json),
-        "counts": report.counts().map(|(rule, count)| (rule.to_string(), count.into())).collect::<Map<_, _>>(),
-        "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
-        "warnings": warnings,
-        "findings": report.findings().iter().map(finding_json).collect::<Value>(),
-    })
 }

@@ -1,0 +1,50 @@
+//! Locates spots in one polygon of a 2D scene.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::scene::{Scene, planar};
+use super::store::ShapeId;
+use crate::index::{Bounds, Entry, Item, SegmentTree, Tree};
+use crate::plane::Spot;
+use crate::predicate::RayCast;
+use crate::{Location, Scalar, Segment};
+
+pub(super) struct Area<T> {
+    /// Each edge's index is the number of its ring.
+    edges: SegmentTree<T, 2>,
+}
+
+impl<T: Scalar> Area<T> {
+    pub fn of<const D: usize>(scene: &Scene<T, D>, polygon: ShapeId) -> Self {
+        let mut edges = Vec::new();
+        for (index, run) in scene.store.runs(polygon).enumerate() {
+            for [a, b] in scene.run_edges(polygon, run) {
+                edges.push(Entry {
+                    segment: Segment { a: planar(scene.at(a)), b: planar(scene.at(b)) },
+                    index,
+                });
+            }
+        }
+        Self { edges: Tree::new(edges) }
+    }
+
+    pub fn bounds(&self) -> Bounds<2> {
+        self.edges.items().iter().map(Item::bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    pub fn locate(&self, spot: &Spot) -> Location {
+        let mut rings = BTreeMap::<usize, RayCast>::new();
+        let mut ray = spot.bounds();
+        ray.high[0] = f64::INFINITY;
+        let _ = self.edges.meeting(ray, |&Entry { segment, index }| {
+            let [a, b] = [segment.a, segment.b].map(Spot::at);
+            let ends = |axis| [a.compare_along(spot, axis), b.compare_along(spot, axis)];
+            rings.entry(index).or_default().edge(ends, || spot.side_of([&a, &b]));
+            ControlFlow::Continue(())
+        });
+        let outer = rings.remove(&0).unwrap_or_default().location();
+        rings.values().fold(outer, |location, hole| location.without_hole(hole.location()))
+    }
+}

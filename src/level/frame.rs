@@ -1,0 +1,41 @@
+//! The walls of a 3D scene: the edges of solid layers and the outline of the floor.
+
+use alloc::vec::Vec;
+
+use super::Role;
+use super::network::Network;
+use super::piece::Piece;
+use super::scene::Scene;
+use crate::Scalar;
+
+/// The walls, split wherever a wall's vertex lies on another wall.
+pub(super) fn frame<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Network<T, D> {
+    let is_floor_area = |shape| scene.role(shape) == Some(Role::Floor) && scene.is_polygon(shape);
+    let pieces_where = |wanted: bool| {
+        scene
+            .wall_shapes()
+            .filter(move |&shape| is_floor_area(shape) == wanted)
+            .flat_map(|shape| scene.pieces(shape))
+    };
+    // Whole edges cancel first, which leaves few to split.
+    let borders = unshared(pieces_where(true).filter(|piece| !piece.is_point()).collect());
+    let outline = unshared(split(scene, borders));
+    Network::new(scene, split(scene, outline.into_iter().chain(pieces_where(false)).collect()))
+}
+
+/// The pieces that no other polygon has.
+fn unshared(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces.sort_unstable();
+    pieces.chunk_by(|x, y| x.ends == y.ends).filter(|same| same.len() == 1).map(|same| same[0]).collect()
+}
+
+/// Cuts each piece at the vertices of the others.
+fn split<T: Scalar, const D: usize>(scene: &Scene<T, D>, pieces: Vec<Piece>) -> Vec<Piece> {
+    let network = Network::new(scene, pieces.clone());
+    let mut parts = Vec::new();
+    for piece in pieces {
+        let stops = if piece.is_point() { piece.ends.to_vec() } else { network.stops_along(scene, piece) };
+        parts.extend(stops.windows(2).map(|ends| Piece::new([ends[0], ends[1]], piece.shape)));
+    }
+    parts
+}

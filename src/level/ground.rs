@@ -1,0 +1,77 @@
+//! The walls of a 2D scene, and the shapes that they come from.
+
+use alloc::vec::Vec;
+
+use super::Role;
+use super::hits::Site;
+use super::piece::{Piece, VertexId};
+use super::scene::{Scene, planar};
+use super::store::ShapeId;
+use crate::Scalar;
+use crate::handle::{Handle, PerHandle};
+use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, Ring, Spot, WallId, Walls};
+
+pub(super) struct Ground {
+    pub walls: Walls,
+    shapes: PerHandle<OutlineId, ShapeId>,
+    /// The first nodes are the scene's vertices, in order.
+    vertices: usize,
+}
+
+pub(super) fn node_at(vertex: VertexId) -> NodeId {
+    NodeId::new(vertex.index())
+}
+
+impl Ground {
+    /// With `locates_agents`, the walls also know what covers each vertex of an agent.
+    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, locates_agents: bool) -> Self {
+        let vertices = scene.vertices.values().iter().map(|&p| Spot::at(planar(p))).collect();
+        let mut plan =
+            Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
+        let mut shapes = PerHandle::default();
+        for shape in scene.wall_shapes() {
+            let ring = Ring { outer: OutlineId::new(shapes.len()) };
+            for run in scene.store.runs(shape) {
+                let outline = shapes.push(shape);
+                plan.outlines.push(match scene.role(shape) {
+                    _ if !scene.is_polygon(shape) => Outline::Thin,
+                    Some(Role::Floor) => Outline::Floor(ring),
+                    _ => Outline::Solid(ring),
+                });
+                let edge = |ends| Edge { ends: Piece::new(ends, shape).ends.map(node_at), outline };
+                plan.edges.extend(scene.run_edges(shape, run).map(edge));
+            }
+        }
+        if locates_agents {
+            plan.probes
+                .extend(scene.shapes_of(Role::Agent).flat_map(|agent| scene.vertices_of(agent)).map(node_at));
+        }
+        Self { walls: Walls::of(plan), shapes, vertices: scene.vertices.len() }
+    }
+
+    pub fn shape(&self, outline: OutlineId) -> ShapeId {
+        self.shapes[outline]
+    }
+
+    /// The edge of the scene that a wall is part of.
+    pub fn edge(&self, wall: WallId) -> Piece {
+        let Edge { ends, outline } = self.walls.all[wall].edge;
+        Piece { ends: ends.map(|end| VertexId::new(end.index())), shape: self.shape(outline) }
+    }
+
+    pub fn wall_site(&self, wall: WallId) -> Site {
+        self.site(self.walls.all[wall].ends, self.edge(wall))
+    }
+
+    /// A node, as a point of the first shape that has a wall there.
+    pub fn node_site(&self, node: NodeId) -> Site {
+        let edges = self.walls.leaving(node).iter().map(|side| self.edge(side.wall()));
+        self.site([node; 2], edges.min_by_key(|edge| edge.shape).expect("the node is on a wall"))
+    }
+
+    fn site(&self, nodes: [NodeId; 2], edge: Piece) -> Site {
+        let are_vertices = nodes.iter().all(|node| node.index() < self.vertices);
+        let ends = if are_vertices { nodes.map(|node| VertexId::new(node.index())) } else { edge.ends };
+        Site { piece: Piece { ends, ..edge }, ends: nodes.map(|node| self.walls.nodes[node].clone()) }
+    }
+}

@@ -1,0 +1,48 @@
+//! Points of a level, and distances between them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+/// One end of a measurement: a point, and a shape that it lies on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub(super) point: Vec<f64>,
+    pub(super) layer: String,
+    pub(super) id: String,
+}
+
+impl Place {
+    /// The point, in world units.
+    pub fn point(&self) -> &[f64] {
+        &self.point
+    }
+
+    /// The shape's layer.
+    pub fn layer(&self) -> &str {
+        &self.layer
+    }
+
+    /// The shape's id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+/// A distance, and the two places that it is measured between.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measurement {
+    pub(super) distance: f64,
+    pub(super) places: [Place; 2],
+}
+
+impl Measurement {
+    /// The correctly rounded distance, in world units.
+    pub fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    /// The nearest points.
+    pub fn places(&self) -> &[Place; 2] {
+        &self.places
+    }
+}

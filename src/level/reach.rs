@@ -1,0 +1,54 @@
+//! Where an agent can get to.
+
+use alloc::vec::Vec;
+
+use super::place::Place;
+use crate::plane::Territory;
+
+/// The start of a level, and how large an agent can get from it to each goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reach {
+    pub(super) start: Place,
+    pub(super) goals: Vec<Goal>,
+    pub(super) radius: Option<f64>,
+    /// What an agent of the radius reaches, in world units.
+    pub(super) territory: Territory,
+}
+
+impl Reach {
+    /// The start.
+    pub fn start(&self) -> &Place {
+        &self.start
+    }
+
+    /// Every goal, in the order that the shapes were added.
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
+    }
+}
+
+/// A place that an agent should be able to get to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    pub(super) place: Place,
+    pub(super) widest_radius: f64,
+    pub(super) is_reachable: bool,
+}
+
+impl Goal {
+    /// Where it is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// The greatest radius of a disc that can move to it from the start, correctly rounded.
+    /// It is 0 if there is no way, or only through a point.
+    pub fn widest_radius(&self) -> f64 {
+        self.widest_radius
+    }
+
+    /// Whether the exact widest radius is positive, and no less than the radius of the rules.
+    pub fn is_reachable(&self) -> bool {
+        self.is_reachable
+    }
+}

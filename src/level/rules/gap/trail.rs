@@ -1,0 +1,102 @@
+//! An order of the walls that follows each connected group of them, edge after edge.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::handle::PerHandle;
+use crate::level::length::{Limit, is_below};
+use crate::plane::{Gauge, NodeId, WallId, Walls};
+
+pub(super) struct Trail {
+    pub walls: Vec<WallId>,
+    /// Each wall's position in that.
+    pub rank: PerHandle<WallId, usize>,
+    /// The positions of each connected group.
+    pub groups: Vec<Range<usize>>,
+}
+
+impl Trail {
+    pub fn of(walls: &Walls) -> Self {
+        const UNRANKED: usize = usize::MAX;
+        let mut trail = Self {
+            walls: Vec::new(),
+            rank: PerHandle::filled(walls.all.len(), UNRANKED),
+            groups: Vec::new(),
+        };
+        let mut is_reached = PerHandle::filled(walls.nodes.len(), false);
+        let mut pending = Vec::new();
+        for first in walls.all.values().iter().map(|wall| wall.ends[0]) {
+            let start = trail.walls.len();
+            let mut node = Some(first);
+            while let Some(reached) = node {
+                if !core::mem::replace(&mut is_reached[reached], true) {
+                    pending.extend(walls.leaving(reached).iter().copied());
+                }
+                node = core::iter::from_fn(|| pending.pop())
+                    .find(|side| trail.rank[side.wall()] == UNRANKED)
+                    .map(|side| {
+                        trail.rank[side.wall()] = trail.walls.len();
+                        trail.walls.push(side.wall());
+                        walls.head(side)
+                    });
+            }
+            trail.groups.extend((start < trail.walls.len()).then_some(start..trail.walls.len()));
+        }
+        trail
+    }
+}
+
+/// For each node, the walls that lead steadily away from it, as far as the width. Sliding along
+/// those would join every notch of a wall into one passage.
+pub(super) struct OwnWalls<'a> {
+    walls: &'a Walls,
+    trail: &'a Trail,
+    width: &'a Limit,
+    /// As runs of ranks, of which a chain needs two at most. They are found when first asked for.
+    runs: PerHandle<NodeId, Option<Box<[Range<usize>]>>>,
+    /// The last node that each wall was found to lead away from.
+    leads_from: PerHandle<WallId, Option<NodeId>>,
+}
+
+impl<'a> OwnWalls<'a> {
+    pub fn new(walls: &'a Walls, trail: &'a Trail, width: &'a Limit) -> Self {
+        let runs = PerHandle::filled(walls.nodes.len(), None);
+        Self { walls, trail, width, runs, leads_from: PerHandle::filled(walls.all.len(), None) }
+    }
+
+    pub fn leads_away(&mut self, node: NodeId, wall: WallId) -> bool {
+        if self.runs[node].is_none() {
+            self.runs[node] = Some(self.find(node));
+        }
+        let runs = self.runs[node].as_deref().unwrap_or_default();
+        let rank = self.trail.rank[wall];
+        runs.get(runs.partition_point(|run| run.end <= rank)).is_some_and(|run| run.contains(&rank))
+    }
+
+    fn find(&mut self, node: NodeId) -> Box<[Range<usize>]> {
+        let walls = self.walls;
+        let here = &walls.nodes[node];
+        let mut ranks = Vec::new();
+        let mut pending = vec![node];
+        while let Some(reached) = pending.pop() {
+            for &side in walls.leaving(reached) {
+                let wall = side.wall();
+                let is_nearest = |end: usize| walls.all[wall].ends[end] == reached;
+                if self.leads_from[wall] != Some(node)
+                    && walls.span(wall).nearest_end(here).is_some_and(is_nearest)
+                {
+                    self.leads_from[wall] = Some(node);
+                    ranks.push(self.trail.rank[wall]);
+                    let next = walls.head(side);
+                    pending.extend(
+                        is_below(Gauge::between(here, &walls.nodes[next]), self.width).then_some(next),
+                    );
+                }
+            }
+        }
+        ranks.sort_unstable();
+        ranks.chunk_by(|x, y| x + 1 == *y).map(|run| run[0]..run[0] + run.len()).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! `unreachable`: a goal that no agent of the radius can get to from the start.
+
+use alloc::vec::Vec;
+
+use crate::Scalar;
+use crate::level::ground::Ground;
+use crate::level::hits::{Emit, Hit, Identity, Site};
+use crate::level::length::{Length, Limit, is_below};
+use crate::level::piece::Piece;
+use crate::level::reach::{Goal, Reach};
+use crate::level::rule::Reason;
+use crate::level::scene::{Scene, planar};
+use crate::level::store::ShapeId;
+use crate::level::unreached::Unreached;
+use crate::plane::{Gauge, Limiter, Spot, Way, Ways};
+
+/// The start, and then the goals in file order.
+pub(super) fn start_and_goals<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<ShapeId> {
+    let ranked = scene.shapes().filter_map(|shape| Some((scene.treatment(shape).start_rank?, shape)));
+    let Some((_, start)) = ranked.min() else { return Vec::new() };
+    let is_goal = |&shape: &ShapeId| {
+        let treatment = scene.treatment(shape);
+        shape != start && (treatment.is_goal || treatment.start_rank.is_some())
+    };
+    [start].into_iter().chain(scene.shapes().filter(is_goal)).collect()
+}
+
+/// There must be a start and a wall. With no radius, only goals that have no way are hits.
+pub(super) fn run<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    ground: &Ground,
+    shapes: &[ShapeId],
+    length: Option<&Length>,
+    emit: Emit,
+) -> Reach {
+    let limit = length.map(|length| Limit::new(length, scene.grid));
+    let radius = limit.as_ref();
+    let sites: Vec<Site> = shapes.iter().map(|&shape| centre(scene, shape)).collect();
+    let spots: Vec<Spot> = sites.iter().map(|site| site.ends[0].clone()).collect();
+    let place = |site: &Site| scene.place(site.piece.shape, site.ends[0].coordinates(), [0.0; 3]);
+    let fits = |gauge: Gauge| radius.is_none_or(|radius| !is_below(gauge, radius));
+
+    Ways::with(&ground.walls, &spots[0], &spots[1..], |ways| {
+        let mut goals = Vec::new();
+        for (goal, way) in sites[1..].iter().zip(ways.to_goals()) {
+            let widest_radius =
+                way.radius().map_or(0.0, |gauge| scene.length_in_world(gauge.exact_squared()));
+            let is_reachable = way.radius().is_some_and(fits);
+            if !is_reachable {
+                let unreached = Unreached::new(goal.piece.shape, way.radius(), widest_radius, scene.grid);
+                let share =
+                    radius.zip(way.radius()).map_or(0.0, |(limit, gauge)| gauge.rounded() / limit.rounded);
+                let hit = explain(ground, &way, &sites[0], goal, share).with_unreached(unreached);
+                emit(hit, &[Identity::Agent(goal.piece.shape)]);
+            }
+            goals.push(Goal { place: place(goal), widest_radius, is_reachable });
+        }
+        let mut territory = ways.territory(fits);
+        if let Some(grid) = scene.grid {
+            territory.outlines.iter_mut().flatten().flatten().for_each(|x| *x /= grid.scale() as f64);
+        }
+        Reach { start: place(&sites[0]), goals, radius: length.map(Length::value), territory }
+    })
+}
+
+/// The centre of a shape's bounding box, exactly.
+fn centre<T: Scalar, const D: usize>(scene: &Scene<T, D>, shape: ShapeId) -> Site {
+    let first = scene.vertices_of(shape).next().expect("a shape has a vertex");
+    let mut low = planar(scene.at(first));
+    let mut high = low;
+    for p in scene.vertices_of(shape).map(|vertex| scene.at(vertex)) {
+        for axis in 0..2 {
+            low[axis] = if p[axis] < low[axis] { p[axis] } else { low[axis] };
+            high[axis] = if p[axis] > high[axis] { p[axis] } else { high[axis] };
+        }
+    }
+    Site::at(Piece::new([first; 2], shape), &Spot::at(low).halfway_to(&Spot::at(high)))
+}
+
+fn explain(ground: &Ground, way: &Way, start: &Site, goal: &Site, share: f64) -> Hit {
+    let (reason, from) = match way.limiter {
+        Limiter::Start => (Reason::StartTooTight, start.clone()),
+        Limiter::Goal => (Reason::GoalTooTight, goal.clone()),
+        Limiter::StartShut => (Reason::StartShut, start.clone()),
+        Limiter::GoalShut => (Reason::GoalShut, goal.clone()),
+        Limiter::Sealed => (Reason::Sealed, goal.clone()),
+        Limiter::Bottleneck(wall) => {
+            let reason = if way.gauge.is_zero() { Reason::Pinched } else { Reason::Bottleneck };
+            (reason, Site::at(ground.edge(wall), way.gauge.from))
+        }
+    };
+    Hit::between(reason, share, [from, Site::at(ground.edge(way.wall), &way.gauge.foot())])
+}

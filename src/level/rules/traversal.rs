@@ -1,0 +1,129 @@
+//! Follows an agent of no radius along its path. It may touch a wall, but not get to its other side.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::{ControlFlow, Range};
+
+use crate::Scalar;
+use crate::index::Reach;
+use crate::level::ground::{Ground, node_at};
+use crate::level::hits::{Hit, Site};
+use crate::level::piece::Piece;
+use crate::level::rule::Reason;
+use crate::level::scene::Scene;
+use crate::level::store::ShapeId;
+use crate::number::{Number, decide, minor, vector};
+use crate::plane::{Heading, NodeId, SideId, Span, WallId, Walls};
+
+/// Every vertex of the agent must be in open space or on its edge.
+pub(super) fn passes_through<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    ground: &Ground,
+    agent: ShapeId,
+) -> Option<Hit> {
+    let walls = &ground.walls;
+    for (ring, run) in scene.store.runs(agent).enumerate() {
+        let mut edges: Vec<_> = scene.run_edges(agent, run.clone()).filter(|[a, b]| a != b).collect();
+        let mut walker = Walker { walls, body: [true; 2], hands: [true; 2], corners: None };
+        if scene.is_polygon(agent) {
+            // Once more over the first edge, to turn the corner that the ring starts at.
+            edges.extend(edges.first().copied());
+            let turn = orientation(scene, agent, run);
+            let turn = if ring == 0 { turn } else { turn.reverse() };
+            walker.body = [turn.is_ge(), turn.is_le()];
+        }
+        for edge in edges {
+            let piece = Piece::new(edge, agent);
+            let sites = match walker.follow(edge.map(node_at)) {
+                Ok(()) => continue,
+                Err(Obstacle::Wall(wall)) => [Site::of(scene, piece), ground.wall_site(wall)],
+                Err(Obstacle::Node(node)) => [Site::at(piece, &walls.nodes[node]), ground.node_site(node)],
+            };
+            return Some(Hit::between(Reason::ThroughAWall, 0.0, sites));
+        }
+    }
+    None
+}
+
+/// The sign of a ring's area.
+fn orientation<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    shape: ShapeId,
+    run: Range<usize>,
+) -> Ordering {
+    let origin = scene.at(scene.vertex_at.values()[run.start]);
+    decide!(N => scene
+        .run_edges(shape, run.clone())
+        .map(|[a, b]| minor::<N, D>(&vector(origin, scene.at(a)), &vector(origin, scene.at(b)), 0, 1))
+        .fold(N::of(0), |sum, area| sum.plus(&area))
+        .sign())
+}
+
+enum Obstacle {
+    Wall(WallId),
+    Node(NodeId),
+}
+
+/// Pairs here are left and right.
+struct Walker<'a> {
+    walls: &'a Walls,
+    /// Which hands of its outline the agent can be on: only the inner one, for a polygon.
+    body: [bool; 2],
+    /// While it follows a wall, which sides of that it can be on.
+    hands: [bool; 2],
+    /// The corners that it can be in, if it has just arrived at a node.
+    corners: Option<[Option<SideId>; 2]>,
+}
+
+impl Walker<'_> {
+    fn follow(&mut self, [from, to]: [NodeId; 2]) -> Result<(), Obstacle> {
+        let span = Span::new(&self.walls.nodes[from], &self.walls.nodes[to]);
+        for stop in self.stops(span)? {
+            if stop != from {
+                self.arrive(stop, span.heading());
+            }
+            if stop != to {
+                self.leave(stop, span.heading())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The nodes of walls that lie on a span, in order.
+    fn stops(&self, span: Span) -> Result<Vec<NodeId>, Obstacle> {
+        let walls = self.walls;
+        let mut stops = Vec::new();
+        let mut crossed = None;
+        let _ = walls.around(span, Reach::covering(0.0), |wall| {
+            if span.crosses(walls.span(wall)) {
+                crossed = Some(wall);
+                return ControlFlow::Break(());
+            }
+            stops.extend(
+                walls.all[wall].ends.into_iter().filter(|&end| span.gauge(&walls.nodes[end]).is_zero()),
+            );
+            ControlFlow::Continue(())
+        });
+        stops.sort_unstable_by_key(|&stop| &walls.nodes[stop]);
+        stops.dedup();
+        if span.ends[0] > span.ends[1] {
+            stops.reverse();
+        }
+        crossed.map_or(Ok(stops), |wall| Err(Obstacle::Wall(wall)))
+    }
+
+    fn arrive(&mut self, node: NodeId, heading: Heading) {
+        let behind = self.walls.sector(node, heading.reversed());
+        self.corners = Some([self.hands[0].then_some(behind.right), self.hands[1].then_some(behind.left)]);
+    }
+
+    fn leave(&mut self, node: NodeId, heading: Heading) -> Result<(), Obstacle> {
+        let ahead = self.walls.sector(node, heading);
+        let corners = self.corners.take();
+        let can_be_in = |corner: SideId| {
+            self.walls.is_open(corner) && corners.is_none_or(|own| own.contains(&Some(corner)))
+        };
+        self.hands = [self.body[0] && can_be_in(ahead.left), self.body[1] && can_be_in(ahead.right)];
+        if self.hands == [false; 2] { Err(Obstacle::Node(node)) } else { Ok(()) }
+    }
+}

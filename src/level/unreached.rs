@@ -1,0 +1,95 @@
+//! Says why a goal can't be reached, in words that a designer can act on.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::length::{Length, Limit, is_below};
+use super::place::Place;
+use super::rule::Reason;
+use super::store::{ShapeId, Store};
+use crate::Grid;
+use crate::plane::Gauge;
+
+#[derive(Clone, Debug)]
+pub(super) struct Unreached {
+    pub goal: ShapeId,
+    pub widest_radius: f64,
+    /// A short decimal that is sure to fit.
+    fitting_radius: Option<f64>,
+}
+
+impl Unreached {
+    /// `exact` is the widest radius in the scene's units, unless it is zero.
+    pub fn new(goal: ShapeId, exact: Option<Gauge>, widest_radius: f64, grid: Option<Grid>) -> Self {
+        Self {
+            goal,
+            widest_radius,
+            fitting_radius: exact.and_then(|exact| fitting_radius(exact, widest_radius, grid)),
+        }
+    }
+
+    pub fn message(
+        &self,
+        store: &Store,
+        reason: Reason,
+        radius: Option<f64>,
+        [from, to]: &[Place; 2],
+    ) -> String {
+        let goal = name(store.layer_name(self.goal), store.id(self.goal));
+        let at_radius = radius.map_or(String::new(), |radius| format!(" at radius {radius:?}"));
+        let shown = self.fitting_radius.unwrap_or(self.widest_radius);
+        let [from, to] = [from, to].map(|place| describe(place, shown));
+        let cause = match reason {
+            Reason::Bottleneck => {
+                format!("the widest way is {:?} across, between {from} and {to}", 2.0 * shown)
+            }
+            Reason::StartTooTight => format!("the start is only {shown:?} from {to}"),
+            Reason::GoalTooTight => format!("it is only {shown:?} from {to}"),
+            Reason::Pinched => format!("it is sealed off, but for the point where {from} touches {to}"),
+            _ => reason.text().into(),
+        };
+        let advice = self.fitting_radius.map_or(String::new(), |radius| format!("; radius {radius:?} fits"));
+        format!("{goal} can't be reached{at_radius}: {cause}{advice}")
+    }
+}
+
+/// The widest radius, rounded down to four digits.
+fn fitting_radius(exact: Gauge, rounded: f64, grid: Option<Grid>) -> Option<f64> {
+    let text = format!("{rounded:.3e}").replace('.', "");
+    let (digits, exponent) = text.split_once('e')?;
+    let digits: u32 = digits.parse().ok()?;
+    let exponent = exponent.parse::<i32>().ok()? - 3;
+    let below = if digits == 1000 {
+        format!("9999e{}", exponent - 1)
+    } else {
+        format!("{}e{exponent}", digits.checked_sub(1)?)
+    };
+    let candidates = [format!("{digits}e{exponent}"), below].map(|text| text.parse::<Length>().ok());
+    candidates
+        .into_iter()
+        .flatten()
+        .find(|length| !is_below(exact, &Limit::new(length, grid)))
+        .map(|length| length.value())
+}
+
+/// A shape's layer and id, or the id alone if it says as much.
+fn name(layer: &str, id: &str) -> String {
+    let singular = layer.to_lowercase();
+    if id.to_lowercase().starts_with(singular.trim_end_matches('s')) {
+        id.into()
+    } else {
+        format!("{layer} {id}")
+    }
+}
+
+/// Three decimals are enough to find a place, unless the way is narrower than that shows.
+fn describe(place: &Place, width: f64) -> String {
+    let is_coarse_enough = width == 0.0 || width >= 0.01;
+    let short = |x: f64| if is_coarse_enough { format!("{x:.3}").parse().unwrap_or(x) } else { x };
+    format!(
+        "{} at ({:?}, {:?})",
+        name(place.layer(), place.id()),
+        short(place.point()[0]),
+        short(place.point()[1])
+    )
+}

@@ -1,0 +1,63 @@
+//! The widest radius between two points that a generator names.
+
+use super::ground::Ground;
+use super::scene::Scene;
+use super::settings::{NO_WALLS, list_layers};
+use super::{Level, Rules};
+use crate::plane::{Spot, Ways};
+use crate::segment::require_finite;
+use crate::{Error, Scalar};
+
+impl Level<2> {
+    /// The greatest radius of a disc that can move from one point to another, correctly rounded.
+    ///
+    /// The disc's centre stays in open space, and it may touch walls. The result is 0 if there is
+    /// no way, or only through a point. Of the `rules`, only the roles, layers and grid count.
+    /// For many goals, one [`check`](Self::check) [with reach](Rules::with_reach) is faster.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] for either point, [`Error::Empty`] if there are no walls, and otherwise
+    /// as [`check`](Self::check).
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polygon("floor", "hall", &[[[0.0, 0.0], [20.0, 0.0], [20.0, 6.0], [0.0, 6.0]]])?;
+    /// level.add_polyline("walls", "screen", &[[10.0, 0.0], [10.0, 5.0]])?;
+    /// assert_eq!(level.widest_radius([3.0, 3.0], [17.0, 3.0], &Rules::default())?, 0.5);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn widest_radius(
+        &self,
+        from: impl Into<[f64; 2]>,
+        to: impl Into<[f64; 2]>,
+        rules: &Rules,
+    ) -> Result<f64, Error> {
+        self.widest_between(from.into(), to.into(), rules)
+    }
+
+    fn widest_between(&self, from: [f64; 2], to: [f64; 2], rules: &Rules) -> Result<f64, Error> {
+        require_finite(&from, "the start")?;
+        require_finite(&to, "the goal")?;
+        let treatments = rules.treatments(self.store.layers.values())?;
+        match rules.grid {
+            None => widest(&Scene::as_given(&self.store, &treatments)?, from, to),
+            Some(grid) => {
+                widest(&Scene::on_grid(&self.store, &treatments, grid)?, grid.snap(from)?, grid.snap(to)?)
+            }
+        }
+    }
+}
+
+fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
+    let ground = Ground::of(scene, false);
+    if ground.walls.all.len() == 0 {
+        return Err(Error::empty(alloc::format!("{NO_WALLS}; {}", list_layers(scene.store.layers.values()))));
+    }
+    Ok(Ways::with(&ground.walls, &Spot::at(from), &[Spot::at(to)], |ways| {
+        let radius = ways.to_goals().find_map(|way| way.radius());
+        radius.map_or(0.0, |gauge| scene.length_in_world(gauge.exact_squared()))
+    }))
+}

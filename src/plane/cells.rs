@@ -1,0 +1,145 @@
+//! The cells that bridges cut open space into.
+//!
+//! Each end of a bridge is a port on a wall, and so is the nearest wall point of any spot that is
+//! asked about. The way from a spot to that point crosses no bridge, so the order of the ports
+//! along the walls is all that it takes to know the cells, and the cell of each spot.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::bridges::{Bridge, Landing};
+use super::gauge::Gauge;
+use super::heading::Heading;
+use super::walls::{SideId, Walls};
+use crate::handle::{Groups, Handle, Lists, PerHandle, handles};
+
+handles! {
+    /// A port, and the stretch of wall from it to the next. A cell is named by its first port.
+    PortId,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Port<'a> {
+    pub landing: Landing,
+    /// From a corner, the way that it leaves. On a side, it is ignored.
+    pub heading: Heading<'a>,
+    /// Its foot is the port.
+    pub gauge: Gauge<'a>,
+    /// The port at the other end of its bridge, or else itself.
+    partner: PortId,
+}
+
+#[derive(Default)]
+pub(super) struct Ports<'a>(PerHandle<PortId, Port<'a>>);
+
+impl<'a> Ports<'a> {
+    /// Adds a port that cuts no cell, at the foot of a gauge.
+    pub fn add(&mut self, landing: Landing, heading: Heading<'a>, gauge: Gauge<'a>) -> PortId {
+        self.0.push(Port { landing, heading, gauge, partner: PortId::new(self.0.len()) })
+    }
+
+    /// Adds a port at the node of a corner.
+    pub fn add_corner(&mut self, walls: &'a Walls, corner: SideId, heading: Heading<'a>) -> PortId {
+        let spot = &walls.nodes[walls.tail(corner)];
+        self.add(Landing::Corner(corner), heading, Gauge::between(spot, spot))
+    }
+
+    pub fn add_bridge(&mut self, walls: &'a Walls, bridge: Bridge) -> [PortId; 2] {
+        let gauge = bridge.gauge(walls);
+        let first = self.add_corner(walls, bridge.from, gauge.heading());
+        let second = self.add(bridge.to, gauge.heading().reversed(), gauge);
+        self.0[first].partner = second;
+        self.0[second].partner = first;
+        [first, second]
+    }
+}
+
+pub(super) struct Cells<'a> {
+    walls: &'a Walls,
+    ports: PerHandle<PortId, Port<'a>>,
+    /// The next port, for one who walks with the wall on the right hand.
+    next: PerHandle<PortId, PortId>,
+    /// Whether a port is the last on its side.
+    is_last: PerHandle<PortId, bool>,
+    pub cell_of: PerHandle<PortId, PortId>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(walls: &'a Walls, Ports(ports): Ports<'a>) -> Self {
+        let sides = 2 * walls.all.len();
+        let mut on_side = Lists::new(sides, ports.handles().map(|port| (ports[port].landing.side(), port)));
+        let mut next: PerHandle<PortId, PortId> = ports.handles().collect();
+        let mut is_last = PerHandle::filled(ports.len(), false);
+        let mut is_walked = PerHandle::filled(sides, false);
+        let mut passed: Vec<PortId> = Vec::new();
+        for port in ports.handles() {
+            let mut side = ports[port].landing.side();
+            passed.clear();
+            while !core::mem::replace(&mut is_walked[side], true) {
+                on_side[side].sort_unstable_by(|&x, &y| order_along(walls, side, &ports[x], &ports[y]));
+                passed.extend(&on_side[side]);
+                if let Some(&last) = on_side[side].last() {
+                    is_last[last] = true;
+                }
+                side = walls.after(side);
+            }
+            for (&port, &following) in passed.iter().zip(passed.iter().cycle().skip(1)) {
+                next[port] = following;
+            }
+        }
+
+        // A walk round a cell turns onto each bridge that it meets.
+        let mut groups = Groups::default();
+        ports.handles().for_each(|_| _ = groups.add());
+        ports.handles().for_each(|port| groups.join(port, ports[next[port]].partner));
+        let cell_of = ports.handles().map(|port| groups.root(port)).collect();
+        Self { walls, ports, next, is_last, cell_of }
+    }
+
+    /// The rounded outlines of some cells taken together, to be filled by the even-odd rule.
+    pub fn outlines(&self, includes: impl Fn(PortId) -> bool) -> Vec<Vec<[f64; 2]>> {
+        let is_included = |port: PortId| includes(self.cell_of[port]);
+        let mut is_traced = PerHandle::filled(self.ports.len(), false);
+        let mut outlines = Vec::new();
+        for mut port in self.ports.handles().filter(|&port| is_included(port)) {
+            let mut outline = Vec::new();
+            while !core::mem::replace(&mut is_traced[port], true) {
+                self.trace_to_next(port, &mut outline);
+                port = self.next[port];
+                if !is_included(port) {
+                    let across = self.ports[port].partner;
+                    outline.extend([port, across].map(|end| self.ports[end].gauge.rounded_foot()));
+                    port = across;
+                }
+            }
+            outlines.extend((!outline.is_empty()).then_some(outline));
+        }
+        outlines
+    }
+
+    /// Appends the nodes between a port and the next.
+    fn trace_to_next(&self, port: PortId, outline: &mut Vec<[f64; 2]>) {
+        if !self.is_last[port] {
+            return;
+        }
+        let target = self.ports[self.next[port]].landing.side();
+        let mut side = self.ports[port].landing.side();
+        loop {
+            side = self.walls.after(side);
+            outline.push(self.walls.nodes[self.walls.tail(side)].rounded());
+            if side == target {
+                return;
+            }
+        }
+    }
+}
+
+/// A walk sweeps clockwise through a side's corner, and then goes along it.
+fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
+    let onward = walls.heading(side);
+    match (first.landing, second.landing) {
+        (Landing::Corner(_), Landing::Corner(_)) => second.heading.compare_from(first.heading, onward),
+        (Landing::Side(_), Landing::Side(_)) => Heading::new(second.gauge.from, first.gauge.from).dot(onward),
+        (first, second) => first.cmp(&second),
+    }
+}

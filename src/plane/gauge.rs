@@ -1,0 +1,234 @@
+//! Exact distances between spots and the segments between them.
+
+use core::cmp::Ordering;
+
+use super::heading::Heading;
+use super::spot::{Planar, Spot, offset};
+use crate::index::Bounds;
+use crate::number::{Dyadic, Fraction, Number, Ratio, decide, dot, minor};
+use crate::{Segment, distance, project};
+
+/// A segment, or a point if its ends are equal.
+#[derive(Clone, Copy)]
+pub(crate) struct Span<'a> {
+    pub ends: [&'a Spot; 2],
+    /// A segment that holds this one and runs the same way. Its ends are simpler numbers.
+    pub line: [&'a Spot; 2],
+}
+
+impl<'a> Span<'a> {
+    pub fn new(a: &'a Spot, b: &'a Spot) -> Self {
+        Self { ends: [a, b], line: [a, b] }
+    }
+
+    pub fn heading(self) -> Heading<'a> {
+        Heading::new(self.line[0], self.line[1])
+    }
+
+    pub fn boxes(self) -> [Bounds<2>; 2] {
+        self.ends.map(Spot::bounds)
+    }
+
+    pub fn plain(self) -> Option<Segment<f64, 2>> {
+        Some(Segment { a: self.ends[0].plain()?, b: self.ends[1].plain()? })
+    }
+
+    /// Which end is the nearest point to `p`, if one is.
+    pub fn nearest_end(self, p: &'a Spot) -> Option<usize> {
+        let ahead_of = |end: usize| Heading::new(self.ends[end], p).dot(self.heading());
+        if ahead_of(0).is_le() { Some(0) } else { ahead_of(1).is_ge().then_some(1) }
+    }
+
+    /// The shortest way from a spot to this.
+    pub fn gauge(self, from: &'a Spot) -> Gauge<'a> {
+        self.gauge_to(from, self.nearest_end(from))
+    }
+
+    /// The same, given the [`nearest_end`](Self::nearest_end).
+    pub fn gauge_to(self, from: &'a Spot, end: Option<usize>) -> Gauge<'a> {
+        Gauge {
+            from,
+            to: end.map_or(Target::Line(self.line), |end| Target::Spot(self.ends[end])),
+            is_halved: false,
+        }
+    }
+
+    /// The side of the other's line that each end is on.
+    pub fn sides_of(self, other: Self) -> [Ordering; 2] {
+        self.ends.map(|end| end.side_of(other.line))
+    }
+
+    /// Whether the other's line passes strictly between the ends.
+    pub fn straddles(self, other: Self) -> bool {
+        let [first, second] = self.sides_of(other);
+        first.is_ne() && second == first.reverse()
+    }
+
+    /// Whether they share one point, strictly inside both.
+    pub fn crosses(self, other: Self) -> bool {
+        self.straddles(other) && other.straddles(self)
+    }
+
+    /// From each end of either to the other. The first two are from the ends of this one.
+    fn gauges(self, other: Self) -> [Gauge<'a>; 4] {
+        [
+            other.gauge(self.ends[0]),
+            other.gauge(self.ends[1]),
+            self.gauge(other.ends[0]),
+            self.gauge(other.ends[1]),
+        ]
+    }
+
+    /// A gauge as long as the distance between the two.
+    pub fn apart_from(self, other: Self) -> Gauge<'a> {
+        if self.ends[0] == self.ends[1] {
+            return other.gauge(self.ends[0]);
+        }
+        if self.crosses(other) {
+            return Gauge::between(self.ends[0], self.ends[0]);
+        }
+        let [first, rest @ ..] = self.gauges(other);
+        rest.into_iter().fold(first, |least, next| if next.compare(least).is_lt() { next } else { least })
+    }
+
+    /// The nearest points, on this and on the other, by the tie rule of [`crate::closest_pair`].
+    pub fn closest_pair(self, other: Self) -> [Spot; 2] {
+        if self.crosses(other) {
+            let crossing = Spot::crossing(self.line, other.line);
+            return [crossing.clone(), crossing];
+        }
+        let least = self.apart_from(other);
+        let tied =
+            self.gauges(other).into_iter().enumerate().filter(|(_, gauge)| gauge.compare(least).is_eq());
+        let pairs = tied.map(|(index, gauge)| {
+            if index < 2 { [gauge.from.clone(), gauge.foot()] } else { [gauge.foot(), gauge.from.clone()] }
+        });
+        let sorted = |[p, q]: &[Spot; 2]| [p.min(q).clone(), p.max(q).clone()];
+        pairs.min_by_key(sorted).expect("one of the four is the least")
+    }
+}
+
+/// The way from a spot to another, or straight onto a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Gauge<'a> {
+    pub from: &'a Spot,
+    to: Target<'a>,
+    /// Whether its length counts half, as for the radius of a disc that spans it.
+    is_halved: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Target<'a> {
+    Spot(&'a Spot),
+    /// The foot lies between these two spots.
+    Line([&'a Spot; 2]),
+}
+
+impl<'a> Gauge<'a> {
+    pub fn between(from: &'a Spot, to: &'a Spot) -> Self {
+        Self { from, to: Target::Spot(to), is_halved: false }
+    }
+
+    pub fn halved(self) -> Self {
+        Self { is_halved: true, ..self }
+    }
+
+    pub fn heading(self) -> Heading<'a> {
+        match self.to {
+            Target::Spot(to) => Heading::new(self.from, to),
+            Target::Line([a, b]) if self.from.side_of([a, b]).is_lt() => Heading::new(a, b).turned(),
+            Target::Line([a, b]) => Heading::new(b, a).turned(),
+        }
+    }
+
+    /// A spot that is as far along the heading as the foot is.
+    pub fn level_with_foot(self) -> &'a Spot {
+        match self.to {
+            Target::Spot(spot) | Target::Line([spot, _]) => spot,
+        }
+    }
+
+    /// The vector to the foot, as a multiple of it and that multiplier, which is positive.
+    pub fn scaled_vector<N: Planar>(self) -> ([N; 2], N) {
+        match self.to {
+            Target::Spot(to) => (offset(self.from, to), N::of(1)),
+            Target::Line([a, b]) => {
+                let normal = Heading::new(a, b).turned().vector::<N>();
+                let height = dot(&normal, &offset(self.from, a));
+                ([normal[0].times(&height), normal[1].times(&height)], dot(&normal, &normal))
+            }
+        }
+    }
+
+    /// Where it ends.
+    pub fn foot(self) -> Spot {
+        let [a, b] = match self.to {
+            Target::Spot(to) => return to.clone(),
+            Target::Line(line) => line,
+        };
+        match self.plain() {
+            Some(([x, _], line)) if line.a[1] == line.b[1] => Spot::at([x, line.a[1]]),
+            Some(([_, y], line)) if line.a[0] == line.b[0] => Spot::at([line.a[0], y]),
+            _ => {
+                let along = offset::<Ratio>(a, b);
+                a.along(b, &dot(&offset(a, self.from), &along).over(&dot(&along, &along)))
+            }
+        }
+    }
+
+    /// Where it ends, correctly rounded.
+    pub fn rounded_foot(self) -> [f64; 2] {
+        let projection = self.plain().and_then(|(p, segment)| project(p, segment).ok());
+        projection.map_or_else(|| self.foot().rounded(), |projection| projection.closest())
+    }
+
+    fn plain(self) -> Option<([f64; 2], Segment<f64, 2>)> {
+        let [a, b] = match self.to {
+            Target::Spot(to) => [to; 2],
+            Target::Line(line) => line,
+        };
+        Some((self.from.plain()?, Span::new(a, b).plain()?))
+    }
+
+    fn squared<N: Planar>(self) -> Fraction<N> {
+        let whole = match self.to {
+            Target::Spot(to) => {
+                let way = offset::<N>(self.from, to);
+                Fraction::whole(dot(&way, &way))
+            }
+            Target::Line([a, b]) => {
+                let along = offset::<N>(a, b);
+                let area = minor(&along, &offset(a, self.from), 0, 1);
+                Fraction { numerator: area.squared(), denominator: dot(&along, &along) }
+            }
+        };
+        if self.is_halved { whole.over(&N::of(4)) } else { whole }
+    }
+
+    pub fn exact_squared(self) -> Fraction<Dyadic> {
+        let Fraction { numerator, denominator } = self.squared::<Ratio>();
+        numerator.over(&denominator).into_fraction()
+    }
+
+    /// The length, correctly rounded.
+    pub fn rounded(self) -> f64 {
+        match self.plain() {
+            Some((p, segment)) if !self.is_halved => distance(p, segment),
+            _ => self.exact_squared().rounded_root(),
+        }
+    }
+
+    /// Compares lengths.
+    pub fn compare(self, other: Self) -> Ordering {
+        decide!(N up to Ratio => self.squared::<N>().compare(&other.squared()))
+    }
+
+    /// Compares the length with a finite value that isn't negative.
+    pub fn compare_with(self, length: f64) -> Ordering {
+        decide!(N up to Ratio => self.squared::<N>().compare_root(&N::of(length)))
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.compare_with(0.0).is_eq()
+    }
+}

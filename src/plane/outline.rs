@@ -1,0 +1,45 @@
+//! What an arrangement is made from.
+
+use alloc::vec::Vec;
+
+use super::spot::Spot;
+use crate::handle::{PerHandle, handles};
+
+handles! {
+    /// A vertex of the plan, or after those, a crossing of its edges.
+    NodeId,
+    /// A ring, polyline or point.
+    OutlineId,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Outline {
+    Floor(Ring),
+    Solid(Ring),
+    /// A polyline or point, which blocks the way but covers nothing.
+    Thin,
+}
+
+/// A polygon covers what is inside its outer ring and in none of its holes, each by the even-odd
+/// rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Ring {
+    /// The outer ring of its polygon, which may be itself.
+    pub outer: OutlineId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    /// The lower node first. They are the same for a point.
+    pub ends: [NodeId; 2],
+    pub outline: OutlineId,
+}
+
+pub(crate) struct Plan {
+    /// Distinct, and in rising order.
+    pub vertices: PerHandle<NodeId, Spot>,
+    pub outlines: PerHandle<OutlineId, Outline>,
+    pub edges: Vec<Edge>,
+    /// Vertices that need no edge, but whose cover is wanted. Walls are split at them.
+    pub probes: Vec<NodeId>,
+}

@@ -1,0 +1,170 @@
+//! Cuts edges into pieces that meet only at their ends, by the sweep of Bentley and Ottmann.
+//!
+//! Points are swept by x and then y, as if the line leaned a little. So vertical edges need no
+//! special case, and "above" a piece always means to its left.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::gauge::Span;
+use super::outline::{Edge, NodeId};
+use super::spot::Spot;
+use super::status::Status;
+use crate::handle::{Handle, PerHandle, handles};
+
+handles! {
+    /// A stretch of one or more edges between two nodes.
+    PieceId,
+}
+
+pub(super) struct Piece {
+    /// In the order of the sweep.
+    pub ends: [NodeId; 2],
+    /// The next piece down, where this one starts. The face between them touches both.
+    pub below: Option<PieceId>,
+    /// Its edges start where those of the piece before it end.
+    edges_end: usize,
+}
+
+pub(super) struct Arrangement {
+    pub nodes: PerHandle<NodeId, Spot>,
+    pub pieces: PerHandle<PieceId, Piece>,
+    /// For each node that was swept, the next piece down that doesn't touch it.
+    pub under_node: PerHandle<NodeId, Option<PieceId>>,
+    edges: Vec<Edge>,
+}
+
+impl Arrangement {
+    /// Sweeps the ends of the edges, their crossings and the probes.
+    pub fn new(vertices: PerHandle<NodeId, Spot>, edges: &mut [Edge], probes: &[NodeId]) -> Self {
+        let mut is_used = PerHandle::filled(vertices.len(), false);
+        for &vertex in edges.iter().flat_map(|edge| &edge.ends).chain(probes) {
+            is_used[vertex] = true;
+        }
+        let under_node = PerHandle::filled(vertices.len(), None);
+        let mut sweep = Sweep {
+            result: Self { nodes: vertices, pieces: PerHandle::default(), under_node, edges: Vec::new() },
+            status: Status::new(),
+            crossings: BTreeSet::new(),
+            strands: Vec::new(),
+            leaving: Vec::new(),
+        };
+        edges.sort_unstable();
+        let mut waiting = &edges[..];
+        for vertex in is_used.handles().filter(|&vertex| is_used[vertex]) {
+            sweep.pass_crossings_up_to(vertex);
+            let starting;
+            (starting, waiting) =
+                waiting.split_at(waiting.iter().take_while(|edge| edge.ends[0] == vertex).count());
+            sweep.pass(vertex, starting);
+        }
+        sweep.result
+    }
+
+    /// The edges that a piece is part of.
+    pub fn edges_of(&self, piece: PieceId) -> &[Edge] {
+        let start = self.pieces.values()[..piece.index()].last().map_or(0, |previous| previous.edges_end);
+        &self.edges[start..self.pieces[piece].edges_end]
+    }
+
+    fn span(&self, [a, b]: [NodeId; 2]) -> Span<'_> {
+        Span::new(&self.nodes[a], &self.nodes[b])
+    }
+
+    /// Orders edges that leave one node, from the bottom up.
+    fn compare_slopes(&self, first: [NodeId; 2], second: [NodeId; 2]) -> Ordering {
+        if first == second {
+            return Ordering::Equal;
+        }
+        self.span(second).heading().cross(self.span(first).heading())
+    }
+}
+
+/// A piece that has started and not ended.
+#[derive(Clone, Copy)]
+struct Strand {
+    piece: PieceId,
+    /// Those of its edge that goes on the longest.
+    ends: [NodeId; 2],
+}
+
+struct Sweep {
+    result: Arrangement,
+    status: Status<Strand>,
+    /// Those that are known and still ahead.
+    crossings: BTreeSet<Spot>,
+    // These two only keep their allocations between nodes.
+    strands: Vec<Strand>,
+    leaving: Vec<Edge>,
+}
+
+impl Sweep {
+    fn pass_crossings_up_to(&mut self, vertex: NodeId) {
+        while self.crossings.first().is_some_and(|next| *next <= self.result.nodes[vertex]) {
+            // A crossing at the vertex itself is passed with it.
+            if let Some(crossing) =
+                self.crossings.pop_first().filter(|next| *next != self.result.nodes[vertex])
+            {
+                self.result.under_node.push(None);
+                let node = self.result.nodes.push(crossing);
+                self.pass(node, &[]);
+            }
+        }
+    }
+
+    /// Ends the pieces that reach a node, and starts those that leave it.
+    fn pass(&mut self, node: NodeId, starting: &[Edge]) {
+        let Self { result, status, strands, leaving, .. } = self;
+        let against_node = |strand: &Strand| match strand.ends {
+            [_, end] if end == node => Ordering::Equal,
+            ends => result.nodes[node].side_of(result.span(ends).line).reverse(),
+        };
+        strands.clear();
+        let opening = status.take(against_node, strands);
+        let below = status.below(opening);
+        let above = status.above(opening);
+        result.under_node[node] = below.map(|strand| strand.piece);
+
+        leaving.clear();
+        leaving.extend(starting);
+        for strand in strands.drain(..) {
+            result.pieces[strand.piece].ends[1] = node;
+            leaving.extend(result.edges_of(strand.piece));
+        }
+        leaving.retain(|edge| edge.ends[1] != node);
+        leaving.sort_unstable_by(|x, y| result.compare_slopes(x.ends, y.ends));
+
+        let mut rest = &leaving[..];
+        while let [first, others @ ..] = rest {
+            let overlapping =
+                others.iter().take_while(|edge| result.compare_slopes(first.ends, edge.ends).is_eq());
+            let bundle;
+            (bundle, rest) = rest.split_at(1 + overlapping.count());
+            result.edges.extend(bundle);
+            let below = strands.last().or(below.as_ref()).map(|strand| strand.piece);
+            let piece = result.pieces.push(Piece { ends: [node; 2], below, edges_end: result.edges.len() });
+            strands.push(Strand {
+                piece,
+                ends: bundle.iter().max_by_key(|edge| edge.ends[1]).unwrap_or(first).ends,
+            });
+        }
+        status.put(opening, strands);
+
+        if let (Some(&lowest), Some(&highest)) = (strands.first(), strands.last()) {
+            self.expect_crossing(below, Some(lowest));
+            self.expect_crossing(Some(highest), above);
+        } else {
+            self.expect_crossing(below, above);
+        }
+    }
+
+    /// Notes where new neighbours cross, if they do so ahead. An end on an edge is a node already.
+    fn expect_crossing(&mut self, lower: Option<Strand>, upper: Option<Strand>) {
+        let (Some(lower), Some(upper)) = (lower, upper) else { return };
+        let [first, second] = [lower, upper].map(|strand| self.result.span(strand.ends));
+        if first.crosses(second) && self.result.compare_slopes(lower.ends, upper.ends).is_gt() {
+            self.crossings.insert(Spot::crossing(first.line, second.line));
+        }
+    }
+}

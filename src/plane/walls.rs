@@ -1,0 +1,288 @@
+//! The walls of a plan: the boundary of open space, and the thin outlines that stand in it.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::cover::{Cover, Covers};
+use super::gauge::{Gauge, Span};
+use super::heading::Heading;
+use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
+use super::shade::Shade;
+use super::spot::Spot;
+use super::sweep::{Arrangement, PieceId};
+use crate::handle::{Handle, Lists, PerHandle, handles};
+use crate::index::{Bounds, Enclosure, Item, Reach, Tree};
+
+handles! {
+    /// Walls meet only at their ends.
+    WallId,
+    /// A wall, walked one way. It stands for what lies on its left, and for the corner between it
+    /// and the next side counterclockwise that leaves the same node. A post has one side.
+    SideId,
+}
+
+impl WallId {
+    /// Walked from the first end, and from the second.
+    pub fn sides(self) -> [SideId; 2] {
+        [SideId::new(2 * self.index()), SideId::new(2 * self.index() + 1)]
+    }
+}
+
+impl SideId {
+    pub fn wall(self) -> WallId {
+        WallId::new(self.index() / 2)
+    }
+
+    /// Which end of its wall it starts at.
+    fn start(self) -> usize {
+        self.index() % 2
+    }
+
+    fn opposite(self) -> Self {
+        Self::new(self.index() ^ 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Wall {
+    /// The lesser spot first. They are the same for a post.
+    pub ends: [NodeId; 2],
+    /// The edge of the plan that it is part of.
+    pub edge: Edge,
+    is_open: [bool; 2],
+}
+
+impl Wall {
+    pub fn is_post(&self) -> bool {
+        self.ends[0] == self.ends[1]
+    }
+}
+
+/// The corners on either hand of a heading from a node. They differ only if it follows a wall.
+#[derive(Clone, Copy)]
+pub(crate) struct Sector {
+    pub left: SideId,
+    pub right: SideId,
+}
+
+struct WallBoxes {
+    ends: [Bounds<2>; 2],
+    wall: WallId,
+}
+
+impl Item<2> for WallBoxes {
+    #[inline]
+    fn ends(&self) -> [Bounds<2>; 2] {
+        self.ends
+    }
+}
+
+pub(crate) struct Walls {
+    pub nodes: PerHandle<NodeId, Spot>,
+    /// In the order of their ends.
+    pub all: PerHandle<WallId, Wall>,
+    /// It means nothing for a vertex that is neither a probe nor on an edge.
+    pub cover_at: PerHandle<NodeId, Cover>,
+    /// The sides that leave each node, counterclockwise.
+    leaving: Lists<NodeId, SideId>,
+    /// Each side's position among those.
+    turn_of: PerHandle<SideId, u32>,
+    tree: Tree<WallBoxes, 2>,
+}
+
+impl Walls {
+    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan) -> Self {
+        let arrangement = Arrangement::new(vertices, &mut edges, &probes);
+        let covers = Covers::of(&arrangement, &outlines);
+        let cover_at = covers.at_nodes(&arrangement);
+        let mut all: Vec<Wall> = arrangement
+            .pieces
+            .handles()
+            .filter_map(|piece| wall_of(piece, &arrangement, &covers, &outlines))
+            .collect();
+
+        let mut is_taken = PerHandle::filled(arrangement.nodes.len(), false);
+        all.iter().flat_map(|wall| wall.ends).for_each(|node| is_taken[node] = true);
+        for edge in edges {
+            let [node, other_end] = edge.ends;
+            let is_post = node == other_end && !matches!(outlines[edge.outline], Outline::Floor(_));
+            if is_post && cover_at[node] == Cover::Open && !core::mem::replace(&mut is_taken[node], true) {
+                all.push(Wall { ends: edge.ends, edge, is_open: [true, false] });
+            }
+        }
+        all.sort_unstable_by_key(|wall| wall.ends);
+        let Arrangement { nodes, .. } = { arrangement };
+        Self::joined(nodes, all.into(), cover_at)
+    }
+
+    fn joined(
+        nodes: PerHandle<NodeId, Spot>,
+        all: PerHandle<WallId, Wall>,
+        cover_at: PerHandle<NodeId, Cover>,
+    ) -> Self {
+        let sides = all
+            .handles()
+            .flat_map(|wall| wall.sides().into_iter().take(if all[wall].is_post() { 1 } else { 2 }));
+        let mut leaving =
+            Lists::new(nodes.len(), sides.map(|side| (all[side.wall()].ends[side.start()], side)));
+        let mut turn_of = PerHandle::filled(2 * all.len(), 0);
+        for node in nodes.handles() {
+            let heading = |side: SideId| heading(&nodes, &all[side.wall()], side);
+            leaving[node].sort_unstable_by(|&x, &y| heading(x).compare(heading(y)));
+            (0..).zip(&leaving[node]).for_each(|(turn, &side)| turn_of[side] = turn);
+        }
+        let boxes =
+            all.handles().map(|wall| WallBoxes { ends: all[wall].ends.map(|end| nodes[end].bounds()), wall });
+        let tree = Tree::new(boxes.collect());
+        Self { nodes, all, cover_at, leaving, turn_of, tree }
+    }
+
+    pub fn span(&self, wall: WallId) -> Span<'_> {
+        let Wall { ends, edge, .. } = self.all[wall];
+        Span {
+            ends: [&self.nodes[ends[0]], &self.nodes[ends[1]]],
+            line: [&self.nodes[edge.ends[0]], &self.nodes[edge.ends[1]]],
+        }
+    }
+
+    pub fn heading(&self, side: SideId) -> Heading<'_> {
+        heading(&self.nodes, &self.all[side.wall()], side)
+    }
+
+    pub fn tail(&self, side: SideId) -> NodeId {
+        self.all[side.wall()].ends[side.start()]
+    }
+
+    pub fn head(&self, side: SideId) -> NodeId {
+        self.tail(side.opposite())
+    }
+
+    pub fn is_open(&self, side: SideId) -> bool {
+        self.all[side.wall()].is_open[side.start()]
+    }
+
+    pub fn leaving(&self, node: NodeId) -> &[SideId] {
+        &self.leaving[node]
+    }
+
+    /// The side that leaves the same node, a number of steps counterclockwise.
+    fn turned(&self, side: SideId, steps: isize) -> SideId {
+        let around = self.leaving(self.tail(side));
+        around[(self.turn_of[side] as isize + steps).rem_euclid(around.len() as isize) as usize]
+    }
+
+    /// The two sides that leave a corner. The corner is counterclockwise from the first.
+    pub fn corner_sides(&self, corner: SideId) -> [SideId; 2] {
+        [corner, self.turned(corner, 1)]
+    }
+
+    /// The next side, for one who walks with the wall on the right hand.
+    pub fn after(&self, side: SideId) -> SideId {
+        if self.all[side.wall()].is_post() { side } else { self.turned(side.opposite(), -1) }
+    }
+
+    /// Where a heading leaves a node, which must be the end of a wall.
+    pub fn sector(&self, node: NodeId, heading: Heading) -> Sector {
+        let around = self.leaving(node);
+        let passed = around.partition_point(|&side| self.heading(side).compare(heading).is_le());
+        let left = around[(passed + around.len() - 1) % around.len()];
+        let follows_it = self.heading(left).compare(heading).is_eq();
+        Sector { left, right: if follows_it { self.turned(left, -1) } else { left } }
+    }
+
+    /// Whether no wall that leaves a corner comes any way along the heading, which lies in it.
+    pub fn falls_back_from(&self, corner: SideId, heading: Heading) -> bool {
+        self.corner_sides(corner).iter().all(|&side| self.heading(side).dot(heading).is_le())
+    }
+
+    /// The side of a wall that a spot is on. The spot must be off the wall's line.
+    pub fn side_facing(&self, wall: WallId, spot: &Spot) -> SideId {
+        wall.sides()[usize::from(spot.side_of(self.span(wall).line).is_lt())]
+    }
+
+    /// Visits at least the walls within `reach` of a span, until the visitor ends the walk.
+    pub fn around(
+        &self,
+        span: Span,
+        reach: Reach,
+        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.probe(span.boxes(), reach, &|_| false, &mut |wall, _| visit(wall))
+    }
+
+    /// [`around`](Self::around) a wall, but it may leave out what lies behind a closed side.
+    pub fn in_front_of(
+        &self,
+        wall: WallId,
+        reach: Reach,
+        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let span = self.span(wall);
+        let closed = wall.sides().into_iter().find(|&side| !self.is_open(side) && !self.all[wall].is_post());
+        let behind = closed.map(|side| Shade::strictly_ahead_of(span.line[0], self.heading(side).turned()));
+        let is_behind = |subtree: &Enclosure<2>| behind.is_some_and(|shade| shade.hides(subtree));
+        self.probe(span.boxes(), reach, &is_behind, &mut |wall, _| visit(wall))
+    }
+
+    /// Visits at least the walls that meet a box, until the visitor ends the walk.
+    pub fn meeting(
+        &self,
+        bounds: Bounds<2>,
+        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.tree.meeting(bounds, |item| {
+            if item.bounds().meets(&bounds) { visit(item.wall) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    pub(super) fn probe(
+        &self,
+        ends: [Bounds<2>; 2],
+        reach: Reach,
+        skip: &dyn Fn(&Enclosure<2>) -> bool,
+        visit: &mut dyn FnMut(WallId, &mut Reach) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.tree.probe(ends, reach, skip, |item, reach| visit(item.wall, reach))
+    }
+
+    /// The first of the walls that are nearest to a span. It may miss those beyond `reach`.
+    pub fn nearest<'a>(&'a self, span: Span<'a>, reach: Reach) -> Option<(WallId, Gauge<'a>)> {
+        let mut best: Option<(WallId, Gauge)> = None;
+        let _ = self.probe(span.boxes(), reach, &|_| false, &mut |wall, reach| {
+            let gauge = span.apart_from(self.span(wall));
+            if best.is_none_or(|(leader, least)| gauge.compare(least).then(wall.cmp(&leader)).is_lt()) {
+                best = Some((wall, gauge));
+                let rounded = gauge.rounded();
+                if rounded < reach.limit {
+                    *reach = Reach::covering(rounded);
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        best
+    }
+}
+
+fn heading<'a>(nodes: &'a PerHandle<NodeId, Spot>, wall: &Wall, side: SideId) -> Heading<'a> {
+    Heading::new(&nodes[wall.edge.ends[side.start()]], &nodes[wall.edge.ends[1 - side.start()]])
+}
+
+/// A piece is a wall if open space lies beside it, unless it only parts floor from floor.
+fn wall_of(
+    piece: PieceId,
+    arrangement: &Arrangement,
+    covers: &Covers,
+    outlines: &PerHandle<OutlineId, Outline>,
+) -> Option<Wall> {
+    let beside = [Some(piece), arrangement.pieces[piece].below].map(|piece| covers.above(piece));
+    let is_open = beside.map(|cover| cover == Cover::Open);
+    let meets_the_void = beside.contains(&Cover::OffFloor);
+    // It is named after an edge that makes it a wall, and after a polygon's sooner than a line's.
+    let rank = |edge: &Edge| match outlines[edge.outline] {
+        Outline::Floor(_) if !meets_the_void => None,
+        outline => Some((matches!(outline, Outline::Thin), edge.outline, *edge)),
+    };
+    let (.., edge) =
+        arrangement.edges_of(piece).iter().filter_map(rank).min().filter(|_| is_open.contains(&true))?;
+    Some(Wall { ends: arrangement.pieces[piece].ends, edge, is_open })
+}

@@ -1,0 +1,250 @@
+//! The widest way from one spot to every other.
+//!
+//! A disc can move between two spots where it fits exactly when it can go from the cell of one to
+//! the cell of the other across bridges that are at least as long as it is wide.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::bridges::{Bridge, Landing, bridges};
+use super::cells::{Cells, PortId, Ports};
+use super::gauge::{Gauge, Span};
+use super::heading::Heading;
+use super::spot::Spot;
+use super::walls::{WallId, Walls};
+use crate::handle::{Lists, PerHandle, handles};
+use crate::index::Reach;
+
+handles! {
+    /// A bridge, or a point at which two parts of open space touch.
+    LinkId,
+}
+
+/// What decides the widest radius to a goal.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Limiter {
+    /// The start is so near a wall.
+    Start,
+    Goal,
+    /// A bridge from a node of this wall.
+    Bottleneck(WallId),
+    /// The start isn't in open space, or on its edge.
+    StartShut,
+    GoalShut,
+    /// There is no way at all.
+    Sealed,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Way<'a> {
+    pub limiter: Limiter,
+    /// From the start, the goal or a wall, to `wall`. It is halved for a bottleneck.
+    pub gauge: Gauge<'a>,
+    pub wall: WallId,
+}
+
+impl<'a> Way<'a> {
+    /// The widest radius, unless it is zero.
+    pub fn radius(&self) -> Option<Gauge<'a>> {
+        let is_shut = matches!(self.limiter, Limiter::StartShut | Limiter::GoalShut | Limiter::Sealed);
+        (!is_shut && !self.gauge.is_zero()).then_some(self.gauge)
+    }
+}
+
+/// A part of the plane, rounded for drawing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Territory {
+    /// To be filled by the even-odd rule.
+    pub outlines: Vec<Vec<[f64; 2]>>,
+    /// Whether there is one more outline, at infinity.
+    pub is_unbounded: bool,
+}
+
+/// A spot's nearest wall, and its port if it is inside open space.
+#[derive(Clone, Copy)]
+struct Mooring<'a> {
+    gauge: Gauge<'a>,
+    wall: WallId,
+    port: Option<PortId>,
+}
+
+impl<'a> Mooring<'a> {
+    fn new(walls: &'a Walls, spot: &'a Spot, ports: &mut Ports<'a>) -> Self {
+        let (wall, gauge) = walls.nearest(Span::new(spot, spot), Reach::UNLIMITED).expect("there is a wall");
+        let landing =
+            (!gauge.is_zero()).then(|| Landing::of(walls, wall, walls.span(wall).nearest_end(spot), gauge));
+        let open = landing.filter(|landing| walls.is_open(landing.side()));
+        Self { gauge, wall, port: open.map(|landing| ports.add(landing, gauge.heading().reversed(), gauge)) }
+    }
+
+    fn way(self, if_open: Limiter, if_shut: Limiter) -> Way<'a> {
+        let limiter = if self.port.is_some() || self.gauge.is_zero() { if_open } else { if_shut };
+        Way { limiter, gauge: self.gauge, wall: self.wall }
+    }
+}
+
+struct Link {
+    bridge: Bridge,
+    ports: [PortId; 2],
+}
+
+pub(crate) struct Ways<'a> {
+    cells: Cells<'a>,
+    goals: Vec<Mooring<'a>>,
+    /// The start's own, then each narrower bottleneck that leads to more cells.
+    narrowing: Vec<Way<'a>>,
+    /// For each cell that can be reached, the last of those that the way to it needs.
+    needs: PerHandle<PortId, Option<u32>>,
+    /// A port of the cell that reaches to infinity, if that is open.
+    outermost: Option<PortId>,
+}
+
+impl<'a> Ways<'a> {
+    /// There must be a wall. `west` holds two spots, the second straight to the left of the first.
+    fn build(walls: &'a Walls, start: &'a Spot, goals: &'a [Spot], west: &'a [Spot; 2]) -> Self {
+        let mut ports = Ports::default();
+        let start = Mooring::new(walls, start, &mut ports);
+        let goals = goals.iter().map(|goal| Mooring::new(walls, goal, &mut ports)).collect();
+        let mut links = PerHandle::default();
+        if start.port.is_some() {
+            for bridge in bridges(walls) {
+                links.push(Link { bridge, ports: ports.add_bridge(walls, bridge) });
+            }
+            add_pinches(walls, &mut ports, &mut links);
+        }
+        let west = Heading::new(&west[0], &west[1]);
+        let leftmost =
+            walls.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &walls.nodes[node]);
+        let outer_corner =
+            leftmost.map(|node| walls.sector(node, west).left).filter(|&corner| walls.is_open(corner));
+        let outermost = outer_corner.map(|corner| ports.add_corner(walls, corner, west));
+
+        let cells = Cells::new(walls, ports);
+        let needs = PerHandle::filled(cells.cell_of.len(), None);
+        let mut ways = Self {
+            cells,
+            goals,
+            narrowing: vec![start.way(Limiter::Start, Limiter::StartShut)],
+            needs,
+            outermost,
+        };
+        if let Some(port) = start.port {
+            ways.flood(walls, &links, ways.cells.cell_of[port]);
+        }
+        ways
+    }
+
+    /// Finds the ways from `start`, and lets `ask` look at them. There must be a wall.
+    pub fn with<R>(walls: &Walls, start: &Spot, goals: &[Spot], ask: impl FnOnce(&Ways) -> R) -> R {
+        let west = [Spot::at([1, 0]), Spot::at([0, 0])];
+        ask(&Ways::build(walls, start, goals, &west))
+    }
+
+    /// Spreads across every link that is wide enough, and then takes the widest that is left.
+    fn flood(&mut self, walls: &'a Walls, links: &PerHandle<LinkId, Link>, start: PortId) {
+        let exits = links.handles().flat_map(|link| {
+            let [first, second] = links[link].ports.map(|port| self.cells.cell_of[port]);
+            [(first, (link, second)), (second, (link, first))]
+        });
+        let exits = Lists::new(self.needs.len(), exits);
+        let mut pending = vec![start];
+        let mut held_up = BinaryHeap::new();
+        loop {
+            let last = self.narrowing.len() - 1;
+            while let Some(cell) = pending.pop() {
+                if self.needs[cell].is_some() {
+                    continue;
+                }
+                self.needs[cell] = Some(last as u32);
+                for &(link, beyond) in exits[cell].iter().filter(|&&(_, beyond)| self.needs[beyond].is_none())
+                {
+                    let gauge = links[link].bridge.gauge(walls).halved();
+                    if gauge.compare(self.narrowing[last].gauge).is_ge() {
+                        pending.push(beyond);
+                    } else {
+                        held_up.push(Exit { gauge, link, beyond });
+                    }
+                }
+            }
+            let widest = core::iter::from_fn(|| held_up.pop()).find(|exit| self.needs[exit.beyond].is_none());
+            let Some(Exit { gauge, link, beyond }) = widest else { return };
+            let Bridge { from, to } = links[link].bridge;
+            self.narrowing.push(Way {
+                limiter: Limiter::Bottleneck(from.wall()),
+                gauge,
+                wall: to.side().wall(),
+            });
+            pending.push(beyond);
+        }
+    }
+
+    /// The widest way to each goal, in order.
+    pub fn to_goals(&self) -> impl Iterator<Item = Way<'a>> {
+        self.goals.iter().map(|goal| {
+            let own = goal.way(Limiter::Goal, Limiter::GoalShut);
+            match goal.port.map(|port| self.needs[self.cells.cell_of[port]]) {
+                _ if self.narrowing[0].radius().is_none() => self.narrowing[0],
+                None => own,
+                Some(None) => Way { limiter: Limiter::Sealed, ..own },
+                Some(Some(last)) => {
+                    let way = self.narrowing[last as usize];
+                    if own.gauge.compare(way.gauge).is_lt() { own } else { way }
+                }
+            }
+        })
+    }
+
+    /// The cells that an agent reaches. `fits` says if a radius is enough.
+    pub fn territory(&self, fits: impl Fn(Gauge) -> bool) -> Territory {
+        let passable = self.narrowing.partition_point(|way| way.radius().is_some_and(&fits));
+        let is_reached = |cell: PortId| self.needs[cell].is_some_and(|last| (last as usize) < passable);
+        Territory {
+            outlines: self.cells.outlines(is_reached),
+            is_unbounded: self.outermost.is_some_and(|port| is_reached(self.cells.cell_of[port])),
+        }
+    }
+}
+
+/// Links open corners that touch between closed ones, so that a way through a point can be named.
+fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandle<LinkId, Link>) {
+    for around in walls.nodes.handles().map(|node| walls.leaving(node)) {
+        if around.iter().filter(|&&corner| !walls.is_open(corner)).count() < 2 {
+            continue;
+        }
+        let open: Vec<_> = around.iter().copied().filter(|&corner| walls.is_open(corner)).collect();
+        for pair in open.windows(2) {
+            let ports =
+                [pair[0], pair[1]].map(|corner| ports.add_corner(walls, corner, walls.heading(corner)));
+            links.push(Link { bridge: Bridge { from: pair[0], to: Landing::Corner(pair[1]) }, ports });
+        }
+    }
+}
+
+/// Wider is greater, and among equals the first link.
+struct Exit<'a> {
+    gauge: Gauge<'a>,
+    link: LinkId,
+    beyond: PortId,
+}
+
+impl Ord for Exit<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.gauge.compare(other.gauge).then(other.link.cmp(&self.link))
+    }
+}
+
+impl PartialOrd for Exit<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Exit<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Exit<'_> {}
