@@ -352,3 +352,24 @@ fn merging_reports() -> Result<(), Error> {
     assert_eq!((report.cases(), report.is_complete()), (6, false));
     Ok(())
 }
+
+#[test]
+fn reaching_goals() -> Result<(), Error> {
+    use level::{Goal, Level, Place, Reach, Role, Rule, Rules};
+    is_comparable::<(Reach, Goal)>();
+    let mut map: Level<2> = Level::new();
+    map.add_polyline("wall", 1, &[WALL.a, WALL.b])?;
+    map.add_point("here", 2, P)?;
+    map.add_point("there", 3, POST.b)?;
+    let rules: Rules = Rules::default().with_reach().with_start("here").with_goal("there");
+    let report = map.check(&rules)?;
+    let reach: &Reach = report.reach().unwrap();
+    let (start, goals): (&Place, &[Goal]) = (reach.start(), reach.goals());
+    assert_eq!(
+        (start.id(), goals[0].place().id(), goals[0].widest_radius(), goals[0].is_reachable()),
+        ("2", "3", 2f64, true)
+    );
+    assert_eq!(map.widest_radius(P, (1.0, 5.0), &rules)?, 2f64);
+    assert_eq!(format!("{} {} {}", Rule::Unreachable, Role::Start, Role::Goal), "unreachable start goal");
+    Ok(())
+}

@@ -3,6 +3,9 @@
 #[path = "../../tests/reference/checks.rs"]
 mod checks;
 pub mod hunt;
+#[path = "../../tests/reference/level_checks.rs"]
+mod level_checks;
+pub mod levels;
 pub mod readers;
 #[path = "../../tests/reference/mod.rs"]
 mod reference;

@@ -37,6 +37,8 @@ pub fn level_file(bytes: &[u8]) {
 fn check(source: &Level<2>, variant: usize) {
     let mut level = Level::<2>::new();
     level.add_point("agent", 0, [1.0, 1.0]).unwrap();
+    level.add_point("start", 0, [2.0, 1.0]).unwrap();
+    level.add_point("exit", 0, [2.0, 5.0]).unwrap();
     level.add_polyline("rock", 0, &[[0.0, 3.0], [3.0, 3.0]]).unwrap();
     for (index, shape) in source.shapes().enumerate() {
         let runs: Vec<&[[f64; 2]]> = shape.runs().collect();
@@ -53,7 +55,8 @@ fn check(source: &Level<2>, variant: usize) {
         .with_crossings()
         .with_survival(Storage::F32, [1e7; 3]);
     let rules = rules.with_radius(length.clone()).with_near_miss(length.clone()).with_min_gap(length);
-    let report = level.check(&rules).unwrap();
+    // Reach is refused if the shapes leave no wall.
+    let report = level.check(&rules.clone().with_reach()).or_else(|_| level.check(&rules)).unwrap();
     assert_eq!(report.counts().map(|(_, count)| count).sum::<u64>(), report.findings().len() as u64);
     for finding in report.findings() {
         assert!(

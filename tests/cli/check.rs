@@ -44,11 +44,17 @@ fn one_bad_file_does_not_stop_the_others() {
     let run = desk
         .run("check a.json b.json a.csv --radius 1 --svg pictures --exit-zero")
         .refuses(&["b.json", "cut short"]);
+    let quiet = desk.run("check a.json b.json a.csv --radius 1 --quiet").exits(2);
+    assert!(run.out.contains("a.csv: passed") && run.out.ends_with(&quiet.out), "{}", run.out);
+    let [total, first, second] = quiet.out.lines().collect::<Vec<_>>()[..] else { panic!("{}", quiet.out) };
+    assert_eq!((total, &*quiet.err), ("2 of 3 files failed:", ""));
     assert!(
-        run.out.contains("a.csv: passed") && run.out.ends_with("2 of 3 files failed:\n  a.json\n  b.json\n"),
-        "{}",
-        run.out
+        first.starts_with("  a.json: ")
+            && first.ends_with(" clearance: an agent is inside a solid [spawn, chest]"),
+        "{first}"
     );
+    assert!(second.starts_with("  b.json: the JSON is cut short"), "{second}");
+    assert_eq!(desk.run("check a.csv --radius 1 --quiet").exits(0).out, "0 of 1 files failed\n");
     assert!(
         desk.read("pictures/a.svg").contains("a.json") && desk.read("pictures/a-2.svg").contains("a.csv")
     );
@@ -66,6 +72,46 @@ fn rules_that_need_a_plane_say_so() {
     );
     desk.run("check level.wkt --crossings --plane xz").exits(1);
     desk.run("check level.wkt --crossings --plane xy").exits(0);
+}
+
+#[test]
+fn reach_gives_every_goal_its_widest_radius() {
+    // Two rooms at a height of 7, joined by a corridor 1 wide.
+    let rows = [
+        "layer,id,wkt",
+        "floor,west,\"POLYGON Z((0 7 0,6 7 0,6 7 6,0 7 6))\"",
+        "floor,corridor,\"POLYGON Z((3 7 2,12 7 2,12 7 3,3 7 3))\"",
+        "floor,east,\"POLYGON Z((10 7 0,16 7 0,16 7 6,10 7 6))\"",
+        "player,hero,POINT Z(3 7 3)",
+        "exit,<stairs>,POINT Z(13 7 3)",
+        "loot,gem,POINT Z(1 7 3)",
+    ];
+    let desk = Desk::with("level.csv", rows.join("\n"));
+    let check = |flags: &str, code| {
+        desk.run(&format!("check level.csv --plane xz --format json {flags}")).exits(code).json()["files"][0]
+            .take()
+    };
+    let file = check("--radius 0.5 --reach", 0);
+    let start = json!({"layer": "player", "id": "hero", "point": [3.0, 3.0]});
+    let goal = json!({"layer": "exit", "id": "<stairs>", "point": [13.0, 3.0], "widest_radius": 0.5});
+    assert_eq!(
+        (&file["reach"], &file["counts"]),
+        (&json!({"start": start, "goals": [goal]}), &json!({"unreachable": 0}))
+    );
+    assert_eq!(check("--radius 0.6 --goal loot --scale 10", 0)["reach"]["goals"][0]["widest_radius"], 1.0);
+    assert_eq!(check("--start loot", 0)["reach"]["start"]["id"], "gem");
+    assert!(check("--min-gap 1", 0).get("reach").is_none());
+
+    let finding = &check("--radius 0.6 --reach --svg level.svg", 1)["findings"][0];
+    let found = ["rule", "severity", "distance", "threshold"].map(|key| finding[key].clone());
+    assert_eq!(found, [json!("unreachable"), json!("error"), json!(0.5), json!(0.6)]);
+    assert_eq!(finding["from"]["point"][0], finding["to"]["point"][0]);
+    let svg = desk.read("level.svg");
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    assert!(picture.descendants().any(|node| node.has_tag_name("clipPath")) && svg.contains("fill-opacity"));
+
+    desk.run("check level.csv --radius 0.5 --reach --near-miss 0.1").refuses(&["reach", "--plane"]);
+    desk.run("check level.csv --plane xz --goal lot").refuses(&["\"lot\"", "\"loot\""]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::reference::{Exact, Q, pair_squared, point, round_root};
 
 type Ring<'a> = (&'a str, &'a [[f64; 2]]);
 
-fn gaps(level: &Level<2>, width: f64) -> Vec<f64> {
+pub fn gaps(level: &Level<2>, width: f64) -> Vec<f64> {
     distances(&level.check(&Rules::default().with_min_gap(length(width))).unwrap(), Rule::Gap)
 }
 

@@ -54,6 +54,30 @@ fn the_index_agrees_with_brute_force_on_mixed_magnitudes() {
 }
 
 #[test]
+fn the_index_agrees_with_brute_force_on_long_slanted_segments() {
+    fn check<T: Coordinate, const D: usize>(place: impl Fn(i32) -> T) {
+        for_all(2, vec(prop::array::uniform::<_, D>(0..9), 70), |jitters| {
+            let road = |(i, jitter): (i32, &[i32; D])| {
+                let end = |along: i32| {
+                    std::array::from_fn(|axis| {
+                        place(along + jitter[axis] + if axis == 0 { 4 * i } else { 0 })
+                    })
+                };
+                Segment { a: end(0), b: end(2000) }
+            };
+            let roads: Vec<Segment<T, D>> = (0..).zip(&jitters).map(road).collect();
+            let mut probes = vec![roads[0], roads[69], Segment { a: roads[30].a, b: roads[40].b }];
+            probes.extend([0, 20, 69].map(|i| Segment { a: roads[i].b, b: roads[i].b }));
+            checks::index(&roads[1..69], &probes, |_| true);
+        });
+    }
+    check::<i32, 2>(|x| x);
+    check::<f32, 3>(|x| x as f32 * 0.1);
+    check::<i64, 2>(|x| i64::from(x) * 300 + (1 << 62));
+    check::<f64, 2>(|x| f64::from(x) * 1e300);
+}
+
+#[test]
 fn the_index_refuses_what_would_look_clear() {
     let wall = Segment::new([0.0, 0.0], [1.0, 0.0]);
     assert!(SegmentIndex::<f64, 2>::new([]).is_err());

@@ -151,6 +151,28 @@ fn vertex_rules_agree_with_brute_force() {
 }
 
 #[test]
+fn long_slanted_edges_agree_with_brute_force() {
+    // Enough of them for the tree to fence its subtrees: a fan, and roads with staggered ends.
+    for_all(4, vec(prop::array::uniform2(0..5), 40), |jitters| {
+        let spokes = (0..).zip(&jitters).map(|(i, [x, y])| vec![[0, 0], [400 + 3 * i + x, 500 - 3 * i + y]]);
+        let roads =
+            (0..).zip(&jitters).map(|(i, [x, y])| vec![[3 * i + 9 * x, 9 * x], [900 + 3 * i, 900 + y]]);
+        for polylines in [spokes.collect::<Vec<_>>(), roads.collect()] {
+            let brute = Brute::new(&polylines);
+            let report = scaled(&polylines, 1.0).check(&Rules::default().with_crossings()).unwrap();
+            let least = brute
+                .vertices
+                .iter()
+                .flat_map(|&v| brute.targets(v))
+                .min()
+                .map(|(squared, _)| round_root(&squared));
+            assert_eq!(report.minimum_clearance().map(|least| least.distance()), least);
+            assert_eq!(distances(&report, Rule::Crossing).len(), brute.crossings());
+        }
+    });
+}
+
+#[test]
 fn clearance_agrees_with_brute_force_on_tiled_floors() {
     // Floor tiles are 4 wide, and agents stay on odd coordinates, so never on a tile's edge.
     let place = || prop::array::uniform2((-1..9i32).prop_map(|x| 2 * x + 1));
@@ -257,27 +279,6 @@ fn agents_in_rock_are_found_and_agents_in_holes_are_not() {
     let mut level = lines("wall", &[[[4.0, 4.0], [5.0, 5.0]]]);
     level.add_polygon("spawn", "zone", &rectangle(0.0, 0.0, 9.0, 9.0)).unwrap();
     assert!(!level.check(&Rules::default().with_radius(length(1.0))).unwrap().passed());
-}
-
-#[test]
-fn overlapping_floors_are_warned_about() {
-    let others = [
-        (rectangle(5.0, 5.0, 15.0, 15.0), 1),
-        (rectangle(2.0, 2.0, 3.0, 3.0), 1),
-        (rectangle(0.0, 0.0, 9.0, 9.0), 1),
-    ];
-    for (other, warnings) in
-        others.into_iter().chain([(rectangle(9.0, 3.0, 12.0, 20.0), 0), (rectangle(9.0, 9.0, 12.0, 12.0), 0)])
-    {
-        let mut level = lines("spawn", &[[[1.0, 1.0]]]);
-        level.add_polygon("floor", 1, &rectangle(0.0, 0.0, 9.0, 9.0)).unwrap();
-        level.add_polygon("floor", 2, &other).unwrap();
-        assert_eq!(
-            level.check(&Rules::default().with_radius(length(0.5))).unwrap().warnings().len(),
-            warnings,
-            "{other:?}"
-        );
-    }
 }
 
 #[test]

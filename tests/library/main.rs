@@ -7,12 +7,16 @@ mod checks;
 mod distance;
 mod gaps;
 mod index;
+#[path = "../reference/level_checks.rs"]
+mod level_checks;
 mod level_model;
 mod levels;
 mod predicates;
+mod reach;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod reference_itself;
+mod walls;
 
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -7,6 +7,7 @@ mod floats;
 mod fraction;
 mod geometry;
 pub mod plain;
+pub mod plane;
 
 pub use floats::{Binary, Exact, compare_root, power_of_two, round, round_root, snap};
 pub use fraction::Q;
