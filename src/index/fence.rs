@@ -111,6 +111,17 @@ impl Fence {
                 .any(|&side| ends.iter().all(|end| is_beyond(side, self.innermost(side, end))))
     }
 
+    /// Roughly how far outside a point is. It only orders a search, so it may be anything.
+    pub(super) fn rough_gap<const D: usize>(&self, p: [f64; D]) -> f64 {
+        let [x, y] = self.axes.map(|axis| p[axis]);
+        let outside = |Segment { a, b }: Segment<f64, 2>| {
+            let along = [b[0] - a[0], b[1] - a[1]];
+            let length = along[0].abs().max(along[1].abs());
+            (x - a[0]) * (along[1] / length) - (y - a[1]) * (along[0] / length)
+        };
+        outside(self.sides[0]).max(outside(self.sides[1]))
+    }
+
     /// True only if such a segment properly crosses nothing. It may touch, as spokes do at a hub.
     pub fn bars_crossing<const D: usize>(&self, ends: &[Bounds<D>; 2]) -> bool {
         let is_outside = |side: Segment<f64, 2>, end| turn(side.a, side.b, self.innermost(side, end)).is_le();

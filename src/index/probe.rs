@@ -61,7 +61,11 @@ where
             || self.line.is_some_and(|line| self.passes_by(line, &enclosure.bounds))
             || enclosure.fence.as_ref().is_some_and(|fence| fence.keeps_away(&self.ends, self.reach.limit))
             || (self.skip)(enclosure);
-        (!skipped).then(|| gaps.iter().sum())
+        (!skipped).then(|| {
+            let to_box: f64 = gaps.iter().sum();
+            // Among long slanted segments, the query is inside every box.
+            enclosure.fence.as_ref().map_or(to_box, |fence| to_box.max(fence.rough_gap(self.ends[0].low)))
+        })
     }
 
     #[inline]

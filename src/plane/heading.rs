@@ -3,7 +3,8 @@
 use core::cmp::Ordering;
 
 use super::spot::{Planar, Spot, offset};
-use crate::number::{Number, decide, dot, minor};
+use crate::number::{Number, decide, dot};
+use crate::scalar::U;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Heading<'a> {
@@ -54,14 +55,37 @@ impl<'a> Heading<'a> {
             + usize::from((size(0) > size(1)) != self.is_turned)
     }
 
+    /// Each component rounded once, if both spots are plain.
+    #[inline]
+    fn rounded(self) -> Option<[f64; 2]> {
+        let (from, to) = (self.from.plain()?, self.to.plain()?);
+        let [x, y] = [to[0] - from[0], to[1] - from[1]];
+        Some(if self.is_turned { [-y, x] } else { [x, y] })
+    }
+
+    /// Each product is within 4u of the truth, plus an underflow. Their sum is rounded once more,
+    /// so 8u of their sizes covers it. An overflow fails the comparison.
+    #[inline]
+    fn plain_dot(self, other: Self) -> Option<Ordering> {
+        let (first, second) = (self.rounded()?, other.rounded()?);
+        let [x, y] = [first[0] * second[0], first[1] * second[1]];
+        let is_sure = (x + y).abs() > 8.0 * U * (x.abs() + y.abs()) + f64::MIN_POSITIVE;
+        is_sure.then(|| (x + y).total_cmp(&0.0))
+    }
+
     /// The sign of the dot product.
+    #[inline]
     pub fn dot(self, other: Self) -> Ordering {
+        self.plain_dot(other).unwrap_or_else(|| self.close_dot(other))
+    }
+
+    fn close_dot(self, other: Self) -> Ordering {
         decide!(N up to Ratio => dot::<N, 2>(&self.vector(), &other.vector()).sign())
     }
 
     /// The sign of the cross product: `Greater` if `other` points to the left of this.
     pub fn cross(self, other: Self) -> Ordering {
-        decide!(N up to Ratio => minor::<N, 2>(&self.vector(), &other.vector(), 0, 1).sign())
+        self.turned().dot(other)
     }
 
     /// Orders headings counterclockwise, ending with straight down.

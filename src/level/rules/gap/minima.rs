@@ -65,6 +65,8 @@ pub(super) struct Minima<'a> {
     pub originals: &'a dyn Fn(usize) -> [f64; 2],
     /// Steps of the scene per unit of those.
     pub scale: f64,
+    /// The wall that last lay across a way. Ways come in order, so it often lies across the next.
+    pub last_obstacle: core::cell::Cell<Option<WallId>>,
 }
 
 impl<'a> Minima<'a> {
@@ -148,18 +150,20 @@ impl<'a> Minima<'a> {
     /// Whether a third wall meets the straight way, strictly between its ends and not along it.
     fn is_parted(&self, from: &Spot, to: &Spot, own: [WallId; 2]) -> bool {
         let way = Span::new(from, to);
-        let search = self.walls.around(way, Reach::covering(0.0), |wall| {
+        let stop_if_across = |wall: WallId| {
             let span = self.walls.span(wall);
             let is_across = || {
                 let [first, second] = span.sides_of(way);
                 first != second
             };
             if !own.contains(&wall) && way.straddles(span) && is_across() {
+                self.last_obstacle.set(Some(wall));
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
-        });
-        search.is_break()
+        };
+        self.last_obstacle.get().is_some_and(|wall| stop_if_across(wall).is_break())
+            || self.walls.around(way, Reach::covering(0.0), stop_if_across).is_break()
     }
 }
 

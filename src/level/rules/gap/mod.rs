@@ -33,6 +33,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
         walls: &ground.walls,
         originals: &|vertex| planar(scene.original(VertexId::new(vertex))),
         scale: scene.grid.map_or(1.0, |grid| grid.scale() as f64),
+        last_obstacle: None.into(),
     };
     let trail = Trail::of(&ground.walls);
     let mut scan = Scan::new(ground, minima, &trail, width, watch);
