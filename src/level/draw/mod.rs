@@ -2,4 +2,5 @@
 
 mod picture;
 mod reach;
+mod scenery;
 mod view;

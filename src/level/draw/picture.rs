@@ -1,4 +1,4 @@
-//! Draws a level by role, with numbered findings and zoomed insets of the worst.
+//! Lays out the page: the level, numbered findings, zoomed insets of the worst, and a legend.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -7,29 +7,18 @@ use alloc::vec::Vec;
 use core::fmt::{Error, Write};
 
 use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
+use super::scenery::{MAP, Picture, STYLES};
 use super::view::View;
-use crate::handle::PerHandle;
 use crate::level::rule::Reason;
-use crate::level::store::{LayerId, ShapeId, Store};
-use crate::level::{Finding, Layer, Level, Reach, Report, Role, Rule};
+use crate::level::store::Store;
+use crate::level::{Finding, Level, Report, Role, Rule};
 use crate::text::{for_svg, rough};
 
-const MAP: [f64; 2] = [720.0, 600.0];
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
 const NUMBERED: usize = 50;
 const ERROR: &str = "#d11a2a";
 const WARNING: &str = "#c77700";
-
-/// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
-const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
-    (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
-    (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
-    (None, "no role", "none", "#5f6b7a"),
-    (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
-    (Some(Role::Start), "start", "none", START),
-    (Some(Role::Goal), "goal", "none", GOAL),
-];
 
 impl<const D: usize> Level<D> {
     /// Draws the level by role as an SVG document, with the findings of its `report` numbered and
@@ -53,14 +42,6 @@ impl<const D: usize> Level<D> {
     pub fn set_y_points_down(&mut self, down: bool) {
         self.store.y_points_down = down;
     }
-}
-
-struct Picture<'a> {
-    svg: String,
-    store: &'a Store,
-    /// None for a layer that wasn't checked.
-    layers: PerHandle<LayerId, Option<&'a Layer>>,
-    reach: Option<&'a Reach>,
 }
 
 fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
@@ -134,95 +115,6 @@ fn middle(finding: &Finding) -> Vec<f64> {
 }
 
 impl Picture<'_> {
-    /// The shapes of the checked layers, with their roles.
-    fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
-        self.store
-            .shapes
-            .handles()
-            .filter_map(|shape| Some((shape, self.layers[self.store.shapes[shape].layer]?.role())))
-    }
-
-    /// The whole level. One in 3D is seen along its flattest axis.
-    fn overview(&self) -> View {
-        let mut low = [f64::MAX; 3];
-        let mut high = [f64::MIN; 3];
-        for corner in self.shapes().flat_map(|(shape, _)| self.store.runs(shape).flatten()) {
-            for axis in 0..3 {
-                let x = self.store.position(corner).get(axis).copied().unwrap_or(0.0);
-                low[axis] = low[axis].min(x);
-                high[axis] = high[axis].max(x);
-            }
-        }
-        let half = |axis: usize| 0.5 * high[axis] - 0.5 * low[axis];
-        let axes = [[0, 1], [0, 2], [1, 2]]
-            [[2, 1, 0].into_iter().min_by(|&i, &j| half(i).total_cmp(&half(j))).map_or(0, |flat| 2 - flat)];
-        let reach = (1.06 * half(axes[0]).max(half(axes[1]) * (MAP[0] / MAP[1]))).min(f64::MAX);
-        let centre = axes.map(|axis| low[axis].midpoint(high[axis]));
-        let y_points_down = self.store.y_points_down;
-        View {
-            axes,
-            y_points_down,
-            centre,
-            reach: if reach > 0.0 { reach } else { 1.0 },
-            corner: [16.0, 60.0],
-            size: MAP,
-        }
-    }
-
-    fn level(&mut self, view: &View) -> Result<(), Error> {
-        for (role, _, fill, stroke) in STYLES {
-            let mut lines = String::new();
-            let mut dots = String::new();
-            let shapes: Vec<_> = self.shapes().filter(|&(_, own)| own == role).collect();
-            for (shape, _) in shapes {
-                let mut area = String::new();
-                for run in self.store.runs(shape) {
-                    let run: Vec<&[f64]> = run.map(|corner| self.store.position(corner)).collect();
-                    if let [only] = run[..] {
-                        view.place(only).map(|[x, y]| write!(dots, "M{x:.1} {y:.1}h0.1")).transpose()?;
-                    } else if self.store.shapes[shape].is_polygon {
-                        view.trace(&mut area, run.iter().copied(), true);
-                        view.trace(&mut lines, [run[run.len() - 1], run[0]], false);
-                    }
-                    for ends in run.windows(2) {
-                        view.trace(&mut lines, ends.iter().copied(), false);
-                    }
-                }
-                if !area.is_empty() && role.is_some() {
-                    writeln!(self.svg, r#"<path d="{area}" fill="{fill}" fill-rule="evenodd"/>"#)?;
-                }
-                // XML parsers refuse very long attributes.
-                if lines.len() > 1 << 20 {
-                    self.stroke(&core::mem::take(&mut lines), stroke, 1.0)?;
-                }
-            }
-            self.stroke(&lines, stroke, 1.0)?;
-            if let Some(reach) = self.reach.filter(|_| role == Some(Role::Floor)) {
-                reach::shade(&mut self.svg, view, reach)?;
-            }
-            self.stroke(&dots, stroke, if role.is_some() { 6.0 } else { 3.0 })?;
-        }
-        if let Some(reach) = self.reach {
-            reach::mark_places(&mut self.svg, view, reach)?;
-        }
-        let [x, y] = view.corner;
-        let [width, height] = view.size;
-        writeln!(
-            self.svg,
-            r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="#bbb"/>"##
-        )
-    }
-
-    fn stroke(&mut self, path: &str, colour: &str, width: f64) -> Result<(), Error> {
-        if path.is_empty() {
-            return Ok(());
-        }
-        writeln!(
-            self.svg,
-            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
-        )
-    }
-
     fn ring(&mut self, view: &View, finding: &Finding) -> Result<(), Error> {
         let Some([x, y]) = view.place(&middle(finding)) else { return Ok(()) };
         let colour = colour(finding);

@@ -1,0 +1,164 @@
+//! Draws the shapes of a level by role.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Error, Write};
+
+use super::reach::{self, GOAL, START};
+use super::view::View;
+use crate::handle::PerHandle;
+use crate::level::store::{LayerId, ShapeId, Store};
+use crate::level::{Layer, Reach, Role};
+
+/// The size of the overview, in pixels.
+pub const MAP: [f64; 2] = [720.0, 600.0];
+
+/// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
+pub const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
+    (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
+    (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
+    (None, "no role", "none", "#5f6b7a"),
+    (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
+    (Some(Role::Start), "start", "none", START),
+    (Some(Role::Goal), "goal", "none", GOAL),
+];
+
+pub struct Picture<'a> {
+    pub svg: String,
+    pub store: &'a Store,
+    /// None for a layer that wasn't checked.
+    pub layers: PerHandle<LayerId, Option<&'a Layer>>,
+    pub reach: Option<&'a Reach>,
+}
+
+impl<'a> Picture<'a> {
+    /// The shapes of the checked layers, with their roles.
+    fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
+        self.store
+            .shapes
+            .handles()
+            .filter_map(|shape| Some((shape, self.layers[self.store.shapes[shape].layer]?.role())))
+    }
+
+    /// The whole level. One in 3D is seen along its flattest axis.
+    pub fn overview(&self) -> View {
+        let mut low = [f64::MAX; 3];
+        let mut high = [f64::MIN; 3];
+        for corner in self.shapes().flat_map(|(shape, _)| self.store.runs(shape).flatten()) {
+            for axis in 0..3 {
+                let x = self.store.position(corner).get(axis).copied().unwrap_or(0.0);
+                low[axis] = low[axis].min(x);
+                high[axis] = high[axis].max(x);
+            }
+        }
+        let half = |axis: usize| 0.5 * high[axis] - 0.5 * low[axis];
+        let axes = [[0, 1], [0, 2], [1, 2]]
+            [[2, 1, 0].into_iter().min_by(|&i, &j| half(i).total_cmp(&half(j))).map_or(0, |flat| 2 - flat)];
+        let reach = (1.06 * half(axes[0]).max(half(axes[1]) * (MAP[0] / MAP[1]))).min(f64::MAX);
+        let centre = axes.map(|axis| low[axis].midpoint(high[axis]));
+        let y_points_down = self.store.y_points_down;
+        View {
+            axes,
+            y_points_down,
+            centre,
+            reach: if reach > 0.0 { reach } else { 1.0 },
+            corner: [16.0, 60.0],
+            size: MAP,
+        }
+    }
+
+    fn runs(&self, shape: ShapeId) -> Vec<Vec<&'a [f64]>> {
+        let store = self.store;
+        store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect()).collect()
+    }
+
+    fn fill(&mut self, view: &View, polygons: &[ShapeId], colour: &str) -> Result<(), Error> {
+        // The thin stroke closes the seams that smoothing leaves between neighbours.
+        writeln!(
+            self.svg,
+            r#"<g fill="{colour}" fill-rule="evenodd" stroke="{colour}" stroke-linejoin="round">"#
+        )?;
+        for &polygon in polygons {
+            let mut area = String::new();
+            for ring in self.runs(polygon) {
+                view.trace(&mut area, ring, true);
+            }
+            if !area.is_empty() {
+                writeln!(self.svg, r#"<path d="{area}"/>"#)?;
+            }
+        }
+        writeln!(self.svg, "</g>")
+    }
+
+    fn outline(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) -> Result<(), Error> {
+        let mut lines = String::new();
+        for &shape in shapes {
+            for mut run in self.runs(shape) {
+                if self.store.shapes[shape].is_polygon {
+                    run.push(run[0]);
+                }
+                for ends in run.windows(2) {
+                    view.trace(&mut lines, ends.iter().copied(), false);
+                }
+            }
+            // XML parsers refuse very long attributes.
+            if lines.len() > 1 << 20 {
+                self.stroke(&core::mem::take(&mut lines), colour, width)?;
+            }
+        }
+        self.stroke(&lines, colour, width)
+    }
+
+    fn dots(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) -> Result<(), Error> {
+        let mut dots = String::new();
+        for run in shapes.iter().flat_map(|&shape| self.runs(shape)) {
+            if let [only] = run[..] {
+                view.place(only).map(|[x, y]| write!(dots, "M{x:.1} {y:.1}h0.1")).transpose()?;
+            }
+        }
+        self.stroke(&dots, colour, width)
+    }
+
+    pub fn level(&mut self, view: &View) -> Result<(), Error> {
+        for (role, _, fill, stroke) in STYLES {
+            let (polygons, others): (Vec<_>, Vec<_>) = self
+                .shapes()
+                .filter_map(|(shape, own)| (own == role).then_some(shape))
+                .partition(|&shape| self.store.shapes[shape].is_polygon);
+            if role == Some(Role::Floor) {
+                // The fills cover the edges between floors, and the inner half of each wall.
+                self.outline(view, &polygons, stroke, 3.0)?;
+                self.fill(view, &polygons, fill)?;
+                if let Some(reach) = self.reach {
+                    reach::shade(&mut self.svg, view, reach)?;
+                }
+            } else {
+                if role.is_some() {
+                    self.fill(view, &polygons, fill)?;
+                }
+                self.outline(view, &polygons, stroke, 1.0)?;
+            }
+            self.outline(view, &others, stroke, 1.0)?;
+            self.dots(view, &others, stroke, if role.is_some() { 6.0 } else { 3.0 })?;
+        }
+        if let Some(reach) = self.reach {
+            reach::mark_places(&mut self.svg, view, reach)?;
+        }
+        let [x, y] = view.corner;
+        let [width, height] = view.size;
+        writeln!(
+            self.svg,
+            r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="#bbb"/>"##
+        )
+    }
+
+    pub fn stroke(&mut self, path: &str, colour: &str, width: f64) -> Result<(), Error> {
+        if path.is_empty() {
+            return Ok(());
+        }
+        writeln!(
+            self.svg,
+            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
+        )
+    }
+}
