@@ -33,13 +33,14 @@ MUTATIONS = [
     ("triage bound", "predicate/triage.rs", "64.0 * U", "1.0 * U", UNIT),
     ("triage window", "predicate/triage.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", UNIT),
     ("ties to even, midpoint", "rounded/stages.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", UNIT),
-    ("ties to even, exact", "exact/round.rs", "(inexact || kept % 2 == 1)", "inexact", UNIT),
+    ("ties to even, exact", "number/round.rs", "(inexact || kept % 2 == 1)", "inexact", UNIT),
     ("unfused FMA, hardware", "rounded/lanes.rs", "self.0.mul_add_precise(factor.0, term.0)", "self.0 * factor.0 + term.0", UNIT),
     ("emulated FMA, rounding twice", "rounded/fused.rs", "is_exact & rounds_once & in_range", "is_exact & in_range", UNIT),
     ("emulated FMA, floor", "rounded/fused.rs", "PRODUCT_FLOOR: f64 = pow2(-968)", "PRODUCT_FLOOR: f64 = 0.0", UNIT),
     ("emulated FMA, ceiling", "rounded/fused.rs", "FACTOR_CEILING: f64 = pow2(500)", "FACTOR_CEILING: f64 = f64::MAX", UNIT),
     ("skipping stage 1", "rounded/stages.rs", "if accepted { value } else", "if accepted && false { value } else", UNIT),
     ("robust window", "predicate/planar.rs", "pow2(-400)..=pow2(400)", "0.0..=f64::MAX", LIBRARY + ["orientation"]),
+    ("heading bound", "plane/heading.rs", "8.0 * U *", "0.0 *", UNIT + ["--features", "index"]),
     ("ball radius", "number/ball.rs", "inherited + U * centre.abs()", "inherited", LIBRARY + ["comparisons"]),
 ]
 # fmt: on

@@ -102,3 +102,23 @@ impl<'a> Heading<'a> {
         self.compare(start).is_lt().cmp(&other.compare(start).is_lt()).then_with(|| self.compare(other))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Heading, Spot};
+    use crate::audit::Generator;
+    use crate::reference::Exact;
+
+    #[test]
+    fn signs_are_exact_on_every_family() {
+        for case in 0..20_000 {
+            let query = Generator::default().query::<f64, 2>(9, case);
+            let (p, a, b) = (query.p, query.segment.a, query.segment.b);
+            let [[x, y], [other_x, other_y]] = [p, b].map(|to| [0, 1].map(|i| to[i].exact() - a[i].exact()));
+            let [p, a, b] = [p, a, b].map(Spot::at);
+            let (first, second) = (Heading::new(&a, &p), Heading::new(&a, &b));
+            assert_eq!(first.dot(second), (&x * &other_x + &y * &other_y).sign(), "{query:?}");
+            assert_eq!(first.cross(second), (x * other_y - y * other_x).sign(), "{query:?}");
+        }
+    }
+}
