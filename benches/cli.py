@@ -6,40 +6,20 @@ Usage: cargo build --release --features cli && python3 benches/cli.py
 """
 
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from timing import SEGDIST, Run, measure
 
-SEGDIST = Path(__file__).resolve().parent.parent / "target" / "release" / "segdist"
 SHAPELY = """
 import sys, numpy, shapely
 edges = numpy.loadtxt(sys.argv[1], delimiter=",", skiprows=1).reshape(-1, 2, 2)
 print(shapely.minimum_clearance(shapely.multilinestrings(shapely.linestrings(edges))))
 """
 random = np.random.default_rng(1)
-
-
-class Run(NamedTuple):
-    seconds: float
-    mebibytes: float
-    output: str
-
-
-def measure(*command: str | Path) -> Run:
-    """The least seconds of three runs, peak MiB, and the output."""
-    runs = []
-    for _ in range(3):
-        run = subprocess.run(
-            ["time", "-f", "%e %M", *map(str, command)], capture_output=True, text=True, check=True
-        )
-        seconds, kibibytes = run.stderr.split()[-2:]
-        runs.append(Run(float(seconds), int(kibibytes) / 1024, run.stdout))
-    return min(runs)
 
 
 def jittered_grid(edges: int) -> NDArray[np.float64]:

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use segdist::audit::{Campaign, Family, Generator, audit};
 use segdist::{
-    Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project, segment_distance,
+    Grid, Segment, SegmentIndex, certify, cmp_distance, distance, distances, float, project, segment_distance,
 };
 
 use crate::plain;
@@ -22,6 +22,7 @@ fn row(name: &str, yardstick: &str, count: usize, mut ours: impl FnMut(), mut th
 pub fn table() {
     println!("\n### Operations\n\n| operation | time | ratio | to |\n|---|---|---|---|");
     against_geo();
+    batch();
     against_rationals();
     on_uniform_queries();
     nearest();
@@ -41,6 +42,14 @@ fn against_geo() {
             || work.run(theirs, peers::geo),
         );
     }
+}
+
+fn batch() {
+    let work = Workload::<f64, 2>::new(Family::Uniform);
+    let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
+    let mut batch = || distances(&work.points, &work.segments, ours).unwrap();
+    row("`distances`", "kurbo", QUERIES, &mut batch, || work.run(theirs, peers::kurbo));
+    row("`distances`", "textbook", QUERIES, &mut batch, || work.run(theirs, float::distance));
 }
 
 fn against_rationals() {

@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Time and memory of reach and the other level rules. Prints Markdown tables.
+
+Needs GNU time, numpy and shapely.
+Usage: cargo build --release --features cli && python3 benches/levels.py
+"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import shapes
+from shapes import Shape
+from timing import SEGDIST, Run, measure
+
+# Prints the seconds of the geometry alone, and the number of goals that can be reached.
+SHAPELY = """
+import csv, sys, time, shapely
+rows = list(csv.DictReader(open(sys.argv[1])))
+floors, (start,), goals = (
+    shapely.from_wkt([row["wkt"] for row in rows if row["layer"] == layer]) for layer in ["floor", "start", "goal"]
+)
+began = time.perf_counter()
+parts = shapely.get_parts(shapely.union_all(floors).buffer(-0.4))
+reached = shapely.intersects(parts[shapely.intersects(parts, start)][0], goals).sum()
+print(time.perf_counter() - began, reached)
+"""
+WALKING = ["--radius", "0.4", "--reach", "--min-gap", "0.5", "--near-miss", "0.01"]
+SCALING: list[tuple[str, Callable[[int], list[Shape]], list[str]]] = [
+    ("a tile cave", lambda count: shapes.cave(count, count // 100), WALKING),
+    ("a long floor with a row of holes", shapes.holes_in_a_row, WALKING),
+    ("the same, with x and y swapped", shapes.holes_in_a_column, WALKING),
+    ("a floor with a grid of holes", shapes.holes_in_a_grid, WALKING),
+    ("a winding tunnel of one polygon", shapes.winding_tunnel, WALKING),
+    ("long parallel slanted roads", shapes.slanted_roads, [*WALKING, "--crossings"]),
+    ("long patrol paths among pillars", shapes.patrols, ["--radius", "0.4", "--near-miss", "0.01"]),
+    ("a triangle fan", shapes.triangle_fan, ["--crossings"]),
+]
+
+
+def check(path: Path, level: list[Shape], *flags: str, repeats: int = 3) -> Run:
+    path.write_text("layer,wkt\n" + "".join(f'{shape.layer},"{shape.wkt()}"\n' for shape in level))
+    return measure(SEGDIST, "check", path, "--format", "json", "--exit-zero", *flags, repeats=repeats)
+
+
+def against_shapely(path: Path) -> None:
+    ours = check(path, shapes.cave(60_000, 20), "--radius", "0.4", "--reach", repeats=1)
+    goals = json.loads(ours.output)["files"][0]["reach"]["goals"]
+    seconds, reached = measure(sys.executable, "-c", SHAPELY, path, repeats=1).output.split()
+    assert int(reached) == sum(goal["widest_radius"] >= 0.4 for goal in goals)
+    print(
+        f"A cave of 60,000 squares: {ours.seconds:.2f} s with reading, shapely {float(seconds):.2f} s without"
+    )
+    print(f"Ratio {ours.seconds / float(seconds):.2f}×\n")
+
+
+def large(path: Path) -> None:
+    runs: dict[str, tuple[list[Shape], list[str]]] = {
+        "reach, 1,000,000 edges of rocks, 1,000 goals": (
+            shapes.rocks(1_000_000, 1000),
+            ["--reach", "--radius=0.4"],
+        ),
+        "`--min-gap 100`, 10,000 edges of square pillars": (shapes.pillars(10_000), ["--min-gap=100"]),
+        "`--min-gap 100`, 20,000 edges of square pillars": (shapes.pillars(20_000), ["--min-gap=100"]),
+    }
+    print("\n| run | time | memory |\n|---|---|---|")
+    for name, (level, flags) in runs.items():
+        run = check(path, level, *flags, repeats=1)
+        print(f"| {name} | {run.seconds:.0f} s | {run.mebibytes:.0f} MiB |", flush=True)
+
+
+def scaling(path: Path) -> None:
+    print("| level | 5,000 | 50,000 | ratio |\n|---|---|---|---|")
+    for name, make, flags in SCALING:
+        small, big = (check(path, make(count), *flags).seconds for count in [5000, 50_000])
+        print(f"| {name} | {small:.3f} s | {big:.2f} s | {big / small:.1f}× |", flush=True)
+
+
+with tempfile.TemporaryDirectory() as folder:
+    for benchmark in [against_shapely, scaling, large]:
+        benchmark(Path(folder) / "level.csv")
