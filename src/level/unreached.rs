@@ -37,20 +37,25 @@ impl Unreached {
     ) -> String {
         let goal = name(store.layer_name(self.goal), store.id(self.goal));
         let at_radius = radius.map_or(String::new(), |radius| format!(" at radius {radius:?}"));
-        let shown = self.fitting_radius.unwrap_or(self.widest_radius);
-        let [from, to] = [from, to].map(|place| describe(place, shown));
+        let [from, to] = [from, to].map(|place| describe(place, self.widest_radius));
+        let shown = |radii: f64| short_of(radii * self.widest_radius, radii * radius.unwrap_or(0.0));
         let cause = match reason {
             Reason::Bottleneck => {
-                format!("the widest way is {:?} across, between {from} and {to}", 2.0 * shown)
+                format!("the widest way is {:?} across, between {from} and {to}", shown(2.0))
             }
-            Reason::StartTooTight => format!("the start is only {shown:?} from {to}"),
-            Reason::GoalTooTight => format!("it is only {shown:?} from {to}"),
+            Reason::StartTooTight => format!("the start is only {:?} from {to}", shown(1.0)),
+            Reason::GoalTooTight => format!("it is only {:?} from {to}", shown(1.0)),
             Reason::Pinched => format!("it is sealed off, but for the point where {from} touches {to}"),
             _ => reason.text().into(),
         };
         let advice = self.fitting_radius.map_or(String::new(), |radius| format!("; radius {radius:?} fits"));
         format!("{goal} can't be reached{at_radius}: {cause}{advice}")
     }
+}
+
+/// A length to four digits, unless that would hide that it is less than what is needed.
+fn short_of(length: f64, needed: f64) -> f64 {
+    format!("{length:.3e}").parse().ok().filter(|&short| short < needed).unwrap_or(length)
 }
 
 /// The widest radius, rounded down to four digits.

@@ -238,3 +238,20 @@ fn a_grid_settles_a_door_in_decimals_and_storing_can_narrow_one() {
     let stored = level.check(&rules.with_survival(Storage::Grid(Grid::new(2).unwrap()), [0.0; 3])).unwrap();
     assert_eq!(distances(&stored, Rule::Survival), [0.25]);
 }
+
+#[test]
+fn a_width_is_shown_short_unless_that_hides_the_fault() {
+    // In binary, 31.4 − 30.6 is a little under 0.8.
+    let mut level = Level::new();
+    level.add_polygon("floor", "south", &rectangle(20.0, 0.0, 40.0, 10.0)).unwrap();
+    level.add_polygon("floor", "corridor", &rectangle(30.6, 5.0, 31.4, 25.0)).unwrap();
+    level.add_polygon("floor", "north", &rectangle(20.0, 20.0, 40.0, 30.0)).unwrap();
+    level.add_point("start", "player", [30.0, 5.0]).unwrap();
+    level.add_point("exit", "exit", [30.0, 25.0]).unwrap();
+    for (radius, width) in [(0.5, "0.8"), (0.4, "0.7999999999999972")] {
+        let report = reach(&level, radius);
+        let message = only_unreachable(&report).message();
+        assert!(message.contains(&format!("is {width} across")), "{message}");
+        assert!(message.ends_with("radius 0.3999 fits"), "{message}");
+    }
+}

@@ -12,6 +12,8 @@ use crate::level::{Layer, Reach, Role};
 
 /// The size of the overview, in pixels.
 pub const MAP: [f64; 2] = [720.0, 600.0];
+/// Edges between floors are no walls, but near misses and crossings are found on them.
+const SEAM: &str = "#cfc2a0";
 
 /// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
 pub const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
@@ -129,6 +131,7 @@ impl<'a> Picture<'a> {
                 // The fills cover the edges between floors, and the inner half of each wall.
                 self.outline(view, &polygons, stroke, 3.0)?;
                 self.fill(view, &polygons, fill)?;
+                self.outline(view, &polygons, SEAM, 0.5)?;
                 if let Some(reach) = self.reach {
                     reach::shade(&mut self.svg, view, reach)?;
                 }
