@@ -88,6 +88,10 @@ impl Brute {
             .min()
     }
 
+    fn minimum_clearance(&self) -> Option<f64> {
+        self.vertices.iter().flat_map(|&v| self.targets(v)).min().map(|(squared, _)| round_root(&squared))
+    }
+
     fn crossings(&self) -> usize {
         let side = |e: &[Vertex; 2], p: Vertex| {
             ((e[1][0] - e[0][0]) * (p[1] - e[0][1]) - (e[1][1] - e[0][1]) * (p[0] - e[0][0])).signum()
@@ -117,13 +121,7 @@ fn vertex_rules_agree_with_brute_force() {
         let rules = |threshold: f64| Rules::default().with_near_miss(length(threshold)).with_crossings();
         let report = scaled(&polylines, 1.0).check(&rules(limit.into())).unwrap();
         assert_eq!((report.vertices(), report.edges()), (brute.vertices.len(), brute.edges.len()));
-        let least = brute
-            .vertices
-            .iter()
-            .flat_map(|&v| brute.targets(v))
-            .min()
-            .map(|(squared, _)| round_root(&squared));
-        assert_eq!(report.minimum_clearance().map(|least| least.distance()), least);
+        assert_eq!(report.minimum_clearance().map(|least| least.distance()), brute.minimum_clearance());
         let misses: Vec<Q> =
             brute.vertices.iter().filter_map(|&v| brute.near_miss(v, &squared_limit)).collect();
         assert_eq!(distances(&report, Rule::NearMiss), sorted_roots(misses.iter().cloned()));
@@ -160,13 +158,7 @@ fn long_slanted_edges_agree_with_brute_force() {
         for polylines in [spokes.collect::<Vec<_>>(), roads.collect()] {
             let brute = Brute::new(&polylines);
             let report = scaled(&polylines, 1.0).check(&Rules::default().with_crossings()).unwrap();
-            let least = brute
-                .vertices
-                .iter()
-                .flat_map(|&v| brute.targets(v))
-                .min()
-                .map(|(squared, _)| round_root(&squared));
-            assert_eq!(report.minimum_clearance().map(|least| least.distance()), least);
+            assert_eq!(report.minimum_clearance().map(|least| least.distance()), brute.minimum_clearance());
             assert_eq!(distances(&report, Rule::Crossing).len(), brute.crossings());
         }
     });

@@ -18,7 +18,11 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
             _ if error.to_string().starts_with("recursion") => {
                 anyhow!("the JSON nests deeper than the limit of {MAX_NESTING}: {error}")
             }
-            _ => anyhow!("bad JSON (coordinates must be finite numbers): {error}"),
+            // NaN and infinity, as many programs write them, end up here.
+            _ if ["expected value", "number"].iter().any(|cause| error.to_string().contains(cause)) => {
+                anyhow!("bad JSON (coordinates must be finite numbers): {error}")
+            }
+            _ => anyhow!("bad JSON: {error}"),
         })?;
         if document["layers"].is_array() && document.get("features").is_none() {
             tiled::read(&document, draft)?;
