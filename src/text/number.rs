@@ -15,7 +15,7 @@ const NOT_A_NUMBER: Fault = "is not a number";
 pub trait Number: Scalar + Default + std::str::FromStr {
     const OUT_OF_RANGE: Fault;
 
-    /// Reads text that [`tidy`] has cleaned.
+    /// Reads text that `tidy` has cleaned.
     fn from_tidy(text: &str) -> Result<Self, Fault>;
     fn is_finite(self) -> bool;
 }
