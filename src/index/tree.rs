@@ -77,15 +77,15 @@ impl<I: Item<D>, const D: usize> Tree<I, D> {
         self.descend(0, 0..self.items.len(), search)
     }
 
-    /// Visits at least the items whose boxes meet `bounds`, until the visitor ends the walk.
+    /// Visits the items whose boxes meet `bounds`, until the visitor ends the walk.
     pub fn meeting(&self, bounds: Bounds<D>, visit: impl FnMut(&I) -> ControlFlow<()>) -> ControlFlow<()> {
         struct Meeting<const D: usize, F>(Bounds<D>, F);
-        impl<I, const D: usize, F: FnMut(&I) -> ControlFlow<()>> Search<I, D> for Meeting<D, F> {
+        impl<I: Item<D>, const D: usize, F: FnMut(&I) -> ControlFlow<()>> Search<I, D> for Meeting<D, F> {
             fn priority(&self, enclosure: &Enclosure<D>) -> Option<f64> {
                 self.0.meets(&enclosure.bounds).then_some(0.0)
             }
             fn visit(&mut self, item: &I) -> ControlFlow<()> {
-                self.1(item)
+                if self.0.meets(&item.bounds()) { self.1(item) } else { ControlFlow::Continue(()) }
             }
         }
         self.search(&mut Meeting(bounds, visit))

@@ -230,9 +230,7 @@ impl Walls {
         bounds: Bounds<2>,
         mut visit: impl FnMut(WallId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.tree.meeting(bounds, |item| {
-            if item.bounds().meets(&bounds) { visit(item.wall) } else { ControlFlow::Continue(()) }
-        })
+        self.tree.meeting(bounds, |item| visit(item.wall))
     }
 
     pub(super) fn probe(
