@@ -3,6 +3,8 @@
 mod audit;
 mod check;
 mod level_files;
+#[cfg(unix)]
+mod outputs;
 mod queries;
 mod query_files;
 

@@ -9,6 +9,7 @@ mod input;
 mod outcome;
 mod output;
 mod rows;
+mod signals;
 mod text;
 
 use std::process::ExitCode;

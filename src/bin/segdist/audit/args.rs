@@ -1,5 +1,6 @@
 //! The flags of `segdist audit`.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -76,6 +77,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl AuditArgs {
+    /// The reports to merge, and every file that the command mentions, even inside `sh -c '…'`.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut mentioned: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
+        for word in &self.command {
+            let is_break = |c: char| c.is_whitespace() || "=;&|<>()'\"".contains(c);
+            mentioned.extend(word.to_string_lossy().split(is_break).map(PathBuf::from));
+        }
+        if let (Some(program), Some(search_path)) = (self.command.first(), env::var_os("PATH")) {
+            mentioned.extend(env::split_paths(&search_path).map(|folder| folder.join(program)));
+        }
+        mentioned.retain(|path| path.is_file());
+        [&self.merge[..], &mentioned].concat()
+    }
+
     pub fn settings(&self) -> Settings {
         let families =
             Family::ALL.iter().filter(|family| self.family.is_empty() || self.family.contains(family));

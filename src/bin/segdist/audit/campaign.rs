@@ -1,17 +1,17 @@
 //! Runs a campaign against the textbook algorithm or a program.
 
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use segdist::audit::{Campaign, Family, Generator, Query, Report, audit_batches};
 use segdist::float;
 
 use super::args::AuditArgs;
-use super::program::{INTERRUPTED, Program, Reply};
+use super::program::{Program, Reply};
 use super::stored::{Settings, Shard};
 use crate::input::Coordinate;
 use crate::output::progress;
+use crate::signals::{Delay, Signal};
 
 /// A campaign's results, and what they are the results of.
 pub struct Audit {
@@ -20,6 +20,8 @@ pub struct Audit {
     pub report: Report,
     /// What went wrong with the program, if something did.
     pub failure: Option<String>,
+    /// What interrupted the campaign, if something did.
+    pub signal: Option<Signal>,
 }
 
 pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<Audit> {
@@ -39,15 +41,14 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
     if args.shard != Shard::WHOLE {
         campaign = campaign.with_shard(args.shard.index, args.shard.count)?;
     }
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).context("can't watch for Ctrl-C")?;
 
-    let program =
-        (!args.command.is_empty()).then(|| Program { command: &args.command, timeout: args.timeout });
+    let delay = Delay::begin();
+    let program = (!args.command.is_empty()).then(|| Program::new(&args.command, args.timeout, &delay));
     let bar = progress(campaign.case_range().end - campaign.case_range().start, "cases");
     let failures = Mutex::new(Vec::new());
     let mut report = audit_batches(&campaign, |first_case, queries: &[Query<T, D>]| {
         let answers = match &program {
-            _ if INTERRUPTED.load(Relaxed) || failures.lock().is_ok_and(|failures| !failures.is_empty()) => {
+            _ if delay.has_signal() || failures.lock().is_ok_and(|failures| !failures.is_empty()) => {
                 Vec::new()
             }
             None => queries.iter().map(|query| float::distance(query.p, query.segment)).collect(),
@@ -68,8 +69,11 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
         .ok()
         .and_then(|failures| failures.into_iter().min())
         .map(|(_, failure)| failure);
-    if failure.is_some() || INTERRUPTED.load(Relaxed) {
+    if failure.is_some() || delay.has_signal() {
         report.mark_incomplete();
+        if let Some(program) = program {
+            program.kill_survivors();
+        }
     }
-    Ok(Audit { settings: args.settings(), shard: args.shard, report, failure })
+    Ok(Audit { settings: args.settings(), shard: args.shard, report, failure, signal: delay.take_signal() })
 }

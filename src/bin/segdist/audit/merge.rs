@@ -91,5 +91,11 @@ pub fn merge(paths: &[PathBuf]) -> Result<Audit> {
     if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {
         bail!("shard {index}/{count} is missing; only {} of the {count} were given", seen.len());
     }
-    Ok(Audit { settings: total.settings, shard: Shard::WHOLE, report: total.report, failure: None })
+    Ok(Audit {
+        settings: total.settings,
+        shard: Shard::WHOLE,
+        report: total.report,
+        failure: None,
+        signal: None,
+    })
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,11 +12,10 @@ use segdist::audit::Query;
 use segdist::text::excerpt;
 use segdist::text::number::{self, Number};
 
+use super::group::Group;
 use crate::input::Coordinate;
+use crate::signals::Delay;
 use crate::text::Shortest;
-
-/// Set by Ctrl-C.
-pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Room for any `f64` in plain decimal.
 const MAX_LINE_BYTES: u64 = 4096;
@@ -25,8 +24,11 @@ const MAX_LINE_BYTES: u64 = 4096;
 const POLL: Duration = Duration::from_millis(20);
 
 pub struct Program<'a> {
-    pub command: &'a [OsString],
-    pub timeout: Duration,
+    command: &'a [OsString],
+    timeout: Duration,
+    delay: &'a Delay,
+    /// What runs that ended well have left running, such as a server for later runs.
+    survivors: Mutex<Vec<Group>>,
 }
 
 /// The answers that arrived, and a message if the program misbehaved.
@@ -54,7 +56,15 @@ fn query_line<T: Coordinate, const D: usize>(query: &Query<T, D>) -> String {
         + "\n"
 }
 
-impl Program<'_> {
+impl<'a> Program<'a> {
+    pub fn new(command: &'a [OsString], timeout: Duration, delay: &'a Delay) -> Self {
+        Self { command, timeout, delay, survivors: Mutex::default() }
+    }
+
+    pub fn kill_survivors(self) {
+        self.survivors.into_inner().into_iter().flatten().for_each(Group::kill);
+    }
+
     pub fn ask<T: Coordinate, const D: usize>(
         &self,
         first_case: Option<u64>,
@@ -127,13 +137,13 @@ impl Program<'_> {
         answers: &mut Vec<F>,
         show_stderr: bool,
     ) -> Result<(), Failure> {
-        let mut child = Command::new(&self.command[0])
+        let mut command = Command::new(&self.command[0]);
+        command
             .args(&self.command[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(if show_stderr { Stdio::piped() } else { Stdio::null() })
-            .spawn()
-            .map_err(Failure::Start)?;
+            .stderr(if show_stderr { Stdio::piped() } else { Stdio::null() });
+        let (mut child, group) = Group::spawn(&mut command).map_err(Failure::Start)?;
         // Each pipe gets a thread, so a program that reads all its input first can't deadlock us.
         // None is joined, since a grandchild could hold its pipe open for ever.
         let stdin = child.stdin.take();
@@ -164,12 +174,18 @@ impl Program<'_> {
         });
 
         let outcome = self.collect(&mut child, &received, lines.len(), answers);
+        if outcome.is_err() {
+            group.kill();
+        } else if let Ok(mut survivors) = self.survivors.lock() {
+            survivors.push(group);
+            survivors.retain(Group::is_alive);
+        }
         let _ = (child.kill(), child.wait(), stderr_closed.recv_timeout(10 * POLL));
         if outcome.is_err() {
-            // Ctrl-C reaches the program too, and may kill it just before our own handler runs.
+            // A signal may reach the program too, and kill it just before our own handler runs.
             thread::sleep(POLL);
         }
-        if INTERRUPTED.load(Relaxed) { Err(Failure::Interrupted) } else { outcome }
+        if self.delay.has_signal() { Err(Failure::Interrupted) } else { outcome }
     }
 
     fn collect<F: Number>(
@@ -210,7 +226,7 @@ impl Program<'_> {
                     None => thread::sleep(POLL / 20),
                 },
             }
-            if INTERRUPTED.load(Relaxed) {
+            if self.delay.has_signal() {
                 return Err(Failure::Interrupted);
             } else if answers.len() > last_answer.1 {
                 last_answer = (Instant::now(), answers.len());

@@ -10,7 +10,7 @@ use segdist::level::{Length, Plane, Reader, Role, Rules, Storage};
 use segdist::text::number;
 
 use crate::args::{Format, GridArgs, OutputArgs, ScalarType};
-use crate::output::name_of;
+use crate::output::{name_of, names_folder, require_room_for_picture};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum PlaneName {
@@ -24,7 +24,7 @@ pub struct CheckArgs {
     /// Level files, or - for stdin. The format is recognised by content
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Draw the level and its findings. For many files, a folder
+    /// Draw the level and its findings. For many files, or with a final /, a folder
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// List at most N findings for each file [default: 20 in a table, else 1000]
@@ -176,7 +176,8 @@ impl CheckArgs {
 
     /// Where each file's picture goes.
     pub fn pictures(&self) -> Result<Vec<Option<PathBuf>>> {
-        let Some(folder) = self.svg.as_ref().filter(|path| self.files.len() > 1 || path.is_dir()) else {
+        let Some(folder) = self.svg.as_ref().filter(|path| self.files.len() > 1 || names_folder(path)) else {
+            self.svg.as_deref().map(require_room_for_picture).transpose()?;
             return Ok(vec![self.svg.clone(); self.files.len()]);
         };
         fs::create_dir_all(folder).with_context(|| {

@@ -6,14 +6,16 @@ mod json;
 mod print;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use segdist::Error;
+use segdist::level::Reader;
 
 use crate::outcome::Outcome;
-use crate::output::{progress, protect, tell};
+use crate::output::{is_occupied, progress, protect, starts_with, tell};
 pub use args::CheckArgs;
 use file::FileResult;
 
@@ -21,6 +23,7 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let rules = args.rules()?;
     let pictures = args.pictures()?;
     protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?;
+    args.output.output.as_deref().map(require_no_level).transpose()?;
     let mut output = args.output.create()?;
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
@@ -33,7 +36,10 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
     bar.finish_and_clear();
 
     print::print(&mut output, args, &results)?;
-    output.finish()?;
+    let judged_nothing = results.iter().all(|result| result.checked.is_err());
+    if !(judged_nothing && output.is_file() && args.output.output.as_deref().is_some_and(is_occupied)) {
+        output.finish()?;
+    }
     for result in results.iter().filter(|_| !args.quiet) {
         if let Some(fault) = result.fault() {
             tell(format_args!("{}: {fault}", result.name));
@@ -41,4 +47,15 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
     }
     let worst = results.iter().map(|result| result.outcome).max();
     Ok(worst.filter(|&outcome| !(args.exit_zero && outcome == Outcome::Failed)).unwrap_or(Outcome::Passed))
+}
+
+/// A forgotten name makes `--output` take the first level of a list.
+fn require_no_level(path: &Path) -> Result<()> {
+    let is_report =
+        || starts_with(path, print::CSV_HEADER.as_bytes()) || starts_with(path, b"{\"version\":1,\"files\"");
+    let is_level = || matches!(Reader::new().open(path), Ok(_) | Err(Error::Empty { .. }));
+    if is_occupied(path) && !is_report() && is_level() {
+        bail!("{}: --output would replace this file, which is a level; choose another name", path.display());
+    }
+    Ok(())
 }

@@ -14,6 +14,8 @@ use crate::output::{Output, tell};
 use crate::text::{Shortest, for_csv};
 use segdist::text::for_terminal;
 
+pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
+
 pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
     let format = args.output.format;
     match format {
@@ -25,10 +27,7 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
             json!({ "version": 1, "files": results.iter().map(file_json).collect::<Vec<_>>() })
         )?,
         Format::Csv => {
-            writeln!(
-                output,
-                "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message"
-            )?;
+            writeln!(output, "{CSV_HEADER}")?;
             results.iter().try_for_each(|result| csv(output, result, args.quiet))?;
         }
     }
