@@ -2,12 +2,12 @@
 
 use segdist::Grid;
 use segdist::level::{Length, Level, Plane, Reader, Role, Rules, Storage};
-use segdist::text::Queries;
 use segdist::text::number::Number;
+use segdist::text::{Encoding, Queries};
 
 pub fn query_file(bytes: &[u8]) {
     fn drain<T: Number>(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
-        let mut queries = Queries::open(bytes)?;
+        let mut queries = Queries::open(bytes, Encoding::default())?;
         let mut rows = 0;
         while let Some((row, points)) = queries.next_row::<T, 3, 4>()? {
             rows += 1;

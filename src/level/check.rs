@@ -30,7 +30,7 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
     if store.shapes.len() == 0 {
         return Err(Error::empty("there is no geometry"));
     }
-    let treatments = rules.treatments(store.layers.values())?;
+    let treatments = rules.treatments(store)?;
     match rules.grid {
         None => check(&Scene::<_, D>::as_given(store, &treatments)?, rules),
         Some(grid) => check(&Scene::<_, D>::on_grid(store, &treatments, grid)?, rules),
@@ -39,6 +39,9 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
 
 fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
     let network = Network::of(scene);
+    if network.pieces.len() == 0 {
+        return Err(Error::empty("the layers that are checked have no geometry"));
+    }
     let mut worst = Worst::new(rules);
     let stored = rules
         .survival
@@ -79,7 +82,8 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
     }
     Ok(Report {
         layers: layers(scene),
-        vertices: scene.vertices.len(),
+        treatments: scene.treatments.values().to_vec(),
+        vertices: network.vertices(scene).count(),
         edges: network.edges().count(),
         zero_length_edges: scene.zero_length_edges(),
         contacts: remarks.contacts,
@@ -93,12 +97,20 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
     })
 }
 
+/// Layers that differ only in their group or origin are listed as one, if they have one role.
 fn layers<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Layer> {
-    let names = &scene.store.layers;
-    let mut shapes = PerHandle::<LayerId, usize>::filled(names.len(), 0);
+    let labels = &scene.store.layers;
+    let mut shapes = PerHandle::<LayerId, usize>::filled(labels.len(), 0);
     for shape in scene.shapes() {
         shapes[scene.store.shapes[shape].layer] += 1;
     }
-    let layer = |id| Layer { name: names[id].clone(), role: scene.treatments[id].role, shapes: shapes[id] };
-    names.handles().map(layer).filter(|layer| layer.shapes > 0).collect()
+    let key = |id: LayerId| (&labels[id].name, scene.treatments[id].role.map(|role| role as u8));
+    let mut by_name: Vec<LayerId> = labels.handles().collect();
+    by_name.sort_by_key(|&id| key(id));
+    for same in by_name.chunk_by(|&x, &y| key(x) == key(y)) {
+        shapes[same[0]] = same.iter().map(|&id| core::mem::take(&mut shapes[id])).sum();
+    }
+    let layer =
+        |id| Layer { name: labels[id].name.clone(), role: scene.treatments[id].role, shapes: shapes[id] };
+    labels.handles().filter(|&id| shapes[id] > 0).map(layer).collect()
 }

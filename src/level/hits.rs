@@ -69,7 +69,7 @@ impl Hit {
         };
         Measurement {
             distance,
-            places: [0, 1].map(|i| scene.place(self.pieces[i].shape, points[i].coordinates(), offset)),
+            places: [0, 1].map(|i| scene.place(self.pieces[i], points[i].coordinates(), offset)),
         }
     }
 
@@ -192,6 +192,6 @@ pub(super) fn measure<T: Scalar, const D: usize>(
 ) -> Measurement {
     let ExactPair { points, distance_squared } =
         closest_pair(scene.segment(pieces[0]), scene.segment(pieces[1]));
-    let places = [0, 1].map(|i| scene.place(pieces[i].shape, points[i].clone(), offset));
+    let places = [0, 1].map(|i| scene.place(pieces[i], points[i].clone(), offset));
     Measurement { distance: scene.length_in_world(distance_squared), places }
 }

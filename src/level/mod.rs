@@ -26,7 +26,9 @@ mod draw;
 mod frame;
 mod ground;
 mod hits;
+mod label;
 mod length;
+mod limits;
 mod model;
 mod network;
 mod piece;
@@ -41,6 +43,8 @@ mod rules;
 mod scene;
 mod settings;
 mod store;
+mod tiles;
+mod treatment;
 mod unreached;
 mod widest;
 

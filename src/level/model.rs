@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use super::label::Label;
 use super::store::{ShapeId, Store};
 use crate::Error;
 use crate::segment::require_dimension;
@@ -115,7 +116,7 @@ impl<const D: usize> Level<D> {
         self.add(layer, &id, true, rings, |p| p.into().map(f64::from))
     }
 
-    pub(super) fn add<P: Copy>(
+    fn add<P: Copy>(
         &mut self,
         layer: &str,
         id: &dyn Display,
@@ -124,7 +125,7 @@ impl<const D: usize> Level<D> {
         position: impl Fn(P) -> [f64; D],
     ) -> Result<(), Error> {
         require_dimension::<D>();
-        self.store.add(layer, id, is_polygon, &mut |take| {
+        self.store.add(&Label::plain(layer), id, is_polygon, &mut |take| {
             for run in runs {
                 for &p in run.as_ref() {
                     take(Some(&position(p)));

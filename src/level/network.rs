@@ -23,7 +23,7 @@ pub(super) struct Network<T, const D: usize> {
 impl<T: Scalar, const D: usize> Network<T, D> {
     /// Every distinct edge and lone point of a scene.
     pub fn of(scene: &Scene<T, D>) -> Self {
-        Self::new(scene, scene.shapes().flat_map(|shape| scene.pieces(shape)).collect())
+        Self::new(scene, scene.given_shapes().flat_map(|shape| scene.pieces(shape)).collect())
     }
 
     /// Keeps each edge once, and each point that is no edge's end. A polygon's edge is preferred
@@ -62,6 +62,11 @@ impl<T: Scalar, const D: usize> Network<T, D> {
     /// The pieces that end at a vertex.
     pub fn meeting_at(&self, vertex: VertexId) -> impl Iterator<Item = Piece> {
         self.incident[vertex].iter().map(|&id| self.pieces[id])
+    }
+
+    /// The vertices that it has, which are the scene's but for the corners of a grid's bounds.
+    pub fn vertices(&self, scene: &Scene<T, D>) -> impl Iterator<Item = VertexId> {
+        scene.vertices.handles().filter(|&vertex| !self.incident[vertex].is_empty())
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Piece> {

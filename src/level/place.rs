@@ -9,6 +9,7 @@ pub struct Place {
     pub(super) point: Vec<f64>,
     pub(super) layer: String,
     pub(super) id: String,
+    pub(super) part: Option<usize>,
 }
 
 impl Place {
@@ -22,9 +23,14 @@ impl Place {
         &self.layer
     }
 
-    /// The shape's id.
+    /// The shape's id. For tiles it names the cell, as in `column 3, row 5`.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Which part of its feature the shape is, from 0, if the file gave the feature several.
+    pub fn part(&self) -> Option<usize> {
+        self.part
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::rule::Reason;
+use super::treatment::Treatment;
 use super::{Measurement, Reach, Role, Rule};
 
 /// One breach of a rule.
@@ -76,6 +77,8 @@ impl Layer {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub(super) layers: Vec<Layer>,
+    /// Of every layer of the level, for pictures.
+    pub(super) treatments: Vec<Treatment>,
     pub(super) vertices: usize,
     pub(super) edges: usize,
     pub(super) zero_length_edges: usize,

@@ -1,13 +1,15 @@
 //! A level's shapes with their vertices welded, in the coordinates that the rules work in.
 
 use alloc::format;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
 
+use super::label::Origin;
 use super::piece::{Piece, VertexId};
-use super::settings::{Treatment, Treatments};
 use super::store::{CornerId, ShapeId, Store};
+use super::treatment::{Treatment, Treatments};
 use super::{Place, Role};
 use crate::handle::{Handle, PerHandle};
 use crate::number::{Dyadic, Fraction, Number};
@@ -81,6 +83,11 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.store.shapes.handles().filter(|&shape| self.treatment(shape).checked)
     }
 
+    /// The same, less the bounds of a grid.
+    pub fn given_shapes(&self) -> impl Iterator<Item = ShapeId> {
+        self.shapes().filter(|&shape| self.store.label(shape).origin != Origin::Bounds)
+    }
+
     pub fn shapes_of(&self, role: Role) -> impl Iterator<Item = ShapeId> {
         self.shapes().filter(move |&shape| self.role(shape) == Some(role))
     }
@@ -148,22 +155,24 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.store.corners()[self.first_corner[vertex].index()]
     }
 
-    /// A point of a shape in world units, moved back by `offset`.
+    /// A point of a piece in world units, moved back by `offset`.
     pub fn place(
         &self,
-        shape: ShapeId,
+        piece: Piece,
         point: impl IntoIterator<Item = Fraction<Dyadic>>,
         offset: [f64; 3],
     ) -> Place {
-        Place {
-            point: point
-                .into_iter()
-                .zip(offset)
-                .map(|(x, offset)| self.to_world(x, -offset).rounded())
-                .collect(),
-            layer: self.store.layer_name(shape).into(),
-            id: self.store.id(shape).into(),
-        }
+        let point: Vec<f64> =
+            point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
+        let id = match self.store.patch(piece.shape) {
+            Some(patch) => {
+                let [a, b] = piece.ends.map(|end| self.original(end));
+                patch.cell_at([point[0], point[1]], [0, 1].map(|axis| a[axis].midpoint(b[axis]))).to_string()
+            }
+            None => self.store.id(piece.shape).into(),
+        };
+        let part = self.store.shapes[piece.shape].part.map(|part| part.get() as usize - 1);
+        Place { point, layer: self.store.layer_name(piece.shape).into(), id, part }
     }
 
     /// A length in world units, correctly rounded, from its square in the scene's.

@@ -1,17 +1,10 @@
 //! Which rules to run, and on which layers.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::store::LayerId;
 use super::{Length, Role, Rule};
-use crate::handle::PerHandle;
-use crate::{Error, Grid};
-
-/// The first of these that exists is the start layer, unless another is named.
-const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
-const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
+use crate::Grid;
 
 pub(super) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
 
@@ -27,19 +20,20 @@ pub enum Storage {
 
 /// The settings for [`Level::check`](super::Level::check). By default no rule is on.
 ///
-/// A distance equal to a threshold passes. Layer names match in any letter case.
+/// A distance equal to a threshold passes. Layer names match in any letter case, but the symbols
+/// of a grid only in their own. A group's name stands for the layers in it.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    roles: Vec<(String, Role)>,
-    only_layers: Vec<String>,
+    pub(super) roles: Vec<(String, Role)>,
+    pub(super) only_layers: Vec<String>,
     pub(super) grid: Option<Grid>,
     pub(super) radius: Option<Length>,
     pub(super) near_miss: Option<Length>,
     pub(super) min_gap: Option<Length>,
     pub(super) crossings: bool,
     pub(super) reach: bool,
-    starts: Vec<String>,
-    goals: Vec<String>,
+    pub(super) starts: Vec<String>,
+    pub(super) goals: Vec<String>,
     pub(super) survival: Option<Survival>,
     pub(super) max_findings: Option<usize>,
 }
@@ -48,18 +42,6 @@ pub struct Rules {
 pub(super) struct Survival {
     pub storage: Storage,
     pub offset: [f64; 3],
-}
-
-pub(super) type Treatments = PerHandle<LayerId, Treatment>;
-
-/// What the settings make of one layer.
-#[derive(Clone, Copy)]
-pub(super) struct Treatment {
-    pub checked: bool,
-    pub role: Option<Role>,
-    /// Present for a start layer. The start is on the one with the least.
-    pub start_rank: Option<usize>,
-    pub is_goal: bool,
 }
 
 impl Rules {
@@ -72,14 +54,14 @@ impl Rules {
             Role::Goal => return self.with_goal(layer),
             _ => {}
         }
-        self.roles.push((layer.to_lowercase(), role));
+        self.roles.push((layer.into(), role));
         self
     }
 
     /// Restricts everything to this layer and any others named in the same way.
     #[must_use]
     pub fn with_layer(mut self, layer: &str) -> Self {
-        self.only_layers.push(layer.to_lowercase());
+        self.only_layers.push(layer.into());
         self
     }
 
@@ -128,7 +110,7 @@ impl Rules {
     /// any layers that are named later in this way are goals.
     #[must_use]
     pub fn with_start(mut self, layer: &str) -> Self {
-        self.starts.push(layer.to_lowercase());
+        self.starts.push(layer.into());
         self.with_reach()
     }
 
@@ -136,7 +118,7 @@ impl Rules {
     /// the same way, in place of the usual goal layers.
     #[must_use]
     pub fn with_goal(mut self, layer: &str) -> Self {
-        self.goals.push(layer.to_lowercase());
+        self.goals.push(layer.into());
         self.with_reach()
     }
 
@@ -183,62 +165,4 @@ impl Rules {
     pub(super) fn only_gaps(&self) -> Self {
         Self { min_gap: self.min_gap.clone(), ..Self::default() }
     }
-
-    /// Whether a layer, named in lower case, is checked.
-    pub(super) fn checks(&self, layer: &str) -> bool {
-        self.only_layers.is_empty() || self.only_layers.iter().any(|name| name == layer)
-    }
-
-    /// Decides each layer's treatment, and refuses names that match no layer.
-    pub(super) fn treatments(&self, layers: &[String]) -> Result<Treatments, Error> {
-        let lowered: Vec<String> = layers.iter().map(|name| name.to_lowercase()).collect();
-        let mut named = self
-            .roles
-            .iter()
-            .map(|(name, _)| name)
-            .chain(&self.only_layers)
-            .chain(&self.starts)
-            .chain(&self.goals);
-        if let Some(unknown) = named.find(|name| !lowered.contains(name)) {
-            return Err(Error::invalid(format!(
-                "no layer named {unknown:?} has geometry; {}",
-                list_layers(layers)
-            )));
-        }
-        let exists = |name: &&str| self.checks(name) && lowered.iter().any(|layer| layer == name);
-        let usual_start = START_LAYERS.into_iter().find(exists).filter(|_| self.reach);
-        let treat = |name: &String| {
-            let mut given = self.roles.iter().filter(|(layer, _)| layer == name).map(|&(_, role)| role);
-            let role = given.next().or(match name.as_str() {
-                "solid" | "wall" | "walls" | "obstacle" | "obstacles" => Some(Role::Solid),
-                "floor" => Some(Role::Floor),
-                "agent" | "agents" | "spawn" | "spawns" | "path" | "paths" => Some(Role::Agent),
-                _ => None,
-            });
-            if given.any(|other| Some(other) != role) {
-                return Err(Error::invalid(format!("layer {name:?} was given two roles")));
-            }
-            let start_rank = if self.starts.is_empty() {
-                (usual_start == Some(name)).then_some(0)
-            } else {
-                self.starts.iter().position(|start| start == name)
-            };
-            let is_goal = if self.goals.is_empty() {
-                self.reach && GOAL_LAYERS.contains(&name.as_str())
-            } else {
-                self.goals.contains(name)
-            };
-            let role = role.or(start_rank.map(|_| Role::Start)).or(is_goal.then_some(Role::Goal));
-            Ok(Treatment { checked: self.checks(name), role, start_rank, is_goal })
-        };
-        lowered.iter().map(treat).collect()
-    }
-}
-
-pub(super) fn list_layers(layers: &[String]) -> String {
-    const SHOWN: usize = 50;
-    let names: Vec<String> = layers.iter().take(SHOWN).map(|name| format!("{name:?}")).collect();
-    let more =
-        if layers.len() > SHOWN { format!(" and {} more", layers.len() - SHOWN) } else { String::new() };
-    format!("the layers are {}{more}", names.join(", "))
 }

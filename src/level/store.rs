@@ -5,8 +5,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};
+use core::num::NonZeroU32;
 use core::ops::Range;
 
+use super::label::Label;
+use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use super::tiles::Patch;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
 
@@ -22,16 +26,21 @@ handles! {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     dimensions: usize,
-    pub layers: PerHandle<LayerId, String>,
-    layer_ids: BTreeMap<String, LayerId>,
+    pub layers: PerHandle<LayerId, Label>,
+    layer_ids: BTreeMap<Label, LayerId>,
     pub shapes: PerHandle<ShapeId, Record>,
     /// Those of every corner, one run after another. A run is a point, a polyline or a ring.
     coordinates: Vec<f64>,
     /// The number of corners up to the end of each run.
     run_ends: Vec<u32>,
     ids: String,
-    #[cfg(any(feature = "read", feature = "draw"))]
+    /// In the order of their shapes.
+    patches: Vec<Patch>,
     pub y_points_down: bool,
+    /// Whether it came from a file, so that the limits on size apply.
+    pub is_limited: bool,
+    /// What its layers and patches count towards the limit.
+    overhead: usize,
 }
 
 /// A shape's runs and id start where those of the shape before it end.
@@ -39,6 +48,8 @@ pub(super) struct Store {
 pub(super) struct Record {
     pub layer: LayerId,
     pub is_polygon: bool,
+    /// Its position among the parts of one feature, from 1, if there are several.
+    pub part: Option<NonZeroU32>,
     runs_end: u32,
     id_end: usize,
 }
@@ -54,7 +65,7 @@ impl Store {
     /// Adds a shape, or else changes nothing.
     pub fn add(
         &mut self,
-        layer: &str,
+        label: &Label,
         id: &dyn Display,
         is_polygon: bool,
         corners: Corners,
@@ -69,25 +80,71 @@ impl Store {
         if let Err(error) = self.validate(first_coordinate, first_run) {
             self.coordinates.truncate(first_coordinate);
             self.run_ends.truncate(first_run);
-            return Err(error.at(format!("layer {layer:?}, feature {id}")));
+            return Err(error.at(format!("layer {:?}, feature {id}", label.name)));
         }
 
         let _ = write!(self.ids, "{id}");
-        let layer = self.layer_ids.get(layer).copied().unwrap_or_else(|| {
-            let new = self.layers.push(layer.into());
-            self.layer_ids.insert(layer.into(), new);
-            new
-        });
+        let layer = self.declare(label);
         self.shapes.push(Record {
             layer,
             is_polygon,
+            part: None,
             runs_end: self.run_ends.len() as u32,
             id_end: self.ids.len(),
         });
         Ok(())
     }
 
+    /// Adds a shape that has no z.
+    pub fn add_planar(
+        &mut self,
+        label: &Label,
+        id: &dyn Display,
+        is_polygon: bool,
+        runs: impl IntoIterator<Item: IntoIterator<Item = [f64; 2]>>,
+    ) -> Result<(), Error> {
+        let dimensions = self.dimensions;
+        let mut runs = runs.into_iter();
+        self.add(label, id, is_polygon, &mut |take| {
+            for run in &mut runs {
+                run.into_iter().for_each(|[x, y]| take(Some(&[x, y, 0.0][..dimensions])));
+                take(None);
+            }
+        })
+    }
+
+    /// Makes a layer known, even if it gets no shapes.
+    pub fn declare(&mut self, label: &Label) -> LayerId {
+        let last =
+            self.shapes.values().last().map(|shape| shape.layer).filter(|&last| self.layers[last] == *label);
+        last.or_else(|| self.layer_ids.get(label).copied()).unwrap_or_else(|| {
+            let names = label.tiers().flatten().map(|name| 1 + 2 * name.len() / NAME_BYTES);
+            self.overhead += LAYER_SIZE - 1 + names.sum::<usize>();
+            let new = self.layers.push(label.clone());
+            self.layer_ids.insert(label.clone(), new);
+            new
+        })
+    }
+
+    pub fn add_patch(&mut self, patch: Patch) {
+        self.overhead += size_of_val(&patch.runs[..]) / NAME_BYTES;
+        self.patches.push(patch);
+    }
+
+    /// The cells that a shape was joined from, if it was.
+    pub fn patch(&self, shape: ShapeId) -> Option<&Patch> {
+        let ended = self.patches.partition_point(|patch| patch.shapes.end <= shape);
+        self.patches.get(ended).filter(|patch| patch.shapes.contains(&shape))
+    }
+
+    /// Refuses a limited level that would be too large with so much more.
+    pub fn require_room(&self, more: usize) -> Result<(), Error> {
+        let size = self.corner_count() + self.shapes.len() + self.ids.len() / NAME_BYTES + self.overhead;
+        if self.is_limited { require_room(size + more) } else { Ok(()) }
+    }
+
     fn validate(&self, first_coordinate: usize, first_run: usize) -> Result<(), Error> {
+        self.require_room(1)?;
         if self.corner_count() > i32::MAX as usize {
             return Err(Error::invalid("a level holds fewer than 2³¹ vertices"));
         }
@@ -144,8 +201,12 @@ impl Store {
         ShapeId::new(self.shapes.values().partition_point(ends_before))
     }
 
-    pub fn layer_name(&self, shape: ShapeId) -> &str {
+    pub fn label(&self, shape: ShapeId) -> &Label {
         &self.layers[self.shapes[shape].layer]
+    }
+
+    pub fn layer_name(&self, shape: ShapeId) -> &str {
+        &self.label(shape).name
     }
 
     pub fn id(&self, shape: ShapeId) -> &str {

@@ -80,7 +80,7 @@ fn fitting_radius(exact: Gauge, rounded: f64, grid: Option<Grid>) -> Option<f64>
 /// A shape's layer and id, or the id alone if it says as much.
 fn name(layer: &str, id: &str) -> String {
     let singular = layer.to_lowercase();
-    if id.to_lowercase().starts_with(singular.trim_end_matches('s')) {
+    if layer.len() > 1 && id.to_lowercase().starts_with(singular.trim_end_matches('s')) {
         id.into()
     } else {
         format!("{layer} {id}")
@@ -92,8 +92,9 @@ fn describe(place: &Place, width: f64) -> String {
     let is_coarse_enough = width == 0.0 || width >= 0.01;
     let short = |x: f64| if is_coarse_enough { format!("{x:.3}").parse().unwrap_or(x) } else { x };
     format!(
-        "{} at ({:?}, {:?})",
+        "{}{} at ({:?}, {:?})",
         name(place.layer(), place.id()),
+        place.part().map_or(String::new(), |part| format!(", part {part},")),
         short(place.point()[0]),
         short(place.point()[1])
     )

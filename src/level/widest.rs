@@ -1,8 +1,9 @@
 //! The widest radius between two points that a generator names.
 
 use super::ground::Ground;
+use super::label::list_layers;
 use super::scene::Scene;
-use super::settings::{NO_WALLS, list_layers};
+use super::settings::NO_WALLS;
 use super::{Level, Rules};
 use crate::plane::{Spot, Ways};
 use crate::segment::require_finite;
@@ -41,7 +42,7 @@ impl Level<2> {
     fn widest_between(&self, from: [f64; 2], to: [f64; 2], rules: &Rules) -> Result<f64, Error> {
         require_finite(&from, "the start")?;
         require_finite(&to, "the goal")?;
-        let treatments = rules.treatments(self.store.layers.values())?;
+        let treatments = rules.treatments(&self.store)?;
         match rules.grid {
             None => widest(&Scene::as_given(&self.store, &treatments)?, from, to),
             Some(grid) => {

@@ -3,17 +3,24 @@
 use alloc::vec::Vec;
 use std::ops::Range;
 
+use super::lines::Lines;
+
 /// Stands for any run of spaces and tabs.
 pub const BLANKS: u8 = b' ';
 
 /// In order of preference.
 pub const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', BLANKS];
 
+/// The rest of a longer row is one more cell, which bounds the memory that splitting takes.
+const MAX_CELLS: usize = 1 << 20;
+
 #[derive(Default)]
 pub struct Cells {
     pub row: Vec<u8>,
     /// Without quotes or surrounding blanks. A doubled quote inside is still doubled.
     spans: Vec<Range<usize>>,
+    /// Where the last cell starts, if its quote is still open.
+    open_from: Option<usize>,
 }
 
 #[derive(PartialEq)]
@@ -36,13 +43,21 @@ impl Cells {
             memchr::memchr2(delimiter, second, &row[from..]).map_or(row.len(), |offset| from + offset)
         };
         self.spans.clear();
+        self.open_from = None;
         let mut position = 0;
         let mut outcome = Split::Done;
         loop {
             let start = skip_padding(position);
+            if self.spans.len() == MAX_CELLS {
+                self.spans.push(start..row.len());
+                return outcome;
+            }
             let quoted = match row.get(start) {
                 Some(b'"') => match closing_quote(row, start + 1) {
-                    None => return Split::OpenQuote,
+                    None => {
+                        self.open_from = Some(start + 1);
+                        return Split::OpenQuote;
+                    }
                     close => close,
                 },
                 _ => None,
@@ -75,6 +90,26 @@ impl Cells {
 
     pub fn get(&self, index: usize) -> &[u8] {
         self.spans.get(index).map_or(&[], |span| &self.row[span.clone()])
+    }
+
+    /// As much as there is of a cell that goes on in the next line.
+    pub fn open_cell(&self) -> Option<&[u8]> {
+        self.open_from.map(|start| &self.row[start..])
+    }
+
+    /// Takes in more lines until the open quote is closed. False if it never is.
+    pub fn close_quote(&mut self, lines: &mut Lines) -> bool {
+        // Splitting again only once the quotes balance keeps a long cell linear in time.
+        let mut quotes = 1;
+        while quotes % 2 == 1 {
+            self.row.push(b'\n');
+            let start = self.row.len();
+            if !matches!(lines.append_to(&mut self.row), Ok(true)) {
+                return false;
+            }
+            quotes += memchr::memchr_iter(b'"', &self.row[start..]).count();
+        }
+        true
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {

@@ -4,105 +4,57 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::cells::{BLANKS, Cells, DELIMITERS, Split, comment};
-use super::lines::{Lines, excerpt, to_text};
-use super::number;
+use super::lines::{Lines, excerpt};
+use super::names::{Coordinate, are_in_usual_order};
+use super::schema::{Header, NoTable, Schema, count_numbers};
 
 const MAX_TITLE_LINES: usize = 100;
 
-pub type HasColumn<'a> = &'a dyn Fn(&str) -> bool;
+/// Each line above a table is split in many ways, which takes too long for more than this.
+const MAX_HEADER_BYTES: usize = 1 << 20;
 
-/// The columns that a kind of table can have.
-pub struct Schema {
-    pub names: Vec<String>,
-    /// Given which names a header has, the required names that it lacks.
-    pub missing: fn(HasColumn) -> Vec<&'static str>,
-    /// The columns of a file without a header, for each width that it can have.
-    pub unnamed: &'static [&'static str],
-    /// What is expected, for messages.
-    pub expected: &'static str,
-}
-
-pub struct Header {
-    pub delimiter: u8,
-    /// Every column's name, in normal form.
-    pub names: Vec<String>,
-    /// Empty if there was no header line.
-    pub text: Vec<u8>,
-    /// The cells hold the first data row already.
-    pub row_is_pending: bool,
-}
-
-/// `P_X` and `p.x` are both `px`.
-pub fn normal_form(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| c.is_whitespace() || "_.'\"\u{feff}\u{200b}".contains(c), "")
-}
-
-/// A row read as a header.
-struct Reading {
-    header: Header,
-    /// The required names that it lacks.
-    missing: Vec<&'static str>,
-}
-
-impl Schema {
-    /// The row's best reading as a header.
-    fn read_names(&self, cells: &mut Cells) -> Option<Reading> {
-        let known = |names: &[String]| names.iter().filter(|name| self.names.contains(name)).count();
-        let mut best: Option<(u8, Vec<String>)> = None;
-        for delimiter in DELIMITERS {
-            let is_whole = cells.split(delimiter) != Split::OpenQuote;
-            let names: Vec<String> = cells.iter().map(|cell| normal_form(&to_text(cell))).collect();
-            // Several tabs in a row are alignment.
-            let is_aligned = delimiter == b'\t' && names.iter().skip(1).any(String::is_empty);
-            if is_whole && !is_aligned && known(&names) > best.as_ref().map_or(0, |(_, names)| known(names)) {
-                best = Some((delimiter, names));
-            }
+/// Reads up to and including the header, or else the first row.
+pub fn find_header(schema: &impl Schema, lines: &mut Lines, cells: &mut Cells) -> Result<Header> {
+    let mut search = Search { schema, commented: None, doubt: None, titles: Vec::new(), last_comment: None };
+    loop {
+        cells.row.clear();
+        if search.titles.len() > MAX_TITLE_LINES || !lines.append_to(&mut cells.row)? {
+            return Err(search.give_up());
         }
-        let (delimiter, names) = best?;
-        let missing = (self.missing)(&|wanted| names.iter().any(|name| name == wanted));
-        // Prose can mention every column, so words between blanks must be mostly column names.
-        let is_prose = delimiter == BLANKS
-            && (known(&names) * 2 < names.len() || names.iter().any(|name| name.ends_with([',', ':'])));
-        let is_plausible = missing.is_empty() || known(&names) > 1;
-        (is_plausible && !is_prose).then(|| Reading {
-            header: Header { delimiter, names, text: cells.row.clone(), row_is_pending: false },
-            missing,
+        let line = lines.number;
+        if cells.row.len() <= MAX_HEADER_BYTES && has_name_that_goes_on(cells) && !cells.close_quote(lines) {
+            return Err(search.stranger(line, "a quote opens here and is not closed"));
+        }
+        if cells.row.len() > MAX_HEADER_BYTES && search.commented.is_none() {
+            return Err(search.stranger(line, "the line is longer than a header's limit of 1 MiB"));
+        }
+        if let Some(header) = search.consider(cells, line)? {
+            return header.unambiguous(schema, line);
+        }
+    }
+}
+
+/// A title may well start with a quote and leave it open, so only later cells count.
+fn has_name_that_goes_on(cells: &mut Cells) -> bool {
+    comment(&cells.row).is_none()
+        && DELIMITERS.into_iter().any(|delimiter| {
+            delimiter != BLANKS && cells.split(delimiter) == Split::OpenQuote && cells.count() > 0
         })
-    }
-
-    /// Reads up to and including the header, or else the first row.
-    pub fn find_header(&self, lines: &mut Lines, cells: &mut Cells) -> Result<Header> {
-        let mut search = Search { schema: self, commented: None, doubt: None, titles: Vec::new() };
-        loop {
-            cells.row.clear();
-            if search.titles.len() > MAX_TITLE_LINES || !lines.append_to(&mut cells.row)? {
-                return Err(search.give_up());
-            }
-            if let Some(header) = search.consider(cells, lines.number)? {
-                return Ok(header);
-            }
-        }
-    }
-
-    fn without_repeats(&self, header: Header, line: u64) -> Result<Header> {
-        match self.names.iter().find(|known| header.names.iter().filter(|name| name == known).count() > 1) {
-            Some(name) => bail!("line {line}: the header has more than one column {name}"),
-            None => Ok(header),
-        }
-    }
 }
 
 /// What the lines above a table have shown so far.
-struct Search<'a> {
-    schema: &'a Schema,
+struct Search<'a, S> {
+    schema: &'a S,
     /// The last comment that would do as a header.
     commented: Option<Header>,
     /// The first sign that the table is damaged, to report unless a sound header follows.
     doubt: Option<anyhow::Error>,
     titles: Vec<Title>,
+    /// The last comment that is mostly names of coordinates.
+    last_comment: Option<(u64, Header)>,
 }
 
 /// A line that is neither a header nor a row.
@@ -111,24 +63,24 @@ struct Title {
     text: Vec<u8>,
 }
 
-impl Search<'_> {
+impl<S: Schema> Search<'_, S> {
     /// Takes one line, and gives the header if that line starts the table.
     fn consider(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
-        if let Some(text) = comment(&cells.row) {
-            // NumPy writes its header as a comment. `#,px,…` also lands here.
-            cells.row = text.to_vec();
-            if let Some(Reading { header, missing }) = self.schema.read_names(cells)
-                && missing.is_empty()
-            {
-                self.commented = Some(header);
+        if let Some(text) = comment(&cells.row).map(<[u8]>::to_vec) {
+            // The table decides whether a line such as `#1,0,0` is a row.
+            if let Some(header) = (!text.starts_with(b" ")).then(|| self.commented_above(cells)).flatten() {
+                return Ok(Some(header));
             }
+            cells.row = text;
+            self.remember_comment(cells, line);
             return Ok(None);
         }
         if cells.row.iter().all(|byte| byte.is_ascii_whitespace() || DELIMITERS.contains(byte)) {
             return Ok(None);
         }
-        if let Some(header) = self.named(cells, line) {
-            return self.schema.without_repeats(header, line).map(Some);
+        let named = (cells.row.len() <= MAX_HEADER_BYTES).then(|| self.named(cells, line)).flatten();
+        if let Some(header) = named.or_else(|| self.commented_above(cells)) {
+            return Ok(Some(header));
         }
         let header = self.positional(cells, line)?;
         if header.is_none() {
@@ -137,15 +89,36 @@ impl Search<'_> {
         Ok(header)
     }
 
-    /// The line as a header, or the commented header if the line is a row for it.
-    fn named(&mut self, cells: &mut Cells, line: u64) -> Option<Header> {
-        if let Some(Reading { header, missing }) = self.schema.read_names(cells) {
-            if missing.is_empty() {
-                return Some(header);
-            }
-            self.note_doubt(line, &format!("the header has no column {}", missing.join(", ")));
+    /// NumPy writes its header as a comment. `#,px,…` also lands here.
+    fn remember_comment(&mut self, cells: &mut Cells, line: u64) {
+        let is_whole = |header: &Header| self.schema.missing(&header.names).is_empty();
+        if let Some(header) = Header::read(self.schema, cells).filter(is_whole) {
+            self.commented = Some(header);
         }
-        let header = self.commented.take_if(|header| count_numbers(cells, header.delimiter) > 1)?;
+        let names_coordinates = |header: &Header| {
+            let coordinates = header.names.iter().filter(|name| Coordinate::readings(name).next().is_some());
+            header.names.len() > 1 && coordinates.count() * 3 >= header.names.len() * 2
+        };
+        let mut readings =
+            DELIMITERS.into_iter().filter_map(|delimiter| Header::split(self.schema, cells, delimiter));
+        if let Some(header) = readings.find(names_coordinates) {
+            self.last_comment = Some((line, header));
+        }
+    }
+
+    fn named(&mut self, cells: &mut Cells, line: u64) -> Option<Header> {
+        let header = Header::read(self.schema, cells)?;
+        let missing = self.schema.missing(&header.names);
+        if !missing.is_empty() && self.doubt.is_none() {
+            let cause = format!("the header has no column {}", missing.join(", "));
+            self.doubt = Some(anyhow!("line {line}: {cause}; expected {}", S::EXPECTED));
+        }
+        missing.is_empty().then_some(header)
+    }
+
+    /// The commented header, if the line is a row for it.
+    fn commented_above(&mut self, cells: &mut Cells) -> Option<Header> {
+        let header = self.commented.take_if(|header| self.schema.has_data(cells, header.delimiter))?;
         Some(Header { row_is_pending: true, ..header })
     }
 
@@ -153,18 +126,26 @@ impl Search<'_> {
     fn positional(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
         let Some(delimiter) = numeric_delimiter(cells) else { return Ok(None) };
         let width = cells.filled();
-        let Some(names) = self.schema.unnamed.iter().find(|names| names.split(',').count() == width) else {
-            self.note_doubt(line, &format!("the row has {width} cells and no header"));
+        let Some(columns) = S::UNNAMED.iter().find(|names| names.split(',').count() == width) else {
+            if self.doubt.is_none() {
+                self.doubt = Some(self.stranger(line, &format!("the row has {width} cells and no header")));
+            }
             return Ok(None);
         };
-        if let Some(error) = self.doubt.take().or_else(|| self.unknown_header(delimiter, width)) {
-            return Err(error);
-        }
-        let names = names.split(',').map(String::from).collect();
-        Ok(Some(Header { delimiter, names, text: Vec::new(), row_is_pending: true }))
+        let columns: Vec<&str> = columns.split(',').collect();
+        let fault = self
+            .doubt
+            .take()
+            .or_else(|| self.unknown_header(delimiter, width))
+            .or_else(|| self.unknown_comment(&columns))
+            .or_else(|| self.row_name(cells, line));
+        let names = columns.into_iter().map(String::from).collect();
+        let header = Header { delimiter, names, units: Vec::new(), text: Vec::new(), row_is_pending: true };
+        fault.map_or(Ok(Some(header)), Err)
     }
 
-    /// A title as wide as the rows is a header with other names, or a damaged row.
+    /// A title as wide as the rows is a header with other names, or a damaged row. R's header is
+    /// one cell short, because its rows start with their names.
     fn unknown_header(&self, delimiter: u8, width: usize) -> Option<anyhow::Error> {
         let mut cells = Cells::default();
         let title = self.titles.iter().find(|title| {
@@ -172,32 +153,53 @@ impl Search<'_> {
             let is_row = numeric_delimiter(&mut cells).is_some()
                 || count_numbers(&mut cells, delimiter) > 1 && delimiter != BLANKS;
             cells.split(delimiter);
-            is_row || cells.filled() == width
+            let is_name = |cell: &[u8]| cell.iter().any(|byte| b"0123456789xyzXYZ".contains(byte));
+            let is_prose =
+                delimiter == BLANKS && !title.text.starts_with(b"\"") && !cells.iter().all(is_name);
+            is_row || cells.filled() == width || (cells.filled() == width - 1 && width > 2 && !is_prose)
         })?;
-        Some(self.fault(title.line, &format!("{} is neither a known header nor a row", excerpt(&title.text))))
+        Some(
+            self.stranger(
+                title.line,
+                &format!("{} is neither a known header nor a row", excerpt(&title.text)),
+            ),
+        )
     }
 
-    fn note_doubt(&mut self, line: u64, cause: &str) {
-        if self.doubt.is_none() {
-            self.doubt = Some(self.fault(line, cause));
-        }
-    }
-
-    fn give_up(mut self) -> anyhow::Error {
-        self.doubt.take().unwrap_or_else(|| match self.titles.first() {
-            Some(title) => self.fault(title.line, &format!("{} starts no table", excerpt(&title.text))),
-            None => anyhow!("there are no rows; expected {}", self.schema.expected),
+    /// A comment that names the columns in some other order.
+    fn unknown_comment(&self, columns: &[&str]) -> Option<anyhow::Error> {
+        let (line, Header { names, text, .. }) = self.last_comment.as_ref()?;
+        (names.len() == columns.len() && !are_in_usual_order(names, columns)).then(|| {
+            let cause = format!("the comment {} names columns that aren't known", excerpt(text.trim_ascii()));
+            anyhow!("line {line}: {cause}; expected {}", S::EXPECTED)
         })
     }
 
-    fn fault(&self, line: u64, cause: &str) -> anyhow::Error {
-        anyhow!("line {line}: {cause}; expected {}", self.schema.expected)
+    /// R quotes a row's name, and not its numbers.
+    fn row_name(&self, cells: &Cells, line: u64) -> Option<anyhow::Error> {
+        let is_only_quoted_cell =
+            cells.row.starts_with(b"\"") && memchr::memchr_iter(b'"', &cells.row).count() == 2;
+        (is_only_quoted_cell && cells.get(0).iter().all(u8::is_ascii_digit)).then(|| {
+            let cause = "only the first cell is quoted, as the name of a row would be; add a header";
+            anyhow!("line {line}: {cause}; expected {}", S::EXPECTED)
+        })
     }
-}
 
-pub fn count_numbers(cells: &mut Cells, delimiter: u8) -> usize {
-    cells.split(delimiter);
-    cells.iter().filter(|cell| number::any::<f64>(&to_text(cell)).is_ok()).count()
+    fn give_up(mut self) -> anyhow::Error {
+        self.doubt.take().unwrap_or_else(|| {
+            let cause = match self.titles.first() {
+                Some(title) => format!("line {}: {} starts no table", title.line, excerpt(&title.text)),
+                None => "there are no rows".into(),
+            };
+            NoTable { nearest: None, message: format!("{cause}; expected {}", S::EXPECTED) }.into()
+        })
+    }
+
+    /// A fault that text of some other kind could show just as well.
+    fn stranger(&self, line: u64, cause: &str) -> anyhow::Error {
+        let nearest = format!("line {line}: {cause}");
+        NoTable { message: format!("{nearest}; expected {}", S::EXPECTED), nearest: Some(nearest) }.into()
+    }
 }
 
 /// The delimiter that makes the row mostly numbers, if one does. The row is left split by it.
@@ -205,10 +207,4 @@ fn numeric_delimiter(cells: &mut Cells) -> Option<u8> {
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| count_numbers(cells, delimiter))?;
     let numbers = count_numbers(cells, delimiter);
     (numbers > 1 && numbers * 2 > cells.filled()).then_some(delimiter)
-}
-
-/// Of a set of coordinate columns, those that a header lacks. One z column calls for all of them.
-pub fn lacking(columns: &[&'static str], has: HasColumn) -> Vec<&'static str> {
-    let is_spatial = columns.iter().any(|name| name.ends_with('z') && has(name));
-    columns.iter().copied().filter(|name| !has(name) && (is_spatial || !name.ends_with('z'))).collect()
 }

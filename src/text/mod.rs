@@ -9,20 +9,27 @@ pub use escape::{for_svg, for_terminal, rough};
 #[cfg(feature = "read")]
 mod cells;
 #[cfg(feature = "read")]
-pub(crate) mod header;
+mod decode;
+#[cfg(feature = "read")]
+mod header;
 #[cfg(feature = "read")]
 pub(crate) mod lines;
 #[cfg(feature = "read")]
 mod marks;
 #[cfg(feature = "read")]
+pub(crate) mod names;
+#[cfg(feature = "read")]
 pub mod number;
 #[cfg(feature = "read")]
 mod queries;
+#[cfg(feature = "read")]
+pub(crate) mod schema;
 #[cfg(feature = "read")]
 pub(crate) mod table;
 
 #[cfg(feature = "read")]
 pub use {
-    lines::{excerpt, require_size, whole_text},
+    decode::{Encoding, require_size, whole_text},
+    lines::excerpt,
     queries::Queries,
 };

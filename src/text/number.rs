@@ -135,3 +135,9 @@ pub fn any<T: Number>(text: &str) -> Result<T, Fault> {
 pub fn finite<T: Number>(text: &str) -> Result<T, Fault> {
     any(text).and_then(|value: T| if value.is_finite() { Ok(value) } else { Err(non_finite::<T>(text)) })
 }
+
+/// Reads a coordinate of a format that programs write, where a comma is never a decimal mark.
+#[inline]
+pub fn finite_without_comma(text: &str) -> Result<f64, Fault> {
+    if text.contains(',') { Err("has a comma, which numbers in this format never do") } else { finite(text) }
+}

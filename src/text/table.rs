@@ -9,12 +9,15 @@ use std::io::Read;
 use anyhow::{Result, anyhow, bail};
 
 use super::cells::{Cells, Split, comment};
-use super::header::{Header, Schema, count_numbers};
+use super::header::find_header;
 use super::lines::{Lines, excerpt, to_text};
 use super::marks::Marks;
+use super::names::Coordinate;
 use super::number::{self, Fault, Number};
+use super::schema::{Header, Schema};
 
-pub struct Table<'a> {
+pub struct Table<'a, S> {
+    pub schema: S,
     lines: Lines<'a>,
     header: Header,
     cells: Cells,
@@ -24,17 +27,40 @@ pub struct Table<'a> {
     pub line: u64,
     /// The number of the current row, from 1.
     pub row: u64,
+    /// A doubt about the first row, in words.
+    pub note: Option<String>,
 }
 
-impl<'a> Table<'a> {
+impl<'a, S: Schema> Table<'a, S> {
     /// Refuses rows longer than `limit` bytes.
-    pub fn open(source: impl Read + 'a, schema: &Schema, limit: usize) -> Result<Self> {
-        let mut lines = Lines::new(source, limit)?;
+    pub fn open(decoded: impl Read + 'a, schema: S, limit: usize) -> Result<Self> {
+        let mut lines = Lines::new(decoded, limit);
         let mut cells = Cells::default();
-        let header = schema.find_header(&mut lines, &mut cells)?;
-        let first_column_is_text =
-            header.names.first().is_some_and(|name| name.len() > 2 || !name.ends_with(['x', 'y', 'z']));
-        Ok(Self { lines, header, cells, marks: Marks::default(), first_column_is_text, line: 0, row: 0 })
+        let header = find_header(&schema, &mut lines, &mut cells)?;
+        let first_column_is_text = header.names.first().is_some_and(|name| Coordinate::of(name).is_none());
+        let counts_from_zero = || cells.iter().zip(0..).all(|(cell, i)| cell == format!("{i}").as_bytes());
+        let note = (header.text.is_empty() && counts_from_zero()).then(|| {
+            format!(
+                "line {}: {} was read as a row, but looks like the header that pandas writes; if so, remove it",
+                lines.number,
+                excerpt(&cells.row)
+            )
+        });
+        let marks = Marks::default();
+        Ok(Self { schema, lines, header, cells, marks, first_column_is_text, line: 0, row: 0, note })
+    }
+
+    /// Every column's name, in normal form.
+    pub fn names(&self) -> &[String] {
+        &self.header.names
+    }
+
+    /// A column's name as the header spells it, quoted.
+    pub fn title(&self, column: usize) -> String {
+        let mut cells = Cells::default();
+        cells.row.clone_from(&self.header.text);
+        cells.split(self.header.delimiter);
+        excerpt(cells.get(column))
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
@@ -103,40 +129,35 @@ impl<'a> Table<'a> {
     fn is_comment(&mut self) -> Result<bool> {
         let Some(text) = comment(&self.cells.row) else { return Ok(false) };
         let could_be_label = self.first_column_is_text && !text.starts_with(b" ");
-        if could_be_label
-            && count_numbers(&mut self.cells, self.header.delimiter) > 1
-            && self.cells.count() == self.header.names.len()
-        {
-            let cell = excerpt(self.cells.get(0));
+        if !could_be_label {
+            return Ok(true);
+        }
+        let is_like_a_row = self.schema.has_data(&mut self.cells, self.header.delimiter)
+            && (self.cells.count() == self.header.names.len() || self.cells.open_cell().is_some());
+        let cell = self.cells.get(0);
+        if is_like_a_row && !self.schema.is_label(&self.header.names[0], to_text(cell)) {
             bail!(
-                "{}: {cell} could start a row or a comment; quote the cell, or put a space after the marker",
-                self.place(0)
+                "{}: {} could start a row or a comment; quote the cell, or put a space after the marker",
+                self.place(0),
+                excerpt(cell)
             );
         }
-        Ok(true)
+        Ok(!is_like_a_row)
     }
 
     /// Splits the row, taking in more lines while a quote is open.
     fn split_row(&mut self) -> Result<()> {
-        let mut split = self.cells.split(self.header.delimiter);
-        while split == Split::OpenQuote {
-            // Splitting again only once the quotes balance keeps a long cell linear in time.
-            let mut quotes = 1;
-            while quotes % 2 == 1 {
-                self.cells.row.push(b'\n');
-                let start = self.cells.row.len();
-                if !matches!(self.lines.append_to(&mut self.cells.row), Ok(true)) {
-                    bail!(
-                        "{}: a quote opens here and is not closed within the row limit",
-                        self.place(self.cells.count())
-                    );
-                }
-                quotes += memchr::memchr_iter(b'"', &self.cells.row[start..]).count();
-            }
-            split = self.cells.split(self.header.delimiter);
-            if split != Split::Done {
-                bail!("line {}: the quotes from here to line {} don't pair up", self.line, self.lines.number);
-            }
+        if self.cells.split(self.header.delimiter) != Split::OpenQuote {
+            return Ok(());
+        }
+        if !self.cells.close_quote(&mut self.lines) {
+            bail!(
+                "{}: a quote opens here and is not closed within the row limit",
+                self.place(self.cells.count())
+            );
+        }
+        if self.cells.split(self.header.delimiter) != Split::Done {
+            bail!("line {}: the quotes from here to line {} don't pair up", self.line, self.lines.number);
         }
         Ok(())
     }
@@ -148,7 +169,7 @@ impl<'a> Table<'a> {
     pub fn text(&self, column: usize) -> Cow<'_, str> {
         match to_text(self.cells.get(column)) {
             text if text.contains("\"\"") => text.replace("\"\"", "\"").into(),
-            text => text,
+            text => text.into(),
         }
     }
 
@@ -167,8 +188,8 @@ impl<'a> Table<'a> {
         let cell = self.cells.get(column);
         let text = to_text(cell);
         let place = || place(&self.header, self.line, column);
-        match parse(&text) {
-            Ok(value) => self.marks.note(&text, place).map(|()| value),
+        match parse(text) {
+            Ok(value) => self.marks.note(text, place).map(|()| value),
             Err(_) if cell.is_empty() => bail!("{}: the cell is empty, so a number is missing", place()),
             Err(fault) => bail!("{}: {} {fault}", place(), excerpt(cell)),
         }

@@ -67,7 +67,10 @@ fn what_is_not_read_is_counted() {
     let file = check(map, "");
     assert_eq!(
         file["warnings"],
-        json!(["skipped objects that take their shape from a template: 2", "skipped tile layers: 1"])
+        json!([
+            "skipped objects that take their shape from a template: 2",
+            "skipped tile layers named \"ground\", which have no role: 1"
+        ])
     );
     assert_eq!(file["edges"], 64);
     assert_eq!(check(map, "--layer things")["warnings"].as_array().unwrap().len(), 1);

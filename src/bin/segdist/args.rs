@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
+use segdist::text::Encoding;
 use segdist::{Grid, Rounding, Tolerance};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,19 @@ pub struct OutputArgs {
 impl OutputArgs {
     pub fn create(&self) -> Result<Output> {
         Output::create(self.output.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct EncodingArgs {
+    /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long = "encoding", value_name = "LABEL")]
+    pub label: Option<String>,
+}
+
+impl EncodingArgs {
+    pub fn encoding(&self) -> Result<Encoding> {
+        Ok(self.label.as_deref().map(str::parse).transpose().context("--encoding")?.unwrap_or_default())
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use segdist::num_rational::BigRational;
-use segdist::text::number;
+use segdist::text::{Encoding, number};
 use segdist::{Grid, Segment, exact};
 
-use crate::args::{GridArgs, OutputArgs, ScalarType, for_scalar};
+use crate::args::{EncodingArgs, GridArgs, OutputArgs, ScalarType, for_scalar};
 use crate::input::{Coordinate, Input, floats};
 use crate::outcome::Outcome;
 use crate::output::protect;
@@ -36,6 +36,8 @@ pub struct DistanceArgs {
     #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
     scalar: ScalarType,
     #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -45,8 +47,11 @@ pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
     let grid = args.grid.grid(args.scalar)?;
     let input = match &args.file {
-        Some(path) => Input::open(path, grid)?,
-        None => Input::new(Cursor::new(row_from_flags(args)?), "--point, --from and --to".into(), grid)?,
+        Some(path) => Input::open(path, args.encoding.encoding()?, grid)?,
+        None => {
+            let row = Cursor::new(row_from_flags(args)?);
+            Input::new(row, "--point, --from and --to".into(), Encoding::default(), grid)?
+        }
     };
     let dimensions = input.queries.dimensions();
     let rows = match input.queries.has_two_segments() {

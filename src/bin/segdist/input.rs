@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use segdist::text::Queries;
 use segdist::text::number::Number;
+use segdist::text::{Encoding, Queries};
 use segdist::{Error, Grid, Scalar};
 
-use crate::output::{name_of, open};
+use crate::output::{name_of, open, tell};
 
 /// A scalar that `--type` can choose.
 pub trait Coordinate: Number + Scalar<Float: Number> {
@@ -46,12 +46,20 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(path: &Path, grid: Option<Grid>) -> Result<Self> {
-        Self::new(open(path).with_context(|| name_of(path))?, name_of(path), grid)
+    pub fn open(path: &Path, encoding: Encoding, grid: Option<Grid>) -> Result<Self> {
+        let input = Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, grid)?;
+        if let Some(note) = input.queries.note() {
+            input.note(note);
+        }
+        Ok(input)
     }
 
-    pub fn new(source: impl Read + 'a, name: String, grid: Option<Grid>) -> Result<Self> {
-        Ok(Self { queries: Queries::open(source).with_context(|| name.clone())?, grid, name })
+    pub fn new(source: impl Read + 'a, name: String, encoding: Encoding, grid: Option<Grid>) -> Result<Self> {
+        Ok(Self { queries: Queries::open(source, encoding).with_context(|| name.clone())?, grid, name })
+    }
+
+    pub fn note(&self, text: &str) {
+        tell(format_args!("{}: note: {text}", self.name));
     }
 
     pub fn next_row<T: Coordinate, const D: usize, const N: usize>(

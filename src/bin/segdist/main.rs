@@ -51,10 +51,11 @@ enum Command {
   segdist audit --type f32 --save failures.csv
   segdist audit --exponents -40..40 -- python3 adapter.py")]
     Audit(audit::AuditArgs),
-    /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files
+    /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files, or in grids of tiles
     #[command(after_help = "Examples:
   segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
   segdist check seeds/*.geojson --radius 0.5 --reach --quiet
+  segdist check cave.txt --tiles --start S --goal E --radius 0.5
   segdist check seeds/*.tmx --solid Collisions --near-miss 0.01 --format json")]
     Check(Box<check::CheckArgs>),
     /// Print a completion script for a shell
@@ -83,7 +84,7 @@ fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
-        output::tell(format_args!("{error:#}"));
+        output::tell(text::describe(&error));
         Outcome::BadInput
     }) as u8)
 }

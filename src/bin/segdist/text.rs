@@ -29,3 +29,10 @@ impl<F: Float> Display for Shortest<F> {
 pub fn json_float(value: f64) -> serde_json::Value {
     if value.is_finite() { value.into() } else { Shortest(value).to_string().into() }
 }
+
+/// An error in words, with advice if it quotes bytes that didn't decode.
+pub fn describe(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    let advice = "; \u{fffd} stands for bytes that don't decode, so the file may need --encoding";
+    if text.contains('\u{fffd}') { text + advice } else { text }
+}

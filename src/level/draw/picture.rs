@@ -1,6 +1,5 @@
 //! Lays out the page: the level, numbered findings, zoomed insets of the worst, and a legend.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -38,22 +37,20 @@ impl<const D: usize> Level<D> {
     }
 
     /// Chooses whether pictures have y pointing down the page. It points up, unless the level
-    /// was read from a Tiled map.
+    /// is made of tiles or was read from a Tiled map.
     pub fn set_y_points_down(&mut self, down: bool) {
         self.store.y_points_down = down;
     }
 }
 
 fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
-    let checked: BTreeMap<_, _> = report.layers().iter().map(|layer| (layer.name(), layer)).collect();
-    let layers = store.layers.values().iter().map(|name| checked.get(name.as_str()).copied()).collect();
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
     let height = MAP[1] + 100.0;
     let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
-    let mut picture = Picture { svg, store, layers, reach: report.reach() };
+    let mut picture = Picture { svg, store, report, reach: report.reach() };
     let overview = picture.overview();
     writeln!(
         picture.svg,
@@ -220,7 +217,7 @@ impl Picture<'_> {
     fn legend(&mut self, overview: &View) -> Result<(), Error> {
         let mut x = 16.0;
         let y = MAP[1] + 72.0;
-        let has_role = |role| self.layers.values().iter().flatten().any(|layer| layer.role() == role);
+        let has_role = |role| self.report.layers().iter().any(|layer| layer.role() == role);
         let square = |fill: &str, stroke: &str, round: u8| {
             format!(
                 r#"<rect width="14" height="14" rx="{round}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#

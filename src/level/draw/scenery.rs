@@ -6,9 +6,9 @@ use core::fmt::{Error, Write};
 
 use super::reach::{self, GOAL, START};
 use super::view::View;
-use crate::handle::PerHandle;
-use crate::level::store::{LayerId, ShapeId, Store};
-use crate::level::{Layer, Reach, Role};
+use crate::handle::Handle;
+use crate::level::store::{ShapeId, Store};
+use crate::level::{Reach, Report, Role};
 
 /// The size of the overview, in pixels.
 pub const MAP: [f64; 2] = [720.0, 600.0];
@@ -28,18 +28,17 @@ pub const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
 pub struct Picture<'a> {
     pub svg: String,
     pub store: &'a Store,
-    /// None for a layer that wasn't checked.
-    pub layers: PerHandle<LayerId, Option<&'a Layer>>,
+    pub report: &'a Report,
     pub reach: Option<&'a Reach>,
 }
 
 impl<'a> Picture<'a> {
     /// The shapes of the checked layers, with their roles.
     fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
-        self.store
-            .shapes
-            .handles()
-            .filter_map(|shape| Some((shape, self.layers[self.store.shapes[shape].layer]?.role())))
+        self.store.shapes.handles().filter_map(|shape| {
+            let treatment = self.report.treatments.get(self.store.shapes[shape].layer.index())?;
+            treatment.checked.then_some((shape, treatment.role))
+        })
     }
 
     /// The whole level. One in 3D is seen along its flattest axis.

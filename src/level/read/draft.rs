@@ -2,13 +2,16 @@
 
 use alloc::format;
 use alloc::string::String;
-use std::collections::BTreeMap;
+use core::num::NonZeroU32;
 use std::fmt::Display;
 
 use anyhow::{Result, bail};
 
-use super::file::{LevelFile, Warning};
+use super::file::{LevelFile, Remarks};
 use crate::Error;
+use crate::handle::Handle;
+use crate::level::label::Label;
+use crate::level::store::{ShapeId, Store};
 use crate::level::{Level, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,71 +19,137 @@ pub enum Kind {
     /// A polyline, or a point if it has one vertex.
     Line,
     Polygon,
+    /// The rings of a polygon, as closed polylines.
+    Outline,
 }
 
 /// x, y, and z if the file gives it.
 pub type Position = ([f64; 2], Option<f64>);
 
-pub struct Draft {
+pub struct Draft<'a> {
     file: LevelFile,
-    pub default_layer: String,
-    pub layer_key: Option<String>,
+    pub rules: &'a Rules,
+    pub default_layer: &'a str,
+    pub layer_key: Option<&'a str>,
     pub layer_key_was_found: bool,
+    /// How many parts of the current feature have been added, while they are being counted.
+    parts: Option<u32>,
 }
 
-impl Draft {
-    pub fn new(default_layer: &str, layer_key: Option<&str>) -> Self {
-        Self {
-            file: LevelFile { level: Level::new(), corners_with_z: 0, warnings: BTreeMap::new() },
-            default_layer: default_layer.into(),
-            layer_key: layer_key.map(String::from),
-            layer_key_was_found: false,
-        }
+impl<'a> Draft<'a> {
+    pub fn new(default_layer: &'a str, layer_key: Option<&'a str>, rules: &'a Rules) -> Self {
+        let mut level = Level::new();
+        level.store.is_limited = true;
+        let file =
+            LevelFile { level, corners_with_z: 0, warnings: Remarks::default(), notes: Remarks::default() };
+        Self { file, rules, default_layer, layer_key, layer_key_was_found: false, parts: None }
     }
 
-    /// Adds a shape. One with no vertices is counted as skipped.
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.file.level.store
+    }
+
+    /// Refuses a level that would be too large with so many more vertices and shapes.
+    pub fn require_room(&self, more: usize) -> Result<()> {
+        Ok(self.file.level.store.require_room(more)?)
+    }
+
+    /// Adds a shape, less any empty holes. One with no vertices is counted as skipped.
     pub fn add(
         &mut self,
-        layer: &str,
+        layer: &Label,
         id: impl Display,
         kind: Kind,
         runs: &[impl AsRef<[Position]>],
     ) -> Result<()> {
-        let positions = runs.iter().flat_map(AsRef::as_ref);
-        if positions.clone().next().is_none() {
+        self.parts = self.parts.map(|count| count + 1);
+        let filled = runs.iter().map(AsRef::as_ref).filter(|run| !run.is_empty());
+        if filled.clone().next().is_none() {
             self.skip(layer, "empty geometries");
             return Ok(());
         }
-        if runs.iter().any(|run| run.as_ref().is_empty()) {
-            bail!("a ring has no vertices");
+        if runs[0].as_ref().is_empty() {
+            bail!("the outer ring has no vertices");
         }
-        let in_space = |([x, y], z): Position| [x, y, z.unwrap_or(0.0)];
-        if !positions.clone().flat_map(|&position| in_space(position)).all(f64::is_finite) {
+        if kind != Kind::Outline {
+            return self.add_runs(layer, &id, kind == Kind::Polygon, filled);
+        }
+        for ring in filled {
+            let closing = if ring.first() == ring.last() { &[] } else { &ring[..1] };
+            self.add_runs(layer, &id, false, [&[ring, closing].concat()[..]].into_iter())?;
+        }
+        Ok(())
+    }
+
+    fn add_runs<'r>(
+        &mut self,
+        layer: &Label,
+        id: &dyn Display,
+        is_polygon: bool,
+        runs: impl Iterator<Item = &'r [Position]> + Clone,
+    ) -> Result<()> {
+        let in_space = |&([x, y], z): &Position| [x, y, z.unwrap_or(0.0)];
+        let positions = runs.clone().flatten();
+        if !positions.clone().flat_map(in_space).all(f64::is_finite) {
             bail!("a vertex overflows f64");
         }
+        self.require_room(positions.clone().count() + 1)?;
         self.file.corners_with_z += positions.filter(|(_, z)| z.is_some()).count();
-        Ok(self.file.level.add(layer, &id, kind == Kind::Polygon, runs, in_space)?)
+        let part = self.parts.and_then(NonZeroU32::new);
+        let store = self.store();
+        store.add(layer, id, is_polygon, &mut |take| {
+            for run in runs.clone() {
+                run.iter().for_each(|position| take(Some(&in_space(position))));
+                take(None);
+            }
+        })?;
+        let added = ShapeId::new(store.shapes.len() - 1);
+        store.shapes[added].part = part;
+        Ok(())
     }
 
-    pub fn point_y_down(&mut self) {
-        self.file.level.store.y_points_down = true;
+    /// Adds the shapes of one feature, and numbers them if there are several.
+    pub fn add_parts(&mut self, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let first = self.store().shapes.len();
+        self.parts = Some(0);
+        let outcome = add(self);
+        if self.parts.take() == Some(1) {
+            let shapes = &mut self.store().shapes;
+            (first..shapes.len()).for_each(|shape| shapes[ShapeId::new(shape)].part = None);
+        }
+        outcome
     }
 
-    pub fn skip(&mut self, layer: &str, what: &str) {
+    pub fn skip(&mut self, layer: &Label, what: &str) {
         self.warn(layer, format!("skipped {what}"));
     }
 
-    /// Counts one occurrence of something. An empty layer stands for the whole file.
-    pub fn warn(&mut self, layer: &str, text: impl Into<String>) {
-        *self.file.warnings.entry(Warning { text: text.into(), layer: layer.to_lowercase() }).or_default() +=
-            1;
+    /// Counts one case of something that was dropped, or may have been misread.
+    pub fn warn(&mut self, layer: &Label, text: impl Into<String>) {
+        self.file.warnings.count(Some(layer), text.into());
     }
 
-    pub fn finish(self) -> Result<LevelFile, Error> {
-        if self.file.level.shapes().len() == 0 {
+    pub fn warn_of_file(&mut self, text: impl Into<String>) {
+        self.file.warnings.count(None, text.into());
+    }
+
+    /// Counts one case of something that was read as documented, but may come as a surprise.
+    pub fn note(&mut self, layer: Option<&Label>, text: impl Into<String>) {
+        self.file.notes.count(layer, text.into());
+    }
+
+    pub fn finish(mut self) -> Result<LevelFile, Error> {
+        let store = &self.file.level.store;
+        if !store.shapes.handles().any(|shape| store.label(shape).is_given()) {
             let mut reasons = self.file.warnings(&Rules::default());
             reasons.insert(0, "there is no geometry".into());
             return Err(Error::empty(reasons.join("; ")));
+        }
+        for label in store.layers.values().iter().filter(|label| label.name.contains('\u{fffd}')) {
+            let text = "layers whose names have bytes that don't decode, so the encoding may be another";
+            if label.name != self.default_layer {
+                self.file.warnings.count(Some(label), text.into());
+            }
         }
         match &self.layer_key {
             Some(key) if !self.layer_key_was_found => Err(Error::invalid(format!(

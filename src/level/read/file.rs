@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use std::collections::BTreeMap;
 
 use crate::Error;
+use crate::level::label::Label;
 use crate::level::{Level, Rules};
 
 /// The two axes that are kept when a level is flattened.
@@ -35,15 +36,32 @@ impl Plane {
 pub struct LevelFile {
     pub(super) level: Level<3>,
     pub(super) corners_with_z: usize,
-    /// How often each warning applies.
-    pub(super) warnings: BTreeMap<Warning, u64>,
+    pub(super) warnings: Remarks,
+    pub(super) notes: Remarks,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Warning {
-    pub text: String,
-    /// In lower case. Empty for the whole file.
-    pub layer: String,
+/// How often each remark applies, to each layer or to the whole file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Remarks(BTreeMap<(String, Option<Label>), u64>);
+
+impl Remarks {
+    /// Past so many entries, remarks are no longer kept by layer, which bounds their memory.
+    const MAX_BY_LAYER: usize = 10_000;
+
+    pub fn count(&mut self, layer: Option<&Label>, text: String) {
+        let layer = layer.filter(|_| self.0.len() < Self::MAX_BY_LAYER).cloned();
+        *self.0.entry((text, layer)).or_default() += 1;
+    }
+
+    fn totals(&self, rules: &Rules) -> BTreeMap<&str, u64> {
+        let mut totals = BTreeMap::<&str, u64>::new();
+        for ((text, layer), count) in &self.0 {
+            if layer.as_ref().is_none_or(|layer| rules.checks(layer)) {
+                *totals.entry(text).or_default() += count;
+            }
+        }
+        totals
+    }
 }
 
 impl LevelFile {
@@ -55,17 +73,20 @@ impl LevelFile {
     /// What was skipped or assumed on the layers that `rules` check, in words and with counts.
     /// A check can't find faults in what was skipped.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
-        let mut totals = BTreeMap::<&str, u64>::new();
-        for (Warning { text, layer }, count) in &self.warnings {
-            if layer.is_empty() || rules.checks(layer) {
-                *totals.entry(text).or_default() += count;
-            }
-        }
+        let mut totals = self.warnings.totals(rules);
         let without_z = self.level.store.corner_count() - self.corners_with_z;
         if self.is_spatial() && without_z > 0 {
             totals.insert("vertices without z were put at z = 0", without_z as u64);
         }
         totals.iter().map(|(warning, count)| format!("{warning}: {count}")).collect()
+    }
+
+    /// What was read as documented on the layers that `rules` check, but may come as a surprise.
+    pub fn notes(&self, rules: &Rules) -> Vec<String> {
+        let counted = |(note, count): (&str, u64)| {
+            if count > 1 { format!("{note} ({count} times)") } else { note.into() }
+        };
+        self.notes.totals(rules).into_iter().map(counted).collect()
     }
 
     /// The level in 2D. For a file with no z, that is [`Plane::Xy`].

@@ -1,6 +1,13 @@
 //! What the readers refuse.
 
+/// For a level file, and again for all the files that it names.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 
-/// The limit on nested arrays, objects, groups and collections. It is serde_json's own.
+/// For one statement of an OBJ file.
+pub const MAX_STATEMENT_BYTES: usize = 64 << 20;
+
+/// The limit on nested arrays, objects, elements and collections.
 pub const MAX_NESTING: usize = 128;
+
+/// For a grid, or for all the tile layers that are read from a map.
+pub const MAX_CELLS: u64 = 100_000_000;

@@ -3,15 +3,19 @@
 mod csv;
 mod draft;
 mod file;
+mod format;
 mod geojson;
+mod grid;
 mod json;
+mod json_level;
 mod limits;
+mod node;
 mod obj;
 mod reader;
+mod source;
 mod tiled;
-mod tmx;
-mod value;
 mod wkt;
+mod xml;
 
 pub use file::{LevelFile, Plane};
 pub use reader::Reader;

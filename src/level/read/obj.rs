@@ -1,82 +1,100 @@
 //! Wavefront OBJ: faces, lines and points, with groups and objects as layers.
 
-use alloc::format;
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
+use std::io::Read;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::draft::{Draft, Kind, Position};
-use super::limits::MAX_FILE_BYTES;
-use crate::text::lines::Lines;
+use super::format::OBJ_COSMETICS;
+use super::limits::MAX_STATEMENT_BYTES;
+use crate::level::label::Label;
+use crate::level::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use crate::text::lines::{Lines, to_text};
 use crate::text::{excerpt, number};
-
-/// Statements that only affect appearance.
-const COSMETIC: [&str; 8] = ["vt", "vn", "vp", "s", "usemtl", "mtllib", "usemap", "maplib"];
-
-pub fn recognise(text: &str) -> bool {
-    let mut keywords = text
-        .split(['\n', '\r'])
-        .filter_map(|line| line.split_whitespace().next())
-        .filter(|word| !word.starts_with('#'));
-    keywords.next().is_some_and(|word| ["v", "f", "l", "o", "g"].contains(&word) || COSMETIC.contains(&word))
-}
 
 struct Element {
     line: u64,
-    layer: Rc<str>,
+    layer: Rc<Label>,
     kind: Kind,
-    /// Vertex numbers from 1. They may refer to vertices further down the file.
+    /// Vertex numbers from 1.
     vertices: Vec<usize>,
 }
 
-struct Model {
-    /// Each vertex, with the layer that it was defined in.
-    vertices: Vec<(Position, Rc<str>)>,
-    elements: Vec<Element>,
-    object: Rc<str>,
-    layer: Rc<str>,
+struct Vertex {
+    position: [f64; 3],
+    /// The layer that it was defined in, until an element uses it.
+    lone_on: Option<Rc<Label>>,
 }
 
-pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
-    let unnamed: Rc<str> = draft.default_layer.as_str().into();
-    let mut model =
-        Model { vertices: Vec::new(), elements: Vec::new(), object: unnamed.clone(), layer: unnamed };
-    let mut lines = Lines::new(text.as_bytes(), MAX_FILE_BYTES)?;
+struct Model {
+    vertices: Vec<Vertex>,
+    /// The elements from the first that refers to a vertex further down the file.
+    waiting: Vec<Element>,
+    object: Option<Rc<Label>>,
+    layer: Rc<Label>,
+    /// What it holds, as the limit on a level counts it.
+    size: usize,
+}
+
+pub fn read(text: impl Read, draft: &mut Draft) -> Result<()> {
+    let layer = Label::plain(draft.default_layer).into();
+    let mut model = Model { vertices: Vec::new(), waiting: Vec::new(), object: None, layer, size: 0 };
+    let mut lines = Lines::new(text, MAX_STATEMENT_BYTES);
     let mut statement = Vec::new();
     while lines.append_to(&mut statement)? {
         let line = lines.number;
-        while !statement.starts_with(b"#") && statement.pop_if(|last| *last == b'\\').is_some() {
+        while goes_on(&statement) {
+            statement.pop();
             statement.push(b' ');
             lines.append_to(&mut statement)?;
         }
-        model
-            .statement(&String::from_utf8_lossy(&statement), line, draft)
-            .with_context(|| format!("line {line}"))?;
+        model.statement(to_text(&statement), line, draft).with_context(|| format!("line {line}"))?;
         statement.clear();
     }
 
-    let mut used = vec![false; model.vertices.len()];
-    for Element { line, layer, kind, vertices } in &model.elements {
-        let mut run = Vec::new();
-        for &number in vertices {
-            let Some((position, _)) = model.vertices.get(number - 1) else {
-                bail!(
-                    "line {line}: vertex index {number} is out of range; the file has {} vertices",
-                    used.len()
-                );
-            };
-            run.push(*position);
-            used[number - 1] = true;
-        }
-        draft.add(layer, format_args!("line {line}"), *kind, &[run])?;
+    for element in std::mem::take(&mut model.waiting) {
+        model.add(&element, draft).with_context(|| format!("line {}", element.line))?;
     }
-    for (index, (position, layer)) in model.vertices.iter().enumerate().filter(|&(index, _)| !used[index]) {
-        draft.add(layer, format_args!("vertex {}", index + 1), Kind::Line, &[[*position]])?;
+    for (index, Vertex { position: [x, y, z], lone_on }) in model.vertices.into_iter().enumerate() {
+        if let Some(layer) = lone_on {
+            draft.add(&layer, format_args!("vertex {}", index + 1), Kind::Line, &[[([x, y], Some(z))]])?;
+        }
     }
     Ok(())
+}
+
+/// After a byte that didn't decode, a backslash is the rest of that character.
+fn goes_on(statement: &[u8]) -> bool {
+    statement.ends_with(b"\\")
+        && !statement.ends_with("\u{fffd}\\".as_bytes())
+        && memchr::memchr(b'#', statement).is_none()
+}
+
+/// A name without the numbers that editors give to copies, as in `Wall.001` and `Wall (1)`.
+fn original_name(name: &str) -> String {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let name = match name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
+        Some((stem, number)) if is_number(number) => stem.trim_end_matches([' ', '_']),
+        _ => name,
+    };
+    let mut pieces = name.split('.');
+    let mut original = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+        original.extend(if piece.len() - rest.len() >= 3 { ["", rest] } else { [".", piece] });
+    }
+    original
+}
+
+/// A layer that also answers to each of `names`, and to what they are copies of.
+fn label(name: &str, names: &[&str]) -> Label {
+    let all = names.iter().flat_map(|&name| [name.into(), original_name(name)]);
+    let aliases: Vec<String> = all.filter(|alias| alias != name).collect();
+    Label { aliases: if aliases.is_empty() { Vec::new() } else { vec![aliases] }, ..Label::plain(name) }
 }
 
 impl Model {
@@ -86,34 +104,58 @@ impl Model {
             [] => {}
             ["v", x, y, z, ref rest @ ..] if rest.iter().all(|word| number::any::<f64>(word).is_ok()) => {
                 let coordinate = |word: &str| {
-                    number::finite(word).map_err(|fault| anyhow!("{} {fault}", excerpt(word.as_bytes())))
+                    number::finite_without_comma(word)
+                        .map_err(|fault| anyhow!("{} {fault}", excerpt(word.as_bytes())))
                 };
-                self.vertices
-                    .push((([coordinate(x)?, coordinate(y)?], Some(coordinate(z)?)), self.layer.clone()));
+                let position = [coordinate(x)?, coordinate(y)?, coordinate(z)?];
+                self.vertices.push(Vertex { position, lone_on: Some(self.layer.clone()) });
+                self.size += 1;
             }
             ["v", ..] => bail!("a vertex needs three numbers, but is {}", excerpt(text.as_bytes())),
-            ["g"] | ["g", "default"] | ["o"] => self.layer = self.object.clone(),
-            ["g", ref name @ ..] => self.layer = name.join(" ").into(),
-            ["o", ref name @ ..] => {
-                self.object = name.join(" ").into();
-                self.layer = self.object.clone();
+            ["g"] | ["g", "default"] | ["o"] => {
+                self.layer = self.object.clone().unwrap_or_else(|| Label::plain(draft.default_layer).into());
             }
-            ["f", ref indices @ ..] if indices.len() >= 3 => self.element(line, Kind::Polygon, indices)?,
-            ["l", ref indices @ ..] if indices.len() >= 2 => self.element(line, Kind::Line, indices)?,
-            ["p", ref indices @ ..] if !indices.is_empty() => {
-                indices.chunks(1).try_for_each(|index| self.element(line, Kind::Line, index))?
+            ["g", ref groups @ ..] => {
+                require_room(self.size + 2 * groups.len())?;
+                let mut layer = label(&groups.join(" "), groups);
+                layer
+                    .aliases
+                    .extend(self.object.iter().map(|object| object.tiers().flatten().cloned().collect()));
+                self.enter(layer);
             }
+            ["o", ref words @ ..] => {
+                let name = words.join(" ");
+                self.enter(label(&name, &[&name]));
+                self.object = Some(self.layer.clone());
+            }
+            ["f", ref indices @ ..] if indices.len() >= 3 => {
+                self.element(line, Kind::Polygon, indices, draft)?
+            }
+            ["l", ref indices @ ..] if indices.len() >= 2 => {
+                self.element(line, Kind::Line, indices, draft)?
+            }
+            ["p", ref indices @ ..] if !indices.is_empty() => draft.add_parts(|draft| {
+                indices.chunks(1).try_for_each(|index| self.element(line, Kind::Line, index, draft))
+            })?,
             ["f" | "l" | "p", ..] => bail!("{} has too few vertices", excerpt(text.as_bytes())),
-            [keyword, ..] if COSMETIC.contains(&keyword) => {}
-            [keyword, ..] if keyword.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+            [keyword, ..] if OBJ_COSMETICS.contains(&keyword) => {}
+            // Skipping a damaged vertex would renumber all those after it.
+            [keyword, ..] if keyword.is_ascii() && keyword.starts_with(|c: char| c.is_ascii_alphabetic()) => {
                 draft.skip(&self.layer, "curves, surfaces and other unknown OBJ statements");
             }
             _ => bail!("{} is not an OBJ statement", excerpt(text.as_bytes())),
         }
-        Ok(())
+        Ok(require_room(self.size)?)
     }
 
-    fn element(&mut self, line: u64, kind: Kind, indices: &[&str]) -> Result<()> {
+    fn enter(&mut self, layer: Label) {
+        self.size +=
+            LAYER_SIZE + layer.tiers().flatten().map(|name| 1 + name.len() / NAME_BYTES).sum::<usize>();
+        self.layer = layer.into();
+    }
+
+    fn element(&mut self, line: u64, kind: Kind, indices: &[&str], draft: &mut Draft) -> Result<()> {
+        draft.require_room(indices.len())?;
         let resolve = |word: &&str| {
             let number = match word.split('/').next().and_then(|index| index.parse::<isize>().ok()) {
                 Some(back @ ..0) => (self.vertices.len() + 1).checked_add_signed(back),
@@ -123,8 +165,28 @@ impl Model {
                 .filter(|&number| number > 0)
                 .ok_or_else(|| anyhow!("{} is not the index of a vertex", excerpt(word.as_bytes())))
         };
-        let vertices = indices.iter().map(resolve).collect::<Result<_>>()?;
-        self.elements.push(Element { line, layer: self.layer.clone(), kind, vertices });
-        Ok(())
+        let vertices: Vec<usize> = indices.iter().map(resolve).collect::<Result<_>>()?;
+        let is_ready =
+            self.waiting.is_empty() && vertices.iter().all(|&number| number <= self.vertices.len());
+        let element = Element { line, layer: self.layer.clone(), kind, vertices };
+        if is_ready {
+            return self.add(&element, draft);
+        }
+        self.size += 1 + indices.len();
+        self.waiting.push(element);
+        Ok(require_room(self.size)?)
+    }
+
+    fn add(&mut self, element: &Element, draft: &mut Draft) -> Result<()> {
+        let count = self.vertices.len();
+        let mut run: Vec<Position> = Vec::new();
+        for &number in &element.vertices {
+            let Some(Vertex { position: [x, y, z], lone_on }) = self.vertices.get_mut(number - 1) else {
+                bail!("vertex index {number} is out of range; the file has {count} vertices");
+            };
+            run.push(([*x, *y], Some(*z)));
+            *lone_on = None;
+        }
+        draft.add(&element.layer, format_args!("line {}", element.line), element.kind, &[run])
     }
 }

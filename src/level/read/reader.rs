@@ -1,21 +1,28 @@
-//! Recognises a level file's format, and hands it to the reader for that.
+//! The settings for reading, and the choice of a reader for each format.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
+use std::cell::Cell;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
 use std::path::Path;
-
-use anyhow::Context;
 
 use super::draft::Draft;
 use super::file::LevelFile;
+use super::format::{Syntax, is_surely_markup};
 use super::limits::MAX_FILE_BYTES;
-use super::{csv, json, obj, tmx, wkt};
+use super::source::Source;
+use super::tiled::{self, Library, Links};
+use super::{csv, grid, json_level, obj, wkt};
 use crate::Error;
-use crate::text::{require_size, whole_text};
+use crate::level::Rules;
+use crate::level::tiles::Symbols;
+use crate::text::{Encoding, require_size};
 
-/// Reads GeoJSON, WKT, CSV, Tiled and OBJ files, and tells them apart by their content.
+/// Reads GeoJSON, WKT, CSV, Tiled, OBJ and Moving AI files, and tells them apart by their content.
 ///
 /// ```
 /// use segdist::level::{Plane, Reader, Rules};
@@ -29,6 +36,11 @@ use crate::text::{require_size, whole_text};
 pub struct Reader {
     default_layer: Option<String>,
     layer_key: Option<String>,
+    encoding: Encoding,
+    rules: Rules,
+    is_grid: bool,
+    tile_size: Option<f64>,
+    links: Option<Links>,
 }
 
 impl Reader {
@@ -50,6 +62,64 @@ impl Reader {
         Self { layer_key: Some(key.into()), ..self }
     }
 
+    /// Decodes files that have no byte-order mark with this encoding, in place of UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] unless the label is one of the WHATWG Encoding Standard's, such as
+    /// `windows-1252` or `shift_jis`.
+    pub fn with_encoding(self, label: &str) -> Result<Self, Error> {
+        Ok(Self { encoding: label.parse()?, ..self })
+    }
+
+    /// Gives the rules that the level will be checked with. Their roles decide which tile layers
+    /// are read, and which cells are points. Without them, only the usual names give roles.
+    #[must_use]
+    pub fn with_rules(self, rules: &Rules) -> Self {
+        Self { rules: rules.clone(), ..self }
+    }
+
+    /// Reads a grid of characters or numbers, as [`Level::from_tiles`](crate::level::Level::from_tiles)
+    /// takes one.
+    ///
+    /// ```
+    /// use segdist::level::{Plane, Reader, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let file = Reader::new().with_tiles().with_rules(&rules).read("S#E\n.#.\n".as_bytes())?;
+    /// assert!(!file.into_plane(Plane::Xy)?.check(&rules)?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_tiles(self) -> Self {
+        Self { is_grid: true, ..self }
+    }
+
+    /// Sets the side of a cell in grids and Moving AI maps. Otherwise it is 1.
+    #[must_use]
+    pub fn with_tile_size(self, size: f64) -> Self {
+        Self { tile_size: Some(size), ..self }
+    }
+
+    /// Supplies the tilesets and templates that a Tiled map names. The reader itself opens none.
+    ///
+    /// `open` gets a path relative to the map's folder. The map chooses it, so it may be absolute
+    /// or lead anywhere. An error from `open` becomes a [warning](LevelFile::warnings).
+    ///
+    /// ```
+    /// use std::{fs::File, path::Path};
+    ///
+    /// let reader = segdist::level::Reader::new()
+    ///     .with_linked_files(|name| File::open(Path::new("maps").join(name)));
+    /// ```
+    #[must_use]
+    pub fn with_linked_files<R: Read + 'static>(
+        self,
+        open: impl Fn(&Path) -> io::Result<R> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { links: Some(Links(Arc::new(move |path| Ok(Box::new(open(path)?))))), ..self }
+    }
+
     /// Reads the file at `path`.
     ///
     /// # Errors
@@ -63,46 +133,53 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// [`Error::Unreadable`] if the source fails, is over 512 MiB or isn't a sound level,
+    /// [`Error::Unreadable`] if the source fails, is past a limit or isn't a sound level,
     /// [`Error::Empty`] if it has no geometry, and [`Error::InvalidSetting`] if no shape has the
-    /// layer key.
+    /// layer key or the tile size isn't positive and finite.
     pub fn read(&self, mut source: impl Read) -> Result<LevelFile, Error> {
         self.read_named(&mut source, "level")
     }
 
     fn open_path(&self, path: &Path) -> Result<LevelFile, Error> {
-        let mut file = File::open(path).map_err(|error| unreadable(error.into()))?;
+        let mut file = File::open(path).map_err(unreadable)?;
         require_size(file.metadata().map_or(0, |metadata| metadata.len()), MAX_FILE_BYTES)
             .map_err(unreadable)?;
         self.read_named(&mut file, &path.file_stem().unwrap_or_default().to_string_lossy())
     }
 
-    fn read_named(&self, source: &mut dyn Read, name: &str) -> Result<LevelFile, Error> {
-        let mut draft = Draft::new(self.default_layer.as_deref().unwrap_or(name), self.layer_key.as_deref());
-        let text = whole_text(source, MAX_FILE_BYTES).map_err(unreadable)?;
-        if text.trim_start().is_empty() {
+    fn read_named(&self, bytes: &mut dyn Read, name: &str) -> Result<LevelFile, Error> {
+        let symbols = Symbols::new(self.tile_size.unwrap_or(1.0), &self.rules)?;
+        let mut draft =
+            Draft::new(self.default_layer.as_deref().unwrap_or(name), self.layer_key.as_deref(), &self.rules);
+        let total = Cell::new(0);
+        let source = Source::open(bytes, self.encoding, &total).map_err(unreadable)?;
+        if source.start().is_empty() {
             return Err(Error::empty("the file is empty, so there is no geometry"));
         }
-        parse(&text, &mut draft).map_err(unreadable)?;
+        self.parse(source, symbols, &mut draft).map_err(unreadable)?;
         draft.finish()
     }
-}
 
-fn unreadable(error: anyhow::Error) -> Error {
-    Error::Unreadable { reason: format!("{error:#}") }
-}
-
-fn parse(text: &str, draft: &mut Draft) -> anyhow::Result<()> {
-    let start = text.trim_start();
-    if start.trim_start_matches('[').trim_start().starts_with(['{', ']']) {
-        json::read(text, draft)
-    } else if start.starts_with('<') {
-        tmx::read(start, draft)
-    } else if wkt::recognise(start) {
-        wkt::read(text, draft)
-    } else if obj::recognise(start) {
-        obj::read(text, draft)
-    } else {
-        csv::read(text, draft).context("read as CSV")
+    fn parse(&self, source: Source, symbols: Symbols, draft: &mut Draft) -> anyhow::Result<()> {
+        let syntax = Syntax::of(&source);
+        if syntax == Syntax::MovingAi {
+            return grid::read_moving_ai(&source.into_text()?, symbols, draft);
+        } else if self.is_grid && !is_surely_markup(source.start()) {
+            return grid::read(&source.into_text()?, symbols, draft);
+        } else if self.tile_size.is_some() {
+            draft.note(None, "the tile size wasn't used, since the file is no grid");
+        }
+        let library = Library::new(self.links.as_ref(), self.encoding, self.layer_key.as_deref());
+        match syntax {
+            Syntax::Json => json_level::read(source.into_stream(), &library, draft),
+            Syntax::Xml => tiled::read_tmx(source.into_stream(), &library, draft),
+            Syntax::Obj => obj::read(source.into_stream(), draft),
+            _ if wkt::recognise(source.past_comments()) => wkt::read(&source.into_text()?, draft),
+            _ => csv::read(source.into_stream(), draft),
+        }
     }
+}
+
+fn unreadable(error: impl Into<anyhow::Error>) -> Error {
+    Error::Unreadable { reason: format!("{:#}", error.into()) }
 }

@@ -9,6 +9,9 @@ use anyhow::{Result, anyhow};
 
 use super::draft::{Draft, Kind, Position};
 use super::limits::MAX_NESTING;
+use super::source::past_comments;
+use crate::level::label::Label;
+use crate::level::limits::require_room;
 use crate::text::{excerpt, number};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,16 +45,16 @@ struct Keyword {
 }
 
 pub fn recognise(text: &str) -> bool {
-    let mut parser = Parser { text, position: 0 };
+    let mut parser = Parser::new(text);
     parser.keyword().is_ok() && (parser.take("(") || parser.take("EMPTY"))
 }
 
 pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
-    let mut parser = Parser { text, position: 0 };
-    let layer = draft.default_layer.clone();
+    let mut parser = Parser::new(text);
+    let layer = Label::plain(draft.default_layer);
     let mut number = 0;
     while !parser.peek().is_empty() {
-        parser.geometry(&mut Target { draft, layer: &layer, id: &format_args!("#{number}") }, 0)?;
+        parser.feature(&layer, &format_args!("#{number}"), draft)?;
         let _ = parser.take(";") || parser.take(",");
         number += 1;
     }
@@ -59,30 +62,33 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
 }
 
 /// Reads exactly one geometry, as in a cell of a table.
-pub(super) fn read_one(text: &str, layer: &str, id: &dyn Display, draft: &mut Draft) -> Result<()> {
-    let mut parser = Parser { text, position: 0 };
-    parser.geometry(&mut Target { draft, layer, id }, 0)?;
+pub(super) fn read_one(text: &str, layer: &Label, id: &dyn Display, draft: &mut Draft) -> Result<()> {
+    let mut parser = Parser::new(text);
+    parser.feature(layer, id, draft)?;
     if parser.peek().is_empty() { Ok(()) } else { Err(parser.expected("the end of the geometry")) }
 }
 
-struct Target<'a> {
-    draft: &'a mut Draft,
-    layer: &'a str,
+struct Target<'a, 'd> {
+    draft: &'a mut Draft<'d>,
+    layer: &'a Label,
     id: &'a dyn Display,
 }
 
 struct Parser<'a> {
     text: &'a str,
     position: usize,
+    /// How many items it has read in lists, beside the first of each.
+    size: usize,
 }
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, position: 0, size: 0 }
+    }
+
     /// The next word or punctuation mark, past blanks and comments. Empty at the end.
     fn peek(&mut self) -> &'a str {
-        let mut rest = self.text[self.position..].trim_start();
-        while ["#", "--", "//"].iter().any(|marker| rest.starts_with(marker)) {
-            rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
-        }
+        let rest = past_comments(&self.text[self.position..]);
         self.position = self.text.len() - rest.len();
         let end = rest.find(|c: char| c.is_whitespace() || "(),;".contains(c));
         &rest[..end.map_or(rest.len(), |end| end.max(1))]
@@ -143,22 +149,35 @@ impl<'a> Parser<'a> {
         }
         let mut items = vec![item(self)?];
         while self.take(",") {
+            self.size += 1;
+            require_room(self.size).map_err(|error| self.fault(error))?;
             items.push(item(self)?);
         }
         if self.take(")") { Ok(items) } else { Err(self.expected("\",\" or \")\"")) }
     }
 
-    fn geometry(&mut self, target: &mut Target, depth: usize) -> Result<()> {
+    fn feature(&mut self, layer: &Label, id: &dyn Display, draft: &mut Draft) -> Result<()> {
+        draft.add_parts(|draft| self.geometry(&mut Target { draft, layer, id }, "", 0))
+    }
+
+    /// `outer_tag` is that of the collection that the geometry is in.
+    fn geometry(&mut self, target: &mut Target, outer_tag: &'static str, depth: usize) -> Result<()> {
         if depth >= MAX_NESTING {
             return Err(self.fault(format!("collections nest deeper than the limit of {MAX_NESTING}")));
         }
         let Keyword { part, many, tag } = self.keyword()?;
         // Untagged positions take their size from the first, so that a lost comma or number shows.
         let mut size = (!tag.is_empty()).then_some(2 + tag.len());
+        let is_untagged = tag.is_empty() && outer_tag.is_empty();
+        let tag = if tag.is_empty() { outer_tag } else { tag };
+        let mut positions = 0;
         let mut one = |parser: &mut Self| {
-            let mut position = |parser: &mut Self| parser.position(&mut size, tag == "M");
+            let mut position = |parser: &mut Self| {
+                positions += 1;
+                parser.position(&mut size, tag == "M")
+            };
             let (kind, runs) = match part {
-                Part::Any => return parser.geometry(target, depth + 1),
+                Part::Any => return parser.geometry(target, tag, depth + 1),
                 Part::Point
                     if many && parser.peek() != "(" && !parser.peek().eq_ignore_ascii_case("EMPTY") =>
                 {
@@ -173,10 +192,12 @@ impl<'a> Parser<'a> {
             target.draft.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
         };
         if !many {
-            return one(self);
-        }
-        if self.list(one)?.is_empty() {
+            one(self)?;
+        } else if self.list(one)?.is_empty() {
             target.draft.skip(target.layer, "empty geometries");
+        }
+        if is_untagged && size == Some(4) && positions == 1 && (many || part != Part::Point) {
+            return Err(self.fault("four numbers in a row could be two positions; add a comma, or ZM"));
         }
         Ok(())
     }
@@ -184,7 +205,7 @@ impl<'a> Parser<'a> {
     fn position(&mut self, size: &mut Option<usize>, third_is_measure: bool) -> Result<Position> {
         let mut numbers = [0.0; 4];
         let mut count = 0;
-        while count < size.unwrap_or(3) {
+        while count < size.unwrap_or(4) {
             let word = self.peek();
             if matches!(word, "" | "(" | ")" | "," | ";") {
                 if count < size.unwrap_or(2) {
@@ -192,8 +213,15 @@ impl<'a> Parser<'a> {
                 }
                 break;
             }
-            numbers[count] = number::finite(word)
-                .map_err(|fault| self.fault(format!("{} {fault}", excerpt(word.as_bytes()))))?;
+            // A measure is dropped, and NaN stands for none.
+            let is_measure = count == 3 || (count == 2 && third_is_measure);
+            let number = match word {
+                _ if !is_measure => number::finite(word),
+                _ if word.eq_ignore_ascii_case("null") => Ok(0.0),
+                _ => number::any(word),
+            };
+            numbers[count] =
+                number.map_err(|fault| self.fault(format!("{} {fault}", excerpt(word.as_bytes()))))?;
             self.position += word.len();
             count += 1;
         }

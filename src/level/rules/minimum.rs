@@ -14,7 +14,7 @@ pub(in crate::level) fn minimum_clearance<T: Scalar, const D: usize>(
     network: &Network<T, D>,
 ) -> Option<[Piece; 2]> {
     let mut best: Option<(VertexId, Contender<T, D>)> = None;
-    for vertex in scene.vertices.handles() {
+    for vertex in network.vertices(scene) {
         let p = scene.at(vertex);
         let reach = best.map_or(Reach::UNLIMITED, |(_, best)| Reach::covering(best.distance));
         let nearest = network.tree.nearest(scene.point(vertex), reach, |entry| {

@@ -23,7 +23,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
     let mut stretch_of = PerHandle::filled(scene.vertices.len(), None);
     let mut close = Vec::new();
     let mut pending = Vec::new();
-    for vertex in scene.vertices.handles() {
+    for vertex in network.vertices(scene) {
         let point = scene.point(vertex);
         let mut touches = false;
         close.clear();

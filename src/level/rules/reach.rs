@@ -37,7 +37,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
     let radius = limit.as_ref();
     let sites: Vec<Site> = shapes.iter().map(|&shape| centre(scene, shape)).collect();
     let spots: Vec<Spot> = sites.iter().map(|site| site.ends[0].clone()).collect();
-    let place = |site: &Site| scene.place(site.piece.shape, site.ends[0].coordinates(), [0.0; 3]);
+    let place = |site: &Site| scene.place(site.piece, site.ends[0].coordinates(), [0.0; 3]);
     let fits = |gauge: Gauge| radius.is_none_or(|radius| !is_below(gauge, radius));
 
     Ways::with(&ground.walls, &spots[0], &spots[1..], |ways| {

@@ -8,10 +8,11 @@ use super::{clearance, crossing, gap, near_miss, reach, short_edge};
 use crate::level::frame::frame;
 use crate::level::ground::Ground;
 use crate::level::hits::{Emit, Watch};
+use crate::level::label::list_layers;
 use crate::level::length::Limit;
 use crate::level::network::Network;
 use crate::level::scene::Scene;
-use crate::level::settings::{NO_WALLS, list_layers};
+use crate::level::settings::NO_WALLS;
 use crate::level::{Reach, Role, Rule, Rules};
 use crate::{Error, Scalar};
 
@@ -45,7 +46,7 @@ pub(in crate::level) fn run<T: Scalar, const D: usize>(
         run.on_walls(watch, emit);
     }
     if let Some(threshold) = run.limit(Rule::NearMiss)
-        && run.has(Rule::NearMiss, scene.vertices.len() > 1, "there is only one vertex")
+        && run.has(Rule::NearMiss, network.vertices(scene).nth(1).is_some(), "there is only one vertex")
     {
         run.remarks.contacts = Some(near_miss::run(scene, network, &threshold, emit));
         short_edge::run(scene, network, &threshold, emit);

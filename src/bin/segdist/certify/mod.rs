@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use segdist::{FloatFrom, Segment, Tolerance, Verdict};
 use serde_json::json;
 
-use crate::args::{Format, GridArgs, OutputArgs, ScalarType, ToleranceArgs, for_scalar};
+use crate::args::{EncodingArgs, Format, GridArgs, OutputArgs, ScalarType, ToleranceArgs, for_scalar};
 use crate::input::{Coordinate, Input, floats};
 use crate::outcome::Outcome;
 use crate::output::{Output, name_of, protect};
@@ -32,6 +32,8 @@ pub struct CertifyArgs {
     #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
     scalar: ScalarType,
     #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
     grid: GridArgs,
     /// With --scale, what the textbook algorithm runs on
     #[arg(long, value_enum, value_name = "SOURCE", default_value_t = Source::Mapped)]
@@ -47,7 +49,7 @@ pub struct CertifyArgs {
 
 pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     protect(std::slice::from_ref(&args.file), &args.output.output)?;
-    let input = Input::open(&args.file, args.grid.grid(args.scalar)?)?;
+    let input = Input::open(&args.file, args.encoding.encoding()?, args.grid.grid(args.scalar)?)?;
     if input.queries.has_two_segments() {
         bail!(
             "{}: certify needs a point in columns px,py[,pz]; for two segments use `segdist distance`",
@@ -72,6 +74,12 @@ fn judge_all<T: Coordinate, const D: usize>(args: &CertifyArgs, input: Input) ->
         format => judge.list::<T, D>(&mut summary, output, format)?,
     };
     output.finish()?;
+    let queries = &judge.input.queries;
+    if let Some(ignored) = queries.ignored_numbers().filter(|_| !queries.has_claims()) {
+        judge.input.note(&format!(
+            "there is no `claimed` column, so the textbook algorithm was judged; these columns of numbers were ignored: {ignored}"
+        ));
+    }
     Ok(summary.total(Verdict::Wrong))
 }
 

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use segdist::level::{Length, Plane, Reader, Role, Rules, Storage};
 use segdist::text::number;
 
-use crate::args::{Format, GridArgs, OutputArgs, ScalarType};
+use crate::args::{EncodingArgs, Format, GridArgs, OutputArgs, ScalarType};
 use crate::output::{name_of, names_folder, require_room_for_picture};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -42,6 +42,15 @@ pub struct CheckArgs {
     /// Project 3D input onto a plane
     #[arg(long, value_enum)]
     plane: Option<PlaneName>,
+    /// Read a grid of characters or numbers. Each symbol is a layer, and # is solid unless --solid
+    /// is given
+    #[arg(long)]
+    tiles: bool,
+    /// The side of a cell in a grid or Moving AI map [default: 1]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = tile_size)]
+    tile_size: Option<f64>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -76,26 +85,26 @@ pub struct CheckArgs {
     offset: Option<String>,
 
     /// Treat a layer as walls and obstacles (repeatable)
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     solid: Vec<String>,
     /// Treat a layer as walkable area (repeatable)
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     floor: Vec<String>,
     /// Treat a layer as agents and their paths (repeatable)
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     agent: Vec<String>,
     /// Start at a layer's first shape, with its others as goals. Implies --reach [default: start,
     /// player, spawn or spawns]
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     start: Vec<String>,
     /// Treat a layer as goals (repeatable). Implies --reach [default: goal, exit, treasure and
     /// their plurals]
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     goal: Vec<String>,
     /// Check only this layer (repeatable)
-    #[arg(long, value_name = "LAYER", help_heading = "Layers")]
+    #[arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")]
     layer: Vec<String>,
-    /// The property or column that names each shape's layer
+    /// The property or column that names each shape's or tile's layer
     #[arg(long, value_name = "KEY", help_heading = "Layers")]
     layer_key: Option<String>,
 }
@@ -109,12 +118,27 @@ impl CheckArgs {
         })
     }
 
-    pub fn reader(&self, path: &Path) -> Reader {
-        let reader = Reader::new().with_default_layer(&stem(path));
-        match &self.layer_key {
-            Some(key) => reader.with_layer_key(key),
-            None => reader,
+    pub fn reader(&self, rules: &Rules) -> Result<Reader> {
+        let mut reader = Reader::new().with_rules(rules);
+        if let Some(key) = &self.layer_key {
+            reader = reader.with_layer_key(key);
         }
+        if let Some(label) = &self.encoding.label {
+            reader = reader.with_encoding(label).context("--encoding")?;
+        }
+        if let Some(size) = self.tile_size {
+            reader = reader.with_tile_size(size);
+        }
+        Ok(if self.tiles { reader.with_tiles() } else { reader })
+    }
+
+    /// Whether a rule is on that looks only at layers with roles.
+    pub fn needs_roles(&self) -> bool {
+        self.radius.is_some()
+            || self.min_gap.is_some()
+            || self.reach
+            || !self.start.is_empty()
+            || !self.goal.is_empty()
     }
 
     /// The offset, in the coordinates that are left after projecting.
@@ -194,6 +218,10 @@ impl CheckArgs {
     }
 }
 
-fn stem(path: &Path) -> String {
+fn tile_size(text: &str) -> Result<f64, &'static str> {
+    number::finite_without_comma(text).ok().filter(|&size| size > 0.0).ok_or("expected a positive number")
+}
+
+pub fn stem(path: &Path) -> String {
     Path::new(&name_of(path)).file_stem().unwrap_or_default().to_string_lossy().into()
 }

@@ -1,14 +1,25 @@
 //! Reads, checks and draws one file.
 
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use segdist::level::{Level, Plane, Report, Rule, Rules};
+use segdist::level::{Level, LevelFile, Plane, Reader, Report, Rule, Rules};
 
-use super::args::CheckArgs;
+use super::args::{CheckArgs, stem};
 use crate::outcome::Outcome;
-use crate::output::{Output, is_standard, name_of};
+use crate::output::{Guard, Output, is_standard, name_of};
+use crate::text::describe;
+
+/// What all the files are checked with.
+pub struct Job<'a> {
+    pub args: &'a CheckArgs,
+    pub rules: Rules,
+    pub reader: Reader,
+    pub guard: Arc<Guard>,
+}
 
 pub struct FileResult {
     pub name: String,
@@ -20,12 +31,14 @@ pub struct FileResult {
 pub struct Checked {
     pub report: Report,
     pub warnings: Vec<String>,
+    /// They never fail a file.
+    pub notes: Vec<String>,
 }
 
 impl FileResult {
-    pub fn of(args: &CheckArgs, rules: &Rules, path: &Path, picture: Option<&Path>) -> Self {
-        let checked = check_file(args, rules, path, picture).map_err(|error| format!("{error:#}"));
-        let outcome = checked.as_ref().map_or(Outcome::BadInput, |checked| checked.outcome(args));
+    pub fn of(job: &Job, path: &Path, picture: Option<&Path>) -> Self {
+        let checked = job.check_file(path, picture).map_err(|error| with_advice(describe(&error)));
+        let outcome = checked.as_ref().map_or(Outcome::BadInput, |checked| checked.outcome(job.args));
         Self { name: name_of(path), outcome, checked }
     }
 
@@ -57,34 +70,78 @@ impl Checked {
     }
 }
 
-fn check_file(args: &CheckArgs, rules: &Rules, path: &Path, picture: Option<&Path>) -> Result<Checked> {
-    let reader = args.reader(path);
-    let file = if is_standard(path) { reader.read(io::stdin())? } else { reader.open(path)? };
-    let mut warnings = file.warnings(rules);
-    let report = if file.is_spatial() && args.plane().is_none() {
-        check_level(&file.into_space(), rules, path, picture)?
-    } else {
-        let level = file.into_plane(args.plane().unwrap_or(Plane::Xy)).context("--plane")?;
-        check_level(&level, rules, path, picture)?
-    };
-    warnings.extend_from_slice(report.warnings());
-    for rule in report.not_run() {
-        warnings.push(format!("the {rule} rule was not run: it needs a plane, so pass --plane xy, xz or yz"));
+impl Job<'_> {
+    fn read(&self, path: &Path) -> Result<LevelFile> {
+        let reader = self.reader.clone().with_default_layer(&stem(path));
+        if is_standard(path) {
+            return Ok(reader.read(io::stdin())?);
+        }
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let guard = self.guard.clone();
+        let reader = reader.with_linked_files(move |name| {
+            let linked = folder.join(name);
+            // Opening a pipe or a device could wait for ever.
+            if !fs::metadata(&linked)?.is_file() {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            guard.add_input(&linked);
+            File::open(linked)
+        });
+        Ok(reader.open(path)?)
     }
-    Ok(Checked { report, warnings })
+
+    fn check_file(&self, path: &Path, picture: Option<&Path>) -> Result<Checked> {
+        let file = self.read(path)?;
+        let mut warnings = file.warnings(&self.rules);
+        let mut notes = file.notes(&self.rules);
+        let report = if file.is_spatial() && self.args.plane().is_none() {
+            self.check_level(&file.into_space(), path, picture)?
+        } else {
+            let level = file.into_plane(self.args.plane().unwrap_or(Plane::Xy)).context("--plane")?;
+            self.check_level(&level, path, picture)?
+        };
+        warnings.extend_from_slice(report.warnings());
+        for rule in report.not_run() {
+            warnings
+                .push(format!("the {rule} rule was not run: it needs a plane, so pass --plane xy, xz or yz"));
+        }
+        notes.extend(layers_without_role(&report).filter(|_| self.args.needs_roles()));
+        Ok(Checked { report, warnings, notes })
+    }
+
+    fn check_level<const D: usize>(
+        &self,
+        level: &Level<D>,
+        path: &Path,
+        picture: Option<&Path>,
+    ) -> Result<Report> {
+        let report = level.check(&self.rules)?;
+        if picture.is_some() {
+            self.guard.verify()?;
+            let mut file = Output::create(picture)?;
+            write!(file, "{}", level.draw(&report, &name_of(path)))?;
+            file.finish()?;
+        }
+        Ok(report)
+    }
 }
 
-fn check_level<const D: usize>(
-    level: &Level<D>,
-    rules: &Rules,
-    path: &Path,
-    picture: Option<&Path>,
-) -> Result<Report> {
-    let report = level.check(rules)?;
-    if picture.is_some() {
-        let mut file = Output::create(picture)?;
-        write!(file, "{}", level.draw(&report, &name_of(path)))?;
-        file.finish()?;
+fn layers_without_role(report: &Report) -> Option<String> {
+    const SHOWN: usize = 30;
+    let idle = report.layers().iter().filter(|layer| layer.role().is_none());
+    let names: Vec<String> = idle.clone().take(SHOWN).map(|layer| format!("{:?}", layer.name())).collect();
+    let more = if idle.count() > SHOWN { ", …" } else { "" };
+    (!names.is_empty())
+        .then(|| format!("these layers have no role, so they block nothing: {}{more}", names.join(", ")))
+}
+
+/// The library knows no flags, so its messages get them here.
+fn with_advice(message: String) -> String {
+    if message.contains("if told to read tiles") {
+        message + " (--tiles)"
+    } else if message.starts_with("there is no geometry") && message.contains("skipped tile layers") {
+        message + "; name a tile layer with --solid, --floor or --layer"
+    } else {
+        message
     }
-    Ok(report)
 }

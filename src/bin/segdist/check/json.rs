@@ -10,7 +10,11 @@ use crate::text::json_float;
 
 fn place_json(place: &Place) -> Value {
     let point: Value = place.point().iter().copied().map(json_float).collect();
-    json!({ "layer": place.layer(), "id": place.id(), "point": point })
+    let mut fields = json!({ "layer": place.layer(), "id": place.id(), "point": point });
+    if let Some(part) = place.part() {
+        fields["part"] = part.into();
+    }
+    fields
 }
 
 fn reach_json(reach: &Reach) -> Value {
@@ -42,7 +46,7 @@ fn finding_json(finding: &Finding) -> Value {
 }
 
 pub fn file_json(FileResult { name, outcome, checked }: &FileResult) -> Value {
-    let Checked { report, warnings } = match checked {
+    let Checked { report, warnings, .. } = match checked {
         Ok(checked) => checked,
         Err(error) => return json!({ "file": name, "passed": false, "error": error }),
     };

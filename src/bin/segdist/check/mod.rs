@@ -17,23 +17,26 @@ use segdist::level::Reader;
 use crate::outcome::Outcome;
 use crate::output::{is_occupied, progress, protect, starts_with, tell};
 pub use args::CheckArgs;
-use file::FileResult;
+use file::{FileResult, Job};
 
 pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let rules = args.rules()?;
+    let reader = args.reader(&rules)?;
     let pictures = args.pictures()?;
-    protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?;
+    let guard = protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?;
     args.output.output.as_deref().map(require_no_level).transpose()?;
     let mut output = args.output.create()?;
+    let job = Job { args, rules, reader, guard: guard.into() };
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
     let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
-        let result = FileResult::of(args, &rules, path, picture.as_deref());
+        let result = FileResult::of(&job, path, picture.as_deref());
         bar.inc(1);
         result
     };
     let results: Vec<FileResult> = args.files.par_iter().zip(&pictures).map(check).collect();
     bar.finish_and_clear();
+    job.guard.verify()?;
 
     print::print(&mut output, args, &results)?;
     let judged_nothing = results.iter().all(|result| result.checked.is_err());
@@ -41,6 +44,9 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
         output.finish()?;
     }
     for result in results.iter().filter(|_| !args.quiet) {
+        for note in result.checked.iter().flat_map(|checked| &checked.notes) {
+            tell(format_args!("{}: note: {note}", result.name));
+        }
         if let Some(fault) = result.fault() {
             tell(format_args!("{}: {fault}", result.name));
         }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::CheckArgs;
 use super::file::{Checked, FileResult};
 use super::json::file_json;
-use super::words::{message, severity};
+use super::words::{message, message_with_parts, severity, shape};
 use crate::args::Format;
 use crate::outcome::Outcome;
 use crate::output::{Output, tell};
@@ -52,7 +52,7 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
 
 /// Why a file failed, in a line: its counts, and the worst of its findings.
 fn reason(result: &FileResult) -> String {
-    let (None, Ok(Checked { report, warnings })) = (result.fault(), &result.checked) else {
+    let (None, Ok(Checked { report, warnings, .. })) = (result.fault(), &result.checked) else {
         return result.fault().unwrap_or_default().into();
     };
     let found = report.counts().filter(|&(_, count)| count > 0);
@@ -61,11 +61,8 @@ fn reason(result: &FileResult) -> String {
         Some(worst) => {
             let [place, _] = worst.measurement().places();
             // The message of a goal names its places already.
-            let shape = if worst.rule() == Rule::Unreachable {
-                String::new()
-            } else {
-                format!(" [{}, {}]", place.layer(), place.id())
-            };
+            let shape =
+                if worst.rule() == Rule::Unreachable { String::new() } else { format!(" {}", shape(place)) };
             format!("{counts}: {}{shape}", message(worst))
         }
         None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
@@ -77,12 +74,10 @@ fn reason(result: &FileResult) -> String {
 fn reach_summary(reach: &Reach) -> String {
     let reached = reach.goals().iter().filter(|goal| goal.is_reachable()).count();
     let widest = reach.goals().iter().map(|goal| goal.widest_radius()).fold(f64::INFINITY, f64::min);
-    let start = reach.start();
     format!(
-        "{reached} of {} goals from [{}, {}]; the widest radius that reaches all is {}",
+        "{reached} of {} goals from {}; the widest radius that reaches all is {}",
         reach.goals().len(),
-        start.layer(),
-        start.id(),
+        shape(reach.start()),
         Shortest(widest)
     )
 }
@@ -104,7 +99,7 @@ fn totals(report: &Report) -> String {
 fn between(measurement: &Measurement) -> String {
     let [from, to] = measurement.places().each_ref().map(|place| {
         let point: Vec<String> = place.point().iter().map(|&x| Shortest(x).to_string()).collect();
-        format!("({}) [{}, {}]", point.join(", "), place.layer(), place.id())
+        format!("({}) {}", point.join(", "), shape(place))
     });
     format!("from {from} to {to}")
 }
@@ -112,7 +107,7 @@ fn between(measurement: &Measurement) -> String {
 fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult) -> Result<()> {
     const LAYERS_SHOWN: usize = 30;
     const GOALS_SHOWN: usize = 20;
-    let Ok(Checked { report, warnings }) = checked else { return Ok(()) };
+    let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
     line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
     let layer = |layer: &Layer| {
@@ -143,13 +138,7 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     if let Some(reach) = report.reach() {
         line(format!("  reach: {}", reach_summary(reach)))?;
         for goal in reach.goals().iter().take(GOALS_SHOWN) {
-            let place = goal.place();
-            line(format!(
-                "    [{}, {}] widest radius {}",
-                place.layer(),
-                place.id(),
-                Shortest(goal.widest_radius())
-            ))?;
+            line(format!("    {} widest radius {}", shape(goal.place()), Shortest(goal.widest_radius())))?;
         }
         if reach.goals().len() > GOALS_SHOWN {
             line("    … --format json lists every goal".into())?;
@@ -173,7 +162,7 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
 }
 
 fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet: bool) -> Result<()> {
-    let Ok(Checked { report, warnings }) = checked else { return Ok(()) };
+    let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let number = |value: Option<f64>| value.map_or(String::new(), |x| Shortest(x).to_string());
     for finding in report.findings() {
         let [from, to] = finding.measurement().places().each_ref().map(|place| {
@@ -188,7 +177,7 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet
             "{},{rule},{},{distance},{threshold},{from},{to},{}",
             for_csv(name),
             severity(rule),
-            for_csv(&message(finding))
+            for_csv(&message_with_parts(finding))
         )?;
     }
     if quiet {

@@ -14,7 +14,7 @@ use segdist::text::for_terminal;
 
 use destination::Destination;
 pub use destination::names_folder;
-pub use guard::{is_occupied, protect, require_room_for_picture, starts_with};
+pub use guard::{Guard, is_occupied, protect, require_room_for_picture, starts_with};
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")

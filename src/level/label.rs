@@ -1,0 +1,89 @@
+//! What a layer is called, and where it came from.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Label {
+    pub name: String,
+    /// Other names that it answers to, such as those of its groups. The nearest come first, and
+    /// those in one list are equally near.
+    pub aliases: Vec<Vec<String>>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "read"), expect(dead_code))]
+pub(super) enum Origin {
+    Shapes,
+    /// The cells of a tile layer.
+    Tiles(Form),
+    /// The cells of a grid that have one symbol.
+    Symbol(Form),
+    /// Tiles that had no role when their file was read. There are no shapes.
+    Unread,
+    /// The rectangle around a grid, which is the floor if nothing else is.
+    Bounds,
+    /// What the short rows of a grid lack, which is solid.
+    MissingCells,
+}
+
+/// What a cell stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    Area,
+    Centre,
+}
+
+impl Label {
+    pub fn plain(name: &str) -> Self {
+        Self::new(name, Origin::Shapes)
+    }
+
+    pub fn new(name: &str, origin: Origin) -> Self {
+        Self { name: name.into(), aliases: Vec::new(), origin }
+    }
+
+    /// Its own name, and then each list of aliases.
+    pub fn tiers(&self) -> impl Iterator<Item = &[String]> {
+        [core::slice::from_ref(&self.name)].into_iter().chain(self.aliases.iter().map(Vec::as_slice))
+    }
+
+    pub fn form(&self) -> Option<Form> {
+        match self.origin {
+            Origin::Tiles(form) | Origin::Symbol(form) => Some(form),
+            _ => None,
+        }
+    }
+
+    /// Whether the level gave it, so that settings can name it.
+    pub fn is_given(&self) -> bool {
+        !matches!(self.origin, Origin::Bounds | Origin::MissingCells)
+    }
+
+    /// Whether one of its names is the one that a setting gives.
+    pub fn is_same_name(&self, own: &str, given: &str) -> bool {
+        match self.origin {
+            _ if own == given => true,
+            Origin::Symbol(_) => own.parse::<f64>().is_ok_and(|number| given.parse() == Ok(number)),
+            _ if own.is_ascii() && given.is_ascii() => own.eq_ignore_ascii_case(given),
+            _ => own.to_lowercase() == given.to_lowercase(),
+        }
+    }
+
+    pub fn answers_to(&self, given: &str) -> bool {
+        self.is_given() && self.tiers().flatten().any(|own| self.is_same_name(own, given))
+    }
+}
+
+pub(super) fn list_layers(labels: &[Label]) -> String {
+    const SHOWN: usize = 50;
+    let given = labels.iter().filter(|label| label.is_given());
+    let names: Vec<String> = given.clone().take(SHOWN).map(|label| format!("{:?}", label.name)).collect();
+    let more = match given.count() - names.len() {
+        0 => String::new(),
+        rest => format!(" and {rest} more"),
+    };
+    format!("the layers are {}{more}", names.join(", "))
+}

@@ -1,0 +1,23 @@
+//! How large a level from a file may be, so that checking it fits in 4 GiB.
+
+use alloc::format;
+
+use crate::Error;
+
+/// A vertex counts 1 towards this, and so does a shape.
+pub(super) const MAX_SIZE: usize = 16_000_000;
+
+/// What a layer counts, or anything else with a name and lists of its own.
+pub(super) const LAYER_SIZE: usize = 4;
+
+/// This many bytes of names count 1.
+pub(super) const NAME_BYTES: usize = 64;
+
+pub(super) fn require_room(size: usize) -> Result<(), Error> {
+    if size > MAX_SIZE {
+        return Err(Error::invalid(format!(
+            "the level is larger than the limit of {MAX_SIZE} vertices and shapes"
+        )));
+    }
+    Ok(())
+}

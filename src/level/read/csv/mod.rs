@@ -1,0 +1,163 @@
+//! Tables of segments, rectangles, points or WKT.
+
+mod columns;
+mod doubts;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::io::Read;
+
+use anyhow::{Context, Result};
+
+use super::draft::{Draft, Kind, Position};
+use super::format::unknown_format;
+use super::limits::MAX_FILE_BYTES;
+use super::wkt;
+use crate::level::label::Label;
+use crate::text::names::normal_form;
+use crate::text::schema::{NoTable, Schema};
+use crate::text::table::Table;
+use columns::{Columns, Extent, GEOMETRY, LevelSchema};
+use doubts::Doubts;
+
+pub fn read(text: impl Read, draft: &mut Draft) -> Result<()> {
+    let layer_column = normal_form(draft.layer_key.unwrap_or("layer"));
+    let table = Table::open(text, LevelSchema { layer_column: &layer_column }, MAX_FILE_BYTES);
+    let table = table.map_err(|error| match error.downcast_ref::<NoTable>() {
+        Some(no_table) => unknown_format(no_table.nearest.as_deref()),
+        None => error.context("read as CSV"),
+    })?;
+    Rows::new(table, &layer_column).read(draft).context("read as CSV")
+}
+
+struct Rows<'a> {
+    table: Table<'a, LevelSchema<'a>>,
+    columns: Columns,
+    layer: Option<usize>,
+    id: Option<usize>,
+    /// The columns that may hold WKT, in order of preference.
+    others: Vec<usize>,
+    doubts: Doubts,
+}
+
+impl<'a> Rows<'a> {
+    fn new(table: Table<'a, LevelSchema<'a>>, layer_column: &str) -> Self {
+        let names = table.names();
+        let columns = Columns::of(names);
+        let [layer, id] = [layer_column, "id"].map(|name| table.column(name));
+        let is_unread = |&column: &usize| !columns.contains(column) && ![layer, id].contains(&Some(column));
+        let mut others: Vec<usize> = (0..names.len()).filter(is_unread).collect();
+        let doubts = Doubts::new(&table, &others);
+        others.sort_by_key(|&column| {
+            GEOMETRY.iter().chain(&["shape"]).position(|&name| name == names[column]).unwrap_or(usize::MAX)
+        });
+        Self { table, columns, layer, id, others, doubts }
+    }
+
+    fn read(mut self, draft: &mut Draft) -> Result<()> {
+        draft.layer_key_was_found = self.layer.is_some();
+        if let Some(note) = self.table.note.take() {
+            draft.note(None, note);
+        }
+        while self.table.advance()? {
+            let filled = |column: Option<usize>| {
+                column.map(|column| self.table.text(column)).filter(|text| !text.is_empty())
+            };
+            let layer = Label::plain(filled(self.layer).as_deref().unwrap_or(draft.default_layer));
+            let id = filled(self.id).map_or_else(|| format!("row {}", self.table.row), String::from);
+            if !self.read_wkt(&layer, &id, draft)? {
+                self.read_numbers(&layer, &id, draft)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn uses(&self, columns: &[usize]) -> bool {
+        columns.iter().any(|&column| !self.table.text(column).is_empty())
+    }
+
+    /// False if the row's shape is to come from its numbers.
+    fn read_wkt(&self, layer: &Label, id: &str, draft: &mut Draft) -> Result<bool> {
+        let Self { table, columns, others, .. } = self;
+        let is_certain =
+            |column: usize| table.names()[column] == "wkt" || (columns.is_empty() && column == others[0]);
+        let holds_wkt = |&&column: &&usize| {
+            let cell = table.text(column);
+            (is_certain(column) && !is_null(&cell)) || table.schema.is_geometry(&cell)
+        };
+        let mut found = others.iter().filter(holds_wkt);
+        let Some(&column) = found.next() else {
+            let has_no_numbers =
+                || !(0..table.names().len()).any(|column| columns.contains(column) && self.uses(&[column]));
+            let is_empty = others.first().is_some_and(|&first| GEOMETRY.contains(&&*table.names()[first]))
+                && has_no_numbers();
+            if columns.is_empty() || is_empty {
+                draft.skip(layer, "rows without geometry");
+            }
+            return Ok(columns.is_empty() || is_empty);
+        };
+        if found.next().is_some() {
+            draft.skip(layer, "the other geometries of rows that have several");
+        }
+        wkt::read_one(&table.text(column), layer, &id, draft)
+            .with_context(|| format!("{}, within the cell", table.place(column)))?;
+        Ok(true)
+    }
+
+    /// A row is the first kind of shape that it fills.
+    fn read_numbers(&mut self, layer: &Label, id: &str, draft: &mut Draft) -> Result<()> {
+        self.doubts.look_at_numbers(&self.table, layer, draft);
+        let Columns { ends, rectangle, point } = &self.columns;
+        let is_segment = |[a, b]: &&[Vec<usize>; 2]| {
+            self.uses(b)
+                || (Some(a) != point.as_ref() && self.uses(a))
+                || (point.is_none() && rectangle.is_none())
+        };
+        let (kind, corners) = if let Some([a, b]) = ends.as_ref().filter(is_segment) {
+            (Kind::Line, [position(&mut self.table, a)?, position(&mut self.table, b)?].into())
+        } else if let Some((columns, extent)) =
+            rectangle.filter(|(columns, _)| point.is_none() || self.uses(&columns[2..]))
+        {
+            let (kind, corners) = read_rectangle(&mut self.table, columns, extent)?;
+            if kind == Kind::Polygon && columns.map(|column| &*self.table.names()[column])[0] == "x" {
+                draft.note(Some(layer), "a rectangle's x and y were taken as its corner, not its centre");
+            }
+            (kind, corners)
+        } else {
+            let point = point.iter().map(|columns| position(&mut self.table, columns));
+            (Kind::Line, point.collect::<Result<_>>()?)
+        };
+        if corners.len() == 1 {
+            self.doubts.look_at_point(&self.table, layer, draft);
+        }
+        draft.add(layer, id, kind, &[corners]).with_context(|| format!("line {}", self.table.line))
+    }
+}
+
+/// How databases and data frames write a missing value.
+fn is_null(cell: &str) -> bool {
+    ["", "null", "none", "na", "nan", "\\N"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+fn position(table: &mut Table<LevelSchema>, columns: &[usize]) -> Result<Position> {
+    let planar = [table.coordinate(columns[0])?, table.coordinate(columns[1])?];
+    Ok((planar, columns.get(2).map(|&column| table.coordinate(column)).transpose()?))
+}
+
+/// One with no area is a line or a point.
+fn read_rectangle(
+    table: &mut Table<LevelSchema>,
+    columns: [usize; 4],
+    extent: Extent,
+) -> Result<(Kind, Vec<Position>)> {
+    let ([x, y], _) = position(table, &columns[..2])?;
+    let ([u, v], _) = position(table, &columns[2..])?;
+    let [u, v] = if extent == Extent::Size { [x + u, y + v] } else { [u, v] };
+    let (kind, corners): (Kind, &[[f64; 2]]) = match [x == u, y == v] {
+        [true, true] => (Kind::Line, &[[x, y]]),
+        [false, false] => (Kind::Polygon, &[[x, y], [u, y], [u, v], [x, v]]),
+        _ => (Kind::Line, &[[x, y], [u, v]]),
+    };
+    Ok((kind, corners.iter().map(|&corner| (corner, None)).collect()))
+}

@@ -1,0 +1,174 @@
+//! A GeoJSON geometry, whose members may come in any order.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::coordinates::{Coordinates, Cursor};
+use super::path::Path;
+use crate::level::label::Label;
+use crate::level::limits::require_room;
+use crate::level::read::draft::{Draft, Kind};
+use crate::level::read::node::Value;
+use crate::text::excerpt;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Primitive {
+    Point,
+    Line,
+    Polygon,
+}
+
+#[derive(Default, PartialEq)]
+pub enum Type {
+    #[default]
+    Missing,
+    FeatureCollection,
+    Feature,
+    Collection,
+    Single(Primitive),
+    Multi(Primitive),
+    /// With the start of its name, quoted.
+    Unknown(Box<str>),
+}
+
+impl Type {
+    fn named(name: &str) -> Self {
+        match &*name.to_lowercase() {
+            "featurecollection" => Self::FeatureCollection,
+            "feature" => Self::Feature,
+            "geometrycollection" => Self::Collection,
+            "point" => Self::Single(Primitive::Point),
+            "linestring" => Self::Single(Primitive::Line),
+            "polygon" => Self::Single(Primitive::Polygon),
+            "multipoint" => Self::Multi(Primitive::Point),
+            "multilinestring" => Self::Multi(Primitive::Line),
+            "multipolygon" => Self::Multi(Primitive::Polygon),
+            _ => Self::Unknown(excerpt(name.as_bytes()).into()),
+        }
+    }
+}
+
+/// What all the geometries of one feature hold.
+#[derive(Default)]
+pub struct Contents {
+    coordinates: Coordinates,
+    geometries: usize,
+}
+
+/// A fault in a member waits, since the type may show that the member is foreign.
+#[derive(Default)]
+pub struct Geometry {
+    pub kind: Type,
+    pub coordinates: Option<Result<Cursor>>,
+    parts: Option<Result<Box<[Geometry]>>>,
+    has_width: bool,
+    has_height: bool,
+}
+
+pub struct Target<'a, 'd> {
+    pub draft: &'a mut Draft<'d>,
+    pub layer: &'a Label,
+    pub id: &'a str,
+    pub contents: &'a Contents,
+}
+
+impl Geometry {
+    pub fn read(value: Value, path: &Path, contents: &mut Contents) -> Result<Self> {
+        let Value::Record(node) = value else {
+            bail!("{path}: expected a geometry, but found {}", value.shown())
+        };
+        contents.geometries += 1;
+        require_room(2 * contents.geometries)?;
+        let mut geometry = Self::default();
+        node.members(&mut |key, value| {
+            geometry.take(key, value, path, contents);
+            Ok(())
+        })?;
+        Ok(geometry)
+    }
+
+    pub fn take(&mut self, key: &str, value: Value, path: &Path, contents: &mut Contents) {
+        let path = Path::Member(path, key);
+        match key {
+            "type" => self.kind = value.text().map_or(Type::Missing, Type::named),
+            "coordinates" => self.coordinates = Some(contents.coordinates.keep(value, &path)),
+            "geometries" => self.parts = Some(read_parts(value, &path, contents)),
+            "width" => self.has_width = value.number().is_ok_and(|width| width != 0.0),
+            "height" => self.has_height = true,
+            _ => {}
+        }
+    }
+
+    /// Generators of towns give a wall or road as its centre line, with a `width`. Beside a
+    /// `height`, that is only a size.
+    pub fn add(self, path: &Path, in_stroke: bool, target: &mut Target) -> Result<()> {
+        let is_stroke = in_stroke || (self.has_width && !self.has_height);
+        let member =
+            Path::Member(path, if self.kind == Type::Collection { "geometries" } else { "coordinates" });
+        let lack = || anyhow!("{member}: expected an array, but there is none");
+        let coordinates = &target.contents.coordinates;
+        match self.kind {
+            Type::Collection => {
+                let mut parts = self.parts.ok_or_else(lack)??.into_iter().enumerate();
+                parts.try_for_each(|(index, part)| part.add(&Path::Item(&member, index), is_stroke, target))
+            }
+            Type::Single(primitive) => {
+                target.add(primitive, is_stroke, &mut self.coordinates.ok_or_else(lack)??, &member)
+            }
+            Type::Multi(primitive) => {
+                let mut cursor = self.coordinates.ok_or_else(lack)??;
+                if coordinates
+                    .list(&mut cursor, &member, |cursor, path| {
+                        target.add(primitive, is_stroke, cursor, path)
+                    })?
+                    .is_empty()
+                {
+                    target.draft.skip(target.layer, "empty geometries");
+                }
+                Ok(())
+            }
+            Type::Unknown(name) => bail!("{path}: {name} is not a GeoJSON geometry type"),
+            Type::Missing => bail!("{path}: expected a GeoJSON object with a \"type\""),
+            Type::Feature | Type::FeatureCollection => {
+                bail!("{path}: expected a geometry, but found features")
+            }
+        }
+    }
+}
+
+fn read_parts(value: Value, path: &Path, contents: &mut Contents) -> Result<Box<[Geometry]>> {
+    let Value::List(items) = value else { bail!("{path}: expected an array, but found {}", value.shown()) };
+    let mut parts = Vec::new();
+    items.members(&mut |_, item| {
+        parts.push(Geometry::read(item, &Path::Item(path, parts.len()), contents)?);
+        Ok(())
+    })?;
+    Ok(parts.into())
+}
+
+impl Target<'_, '_> {
+    fn add(&mut self, primitive: Primitive, is_stroke: bool, cursor: &mut Cursor, path: &Path) -> Result<()> {
+        let coordinates = &self.contents.coordinates;
+        let runs = match primitive {
+            _ if coordinates.take_empty(cursor) => Vec::new(),
+            Primitive::Point => vec![vec![coordinates.position(cursor, path)?]],
+            Primitive::Line => vec![coordinates.positions(cursor, path)?],
+            Primitive::Polygon => {
+                coordinates.list(cursor, path, |cursor, path| coordinates.positions(cursor, path))?
+            }
+        };
+        let kind = match primitive {
+            Primitive::Polygon if is_stroke => Kind::Outline,
+            Primitive::Polygon => Kind::Polygon,
+            _ => Kind::Line,
+        };
+        if is_stroke {
+            self.draft
+                .warn(self.layer, "shapes whose width is ignored, so that each is only a line or outline");
+        }
+        self.draft.add(self.layer, self.id, kind, &runs).map_err(|error| anyhow!("{path}: {error}"))
+    }
+}

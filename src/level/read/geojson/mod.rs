@@ -1,0 +1,152 @@
+//! GeoJSON, as generators write it: bare geometries among the features, unclosed rings, and all.
+//!
+//! Each feature is added as soon as it ends.
+
+mod coordinates;
+mod geometry;
+mod path;
+
+use alloc::format;
+use alloc::string::String;
+
+use anyhow::{Result, bail};
+
+use super::draft::Draft;
+use super::node::Value;
+use crate::level::label::Label;
+use geometry::{Contents, Geometry, Target, Type};
+pub use path::Path;
+
+/// The properties that may name a layer, in order of preference.
+const LAYER_PROPERTIES: [&str; 4] = ["layer", "role", "class", "type"];
+
+/// Reads a document that is an array of features.
+pub fn read_features(list: Value, draft: &mut Draft) -> Result<()> {
+    features(list, &Path::Root, draft)
+}
+
+fn features(list: Value, path: &Path, draft: &mut Draft) -> Result<()> {
+    let Value::List(items) = list else { bail!("{path}: expected an array, but found {}", list.shown()) };
+    let mut index = 0;
+    items.members(&mut |_, item| {
+        let path = Path::Item(path, index);
+        let Value::Record(node) = item else {
+            bail!("{path}: expected a GeoJSON object, but found {}", item.shown())
+        };
+        let mut object = Object::default();
+        node.members(&mut |key, value| object.take(key, value, &path, draft))?;
+        object.add(&path, index, draft)?;
+        index += 1;
+        Ok(())
+    })
+}
+
+/// The best name so far, and its rank. The least is best.
+#[derive(Default)]
+struct Choice(Option<(usize, String)>);
+
+impl Choice {
+    fn offer(&mut self, rank: usize, value: &Value) {
+        if self.0.as_ref().is_none_or(|(best, _)| rank <= *best)
+            && let Some(name) = value.name()
+        {
+            self.0 = Some((rank, name));
+        }
+    }
+}
+
+/// A feature, a collection of them, or a bare geometry.
+#[derive(Default)]
+pub struct Object {
+    own: Geometry,
+    /// A `geometry` member, which may be null.
+    geometry: Option<Result<Option<Geometry>>>,
+    /// How reading a `features` member went, if that added nothing or went well.
+    features: Option<Result<()>>,
+    contents: Contents,
+    layer: Choice,
+    id: Choice,
+}
+
+impl Object {
+    pub fn take(&mut self, key: &str, value: Value, path: &Path, draft: &mut Draft) -> Result<()> {
+        match (key, draft.layer_key) {
+            ("id", None) if value.text().is_some() => self.layer.offer(LAYER_PROPERTIES.len(), &value),
+            (_, Some(wanted)) if key == wanted && key != "type" => self.layer.offer(1, &value),
+            _ => {}
+        }
+        let member = Path::Member(path, key);
+        match (key, value) {
+            ("id", value) => self.id.offer(0, &value),
+            ("name", value) => self.id.offer(3, &value),
+            ("properties", Value::Record(properties)) => properties.members(&mut |key, value| {
+                self.take_property(key, &value, draft.layer_key);
+                Ok(())
+            })?,
+            ("geometry", Value::Null) => self.geometry = Some(Ok(None)),
+            ("geometry", value) => {
+                self.geometry = Some(Geometry::read(value, &member, &mut self.contents).map(Some))
+            }
+            ("features", value) => {
+                let before = draft.store().shapes.len();
+                match features(value, &member, draft) {
+                    Err(error) if draft.store().shapes.len() > before => return Err(error),
+                    outcome => self.features = Some(outcome),
+                }
+            }
+            (_, value) => self.own.take(key, value, path, &mut self.contents),
+        }
+        Ok(())
+    }
+
+    fn take_property(&mut self, key: &str, value: &Value, layer_key: Option<&str>) {
+        let layer_keys = if layer_key.is_some() { layer_key.as_slice() } else { &LAYER_PROPERTIES };
+        if let Some(rank) = layer_keys.iter().position(|&wanted| wanted == key) {
+            self.layer.offer(rank, value);
+        }
+        match key {
+            "id" => self.id.offer(1, value),
+            "name" => self.id.offer(2, value),
+            _ => {}
+        }
+    }
+
+    pub fn is_geojson(&self) -> bool {
+        !matches!(self.own.kind, Type::Missing | Type::Unknown(_))
+            || self.features.is_some()
+            || self.geometry.is_some()
+            || self.own.coordinates.is_some()
+    }
+
+    /// Adds the object that is number `position` in its list or file.
+    pub fn add(self, path: &Path, position: usize, draft: &mut Draft) -> Result<()> {
+        let is_geometry = matches!(self.own.kind, Type::Single(_) | Type::Multi(_) | Type::Collection);
+        let is_feature = self.own.kind == Type::Feature
+            || (self.geometry.is_some() && !is_geometry && self.own.kind != Type::FeatureCollection);
+        // Any object may have foreign members, and one may be called `features`.
+        match self.features {
+            Some(outcome) if !is_geometry && !is_feature => return outcome,
+            None if self.own.kind == Type::FeatureCollection => {
+                bail!("{}: expected an array, but there is none", Path::Member(path, "features"))
+            }
+            _ => {}
+        }
+
+        draft.layer_key_was_found |= self.layer.0.is_some();
+        let layer = Label::plain(self.layer.0.as_ref().map_or(draft.default_layer, |(_, name)| name));
+        let id = self.id.0.map_or_else(|| format!("#{position}"), |(_, name)| name);
+        let member = Path::Member(path, "geometry");
+        // Some generators give a feature the type of its geometry.
+        let (geometry, path) = match self.geometry {
+            Some(geometry) if is_feature || self.own.coordinates.is_none() => (geometry?, &member),
+            _ => ((!is_feature).then_some(self.own), path),
+        };
+        let Some(geometry) = geometry else {
+            draft.skip(&layer, "features without geometry");
+            return Ok(());
+        };
+        draft.add_parts(|draft| {
+            geometry.add(path, false, &mut Target { draft, layer: &layer, id: &id, contents: &self.contents })
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Reads JSON as GeoJSON and as a Tiled map at once, since only the last member may tell which it is.
+
+use alloc::format;
+use std::io::Read;
+
+use anyhow::Result;
+
+use super::draft::Draft;
+use super::format::unknown_format;
+use super::node::{Node, Value};
+use super::{geojson, json, tiled};
+
+pub fn read(text: impl Read, library: &tiled::Library, draft: &mut Draft) -> Result<()> {
+    let mut number = 0;
+    json::documents(text, &mut |_, document| {
+        number += 1;
+        match document {
+            Value::List(_) => geojson::read_features(document, draft),
+            Value::Record(node) => read_object(node, number - 1, library, draft),
+            other => Err(unknown_format(Some(&format!("a JSON document is {}", other.shown())))),
+        }
+    })
+}
+
+fn read_object(
+    node: &mut dyn Node,
+    number: usize,
+    library: &tiled::Library,
+    draft: &mut Draft,
+) -> Result<()> {
+    let mut object = geojson::Object::default();
+    let mut map = Ok(tiled::Map::default());
+    let mut has_layers = false;
+    node.members(&mut |key, value| {
+        has_layers |= key == "layers" && matches!(value, Value::List(_));
+        let value = match value {
+            Value::List(_) | Value::Record(_) if key == "layers" || key == "tilesets" => value,
+            Value::List(_) | Value::Record(_) => return object.take(key, value, &geojson::Path::Root, draft),
+            scalar => {
+                object.take(key, scalar.copy(), &geojson::Path::Root, draft)?;
+                scalar
+            }
+        };
+        if let Ok(Err(error)) = map.as_mut().map(|map| library.parser.map_member(map, key, value)) {
+            map = Err(error);
+        }
+        Ok(())
+    })?;
+    if object.is_geojson() {
+        object.add(&geojson::Path::Root, number, draft)
+    } else if has_layers && map.as_ref().map_or(true, tiled::Map::is_plausible) {
+        tiled::add_map(map?, library, draft)
+    } else {
+        Err(unknown_format(Some("this JSON is neither GeoJSON nor a Tiled map")))
+    }
+}

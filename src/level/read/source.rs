@@ -1,0 +1,77 @@
+//! Decoded text as a stream, up to the limit on a file's size.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::cell::Cell;
+use std::io::{self, Cursor, Read};
+
+use super::limits::MAX_FILE_BYTES;
+use crate::text::{Encoding, require_size};
+
+/// Enough of the first line that counts to tell its format.
+const SAMPLE_BYTES: usize = 4096;
+
+/// Marks the documents of a JSON sequence.
+pub const RECORD_SEPARATOR: u8 = 0x1e;
+
+struct Counted<'a, R> {
+    source: R,
+    total: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.total.set(self.total.get() + count as u64);
+        require_size(self.total.get(), MAX_FILE_BYTES).map(|()| count)
+    }
+}
+
+pub struct Source<'a> {
+    /// It may end within a character.
+    head: Vec<u8>,
+    rest: Box<dyn Read + 'a>,
+}
+
+impl<'a> Source<'a> {
+    /// `total` counts the bytes of every file that shares the limit.
+    pub fn open(bytes: impl Read + 'a, encoding: Encoding, total: &'a Cell<u64>) -> io::Result<Self> {
+        let mut source =
+            Self { head: Vec::new(), rest: Box::new(Counted { source: encoding.decode(bytes)?, total }) };
+        while source.past_comments().len() < SAMPLE_BYTES {
+            let more = (source.head.len() + 2 * SAMPLE_BYTES) as u64;
+            if source.rest.by_ref().take(more).read_to_end(&mut source.head)? == 0 {
+                break;
+            }
+        }
+        Ok(source)
+    }
+
+    /// The start of the text, past any blanks.
+    pub fn start(&self) -> &str {
+        let text = self.head.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        text.trim_start_matches(|c: char| c.is_whitespace() || c == char::from(RECORD_SEPARATOR))
+    }
+
+    pub fn past_comments(&self) -> &str {
+        past_comments(self.start())
+    }
+
+    pub fn into_stream(self) -> impl Read + 'a {
+        Cursor::new(self.head).chain(self.rest)
+    }
+
+    pub fn into_text(mut self) -> io::Result<String> {
+        self.rest.read_to_end(&mut self.head)?;
+        String::from_utf8(self.head).map_err(io::Error::other)
+    }
+}
+
+pub fn past_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while ["#", "--", "//"].iter().any(|marker| rest.starts_with(marker)) {
+        rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
+    }
+    rest
+}

@@ -1,0 +1,191 @@
+//! The tilesets and templates that a map names. Each is read once, when it is first needed.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
+use super::parse::Parser;
+use crate::level::limits::LAYER_SIZE;
+use crate::level::read::draft::Draft;
+use crate::level::read::format::Syntax;
+use crate::level::read::node::{Value, Visit};
+use crate::level::read::source::Source;
+use crate::level::read::{json, xml};
+use crate::text::{Encoding, excerpt};
+
+type Open = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync + RefUnwindSafe;
+
+/// The caller's way to open a file that a map names.
+#[derive(Clone)]
+pub struct Links(pub Arc<Open>);
+
+impl fmt::Debug for Links {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Links")
+    }
+}
+
+/// None for a file that couldn't be opened.
+type Shelf<T> = RefCell<BTreeMap<PathBuf, Option<Rc<T>>>>;
+
+pub struct Library<'a> {
+    pub parser: Parser<'a>,
+    links: Option<&'a Links>,
+    encoding: Encoding,
+    bytes_read: Cell<u64>,
+    tilesets: Shelf<Tileset>,
+    templates: Shelf<Template>,
+}
+
+/// What a tile's number leads to.
+#[derive(Clone, Copy)]
+pub enum Lookup<'a> {
+    /// A tileset lists only the tiles that it has something to say about.
+    Found(&'a Tileset, Option<&'a Tile>),
+    /// Its tileset couldn't be opened.
+    Missing,
+    /// No tileset covers it.
+    Unlisted,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(links: Option<&'a Links>, encoding: Encoding, layer_key: Option<&'a str>) -> Self {
+        Self {
+            parser: Parser::new(layer_key),
+            links,
+            encoding,
+            bytes_read: Cell::new(0),
+            tilesets: Shelf::default(),
+            templates: Shelf::default(),
+        }
+    }
+
+    /// `entries` must be in rising order, and come from a file in `folder`.
+    pub fn look_up<'t>(
+        &self,
+        gid: Gid,
+        entries: &'t [TilesetEntry],
+        folder: &Path,
+        draft: &mut Draft,
+    ) -> Result<Lookup<'t>> {
+        let earlier = entries.partition_point(|entry| entry.first_gid <= gid.number());
+        let Some(entry) = entries[..earlier].last() else { return Ok(Lookup::Unlisted) };
+        Ok(match self.tileset(entry, folder, draft)? {
+            Some(tileset) => Lookup::Found(tileset, tileset.tiles.get(&(gid.number() - entry.first_gid))),
+            None => Lookup::Missing,
+        })
+    }
+
+    pub fn tileset<'t>(
+        &self,
+        entry: &'t TilesetEntry,
+        folder: &Path,
+        draft: &mut Draft,
+    ) -> Result<Option<&'t Tileset>> {
+        if let (None, Some(source)) = (entry.tileset.get(), &entry.source) {
+            let tileset = self.fetch(&self.tilesets, "tileset", folder, source, draft, |file, folder| {
+                let mut tileset = Tileset { folder, ..Tileset::default() };
+                let mut is_tileset = false;
+                read_root(file, "tileset", &mut |key, value| {
+                    is_tileset |= ["tilewidth", "tiles", "tile", "name", "objectalignment"].contains(&key)
+                        || value.text() == Some("tileset");
+                    self.parser.tileset_member(&mut tileset, key, value)
+                })?;
+                if is_tileset { Ok(tileset) } else { bail!("it is not a Tiled tileset") }
+            })?;
+            let _ = entry.tileset.set(tileset);
+        }
+        Ok(entry.tileset.get().and_then(Option::as_deref))
+    }
+
+    pub fn template(&self, source: &str, folder: &Path, draft: &mut Draft) -> Result<Option<Rc<Template>>> {
+        self.fetch(&self.templates, "template", folder, source, draft, |file, folder| {
+            let mut template = Template { folder, ..Template::default() };
+            read_root(file, "template", &mut |key, value| {
+                self.parser.template_member(&mut template, key, value)
+            })?;
+            template.tilesets.sort_by_key(|entry| entry.first_gid);
+            if template.object.is_some() { Ok(template) } else { bail!("it is not a Tiled template") }
+        })
+    }
+
+    fn fetch<T>(
+        &self,
+        shelf: &Shelf<T>,
+        kind: &str,
+        folder: &Path,
+        source: &str,
+        draft: &mut Draft,
+        read: impl FnOnce(Source, PathBuf) -> Result<T>,
+    ) -> Result<Option<Rc<T>>> {
+        let path = folder.join(source.replace('\\', "/"));
+        if let Some(known) = shelf.borrow().get(&path) {
+            return Ok(known.clone());
+        }
+        self.parser.spend(LAYER_SIZE + path.as_os_str().len() / 16)?;
+        let name = excerpt(source.as_bytes());
+        let opened = self
+            .links
+            .map_or_else(|| Err(io::Error::other("no files were supplied")), |links| links.0(&path));
+        let found = match opened {
+            Ok(bytes) => {
+                let file = Source::open(bytes, self.encoding, &self.bytes_read).map_err(anyhow::Error::from);
+                let content = file.and_then(|file| read(file, path.parent().unwrap_or(folder).into()));
+                Some(Rc::new(
+                    content.map_err(|error| anyhow!("{kind} {name}: {}", without_quotations(&error)))?,
+                ))
+            }
+            Err(error) => {
+                draft.note(None, format!("the {kind} {name} couldn't be opened ({error})"));
+                None
+            }
+        };
+        shelf.borrow_mut().insert(path, found.clone());
+        Ok(found)
+    }
+}
+
+/// Visits the members of the one element or object that a file holds.
+fn read_root(file: Source, kind: &str, visit: Visit) -> Result<()> {
+    let syntax = Syntax::of(&file);
+    let mut root = |name: &str, value: Value| match value {
+        Value::Record(node) if name == kind || syntax == Syntax::Json => node.members(visit),
+        _ => bail!("it is not a Tiled {kind}"),
+    };
+    match syntax {
+        Syntax::Json => json::documents(file.into_stream(), &mut root),
+        Syntax::Xml => xml::document(file.into_stream(), &mut root),
+        _ => bail!("it is not a Tiled {kind}"),
+    }
+}
+
+/// A map can name any file, so a message keeps its places and cause but none of that file's text.
+fn without_quotations(error: &anyhow::Error) -> String {
+    let mut kept = Vec::new();
+    for message in error.chain().map(|cause| format!("{cause}")) {
+        let is_mark = |c: char| c == '"' || c == '`';
+        kept.push(match (message.find(is_mark), message.rfind(is_mark)) {
+            _ if message.contains("XML syntax error") => {
+                message.split_inclusive("XML syntax error").take(1).collect()
+            }
+            _ if message.starts_with("object ") && message[7..].parse::<u32>().is_err() => "an object".into(),
+            (Some(first), Some(last)) => {
+                format!("{}…{}", &message[..first], message[last + 1..].trim_start_matches('…'))
+            }
+            _ => message,
+        });
+    }
+    kept.join(": ")
+}

@@ -1,0 +1,131 @@
+//! Objects, with what they inherit from their templates and tiles.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::vec::Vec;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::library::{Library, Lookup};
+use super::model::{Object, Shape, Tileset, TilesetEntry, or_size};
+use super::outline::Outline;
+use super::screen::Screen;
+use crate::level::label::Label;
+use crate::level::read::draft::{Draft, Position};
+
+pub struct Objects<'a> {
+    pub library: &'a Library<'a>,
+    pub tilesets: &'a [TilesetEntry],
+    pub screen: Screen,
+}
+
+/// An object in the coordinates of its layer.
+pub struct Placed {
+    /// The layer that the layer key puts it on.
+    pub keyed: Option<Label>,
+    /// None if it was skipped.
+    pub outline: Option<Outline>,
+}
+
+impl Objects<'_> {
+    pub fn add(
+        &self,
+        objects: Vec<Object>,
+        layer: &Label,
+        offset: [f64; 2],
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let [right, down] = self.screen.unproject(offset);
+        for object in objects {
+            let add = |draft: &mut Draft| {
+                let Placed { keyed, outline } = self.place(&object, Path::new(""), layer, draft)?;
+                draft.layer_key_was_found |= keyed.is_some();
+                let Some(Outline { kind, points }) = outline else { return Ok(()) };
+                let points: Vec<Position> =
+                    points.into_iter().map(|[x, y]| ([x + right, y + down], None)).collect();
+                draft.add(keyed.as_ref().unwrap_or(layer), &object.id, kind, &[points])
+            };
+            add(draft).with_context(|| format!("object {}", object.id))?;
+        }
+        Ok(())
+    }
+
+    /// `folder` is that of the file that the object is in.
+    pub fn place(&self, object: &Object, folder: &Path, layer: &Label, draft: &mut Draft) -> Result<Placed> {
+        let template = match &object.template {
+            Some(source) => self.library.template(source, folder, draft)?,
+            None => None,
+        };
+        let nothing = Object::default();
+        let base = template.as_ref().and_then(|template| template.object.as_ref()).unwrap_or(&nothing);
+        let shape = object.shape.as_ref().or(base.shape.as_ref());
+        let size = or_size(object.size, base.size);
+        let tile = match &template {
+            _ if object.gid.number() != 0 => {
+                Some(self.library.look_up(object.gid, self.tilesets, folder, draft)?)
+            }
+            Some(template) if base.gid.number() != 0 => {
+                Some(self.library.look_up(base.gid, &template.tilesets, &template.folder, draft)?)
+            }
+            _ => None,
+        };
+        let of_tile = if let Some(Lookup::Found(_, Some(tile))) = tile { tile.keyed.as_ref() } else { None };
+        let keyed =
+            object.keyed.as_ref().or(base.keyed.as_ref()).or(of_tile).map(Box::as_ref).map(Label::plain);
+        let layer = keyed.as_ref().unwrap_or(layer);
+
+        let needs_no_size =
+            matches!(shape, Some(Shape::Polygon(_) | Shape::Polyline(_) | Shape::Point | Shape::Text));
+        if object.template.is_some() && template.is_none() {
+            if !needs_no_size && (size.contains(&0.0) || (tile.is_none() && shape.is_none())) {
+                draft.skip(layer, "objects that take their shape from a template");
+                return Ok(Placed { keyed, outline: None });
+            }
+            draft.warn(layer, "objects read without their template, which may turn them");
+        }
+        let tile = tile.filter(|_| !needs_no_size);
+        let mut outline = match tile {
+            Some(tile) => self.tile_outline(tile, size, layer, draft),
+            None => Outline::of(shape, size),
+        };
+        if outline.is_none() {
+            draft.skip(
+                layer,
+                if tile.is_some() { "tile objects whose size is unknown" } else { "text objects" },
+            );
+        }
+
+        let turn = self.screen.turning(object.rotation.or(base.rotation).unwrap_or(0.0), tile.is_some());
+        for point in outline.iter_mut().flat_map(|outline| &mut outline.points) {
+            let [x, y] = turn(*point);
+            *point = [x + object.position[0], y + object.position[1]];
+        }
+        Ok(Placed { keyed, outline })
+    }
+
+    fn tile_outline(
+        &self,
+        found: Lookup,
+        size: [f64; 2],
+        layer: &Label,
+        draft: &mut Draft,
+    ) -> Option<Outline> {
+        let unknown = Tileset::default();
+        let (tileset, tile) =
+            if let Lookup::Found(tileset, tile) = found { (tileset, tile) } else { (&unknown, None) };
+        let outline = Outline::of_tile(tileset, tile, size, self.screen.is_isometric)?;
+        if let Lookup::Missing = found {
+            draft.warn(
+                layer,
+                "tile objects assumed to have the default alignment, since their tileset is missing",
+            );
+        } else if tile.is_some_and(|tile| !tile.collision.is_empty()) {
+            draft.note(
+                Some(layer),
+                "a tile object was read as its rectangle, not as its tile's collision shapes",
+            );
+        }
+        Some(outline)
+    }
+}

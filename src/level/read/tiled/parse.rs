@@ -1,0 +1,316 @@
+//! Reads maps, layers and objects. TMX and JSON differ little more than in `object` and `objects`.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use std::cell::Cell;
+use std::fmt::Write;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::model::{Chunk, Gid, Layer, LayerKind, Map, Object, ObjectId, Shape};
+use crate::level::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use crate::level::read::node::{Node, TEXT, Value};
+use crate::text::excerpt;
+
+pub struct Parser<'a> {
+    pub layer_key: Option<&'a str>,
+    /// What has been kept of a map and the files that it names, as the limit on a level counts it.
+    size: Cell<usize>,
+}
+
+/// What something's members have said about the layer key so far.
+#[derive(Default)]
+pub struct Keyed {
+    property: Option<String>,
+    field: Option<String>,
+}
+
+impl Keyed {
+    /// A custom property outranks a field of the same name.
+    pub fn value(self) -> Option<Box<str>> {
+        self.property.or(self.field).map(Box::from)
+    }
+}
+
+/// Stores a number in one of a pair, and names the key if it is none.
+pub fn set(pair: &mut [f64; 2], axis: usize, key: &str, value: &Value) -> Result<()> {
+    pair[axis] = value.number().with_context(|| key.to_string())?;
+    Ok(())
+}
+
+pub fn whole<T: TryFrom<i64>>(key: &str, value: &Value) -> Result<T> {
+    let number = value.number().with_context(|| key.to_string())?;
+    let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
+    whole.ok_or_else(|| anyhow!("{key} is not a whole number in range: {}", value.shown()))
+}
+
+fn is_true(value: &Value) -> bool {
+    matches!(value, Value::Record(_)) || value.name().is_some_and(|word| word == "true" || word == "1")
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(layer_key: Option<&'a str>) -> Self {
+        Self { layer_key, size: Cell::new(0) }
+    }
+
+    pub fn spend(&self, size: usize) -> Result<()> {
+        self.size.set(self.size.get() + size);
+        Ok(require_room(self.size.get())?)
+    }
+
+    pub fn map_member(&self, map: &mut Map, key: &str, value: Value) -> Result<()> {
+        match key {
+            "orientation" => map.orientation = value.name().map(|name| name.to_lowercase()),
+            // Only tile layers need these, and they say so if one is missing.
+            "width" => map.size[0] = whole(key, &value).ok(),
+            "height" => map.size[1] = whole(key, &value).ok(),
+            "tilewidth" => set(&mut map.tile_size, 0, key, &value)?,
+            "tileheight" => set(&mut map.tile_size, 1, key, &value)?,
+            "skewx" => set(&mut map.skew, 0, key, &value)?,
+            "skewy" => set(&mut map.skew, 1, key, &value)?,
+            "infinite" => map.is_infinite = is_true(&value),
+            "tileset" | "tilesets" => self.tileset_entries(value, &mut map.tilesets)?,
+            _ => self.layers(key, value, &mut map.layers)?,
+        }
+        Ok(())
+    }
+
+    /// Takes a member of a map or group, if it is one or more layers.
+    fn layers(&self, key: &str, value: Value, layers: &mut Vec<Layer>) -> Result<()> {
+        let kind = match (key, &value) {
+            ("layers", _) => LayerKind::Unknown,
+            ("layer", Value::Record(_)) => LayerKind::Tiles,
+            ("group" | "objectgroup" | "imagelayer", Value::Record(_)) => layer_kind(key),
+            _ => return Ok(()),
+        };
+        value.each_record(|node| {
+            layers.push(self.layer(node, kind)?);
+            Ok(())
+        })
+    }
+
+    pub fn layer(&self, node: &mut dyn Node, kind: LayerKind) -> Result<Layer> {
+        self.spend(2 * LAYER_SIZE)?;
+        let mut layer = Layer { kind, ..Layer::default() };
+        let mut keyed = Keyed::default();
+        let outcome = node.members(&mut |key, value| {
+            if key == "class" {
+                self.field(&mut keyed, key, &value);
+            }
+            match key {
+                "type" if kind == LayerKind::Unknown => {
+                    layer.kind = layer_kind(value.text().unwrap_or_default())
+                }
+                "name" => layer.name = value.name(),
+                "offsetx" => set(&mut layer.offset, 0, key, &value)?,
+                "offsety" => set(&mut layer.offset, 1, key, &value)?,
+                "properties" => self.properties(&mut keyed, value)?,
+                "object" | "objects" => value.each_record(|node| {
+                    layer.objects.push(self.object(node, layer.objects.len())?);
+                    Ok(())
+                })?,
+                "x" | "y" | "width" | "height" | "encoding" | "compression" | "data" | "chunks" => {
+                    self.cells_member(&mut layer, key, value)?
+                }
+                _ => self.layers(key, value, &mut layer.layers)?,
+            }
+            Ok(())
+        });
+        layer.keyed = keyed.value();
+        layer.objects.shrink_to_fit();
+        match &layer.name {
+            Some(name) => outcome.with_context(|| format!("layer {}", excerpt(name.as_bytes())))?,
+            None => outcome?,
+        }
+        Ok(layer)
+    }
+
+    /// Takes a member of a tile layer, or of the `data` element in one.
+    fn cells_member(&self, layer: &mut Layer, key: &str, value: Value) -> Result<()> {
+        match (key, value) {
+            ("encoding", value) => layer.encoding = value.name(),
+            ("compression", value) => layer.compression = value.name(),
+            ("data", Value::Record(node)) => {
+                node.members(&mut |key, value| self.cells_member(layer, key, value))?
+            }
+            ("chunk" | "chunks", value) => value.each_record(|node| {
+                self.spend(1)?;
+                let mut chunk = Chunk::default();
+                node.members(&mut |key, value| chunk_member(&mut chunk, key, value))?;
+                layer.chunks.push(chunk);
+                Ok(())
+            })?,
+            (key, value) => chunk_member(&mut layer.whole, key, value)?,
+        }
+        Ok(())
+    }
+
+    pub fn object(&self, node: &mut dyn Node, position: usize) -> Result<Object> {
+        self.spend(2)?;
+        let mut object = Object { id: ObjectId::Position(position as u32), ..Object::default() };
+        let mut keyed = Keyed::default();
+        let outcome = node.members(&mut |key, value| {
+            self.field(&mut keyed, key, &value);
+            match key {
+                "id" => object.id = value.name().map_or(object.id.clone(), object_id),
+                "x" => set(&mut object.position, 0, key, &value)?,
+                "y" => set(&mut object.position, 1, key, &value)?,
+                "width" => set(&mut object.size, 0, key, &value)?,
+                "height" => set(&mut object.size, 1, key, &value)?,
+                "rotation" => object.rotation = Some(value.number().context("rotation")?),
+                "gid" => {
+                    object.gid =
+                        Gid::of(value.number().context("gid")?).context("gid is not the number of a tile")?
+                }
+                "template" => object.template = value.name().map(Box::from),
+                "properties" => self.properties(&mut keyed, value)?,
+                "polygon" => object.shape = Some(Shape::Polygon(self.points(value).context("polygon")?)),
+                "polyline" => object.shape = Some(Shape::Polyline(self.points(value).context("polyline")?)),
+                "point" if is_true(&value) => object.shape = Some(Shape::Point),
+                "ellipse" if is_true(&value) => object.shape = Some(Shape::Ellipse),
+                "capsule" if is_true(&value) => object.shape = Some(Shape::Capsule),
+                "text" if object.shape.is_none() => object.shape = Some(Shape::Text),
+                _ => {}
+            }
+            Ok(())
+        });
+        outcome.with_context(|| format!("object {}", object.id))?;
+        object.keyed = keyed.value();
+        self.spend(
+            [&object.keyed, &object.template].into_iter().flatten().map(|name| name.len() / NAME_BYTES).sum(),
+        )?;
+        Ok(object)
+    }
+
+    fn points(&self, value: Value) -> Result<Box<[[f64; 2]]>> {
+        let mut points = Vec::new();
+        let mut add = |point: Result<[f64; 2]>| {
+            // The first was counted with its object.
+            self.spend(usize::from(!points.is_empty()))?;
+            points.push(point.with_context(|| format!("vertex {}", points.len()))?);
+            Ok(())
+        };
+        match value {
+            Value::Record(element) => element.members(&mut |key, value| {
+                let mut pairs =
+                    value.text().filter(|_| key == "points").unwrap_or_default().split_whitespace();
+                pairs.try_for_each(|pair| {
+                    let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+                    add(Value::Text(x).number().and_then(|x| Ok([x, Value::Text(y).number()?])))
+                })
+            })?,
+            list => list.each_record(|node| add(point(node)))?,
+        }
+        // A copy leaves no spare capacity behind.
+        Ok(points[..].into())
+    }
+
+    /// Takes a built-in field. Tiled has called the same one both `type` and `class`.
+    pub fn field(&self, keyed: &mut Keyed, key: &str, value: &Value) {
+        let is_class = |key| key == "type" || key == "class";
+        if self.layer_key.is_some_and(|wanted| {
+            wanted == key || (is_class(wanted) && is_class(key) && keyed.field.is_none())
+        }) {
+            keyed.field = value.name().or(keyed.field.take());
+        }
+    }
+
+    /// Takes custom properties: a list of names and values, or in old JSON a plain object.
+    pub fn properties(&self, keyed: &mut Keyed, value: Value) -> Result<()> {
+        let (Some(wanted), Value::Record(node) | Value::List(node)) = (self.layer_key, value) else {
+            return Ok(());
+        };
+        node.members(&mut |key, value| {
+            let found = match value {
+                Value::Record(property) => property_value(property, wanted)?,
+                value => value.name().filter(|_| key == wanted),
+            };
+            keyed.property = keyed.property.take().or(found);
+            Ok(())
+        })
+    }
+}
+
+fn layer_kind(name: &str) -> LayerKind {
+    match name {
+        "group" => LayerKind::Group,
+        "objectgroup" => LayerKind::Objects,
+        "tilelayer" => LayerKind::Tiles,
+        "imagelayer" => LayerKind::Image,
+        _ => LayerKind::Unknown,
+    }
+}
+
+fn object_id(name: String) -> ObjectId {
+    match name.parse::<u32>() {
+        Ok(number) if !name.starts_with(['0', '+']) => ObjectId::Number(number),
+        _ => ObjectId::Text(name.into()),
+    }
+}
+
+fn point(node: &mut dyn Node) -> Result<[f64; 2]> {
+    let mut point = [f64::NAN; 2];
+    node.members(&mut |key, value| match key {
+        "x" => set(&mut point, 0, key, &value),
+        "y" => set(&mut point, 1, key, &value),
+        _ => Ok(()),
+    })?;
+    if point.iter().any(|x| x.is_nan()) {
+        bail!("it lacks x or y");
+    }
+    Ok(point)
+}
+
+/// A property's value, if it has the wanted name. XML may give the value as text.
+fn property_value(property: &mut dyn Node, wanted: &str) -> Result<Option<String>> {
+    let mut is_wanted = false;
+    let mut found = String::new();
+    property.members(&mut |key, value| {
+        match key {
+            "name" => is_wanted = value.text() == Some(wanted),
+            "value" => found = value.name().unwrap_or_default(),
+            TEXT => found.extend(value.text().filter(|text| !text.trim().is_empty())),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok((is_wanted && !found.is_empty()).then_some(found))
+}
+
+fn chunk_member(chunk: &mut Chunk, key: &str, value: Value) -> Result<()> {
+    match (key, value) {
+        ("x" | "y" | "width" | "height", value) => match (key, whole(key, &value)) {
+            (_, Err(error)) => chunk.fault = Some(format!("{error:#}")),
+            ("x", Ok(x)) => chunk.position[0] = x,
+            ("y", Ok(y)) => chunk.position[1] = y,
+            ("width", Ok(width)) => chunk.size[0] = Some(width),
+            (_, Ok(height)) => chunk.size[1] = Some(height),
+        },
+        ("data" | TEXT, Value::Text(text)) if !chunk.was_listed => chunk.data.push_str(text),
+        ("data", Value::List(cells)) => cells.members(&mut |_, cell| list_cell(chunk, &cell))?,
+        ("tile", Value::Record(cell)) => {
+            let mut gid = String::from("0");
+            cell.members(&mut |key, value| {
+                if key == "gid" {
+                    gid = value.name().unwrap_or_default();
+                }
+                Ok(())
+            })?;
+            list_cell(chunk, &Value::Text(&gid))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A bad cell only matters if its layer is read, so it is kept as a word that won't decode.
+fn list_cell(chunk: &mut Chunk, cell: &Value) -> Result<()> {
+    chunk.was_listed = true;
+    match cell.number().ok().and_then(Gid::of) {
+        Some(Gid(bits)) => write!(chunk.data, "{bits},")?,
+        None => chunk.data.push_str("?,"),
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Gathers the cells of one lattice by layer, and adds them to a level.
+
+use alloc::vec::Vec;
+
+use super::lattice::{Cell, Lattice, Patch, Run};
+use super::outline::Outlines;
+use crate::Error;
+use crate::handle::{Handle, PerHandle, handles};
+use crate::level::label::{Form, Label, Origin};
+use crate::level::limits::LAYER_SIZE;
+use crate::level::store::{ShapeId, Store};
+
+handles! {
+    SheetLayer,
+}
+
+pub(in crate::level) struct Sheet {
+    pub lattice: Lattice,
+    pub labels: PerHandle<SheetLayer, Label>,
+    pub runs: PerHandle<SheetLayer, Vec<Run>>,
+    /// What it holds so far, as limits count it.
+    pub size: usize,
+}
+
+impl Sheet {
+    pub fn new(lattice: Lattice) -> Self {
+        Self { lattice, labels: PerHandle::default(), runs: PerHandle::default(), size: 0 }
+    }
+
+    pub fn add_layer(&mut self, label: Label) -> SheetLayer {
+        self.size += LAYER_SIZE;
+        self.runs.push(Vec::new());
+        self.labels.push(label)
+    }
+
+    /// Runs may come in any order, and overlap.
+    pub fn fill(&mut self, layer: SheetLayer, run: Run) {
+        let runs = &mut self.runs[layer];
+        if !runs.last_mut().is_some_and(|last| absorb(last, run)) {
+            runs.push(run);
+            self.size += 1;
+        }
+    }
+
+    pub fn add_to(self, store: &mut Store) -> Result<(), Error> {
+        store.y_points_down = true;
+        let mut centres = Vec::new();
+        for (layer, mut runs) in self.labels.handles().zip(self.runs.into_values()) {
+            let label = &self.labels[layer];
+            store.declare(label);
+            runs.sort_unstable();
+            runs.dedup_by(|next, last| absorb(last, *next));
+            if label.form() == Some(Form::Centre) {
+                centres.extend(runs.into_iter().map(|run| (run, layer)));
+            } else {
+                add_areas(store, label, self.lattice, runs)?;
+            }
+        }
+        // In the order of the file, since the first start is the one that counts.
+        centres.sort_unstable();
+        for (run, layer) in centres {
+            for cell in run.cells() {
+                store.add_planar(&self.labels[layer], &cell, false, [[self.lattice.centre(cell)]])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Extends a run by one that starts within it or at its end.
+fn absorb(run: &mut Run, next: Run) -> bool {
+    let adjoins = run.row == next.row && (run.start..=run.end).contains(&next.start);
+    if adjoins {
+        run.end = run.end.max(next.end);
+    }
+    adjoins
+}
+
+fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<Run>) -> Result<(), Error> {
+    let outlines = Outlines::of(&runs);
+    store.require_room(outlines.corners.len())?;
+    let first = ShapeId::new(store.shapes.len());
+    for polygon in outlines.rings.chunk_by(|x, y| x.polygon == y.polygon) {
+        let rings = polygon
+            .iter()
+            .map(|ring| outlines.corners[ring.corners.clone()].iter().map(|&cell| lattice.corner(cell)));
+        store.add_planar(label, &outlines.corners[polygon[0].corners.start], true, rings)?;
+    }
+    runs.shrink_to_fit();
+    store.add_patch(Patch { shapes: first..ShapeId::new(store.shapes.len()), lattice, runs });
+    Ok(())
+}
+
+/// Adds the rectangle of so many columns and rows, to be the floor if nothing else is.
+pub(in crate::level) fn add_bounds(
+    store: &mut Store,
+    lattice: Lattice,
+    [columns, rows]: [i32; 2],
+) -> Result<(), Error> {
+    let corners = [[0, 0], [columns, 0], [columns, rows], [0, rows]]
+        .map(|[column, row]| lattice.corner(Cell { row, column }));
+    store.add_planar(&Label::new("bounds", Origin::Bounds), &"edge of the map", true, [corners])
+}

@@ -1,0 +1,155 @@
+//! A grid in which each symbol is a layer.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use super::lattice::{Lattice, Run};
+use super::sheet::{Sheet, SheetLayer, add_bounds};
+use crate::Error;
+use crate::handle::Handle;
+use crate::level::label::{Form, Label, Origin};
+use crate::level::store::Store;
+use crate::level::{Level, Role, Rules};
+
+impl Level<2> {
+    /// A level from rows of cells, the top row first. Each symbol is a layer, named as it is
+    /// displayed and matched in exact letter case.
+    ///
+    /// Cell (column, row) is the square from (column, row) times `tile_size`. Cells that `rules`
+    /// make a start, goal or agent are points at their centres, so check with the same roles. `#`
+    /// is solid unless the rules name a solid layer, and so is what a short row lacks. If no layer
+    /// is a floor, the grid's rectangle is. A finding's places name their cells.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] if `tile_size` isn't positive and finite, [`Error::Empty`] if there
+    /// are no cells, and [`Error::At`] if a corner overflows.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Role, Rules};
+    ///
+    /// let cells = [[2, 1, 3], [0, 0, 0]];
+    /// let rules = Rules::default().with_role("1", Role::Solid).with_start("2").with_goal("3");
+    /// let report = Level::from_tiles(&cells, 16.0, &rules)?.check(&rules)?;
+    ///
+    /// let goal = &report.reach().unwrap().goals()[0];
+    /// assert_eq!((goal.place().id(), goal.widest_radius()), ("column 2, row 0", 8.0));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn from_tiles<T: PartialEq + Display>(
+        rows: &[impl AsRef<[T]>],
+        tile_size: f64,
+        rules: &Rules,
+    ) -> Result<Self, Error> {
+        let mut symbols = Symbols::new(tile_size, rules)?;
+        for row in rows {
+            for same in row.as_ref().chunk_by(T::eq) {
+                symbols.push(&same[0].to_string(), same.len())?;
+            }
+            symbols.end_row()?;
+        }
+        let mut level = Self::new();
+        symbols.add_to(&mut level.store)?;
+        Ok(level)
+    }
+}
+
+pub(in crate::level) struct Symbols<'a> {
+    rules: &'a Rules,
+    pub sheet: Sheet,
+    layers: BTreeMap<String, SheetLayer>,
+    /// Symbols that the format makes solid.
+    pub solids: &'a [&'a str],
+    /// The length of each row that has ended.
+    widths: Vec<i32>,
+    /// The length of the longest row, unless the format gives more.
+    pub columns: i32,
+    column: i32,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn new(tile_size: f64, rules: &'a Rules) -> Result<Self, Error> {
+        if !(tile_size > 0.0 && tile_size.is_finite()) {
+            return Err(Error::invalid(format!("a tile size must be positive and finite, not {tile_size}")));
+        }
+        let sheet = Sheet::new(Lattice { origin: [0.0; 2], cell_size: [tile_size; 2] });
+        Ok(Self {
+            rules,
+            sheet,
+            layers: BTreeMap::new(),
+            solids: &[],
+            widths: Vec::new(),
+            columns: 0,
+            column: 0,
+        })
+    }
+
+    /// Adds cells to the current row. Those with an empty symbol are on no layer.
+    pub fn push(&mut self, symbol: &str, count: usize) -> Result<(), Error> {
+        let end = index(self.column as usize + count)?;
+        if !symbol.is_empty() {
+            let layer = self.layers.get(symbol).copied().unwrap_or_else(|| self.add_layer(symbol));
+            self.sheet.fill(layer, Run { row: self.widths.len() as i32, start: self.column, end });
+        }
+        self.column = end;
+        Ok(())
+    }
+
+    fn add_layer(&mut self, symbol: &str) -> SheetLayer {
+        let mut label = Label::new(symbol, Origin::Symbol(Form::Area));
+        if self.solids.contains(&symbol) {
+            label.aliases.push(["solid".into()].into());
+        }
+        label.origin = Origin::Symbol(self.rules.form_of(&label).unwrap_or(Form::Area));
+        let layer = self.sheet.add_layer(label);
+        self.layers.insert(symbol.into(), layer);
+        layer
+    }
+
+    pub fn end_row(&mut self) -> Result<(), Error> {
+        self.columns = self.columns.max(self.column);
+        self.widths.push(core::mem::take(&mut self.column));
+        self.sheet.size += 1;
+        index(self.widths.len()).map(drop)
+    }
+
+    /// What each short row lacks.
+    pub fn missing_cells(&self) -> impl Iterator<Item = Run> {
+        let runs = (0..).zip(&self.widths).map(|(row, &start)| Run { row, start, end: self.columns });
+        runs.filter(|run| run.start < run.end)
+    }
+
+    pub fn add_to(mut self, store: &mut Store) -> Result<(), Error> {
+        if self.columns == 0 {
+            return Err(Error::empty("the grid has no cells, so there is no geometry"));
+        }
+        let missing: Vec<Run> = self.missing_cells().collect();
+        if !missing.is_empty() {
+            let layer = self.sheet.add_layer(Label::new("missing", Origin::MissingCells));
+            self.sheet.runs[layer] = missing;
+        }
+        self.lay_floor_under_markers();
+        let lattice = self.sheet.lattice;
+        self.sheet.add_to(store)?;
+        add_bounds(store, lattice, [self.columns, self.widths.len() as i32])
+    }
+
+    /// A cell has one symbol, so a start, goal or agent can't also say that it stands on the floor.
+    fn lay_floor_under_markers(&mut self) {
+        let Sheet { labels, runs, .. } = &mut self.sheet;
+        let is_floor =
+            |label: &Label| self.rules.checks(label) && self.rules.role_of(label) == Some(Role::Floor);
+        let Some(floor) = labels.values().iter().position(is_floor).map(SheetLayer::new) else { return };
+        for marker in labels.handles().filter(|&layer| labels[layer].form() == Some(Form::Centre)) {
+            let under = runs[marker].clone();
+            runs[floor].extend(under);
+        }
+    }
+}
+
+fn index(count: usize) -> Result<i32, Error> {
+    count.try_into().map_err(|_| Error::invalid("a grid has fewer than 2³¹ rows and columns"))
+}
