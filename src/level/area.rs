@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::scene::{Scene, planar};
+use super::scene::Scene;
 use super::store::ShapeId;
 use crate::index::{Bounds, Entry, Item, SegmentTree, Tree};
 use crate::plane::Spot;
@@ -21,10 +21,7 @@ impl<T: Scalar> Area<T> {
         let mut edges = Vec::new();
         for (index, run) in scene.store.runs(polygon).enumerate() {
             for [a, b] in scene.run_edges(polygon, run) {
-                edges.push(Entry {
-                    segment: Segment { a: planar(scene.at(a)), b: planar(scene.at(b)) },
-                    index,
-                });
+                edges.push(Entry { segment: Segment { a: scene.in_plane(a), b: scene.in_plane(b) }, index });
             }
         }
         Self { edges: Tree::new(edges) }

@@ -19,8 +19,9 @@ impl<const D: usize> Level<D> {
     /// # Errors
     ///
     /// [`Error::Empty`] if the level has no shapes or a rule has nothing to check,
-    /// [`Error::InvalidSetting`] for an unknown layer or one with two roles, [`Error::NonFinite`]
-    /// for a bad offset, and [`Error::At`] for a vertex that overflows the grid.
+    /// [`Error::InvalidSetting`] for an unknown layer or one with two roles, or for a level from a
+    /// file that has too many walls, [`Error::NonFinite`] for a bad offset,
+    /// and [`Error::At`] for a vertex that overflows the grid.
     pub fn check(&self, rules: &Rules) -> Result<Report, Error> {
         compiled!([D] check_store::<D>, fn(&Store, &Rules) -> Result<Report, Error>)(&self.store, rules)
     }
@@ -64,7 +65,7 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
             }
             worst.add(hit);
         },
-    );
+    )?;
     if let Some(error) = remarks.vacuous {
         return Err(error);
     }
@@ -74,7 +75,7 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
     let mut findings = worst.findings(scene, rules, [0.0; 3]);
-    if let Some(new) = stored.as_ref().map(|stored| stored.new_findings(rules, &known)) {
+    if let Some(new) = stored.as_ref().map(|stored| stored.new_findings(rules, &known)).transpose()? {
         *counts.entry(Rule::Survival).or_default() += new.count;
         findings.extend(new.worst);
         findings.sort_by(Finding::order);

@@ -1,15 +1,17 @@
-//! The walls of a 2D scene, and the shapes that they come from.
+//! The walls of a 2D or flat scene, and the shapes that they come from.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::Role;
 use super::hits::Site;
+use super::limits::MAX_WALL_PIECES;
 use super::piece::{Piece, VertexId};
-use super::scene::{Scene, planar};
+use super::scene::Scene;
 use super::store::ShapeId;
-use crate::Scalar;
 use crate::handle::{Handle, PerHandle};
 use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, Ring, Spot, WallId, Walls};
+use crate::{Error, Scalar};
 
 pub(super) struct Ground {
     pub walls: Walls,
@@ -24,8 +26,8 @@ pub(super) fn node_at(vertex: VertexId) -> NodeId {
 
 impl Ground {
     /// With `locates_agents`, the walls also know what covers each vertex of an agent.
-    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, locates_agents: bool) -> Self {
-        let vertices = scene.vertices.values().iter().map(|&p| Spot::at(planar(p))).collect();
+    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, locates_agents: bool) -> Result<Self, Error> {
+        let vertices = scene.vertices.handles().map(|vertex| Spot::at(scene.in_plane(vertex))).collect();
         let mut plan =
             Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
         let mut shapes = PerHandle::default();
@@ -46,7 +48,13 @@ impl Ground {
             plan.probes
                 .extend(scene.shapes_of(Role::Agent).flat_map(|agent| scene.vertices_of(agent)).map(node_at));
         }
-        Self { walls: Walls::of(plan), shapes, vertices: scene.vertices.len() }
+        let limit = if scene.store.is_limited { MAX_WALL_PIECES } else { usize::MAX };
+        let walls = Walls::of(plan, limit).ok_or_else(|| {
+            Error::invalid(format!(
+                "the solid and floor layers have more than the limit of {limit} edges, once they are cut where they meet"
+            ))
+        })?;
+        Ok(Self { walls, shapes, vertices: scene.vertices.len() })
     }
 
     pub fn shape(&self, outline: OutlineId) -> ShapeId {

@@ -9,7 +9,7 @@ use core::cmp::Ordering;
 
 use super::piece::{Piece, VertexId};
 use super::rule::Reason;
-use super::scene::{Scene, planar};
+use super::scene::Scene;
 use super::store::ShapeId;
 use super::unreached::Unreached;
 use super::{Finding, Measurement, Rule, Rules};
@@ -28,7 +28,7 @@ pub(super) struct Site {
 
 impl Site {
     pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, piece: Piece) -> Self {
-        Self { piece, ends: piece.ends.map(|vertex| Spot::at(planar(scene.at(vertex)))) }
+        Self { piece, ends: piece.ends.map(|vertex| Spot::at(scene.in_plane(vertex))) }
     }
 
     pub fn at(piece: Piece, spot: &Spot) -> Self {

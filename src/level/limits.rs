@@ -13,6 +13,9 @@ pub(super) const LAYER_SIZE: usize = 4;
 /// This many bytes of names count 1.
 pub(super) const NAME_BYTES: usize = 64;
 
+/// For rules that need walls: the edges of solids and floors, once they are cut where they meet.
+pub(super) const MAX_WALL_PIECES: usize = 4_000_000;
+
 pub(super) fn require_room(size: usize) -> Result<(), Error> {
     if size > MAX_SIZE {
         return Err(Error::invalid(format!(

@@ -25,6 +25,8 @@ pub(super) struct Scene<'a, T, const D: usize> {
     pub first_corner: PerHandle<VertexId, CornerId>,
     /// It means nothing for a corner of a layer that isn't checked.
     pub vertex_at: PerHandle<CornerId, VertexId>,
+    /// In 3D, an axis along which all the vertices agree.
+    pub flat_axis: Option<usize>,
 }
 
 impl<'a, const D: usize> Scene<'a, f64, D> {
@@ -54,6 +56,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
             vertices: PerHandle::default(),
             first_corner: PerHandle::default(),
             vertex_at: PerHandle::filled(store.corner_count(), VertexId::new(0)),
+            flat_axis: None,
         };
         let mut placed = Vec::with_capacity(store.corner_count());
         for shape in scene.shapes() {
@@ -71,6 +74,9 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
                 scene.vertex_at[corner] = vertex;
             }
         }
+        let is_flat =
+            |&axis: &usize| scene.vertices.values().windows(2).all(|pair| pair[0][axis] == pair[1][axis]);
+        scene.flat_axis = if D == 3 { (0..D).rev().find(is_flat) } else { None };
         Ok(scene)
     }
 
@@ -137,6 +143,16 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.vertices[vertex]
     }
 
+    /// A vertex of a 2D or flat scene. Vertices keep their order.
+    pub fn in_plane(&self, vertex: VertexId) -> [T; 2] {
+        let p = self.at(vertex);
+        match self.flat_axis {
+            Some(0) => [p[1], p[D - 1]],
+            Some(1) => [p[0], p[D - 1]],
+            _ => planar(p),
+        }
+    }
+
     pub fn point(&self, vertex: VertexId) -> Segment<T, D> {
         Segment::point(self.at(vertex))
     }
@@ -155,13 +171,17 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.store.corners()[self.first_corner[vertex].index()]
     }
 
-    /// A point of a piece in world units, moved back by `offset`.
+    /// A point of a piece in world units, moved back by `offset`. In a flat scene it may lack the flat axis.
     pub fn place(
         &self,
         piece: Piece,
         point: impl IntoIterator<Item = Fraction<Dyadic>>,
         offset: [f64; 3],
     ) -> Place {
+        let mut point: Vec<Fraction<Dyadic>> = point.into_iter().collect();
+        if let Some(axis) = self.flat_axis.filter(|_| point.len() < D) {
+            point.insert(axis, Fraction::whole(Dyadic::of(self.at(piece.ends[0])[axis])));
+        }
         let point: Vec<f64> =
             point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
         let id = match self.store.patch(piece.shape) {

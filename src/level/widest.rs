@@ -53,7 +53,7 @@ impl Level<2> {
 }
 
 fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
-    let ground = Ground::of(scene, false);
+    let ground = Ground::of(scene, false)?;
     if ground.walls.all.len() == 0 {
         return Err(Error::empty(alloc::format!("{NO_WALLS}; {}", list_layers(scene.store.layers.values()))));
     }

@@ -36,8 +36,17 @@ pub(super) struct Arrangement {
 }
 
 impl Arrangement {
-    /// Sweeps the ends of the edges, their crossings and the probes.
-    pub fn new(vertices: PerHandle<NodeId, Spot>, edges: &mut [Edge], probes: &[NodeId]) -> Self {
+    /// Sweeps the ends of the edges, their crossings and the probes. None if the edges are cut into
+    /// more than `max_pieces`, where each of several that overlap counts.
+    pub fn new(
+        vertices: PerHandle<NodeId, Spot>,
+        edges: &mut [Edge],
+        probes: &[NodeId],
+        max_pieces: usize,
+    ) -> Option<Self> {
+        if edges.len() > max_pieces {
+            return None;
+        }
         let mut is_used = PerHandle::filled(vertices.len(), false);
         for &vertex in edges.iter().flat_map(|edge| &edge.ends).chain(probes) {
             is_used[vertex] = true;
@@ -53,13 +62,13 @@ impl Arrangement {
         edges.sort_unstable();
         let mut waiting = &edges[..];
         for vertex in is_used.handles().filter(|&vertex| is_used[vertex]) {
-            sweep.pass_crossings_up_to(vertex);
+            sweep.pass_crossings_up_to(vertex, max_pieces)?;
             let starting;
             (starting, waiting) =
                 waiting.split_at(waiting.iter().take_while(|edge| edge.ends[0] == vertex).count());
             sweep.pass(vertex, starting);
         }
-        sweep.result
+        Some(sweep.result)
     }
 
     /// The edges that a piece is part of.
@@ -100,8 +109,10 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn pass_crossings_up_to(&mut self, vertex: NodeId) {
-        while self.crossings.first().is_some_and(|next| *next <= self.result.nodes[vertex]) {
+    fn pass_crossings_up_to(&mut self, vertex: NodeId, max_pieces: usize) -> Option<()> {
+        let has_room = |sweep: &Self| sweep.result.edges.len() <= max_pieces;
+        while has_room(self) && self.crossings.first().is_some_and(|next| *next <= self.result.nodes[vertex])
+        {
             // A crossing at the vertex itself is passed with it.
             if let Some(crossing) =
                 self.crossings.pop_first().filter(|next| *next != self.result.nodes[vertex])
@@ -111,6 +122,7 @@ impl Sweep {
                 self.pass(node, &[]);
             }
         }
+        has_room(self).then_some(())
     }
 
     /// Ends the pieces that reach a node, and starts those that leave it.

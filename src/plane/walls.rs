@@ -91,8 +91,9 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan) -> Self {
-        let arrangement = Arrangement::new(vertices, &mut edges, &probes);
+    /// None if the edges are cut into more than `max_pieces`.
+    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan, max_pieces: usize) -> Option<Self> {
+        let arrangement = Arrangement::new(vertices, &mut edges, &probes, max_pieces)?;
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
         let mut all: Vec<Wall> = arrangement
@@ -112,7 +113,7 @@ impl Walls {
         }
         all.sort_unstable_by_key(|wall| wall.ends);
         let Arrangement { nodes, .. } = { arrangement };
-        Self::joined(nodes, all.into(), cover_at)
+        Some(Self::joined(nodes, all.into(), cover_at))
     }
 
     fn joined(

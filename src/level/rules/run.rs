@@ -40,10 +40,10 @@ pub(in crate::level) fn run<T: Scalar, const D: usize>(
     rules: &Rules,
     watch: Watch,
     emit: Emit,
-) -> Remarks {
+) -> Result<Remarks, Error> {
     let mut run = Run { scene, rules, wanted: wanted(scene, rules), remarks: Remarks::default() };
     if [Rule::Clearance, Rule::Gap, Rule::Unreachable].iter().any(|&rule| run.is_on(rule)) {
-        run.on_walls(watch, emit);
+        run.on_walls(watch, emit)?;
     }
     if let Some(threshold) = run.limit(Rule::NearMiss)
         && run.has(Rule::NearMiss, network.vertices(scene).nth(1).is_some(), "there is only one vertex")
@@ -56,7 +56,7 @@ pub(in crate::level) fn run<T: Scalar, const D: usize>(
     {
         crossing::run(scene, network, emit);
     }
-    run.remarks
+    Ok(run.remarks)
 }
 
 struct Run<'a, T, const D: usize> {
@@ -88,7 +88,7 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
         something
     }
 
-    fn on_walls(&mut self, watch: Watch, emit: Emit) {
+    fn on_walls(&mut self, watch: Watch, emit: Emit) -> Result<(), Error> {
         let scene = self.scene;
         let lines = scene.shapes_of(Role::Floor).filter(|&shape| !scene.is_polygon(shape)).count();
         if lines > 0 {
@@ -101,7 +101,7 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
             .limit(Rule::Clearance)
             .filter(|_| self.has(Rule::Clearance, has_agents, "there is no agent layer"));
 
-        if const { D == 3 } {
+        if const { D == 3 } && scene.flat_axis.is_none() {
             let walls = frame(scene);
             if let Some(radius) =
                 radius.filter(|_| self.has(Rule::Clearance, walls.pieces.len() > 0, NO_WALLS))
@@ -112,11 +112,14 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
                 );
             }
         } else {
-            let ground = Ground::of(scene, radius.is_some());
+            let ground = Ground::of(scene, radius.is_some())?;
             // Solids may bury every wall. That leaves no gap, and no room for any agent.
             let has_walls = scene.wall_shapes().next().is_some();
             if let Some(radius) = radius.filter(|_| self.has(Rule::Clearance, has_walls, NO_WALLS)) {
                 clearance::run(scene, &ground, &radius, emit);
+            }
+            if const { D == 3 } {
+                return Ok(());
             }
             if let Some(width) = self.limit(Rule::Gap).filter(|_| self.has(Rule::Gap, has_walls, NO_WALLS)) {
                 gap::run(scene, &ground, &width, watch, emit);
@@ -125,6 +128,7 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
                 self.reach(&ground, emit);
             }
         }
+        Ok(())
     }
 
     fn reach(&mut self, ground: &Ground, emit: Emit) {

@@ -24,11 +24,12 @@ enum Replica<'a, const D: usize> {
 
 impl<const D: usize> Replica<'_, D> {
     /// A rule can only be left with nothing to check because vertices merged, which is reported.
-    fn run(&self, rules: &Rules, watch: Watch, emit: Emit) {
+    fn run(&self, rules: &Rules, watch: Watch, emit: Emit) -> Result<(), Error> {
         match self {
             Self::Floats(scene) => run(scene, &Network::of(scene), rules, watch, emit),
             Self::Steps(scene) => run(scene, &Network::of(scene), rules, watch, emit),
-        };
+        }
+        .map(drop)
     }
 }
 
@@ -87,7 +88,7 @@ impl<'a, const D: usize> Stored<'a, D> {
         }
         let mut sought = BTreeSet::new();
         if let Some(copy) = copy.as_ref().filter(|_| rules.min_gap.is_some()) {
-            copy.run(&rules.only_gaps(), None, &mut |_, identities| sought.extend(identities));
+            copy.run(&rules.only_gaps(), None, &mut |_, identities| sought.extend(identities))?;
         }
         Ok(Self { copy, offset, new_vertices, sought })
     }
@@ -103,20 +104,24 @@ impl<'a, const D: usize> Stored<'a, D> {
     }
 
     /// Runs the other rules on the copy. `known` has the hits of the level as given, renumbered.
-    pub fn new_findings(&self, rules: &Rules, known: &BTreeSet<(Rule, Identity)>) -> NewFindings {
-        let Some(copy) = &self.copy else { return NewFindings { count: 0, worst: Vec::new() } };
+    pub fn new_findings(
+        &self,
+        rules: &Rules,
+        known: &BTreeSet<(Rule, Identity)>,
+    ) -> Result<NewFindings, Error> {
+        let Some(copy) = &self.copy else { return Ok(NewFindings { count: 0, worst: Vec::new() }) };
         let mut worst = Worst::new(rules);
         copy.run(rules, Some(&|cell| known.contains(&(Rule::Gap, cell))), &mut |hit, identities| {
             if !identities.iter().any(|&identity| known.contains(&(hit.rule(), identity))) {
                 worst.add(hit);
             }
-        });
+        })?;
         let findings = match copy {
             Replica::Floats(scene) => worst.findings(scene, rules, self.offset),
             Replica::Steps(scene) => worst.findings(scene, rules, self.offset),
         };
         let findings = findings.into_iter().map(Finding::once_stored).collect();
-        NewFindings { count: worst.counts.values().sum(), worst: findings }
+        Ok(NewFindings { count: worst.counts.values().sum(), worst: findings })
     }
 }
 
