@@ -373,3 +373,25 @@ fn reaching_goals() -> Result<(), Error> {
     assert_eq!(format!("{} {} {}", Rule::Unreachable, Role::Start, Role::Goal), "unreachable start goal");
     Ok(())
 }
+
+#[test]
+fn tiles_and_linked_files() -> Result<(), Error> {
+    use level::{Level, LevelFile, Plane, Reader, Rules};
+    let rules: Rules = Rules::default().with_start("2").with_goal("3");
+    let map: Level<2> = Level::from_tiles(&[vec![2u8, 0, 3]], 4f64, &rules)?;
+    let report = map.check(&rules)?;
+    let part: Option<usize> = report.reach().unwrap().start().part();
+    assert_eq!(part, None);
+
+    let reader: Reader = Reader::new()
+        .with_encoding("windows-1252")?
+        .with_rules(&rules)
+        .with_tiles()
+        .with_tile_size(4f64)
+        .with_linked_files(|name: &std::path::Path| std::fs::File::open(name));
+    let file: LevelFile = reader.read("2,0,3".as_bytes())?;
+    let notes: Vec<String> = file.notes(&rules);
+    assert!(notes.is_empty());
+    assert_eq!(file.into_plane(Plane::Xy)?.check(&rules)?, report);
+    Ok(())
+}

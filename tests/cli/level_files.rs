@@ -1,10 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::Desk;
-
-fn check(content: &str, flags: &str) -> Value {
-    Desk::with("level.txt", content).run(&format!("check level.txt --format json {flags}")).exits(0).json()["files"][0].take()
-}
+use crate::{Desk, check};
 
 fn layers(file: &Value) -> Vec<&str> {
     file["layers"].as_array().unwrap().iter().map(|layer| layer["name"].as_str().unwrap()).collect()
@@ -108,5 +104,75 @@ fn bad_levels_are_named_by_place_and_cause() {
     ];
     for (content, parts) in cases {
         Desk::with("level.txt", content).run("check level.txt").refuses(&[&["level.txt"], parts].concat());
+    }
+}
+
+#[test]
+fn nesting_is_read_up_to_its_limit() {
+    let json = |depth: usize| {
+        let [open, close] = ["[", "]"].map(|mark| mark.repeat(depth - 1));
+        format!(r#"{{"type":"Point","coordinates":[0,0],"extra":{open}{close}}}"#)
+    };
+    let xml = |depth: usize| {
+        let [open, close] = ["<group>", "</group>"].map(|tag| tag.repeat(depth - 3));
+        format!("<map>{open}<objectgroup><object/></objectgroup>{close}</map>")
+    };
+    for nested in [json, xml] {
+        assert_eq!(check(nested(128), "")["vertices"], 1);
+        Desk::with("level", nested(129)).run("check level").refuses(&["limit of 128"]);
+    }
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_unread() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("level")).unwrap().set_len((512 << 20) + 1).unwrap();
+    desk.run("check level").refuses(&["limit of 512 MiB"]);
+}
+
+#[test]
+fn other_formats_and_bad_json_are_called_that() {
+    let others: [&[u8]; 6] = [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node2D\"]\n",
+        b"<svg xmlns=\"http://www.w3.org/2000/svg\"><path d=\"M0 0\"/></svg>",
+        br#"{"jsonVersion":"1.5.3","levels":[]}"#,
+        b"ply\nformat ascii 1.0\nelement vertex 1\nend_header\n0 0 0\n",
+        b"#####\n#S.E#\n#####\n",
+    ];
+    for content in others {
+        let run = Desk::with("level", content).run("check level");
+        let message = run.refuses(&["not a level format that segdist reads", "GeoJSON", "--tiles"]).err;
+        assert!(!message.contains("read as CSV"), "{message}");
+    }
+    for content in
+        [r#"{"type":"Point","coordinates":[0,0],}"#, "{'type': 'Point'}", "// map\n{\"type\":\"Point\"}"]
+    {
+        Desk::with("level", content).run("check level").refuses(&["JSON syntax error", "line 1"]);
+    }
+}
+
+#[test]
+fn bytes_that_do_not_decode_change_nothing_else() {
+    let level = ["layer,note,x,y\nforêt,".as_bytes(), b"caf\xe9", b",1,2\n"].concat();
+    let file = check(level, "--solid forêt");
+    assert_eq!((layers(&file), &file["warnings"]), (vec!["forêt"], &json!([])));
+
+    let legacy = b"layer,x,y\nfor\xeat,1,2\n";
+    assert_eq!(layers(&check(legacy, "--encoding windows-1252")), ["forêt"]);
+    assert!(check(legacy, "")["warnings"][0].as_str().unwrap().contains("don't decode"));
+    assert_eq!(layers(&check(b"layer,x,y\n\x95\xc7,1,2\n", "--encoding shift_jis")), ["壁"]);
+    assert_eq!(layers(&check("\u{feff}layer,x,y\nforêt,1,2\n", "--encoding latin1")), ["forêt"]);
+    Desk::with("level", legacy).run("check level --encoding klingon").refuses(&["klingon"]);
+
+    let in_a_number: [&[u8]; 5] = [
+        b"x,y\n1\xa0000,2\n",
+        b"POINT (1\xff5 2)",
+        b"v \x961 2 3\n",
+        b"{\"type\":\"Point\",\"coordinates\":[1\xff5,2]}",
+        b"<map><objectgroup><object x=\"1\xff5\"/></objectgroup></map>",
+    ];
+    for content in in_a_number {
+        Desk::with("level", content).run("check level").exits(2);
     }
 }

@@ -2,11 +2,14 @@
 
 mod audit;
 mod check;
+mod grids;
 mod level_files;
+mod misreads;
 #[cfg(unix)]
 mod outputs;
 mod queries;
 mod query_files;
+mod tiled;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -59,6 +62,12 @@ impl Desk {
     fn run(&self, arguments: &str) -> Run {
         Run::from(self.command(arguments).output().unwrap())
     }
+
+    /// Checks one file, which must be read, and gives its part of the JSON.
+    #[track_caller]
+    fn check(&self, arguments: &str) -> Value {
+        self.run(&format!("check --format json --exit-zero {arguments}")).exits(0).json()["files"][0].take()
+    }
 }
 
 impl From<std::process::Output> for Run {
@@ -92,6 +101,22 @@ impl Run {
         assert_eq!(document["version"], 1);
         document
     }
+}
+
+/// Checks a level that is given as text.
+#[track_caller]
+fn check(content: impl AsRef<[u8]>, flags: &str) -> Value {
+    Desk::with("level.txt", content).check(&format!("level.txt {flags}"))
+}
+
+/// One field of each item of a list.
+fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+/// Whether the only finding is that an agent is inside a solid.
+fn is_inside_solid(file: &Value) -> bool {
+    matches!(&file["findings"].as_array().unwrap()[..], [only] if only["message"].as_str().unwrap().contains("inside"))
 }
 
 #[test]

@@ -105,3 +105,37 @@ fn text_is_parsed_straight_to_its_type() {
     assert_eq!(distance("9007199254740993.0", "i64"), 9_007_199_254_740_993u128.pow(2).to_string());
     assert_eq!(distance("-1.2e3", "i64"), "1440000");
 }
+
+#[test]
+fn headers_from_other_programs_are_not_misread() {
+    let distance = |file: &str| Desk::with("q.txt", file).run("distance q.txt --format csv");
+    let refused = [
+        ("# ax ay bx by x y\n0 0 3 3 1 2\n", "names columns"),
+        ("# x1,y1,x2,y2,x,y\n0,0,3,3,1,2\n", "names columns"),
+        ("\"V1\" \"V2\" \"V3\" \"V4\" \"V5\" \"V6\"\n\"1\" 1 2 0 0 3 3\n", "line 1"),
+        ("\"1\" 1 2 0 0 3 3\n", "name of a row"),
+        ("px (m),py (m),ax (cm),ay (cm),bx (m),by (m)\n1,2,0,0,3,3\n", "unit"),
+        ("px,py,pz_m,ax,ay,az_m,bx,by,bz_m\n1,2,5,0,0,0,3,3,0\n", "look like z"),
+    ];
+    for (file, cause) in refused {
+        distance(file).refuses(&[cause]);
+    }
+    for unit in [" (m)", "[m]"] {
+        let file = format!("px,py,pz{unit},ax,ay,az{unit},bx,by,bz{unit}\n1,2,5,0,0,0,3,3,0\n");
+        assert!(distance(&file).exits(0).out.contains("\n1,5.049752469181039,"));
+    }
+    assert!(distance("0,1,2,3,4,5\n1.0,2.0,0.0,0.0,3.0,3.0\n").exits(0).err.contains("header"));
+    assert_eq!(distance("1,2,0,0,3,3\n").exits(0).err, "");
+}
+
+#[test]
+fn claims_under_another_name_are_pointed_out_in_every_format() {
+    let desk = Desk::with("q.csv", "px,py,ax,ay,bx,by,distance,note\n1,2,0,0,3,3,99,odd\n");
+    for format in ["table", "csv", "json"] {
+        let note = desk.run(&format!("certify q.csv --format {format}")).err;
+        assert!(
+            note.contains("claimed") && note.contains("\"distance\"") && !note.contains("\"note\""),
+            "{note}"
+        );
+    }
+}

@@ -16,6 +16,8 @@ mod reach;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod reference_itself;
+mod tiled;
+mod tiles;
 mod walls;
 
 use proptest::prelude::Strategy;

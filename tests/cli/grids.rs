@@ -1,0 +1,107 @@
+//! Grids of characters or numbers, and Moving AI maps.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, check, each};
+
+/// The way to the near goal is 1 wide. The far one is behind two cells that share a corner.
+const CAVE: &str = "S..#E\n....#\n.#...\nE#...\n";
+
+fn widest(file: &Value) -> Value {
+    each(&file["reach"]["goals"], "widest_radius")
+}
+
+/// The cave with 1 for rock, 2 for the start and 3 for goals.
+fn as_numbers(delimiter: &str, suffix: &str) -> String {
+    let cell = |symbol| format!("{}{suffix}", ".#SE".find(symbol).unwrap());
+    CAVE.lines().map(|row| row.chars().map(cell).collect::<Vec<_>>().join(delimiter) + "\n").collect()
+}
+
+#[test]
+fn grids_as_people_save_them_read_alike() {
+    let symbols = "--start S --goal E";
+    let numbers = "--solid 1 --start 2 --goal 3";
+    let files = [
+        (CAVE.into(), symbols),
+        (format!("\u{feff}\r\n{}\r\n", CAVE.replace('\n', "\r\n")), symbols),
+        (CAVE.trim_end().replace('\n', "\r"), symbols),
+        (CAVE.replace('.', " "), symbols),
+        (CAVE.replace('#', "█"), "--solid █ --start S --goal E"),
+        (as_numbers("", ""), numbers),
+        (as_numbers(",", ""), numbers),
+        (as_numbers(", ", "").replace('\n', ",\n"), numbers),
+        (as_numbers(";", ""), numbers),
+        (as_numbers("\t", ""), numbers),
+        (as_numbers("  ", ""), numbers),
+        (as_numbers(" ", ".000000000000000000e+00"), numbers),
+    ];
+    for (content, flags) in files {
+        let file = check(&content, &format!("--tiles {flags}"));
+        assert_eq!((widest(&file), &file["warnings"]), (json!([0.0, 0.5]), &json!([])), "{content}");
+    }
+}
+
+#[test]
+fn findings_name_cells_and_sizes_scale() {
+    let file = check("S.#.E\n.....\n..#..\n", "--tiles --tile-size 16 --start S --goal E --min-gap 17");
+    assert_eq!((&file["reach"]["start"]["point"], widest(&file)), (&json!([8.0, 8.0]), json!([8.0])));
+    let mut cells = ["from", "to"].map(|end| file["findings"][0][end]["id"].as_str().unwrap());
+    cells.sort_unstable();
+    assert_eq!(cells, ["column 2, row 0", "column 2, row 2"]);
+}
+
+#[test]
+fn symbols_keep_their_case_and_the_hash_is_solid_only_by_default() {
+    let passes =
+        |row: &str, flags: &str| check(row, &format!("--tiles --start S --goal E {flags}"))["passed"] == true;
+    assert!(!passes("S#E\nw#W", ""));
+    assert!(passes("S#E\nwww", "--solid w"));
+    assert!(passes("SWE\nwww", "--solid w") && !passes("SwE\nWwW", "--solid w"));
+    assert!(passes("S..E\nxxxx", "--floor .") && !passes("S.xE\nxxxx", "--floor ."));
+}
+
+#[test]
+fn doubtful_grids_get_a_warning() {
+    for (content, doubt) in [
+        ("# # # #\n# S E #\n# # # #\n", "a space after every symbol"),
+        ("0,1,2,3\n1,0,0,1\n", "header"),
+        ("S.X.E\n..X..\n", "no symbol is solid"),
+    ] {
+        assert!(check(content, "--tiles")["warnings"].to_string().contains(doubt), "{content}");
+    }
+    let short = Desk::with("cave", "S..\n#\nE..\n").run("check cave --tiles --start S --goal E").exits(1);
+    assert!(short.err.contains("a row is short"));
+}
+
+fn moving_ai(rows: &str) -> String {
+    format!("type octile\nheight 2\nwidth 3\nmap\n{rows}")
+}
+
+#[test]
+fn moving_ai_maps_have_their_own_terrain() {
+    for (terrain, blocks) in
+        [('@', true), ('O', true), ('T', true), ('W', true), ('.', false), ('G', false), ('S', false)]
+    {
+        let map = moving_ai(&format!("a{terrain}b\n.@.\n"));
+        for content in [map.replace('\n', "\r\n"), map] {
+            assert_eq!(check(&content, "--start a --goal b")["passed"], !blocks, "{content}");
+        }
+    }
+}
+
+#[test]
+fn bad_grids_are_named_by_place_and_cause() {
+    let cases: [(String, &str, &[&str]); 8] = [
+        ("1,0,1\n1,wall,1\n".into(), "--tiles", &["line 2", "column 2", "\"wall\""]),
+        ("####\n#\t.#\n####\n".into(), "--tiles", &["line 2", "column 2", "\\t"]),
+        (CAVE.into(), "--tiles --tile-size 0", &["positive"]),
+        (CAVE.into(), "--tiles --start s", &["\"s\"", "\"S\""]),
+        (moving_ai("...\n"), "", &["1 rows", "height of 2"]),
+        (moving_ai("...\n....\n"), "", &["line 6", "width of 3"]),
+        (moving_ai("").replace('3', "three"), "", &["line 3", "\"three\""]),
+        (moving_ai("").replace('3', "50000001"), "", &["limit of 100000000"]),
+    ];
+    for (content, flags, parts) in cases {
+        Desk::with("cave", content).run(&format!("check cave {flags}")).refuses(parts);
+    }
+}
