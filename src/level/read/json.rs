@@ -98,6 +98,10 @@ impl Member<'_, '_> {
         }
         let mut members = Members { next, end: None };
         let outcome = (self.visit)(self.key, wrap(&mut members));
+        // The library's own errors are limits, past which the rest isn't worth parsing.
+        if let Some(limit) = outcome.as_ref().err().and_then(|error| error.downcast_ref::<crate::Error>()) {
+            return Err(E::custom(limit));
+        }
         // This can only fail for the syntax, which `end` then holds.
         let _ = members.members(&mut |_, _| Ok(()));
         members.end.unwrap_or(Ok(())).map(|()| outcome)

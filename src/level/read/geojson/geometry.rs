@@ -1,10 +1,11 @@
 //! A GeoJSON geometry, whose members may come in any order.
 
 use alloc::boxed::Box;
+use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::coordinates::{Coordinates, Cursor};
 use super::path::Path;
@@ -56,9 +57,23 @@ impl Type {
 pub struct Contents {
     coordinates: Coordinates,
     geometries: usize,
+    faults: usize,
 }
 
-/// A fault in a member waits, since the type may show that the member is foreign.
+impl Contents {
+    /// So many faults aren't all in foreign members, and keeping them would take memory.
+    const MAX_FAULTS: usize = 1000;
+
+    /// Lets a member's fault wait, since the type may show that the member is foreign.
+    fn defer<T>(&mut self, outcome: Result<T>) -> Result<Option<Result<T>>> {
+        self.faults += usize::from(outcome.is_err());
+        match outcome {
+            Err(fault) if self.faults > Self::MAX_FAULTS => Err(fault),
+            _ => Ok(Some(outcome)),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Geometry {
     pub kind: Type,
@@ -83,23 +98,27 @@ impl Geometry {
         contents.geometries += 1;
         require_room(2 * contents.geometries)?;
         let mut geometry = Self::default();
-        node.members(&mut |key, value| {
-            geometry.take(key, value, path, contents);
-            Ok(())
-        })?;
+        node.members(&mut |key, value| geometry.take(key, value, path, contents))?;
         Ok(geometry)
     }
 
-    pub fn take(&mut self, key: &str, value: Value, path: &Path, contents: &mut Contents) {
+    pub fn take(&mut self, key: &str, value: Value, path: &Path, contents: &mut Contents) -> Result<()> {
         let path = Path::Member(path, key);
         match key {
             "type" => self.kind = value.text().map_or(Type::Missing, Type::named),
-            "coordinates" => self.coordinates = Some(contents.coordinates.keep(value, &path)),
-            "geometries" => self.parts = Some(read_parts(value, &path, contents)),
+            "coordinates" => {
+                let kept = contents.coordinates.keep(value, &path);
+                self.coordinates = contents.defer(kept)?;
+            }
+            "geometries" => {
+                let parts = read_parts(value, &path, contents);
+                self.parts = contents.defer(parts)?;
+            }
             "width" => self.has_width = value.number().is_ok_and(|width| width != 0.0),
             "height" => self.has_height = true,
             _ => {}
         }
+        Ok(())
     }
 
     /// Generators of towns give a wall or road as its centre line, with a `width`. Beside a
@@ -169,6 +188,6 @@ impl Target<'_, '_> {
             self.draft
                 .warn(self.layer, "shapes whose width is ignored, so that each is only a line or outline");
         }
-        self.draft.add(self.layer, self.id, kind, &runs).map_err(|error| anyhow!("{path}: {error}"))
+        self.draft.add(self.layer, self.id, kind, &runs).with_context(|| path.to_string())
     }
 }

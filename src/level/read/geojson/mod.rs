@@ -94,7 +94,7 @@ impl Object {
                     outcome => self.features = Some(outcome),
                 }
             }
-            (_, value) => self.own.take(key, value, path, &mut self.contents),
+            (_, value) => self.own.take(key, value, path, &mut self.contents)?,
         }
         Ok(())
     }
