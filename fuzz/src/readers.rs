@@ -1,7 +1,10 @@
 //! File readers must not panic or hang, and what they accept must be finite.
 
+use std::collections::HashSet;
+use std::io::{Cursor, ErrorKind};
+
 use segdist::Grid;
-use segdist::level::{Length, Level, Plane, Reader, Role, Rules, Storage};
+use segdist::level::{Length, Level, Place, Plane, Reader, Role, Rules, Storage};
 use segdist::text::number::Number;
 use segdist::text::{Encoding, Queries};
 
@@ -23,7 +26,55 @@ pub fn query_file(bytes: &[u8]) {
 /// The format is recognised by content, so each level target is this with its own seeds.
 pub fn level_file(bytes: &[u8]) {
     let _ = Reader::new().with_layer_key("class").read(bytes);
-    let Ok(file) = Reader::new().read(bytes) else { return };
+    read_and_check(&Reader::new(), bytes);
+}
+
+/// A Tiled map and, after NUL bytes, the files that it names. Each is picked by its name's length.
+pub fn linked_files(bytes: &[u8]) {
+    let files: Vec<Vec<u8>> = bytes.split(|&byte| byte == 0).map(Vec::from).collect();
+    let map = files[0].clone();
+    let reader = Reader::new().with_linked_files(move |path| {
+        files.get(path.as_os_str().len()).cloned().map(Cursor::new).ok_or(ErrorKind::NotFound.into())
+    });
+    read_and_check(&reader, &map);
+    read_and_check(&reader.with_layer_key("class"), &map);
+}
+
+/// A grid or a Moving AI map. Reach must agree with a flood over the cells that were read as open.
+pub fn tile_grid(bytes: &[u8]) {
+    let rules = Rules::default().with_start("S").with_goal("E");
+    let reader = Reader::new().with_tiles().with_rules(&rules);
+    let Some(level) = read_and_check(&reader, bytes) else { return };
+    let Ok(report) = level.check(&rules) else { return };
+    let Some(rows) = plain_rows(bytes) else { return };
+    let reach = report.reach().unwrap();
+    let cell = |place: &Place| [0, 1].map(|axis| place.point()[axis] as usize);
+    let flooded = flood(&rows, cell(reach.start()));
+    for goal in reach.goals() {
+        assert_eq!(goal.is_reachable(), flooded.contains(&cell(goal.place())), "{goal:?}");
+    }
+}
+
+/// The rows of a grid that has only the usual characters.
+fn plain_rows(bytes: &[u8]) -> Option<Vec<&[u8]>> {
+    let is_plain = bytes.iter().all(|byte| b"#.SE\n".contains(byte));
+    is_plain.then(|| bytes.split(|&byte| byte == b'\n').skip_while(|row| row.is_empty()).collect())
+}
+
+fn flood(rows: &[&[u8]], start: [usize; 2]) -> HashSet<[usize; 2]> {
+    let mut flooded = HashSet::new();
+    let mut next = vec![start];
+    while let Some([x, y]) = next.pop() {
+        let is_open = rows.get(y).and_then(|row| row.get(x)).is_some_and(|&symbol| symbol != b'#');
+        if is_open && flooded.insert([x, y]) {
+            next.extend([[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]);
+        }
+    }
+    flooded
+}
+
+fn read_and_check(reader: &Reader, bytes: &[u8]) -> Option<Level<2>> {
+    let file = reader.read(bytes).ok()?;
     let level = file.into_plane(Plane::Xy).unwrap();
     let corners: Vec<[f64; 2]> = level.shapes().flat_map(|shape| shape.runs().flatten().copied()).collect();
     assert!(!corners.is_empty() && corners.as_flattened().iter().all(|x| x.is_finite()));
@@ -31,6 +82,7 @@ pub fn level_file(bytes: &[u8]) {
     if corners.len() <= 24 {
         check(&level, bytes.len());
     }
+    Some(level)
 }
 
 /// Runs every rule, giving the shapes each role in turn.

@@ -1,0 +1,4 @@
+//! The Moving AI reader, and the rules on what it reads.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| segdist_fuzz::readers::level_file(bytes));
