@@ -26,6 +26,9 @@ fn grids_as_people_save_them_read_alike() {
         (format!("\u{feff}\r\n{}\r\n", CAVE.replace('\n', "\r\n")), symbols),
         (CAVE.trim_end().replace('\n', "\r"), symbols),
         (CAVE.replace('.', " "), symbols),
+        (CAVE.replace('\n', "  \n") + "     \n", symbols),
+        (format!("```text\n{CAVE}```\n"), symbols),
+        (format!("```\n{}```", as_numbers(",", "")), numbers),
         (CAVE.replace('#', "█"), "--solid █ --start S --goal E"),
         (as_numbers("", ""), numbers),
         (as_numbers(",", ""), numbers),
@@ -57,6 +60,7 @@ fn symbols_keep_their_case_and_the_hash_is_solid_only_by_default() {
     assert!(!passes("S#E\nw#W", ""));
     assert!(passes("S#E\nwww", "--solid w"));
     assert!(passes("SWE\nwww", "--solid w") && !passes("SwE\nWwW", "--solid w"));
+    assert!(passes("S#E\n   ", "") && !passes("S#E\n.#.\n   ", ""));
     assert!(passes("S..E\nxxxx", "--floor .") && !passes("S.xE\nxxxx", "--floor ."));
 }
 
@@ -91,7 +95,8 @@ fn moving_ai_maps_have_their_own_terrain() {
 
 #[test]
 fn bad_grids_are_named_by_place_and_cause() {
-    let cases: [(String, &str, &[&str]); 8] = [
+    let cases: [(String, &str, &[&str]); 9] = [
+        (format!("Seed 12\nAuthor,Kim\n{}", as_numbers(",", "")), "--tiles", &["line 1", "\"Seed 12\""]),
         ("1,0,1\n1,wall,1\n".into(), "--tiles", &["line 2", "column 2", "\"wall\""]),
         ("####\n#\t.#\n####\n".into(), "--tiles", &["line 2", "column 2", "\\t"]),
         (CAVE.into(), "--tiles --tile-size 0", &["positive"]),

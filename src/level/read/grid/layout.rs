@@ -53,9 +53,15 @@ fn fits<'a>(rows: impl Iterator<Item = &'a str> + Clone, delimiter: char) -> boo
         && !are_single
         && (widths.clone().min() == widths.max()
             || rows.clone().any(|row| row.len() > 2 && !row.contains(delimiter)));
+    // Other lines among these, such as titles, are then refused rather than read as a picture.
+    let is_row_of_numbers = |row: &&str| {
+        let cells = split(row, delimiter).take(SAMPLED_CELLS);
+        cells.clone().count() > 2 && cells.clone().all(|cell| cell.parse::<f64>().is_ok())
+    };
     match delimiter {
         _ if counts.max() < Some(2) => false,
         BLANKS => are_numbers && !is_picture,
+        _ if rows.filter(is_row_of_numbers).count() > 1 => true,
         '\t' => are_numbers || are_single,
         _ => (are_numbers && !is_picture) || (are_single && !is_ragged),
     }

@@ -10,15 +10,18 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::draft::Draft;
 use super::limits::MAX_CELLS;
-use crate::level::Role;
-use crate::level::label::{Form, Label};
+use crate::level::label::{Form, Label, Origin};
 use crate::level::limits::require_room;
 use crate::level::tiles::Symbols;
+use crate::level::{Role, Rules};
 use crate::text::{excerpt, number};
 use layout::{Layout, split};
 
 /// Out of bounds, trees, and water, which can't be entered from land.
 const MOVING_AI_SOLIDS: [&str; 4] = ["@", "O", "T", "W"];
+
+/// How far to look for a symbol that is open ground.
+const SAMPLED_SYMBOLS: usize = 1 << 20;
 
 /// Rows with their line numbers, whether lines end in LF, CRLF or CR.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
@@ -32,8 +35,15 @@ fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 
 pub fn read(text: &str, symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let mut grid = Grid { symbols, cells: 0 };
+    let mut text = without_fence(text);
     let layout = Layout::of(lines(text));
-    let rows = numbered_lines(text).skip_while(|(_, row)| row.is_empty());
+    let is_padded = layout == Layout::Characters && are_spaces_padding(text, draft.rules);
+    if is_padded {
+        text = text.trim_end();
+    }
+    let rows = numbered_lines(text)
+        .map(|(line, row)| (line, if is_padded { row.trim_end_matches(' ') } else { row }))
+        .skip_while(|(_, row)| row.is_empty());
     for (line, row) in rows.clone() {
         let outcome = match layout {
             Layout::Characters => grid.characters(row),
@@ -52,6 +62,24 @@ pub fn read(text: &str, symbols: Symbols, draft: &mut Draft) -> Result<()> {
         draft.warn_of_file(doubt);
     }
     grid.finish(draft)
+}
+
+/// What a Markdown code block holds. The lines keep their numbers.
+fn without_fence(text: &str) -> &str {
+    let block = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    block.map_or(text, |block| block.trim_start_matches(|c: char| c.is_ascii_alphabetic()))
+}
+
+/// Whether spaces only trail the rows of a grid that has another symbol for open ground. As cells,
+/// they would open a way round its edge.
+fn are_spaces_padding(text: &str, rules: &Rules) -> bool {
+    let role = |symbol: char| rules.role_of(&Label::new(&symbol.to_string(), Origin::Symbol(Form::Area)));
+    let is_ground =
+        |symbol: char| !symbol.is_whitespace() && matches!(role(symbol), None | Some(Role::Floor));
+    text.contains(' ')
+        && role(' ').is_none()
+        && lines(text).all(|row| !row.trim_end_matches(' ').contains(' '))
+        && text.chars().take(SAMPLED_SYMBOLS).any(is_ground)
 }
 
 fn doubt_about_layout<'a>(
