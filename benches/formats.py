@@ -68,7 +68,9 @@ def cave() -> NDArray[np.bool_]:
     """Rock, from four rounds of the usual cellular automaton, with room in two corners."""
     rock = np.random.default_rng(1).random((CAVE_SIDE, CAVE_SIDE)) < 0.45
     for _ in range(4):
-        around = sum(np.roll(rock, (down, right), (0, 1)).astype(int) for down in (-1, 0, 1) for right in (-1, 0, 1))
+        around = sum(
+            np.roll(rock, (down, right), (0, 1)).astype(int) for down in (-1, 0, 1) for right in (-1, 0, 1)
+        )
         rock = np.asarray(around) >= 5
     rock[:20, :20] = rock[-20:, -20:] = False
     return rock
@@ -96,7 +98,9 @@ def check(path: Path, name: str, write: Callable[[], str], *flags: str) -> None:
     size = path.write_text(write()) / 1e6
     run = measure(SEGDIST, "check", path, "--format", "json", "--exit-zero", *flags, repeats=1)
     count = json.loads(run.output)["files"][0]["edges"]
-    print(f"| {name} | {size:.1f} MB | {count:,} | {run.seconds:.1f} s | {run.mebibytes:.0f} MiB |", flush=True)
+    print(
+        f"| {name} | {size:.1f} MB | {count:,} | {run.seconds:.1f} s | {run.mebibytes:.0f} MiB |", flush=True
+    )
 
 
 FORMATS = {
