@@ -46,8 +46,8 @@ fn layers_come_from_where_the_docs_say() {
         feature(json!("d"), json!({})),
         feature(json!(3), Value::Null)
     ]);
-    assert_eq!(layers(&check(&features.to_string(), "")), ["c", "d", "level"]);
-    assert_eq!(layers(&check(&features.to_string(), "--layer-key biome")), ["7", "level"]);
+    assert_eq!(layers(&check(features.to_string(), "")), ["c", "d", "level"]);
+    assert_eq!(layers(&check(features.to_string(), "--layer-key biome")), ["7", "level"]);
     assert_eq!(
         layers(&check("v 0 0 0\np 1\no Rock\np 1\ng Left wall\np -1\n", "")),
         ["level", "Rock", "Left wall"]
