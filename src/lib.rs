@@ -27,6 +27,7 @@
 //! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`polyline_distance`] |
 //! | decide | [`cmp_distance`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
+//! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`] |
 //! | get fractions | [`exact`] |
 //!
 //! # Features
@@ -76,7 +77,10 @@ mod segment;
 #[doc(hidden)]
 pub mod text;
 
-pub use certify::{Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_textbook};
+pub use certify::{
+    AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
+    certify_segments, certify_squared, certify_textbook, certify_within,
+};
 pub use error::Error;
 pub use grid::{Grid, Rounding};
 #[cfg(feature = "index")]

@@ -31,8 +31,8 @@ mod for_arbitrary {
     use arbitrary::{Arbitrary, Result, Unstructured};
 
     use crate::Scalar;
+    use crate::audit::fuzzed::edit;
     use crate::audit::{Family, Generator, Query};
-    use crate::scalar::{FloatRepr, Repr};
 
     #[cfg_attr(docsrs, doc(cfg(feature = "arbitrary")))]
     impl<'a> Arbitrary<'a> for Family {
@@ -53,30 +53,8 @@ mod for_arbitrary {
                 generator.exponents = Some((exponent, exponent));
             }
             let mut points = generator.query::<T, D>(bytes.arbitrary::<u32>()?.into(), case.into()).points();
-            let coordinates = points.as_flattened_mut();
-            for i in 0..coordinates.len() {
-                let changed = match bytes.arbitrary::<u8>()? % 16 {
-                    1 => stepped(coordinates[i], bytes.arbitrary()?),
-                    2 => T::of_i64(0),
-                    3 => *bytes.choose(coordinates)?,
-                    4 if T::INTEGER => T::of_i64(bytes.arbitrary()?),
-                    4 if T::DIGITS == 24 => bytes.arbitrary::<f32>()?.cast_to(),
-                    4 => bytes.arbitrary::<f64>()?.cast_to(),
-                    _ => continue,
-                };
-                if changed.finite() {
-                    coordinates[i] = changed;
-                }
-            }
+            edit(points.as_flattened_mut(), bytes)?;
             Ok(Self::of(points))
         }
-    }
-
-    fn stepped<T: Scalar>(value: T, steps: i8) -> T {
-        if T::INTEGER {
-            return T::of_i64(value.as_i64().wrapping_add(steps.into()));
-        }
-        let rank = value.cast_to::<T::Float>().rank().saturating_add_signed(steps.into());
-        T::of_f64(T::Float::of_rank(rank).as_f64().copysign(value.as_f64()))
     }
 }

@@ -44,10 +44,12 @@ pub enum Family {
     /// A few ulps from 0, the subnormal boundary, the largest float, or the edge of a filter's
     /// exponent window.
     UlpSteps,
+    /// A scene of a [`World`](super::World), which takes the place of the other families.
+    World,
 }
 
 impl Family {
-    /// Every family. Later releases may add more.
+    /// Every family that a generator can be given. Later releases may add more.
     pub const ALL: &'static [Self] = &[
         Self::Uniform,
         Self::Lattice,
@@ -85,6 +87,7 @@ impl Family {
             Self::NearTie => "near_tie",
             Self::IntegerExtremes => "integer_extremes",
             Self::UlpSteps => "ulp_steps",
+            Self::World => "world",
         }
     }
 }

@@ -4,47 +4,18 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::Family;
+use super::case::{Case, Query, largest_exponent};
+use super::extras::{far_end, radius};
+use super::family::Family;
+use super::function::Function;
 use super::random::Random;
+use super::scene::scene;
 use super::shapes::{Shape, each, integer_extreme, shape, stored};
+use super::world::World;
 use crate::compiled::compiled;
-use crate::{Error, Scalar, Segment};
+use crate::{Error, Scalar};
 
-/// A point and a segment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Query<T, const D: usize> {
-    /// The point.
-    pub p: [T; D],
-    /// The segment.
-    pub segment: Segment<T, D>,
-}
-
-impl<T: Scalar, const D: usize> Query<T, D> {
-    pub(super) fn of([p, a, b]: [[T; D]; 3]) -> Self {
-        Self { p, segment: Segment::new(a, b) }
-    }
-
-    pub(super) fn points(&self) -> [[T; D]; 3] {
-        [self.p, self.segment.a, self.segment.b]
-    }
-
-    /// ⌊log₂⌋ of the largest coordinate, or 0 if all are zero.
-    pub(super) fn exponent(&self) -> i32 {
-        largest_exponent(self.points().as_flattened())
-    }
-}
-
-fn largest_exponent<T: Scalar>(values: &[T]) -> i32 {
-    let exponents = values.iter().map(|x| x.dyadic_parts()).filter(|&(mantissa, _)| mantissa != 0);
-    // The least integer is one step larger than the greatest, and counts with it.
-    exponents
-        .map(|(mantissa, exponent)| mantissa.unsigned_abs().ilog2() as i32 + exponent)
-        .max()
-        .unwrap_or(0)
-        .min(T::GREATEST_EXPONENT)
-}
-
-/// A choice of families and exponents. It makes finite queries, the same on every platform.
+/// A choice of families and exponents, or a world. It makes finite queries, the same on every platform.
 ///
 /// The queries for a seed may change between releases.
 ///
@@ -58,14 +29,22 @@ fn largest_exponent<T: Scalar>(values: &[T]) -> i32 {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator {
-    families: Vec<Family>,
+    pub(super) families: Vec<Family>,
     pub(super) exponents: Option<(i32, i32)>,
+    pub(super) world: Option<World>,
 }
 
 impl Default for Generator {
     /// Every family, each at its natural size.
     fn default() -> Self {
-        Self { families: Family::ALL.to_vec(), exponents: None }
+        Self { families: Family::ALL.to_vec(), exponents: None, world: None }
+    }
+}
+
+impl From<World> for Generator {
+    /// The world's scenes. Choosing families or exponents afterwards leaves the world.
+    fn from(world: World) -> Self {
+        Self { world: Some(world), ..Self::default() }
     }
 }
 
@@ -74,15 +53,15 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// [`Error::Empty`] if there are none.
+    /// [`Error::Empty`] if there are none, and [`Error::InvalidSetting`] for [`Family::World`].
     pub fn with_families(self, families: &[Family]) -> Result<Self, Error> {
-        if families.is_empty() {
+        if families.contains(&Family::World) {
+            return Err(Error::invalid("the family `world` comes only from a world, which needs a size"));
+        } else if families.is_empty() {
             return Err(Error::empty("choose at least one family"));
         }
-        Ok(Self {
-            families: Family::ALL.iter().copied().filter(|family| families.contains(family)).collect(),
-            ..self
-        })
+        let families = Family::ALL.iter().copied().filter(|family| families.contains(family)).collect();
+        Ok(Self { families, world: None, ..self })
     }
 
     /// Scales each query so that its largest coordinate has a binary exponent in this range, or
@@ -99,28 +78,82 @@ impl Generator {
                 "the exponent range {low}..{high} is empty; put the lower end first"
             )));
         }
-        Ok(Self { exponents: Some((low, high)), ..self })
+        Ok(Self { exponents: Some((low, high)), world: None, ..self })
     }
 
     /// The family of a case.
     pub fn family(&self, case: u64) -> Family {
+        if self.world.is_some() {
+            return Family::World;
+        }
         self.families[(case % self.families.len() as u64) as usize]
     }
 
     /// The query for a seed and a case number.
     pub fn query<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {
-        let entry = compiled!([T: Scalar, D] Generator::generate, fn(&Generator, u64, u64) -> Query<T, D>);
+        let entry = compiled!(
+            [T: Scalar, D] |generator, seed, case| generator.case(Function::Distance, seed, case).query,
+            fn(&Generator, u64, u64) -> Query<T, D>
+        );
         entry(self, seed, case)
     }
 
-    fn generate<T: Scalar, const D: usize>(&self, seed: u64, case: u64) -> Query<T, D> {
-        let family = self.family(case);
-        let random = &mut Random::new(seed, case);
+    /// Refuses settings that the scalar can't meet.
+    pub(super) fn validate<T: Scalar>(&self) -> Result<(), Error> {
+        let (least, greatest) = (T::LEAST_EXPONENT, T::GREATEST_EXPONENT);
+        match (self.world, self.exponents) {
+            (Some(world), _) => world.validate::<T>(),
+            (_, Some((low, high))) if high < least || low > greatest => Err(Error::invalid(format!(
+                "{} has no exponents in {low}..{high}; its range is {least}..{greatest}",
+                core::any::type_name::<T>()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a case keeps to the world or the exponents.
+    pub(super) fn admits<T: Scalar, const D: usize>(&self, case: &Case<T, D>) -> bool {
+        let (low, high) = self.range::<T>();
+        case.numbers().all(|x| x.finite())
+            && self
+                .world
+                .map_or_else(|| (low..=high).contains(&case.exponent()), |world| world.contains(case))
+    }
+
+    /// The exponents that were asked for, as far as the scalar has them.
+    fn range<T: Scalar>(&self) -> (i32, i32) {
         let limit = |exponent: i32| exponent.clamp(T::LEAST_EXPONENT, T::GREATEST_EXPONENT);
         let (low, high) = self.exponents.unwrap_or((i32::MIN, i32::MAX));
-        let range = (limit(low), limit(high));
+        (limit(low), limit(high))
+    }
+
+    pub(super) fn case<T: Scalar, const D: usize>(
+        &self,
+        function: Function,
+        seed: u64,
+        number: u64,
+    ) -> Case<T, D> {
+        let random = &mut Random::new(seed, number);
+        if let Some(world) = self.world {
+            return scene(&world, function, random, number);
+        }
+        let mut query = self.of_family(self.family(number), random);
+        if self.exponents.is_some() {
+            query = raised_to(query, self.range::<T>().0);
+        }
+        let mut case = Case::new(function, query);
+        match function {
+            Function::Within => case.radius = radius(&query, random, f64::MAX),
+            Function::Segments => case.far_end = far_end(&query, random, self.range::<T>().1),
+            _ => {}
+        }
+        case
+    }
+
+    fn of_family<T: Scalar, const D: usize>(&self, family: Family, random: &mut Random) -> Query<T, D> {
+        let range = self.range::<T>();
         if T::INTEGER
-            && let Some(points) = integer_shape::<D>(family, random, range)
+            && let Some(points) = integer_shape::<T, D>(family, random, range)
         {
             return Query::of(points.map(|point| point.map(T::of_i64)));
         }
@@ -153,8 +186,23 @@ impl Generator {
     }
 }
 
+/// Steps and rounding can leave a query below its least exponent, or at zero.
+fn raised_to<T: Scalar, const D: usize>(mut query: Query<T, D>, exponent: i32) -> Query<T, D> {
+    if query.points().as_flattened().iter().all(|x| x.as_f64() == 0.0) {
+        query.p[0] = T::of_f64(libm::scalbn(1.0, exponent));
+    }
+    let shift = exponent - largest_exponent(query.points().as_flattened());
+    if shift <= 0 {
+        return query;
+    }
+    let raised = |x: T| {
+        if T::INTEGER { T::of_i64(x.as_i64() << shift) } else { T::of_f64(libm::scalbn(x.as_f64(), shift)) }
+    };
+    Query::of(query.points().map(|point| point.map(raised)))
+}
+
 /// The families that need more bits than `f64` has, when the scalar is an integer.
-fn integer_shape<const D: usize>(
+fn integer_shape<T: Scalar, const D: usize>(
     family: Family,
     random: &mut Random,
     (low, high): (i32, i32),
@@ -164,7 +212,7 @@ fn integer_shape<const D: usize>(
         (top, [(); D].map(|()| random.between(top / 2 + 1, top) * random.pick(&[1, -1])))
     };
     let (top, origin) = match family {
-        Family::IntegerExtremes => return Some(each(|| integer_extreme(random, high + 1))),
+        Family::IntegerExtremes => return Some(each(|| integer_extreme::<T>(random, high + 1))),
         Family::Huge => {
             let (top, _) = below(high - (high - low) / 4);
             return Some(each(|| random.between(-top, top)));

@@ -37,6 +37,11 @@ impl Random {
         self.bits() & 1 == 1
     }
 
+    /// A value in [0, 1].
+    pub fn fraction(&mut self) -> f64 {
+        self.within(1.0).abs()
+    }
+
     /// A value in [−limit, limit] with a full significand.
     pub fn within(&mut self, limit: f64) -> f64 {
         self.bits() as i64 as f64 * pow2(-63) * limit

@@ -1,159 +1,18 @@
 //! What a campaign found.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
-use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::{Family, Query};
-use crate::{Cause, Certificate, Float, Scalar, Verdict};
-
-/// One incorrect answer. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example(pub(super) Record);
-
-/// The contents of an [`Example`], for the `segdist` binary to store. Not a stable interface.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub case: u64,
-    pub family: Family,
-    /// P, A and B. Numbers are kept in shortest round-trip form, whatever their type.
-    pub coordinates: Vec<String>,
-    pub claimed: String,
-    pub distance: String,
-    pub error_bound: String,
-    pub ulps: Option<u64>,
-    pub verdict: Verdict,
-    pub cause: Cause,
-}
-
-impl Example {
-    pub(super) fn new<T: Scalar, F: Float, const D: usize>(
-        (case, family): (u64, Family),
-        query: &Query<T, D>,
-        certificate: &Certificate<F>,
-        cause: Cause,
-    ) -> Self {
-        Self(Record {
-            case,
-            family,
-            coordinates: query.points().as_flattened().iter().map(|x| format!("{x:?}")).collect(),
-            claimed: format!("{:?}", certificate.claim()),
-            distance: format!("{:?}", certificate.distance()),
-            error_bound: format!("{:?}", certificate.error_bound()),
-            ulps: certificate.ulps(),
-            verdict: certificate.verdict(),
-            cause,
-        })
-    }
-
-    /// The case that it came from, for [`Generator::query`](super::Generator::query).
-    pub fn case(&self) -> u64 {
-        self.0.case
-    }
-
-    /// The family of that case.
-    pub fn family(&self) -> Family {
-        self.0.family
-    }
-
-    /// The likely cause of the error.
-    pub fn cause(&self) -> Cause {
-        self.0.cause
-    }
-
-    /// A row for a query file: the coordinates of P, A and B, then the claim.
-    pub fn csv_row(&self) -> String {
-        format!("{},{}", self.0.coordinates.join(","), self.0.claimed)
-    }
-}
-
-impl fmt::Display for Example {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { coordinates, claimed, distance, .. } = &self.0;
-        for (name, point) in ["p", "a", "b"].iter().zip(coordinates.chunks((coordinates.len() / 3).max(1))) {
-            write!(f, "{name} = ({}) ", point.join(", "))?;
-        }
-        write!(f, "gave {claimed}, but the distance is {distance}")
-    }
-}
-
-/// For the `segdist` binary, which stores reports. Not a stable interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-impl Example {
-    pub fn from_record(record: Record) -> Self {
-        Self(record)
-    }
-
-    pub fn record(&self) -> &Record {
-        &self.0
-    }
-}
-
-/// Greater is worse. Among equals the earliest case wins, so that order of arrival doesn't matter.
-pub(super) fn severity(verdict: Verdict, ulps: Option<u64>, case: u64) -> impl Ord {
-    (verdict, ulps.unwrap_or(u64::MAX), Reverse(case))
-}
+use super::by_distance::{ByDistance, Remedy};
+use super::example::Example;
+use super::family::Family;
+use super::tally::Tally;
+use crate::{Cause, Verdict};
 
 /// The results of a campaign. It prints as tables.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report(pub(super) Tally);
-
-/// The contents of a [`Report`], for the `segdist` binary to store. Not a stable interface.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub stopped: bool,
-    pub outcomes: BTreeMap<(Family, Verdict, Option<Cause>), u64>,
-    /// Cases and wrong cases, by the exponent of the largest coordinate.
-    pub by_exponent: BTreeMap<(Family, i32), (u64, u64)>,
-    pub worst: BTreeMap<Family, Example>,
-    pub counterexamples: BTreeMap<Cause, Example>,
-}
-
-impl Tally {
-    /// Adds the results of other cases. The order of merging doesn't matter.
-    pub(super) fn merge(&mut self, other: Self) {
-        self.stopped |= other.stopped;
-        for (key, count) in other.outcomes {
-            *self.outcomes.entry(key).or_default() += count;
-        }
-        for (key, (cases, wrong)) in other.by_exponent {
-            let counts = self.by_exponent.entry(key).or_default();
-            *counts = (counts.0 + cases, counts.1 + wrong);
-        }
-        let rank = |Example(record): &Example| severity(record.verdict, record.ulps, record.case);
-        for (family, example) in other.worst {
-            if self.worst.get(&family).is_none_or(|held| rank(&example) > rank(held)) {
-                self.worst.insert(family, example);
-            }
-        }
-        for (cause, example) in other.counterexamples {
-            if self.counterexamples.get(&cause).is_none_or(|held| example.case() < held.case()) {
-                self.counterexamples.insert(cause, example);
-            }
-        }
-    }
-
-    /// The cases that a test accepts.
-    pub fn total(&self, test: impl Fn(Family, Verdict, Option<Cause>) -> bool) -> u64 {
-        self.outcomes
-            .iter()
-            .filter(|&(&(family, verdict, cause), _)| test(family, verdict, cause))
-            .map(|(_, n)| n)
-            .sum()
-    }
-
-    /// The families that have cases.
-    pub fn families(&self) -> impl Iterator<Item = Family> {
-        Family::ALL.iter().copied().filter(|&wanted| self.total(|family, _, _| family == wanted) > 0)
-    }
-}
 
 impl Report {
     /// Adds the results of other cases, such as another shard's. The order doesn't matter, and
@@ -199,7 +58,8 @@ impl Report {
         self.0.outcomes.iter().map(|(&(family, verdict, cause), &count)| (family, verdict, cause, count))
     }
 
-    /// For each family with an incorrect answer, the one that is the most ulps off.
+    /// For each family with an incorrect answer, the one that is the most ulps off. In a world, the one with the
+    /// greatest error.
     pub fn worst(&self) -> impl Iterator<Item = &Example> {
         self.0.worst.values()
     }
@@ -207,6 +67,16 @@ impl Report {
     /// For each cause of a wrong answer, the first such case, shrunk to few digits.
     pub fn counterexamples(&self) -> impl Iterator<Item = &Example> {
         self.0.counterexamples.values()
+    }
+
+    /// In a [`World`](super::World), the subject's errors by distance from the origin.
+    pub fn by_distance(&self) -> Option<&ByDistance> {
+        self.0.world.as_ref().map(|world| &world.subject)
+    }
+
+    /// In a world, the errors of the textbook algorithm so changed, on the same cases.
+    pub fn remedy(&self, remedy: Remedy) -> Option<&ByDistance> {
+        self.0.world.as_ref().map(|world| &world.remedies[remedy as usize])
     }
 
     /// The widest range of exponents in which no wrong answer was seen, in one family or in all.
@@ -235,57 +105,5 @@ impl Report {
 
     pub fn tally(&self) -> &Tally {
         &self.0
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
-        let [correct, close, wrong] = VERDICTS.map(|verdict| self.count(verdict));
-        let stopped = if self.is_complete() { "" } else { " (stopped early)" };
-        writeln!(f, "{} cases{stopped}: {correct} correct, {close} close, {wrong} wrong", self.cases())?;
-
-        writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}  no failure seen at", "family", "correct", "close", "wrong")?;
-        for family in self.0.families().map(Some).chain([None]) {
-            let name = family.map_or("all".into(), |family| format!("{family}"));
-            let [correct, close, wrong] = VERDICTS.map(|verdict| {
-                self.0.total(|f, v, _| v == verdict && family.is_none_or(|wanted| wanted == f))
-            });
-            let clean = self
-                .clean_exponents(family)
-                .map_or("-".into(), |run| format!("2^{} to 2^{}", run.start(), run.end()));
-            writeln!(f, "{name:<17}{correct:>11}{close:>11}{wrong:>11}  {clean}")?;
-        }
-        writeln!(
-            f,
-            "The last column sizes a case by its largest coordinate. It is an observation, not a proof."
-        )?;
-
-        let causes: alloc::collections::BTreeSet<Cause> =
-            self.counts().filter_map(|(_, _, cause, _)| cause).collect();
-        if !causes.is_empty() {
-            writeln!(f, "\n{:<28}{:>11}{:>11}", "likely cause", "close", "wrong")?;
-        }
-        for cause in causes {
-            let [_, close, wrong] =
-                VERDICTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
-            writeln!(f, "{cause:<28}{close:>11}{wrong:>11}")?;
-        }
-
-        if self.worst().next().is_some() {
-            writeln!(
-                f,
-                "\n{:<17}{:>11}{:>25}{:>25}{:>25}",
-                "worst of", "case", "claimed", "distance", "absolute error"
-            )?;
-        }
-        for Example(Record { family, case, claimed, distance, error_bound, .. }) in self.worst() {
-            writeln!(f, "{family:<17}{case:>11}{claimed:>25}{distance:>25}{error_bound:>25}")?;
-        }
-
-        if wrong > 0 {
-            writeln!(f, "\ncounterexamples")?;
-        }
-        self.counterexamples().try_for_each(|example| writeln!(f, "{}: {example}", example.cause()))
     }
 }

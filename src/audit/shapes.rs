@@ -22,7 +22,7 @@ pub(super) fn shape<T: Scalar, const D: usize>(
     let around =
         |centre: [f64; D], offset: [f64; D], factor: f64| from_fn(|i| centre[i] + offset[i] * factor);
     match family {
-        Family::Uniform | Family::Huge | Family::Tiny => [p, a, b],
+        Family::Uniform | Family::Huge | Family::Tiny | Family::World => [p, a, b],
         Family::Degenerate => [p, a, a],
         Family::Lattice => each(|| random.between(-8, 8) as f64),
         Family::FarOrigin => {
@@ -30,7 +30,7 @@ pub(super) fn shape<T: Scalar, const D: usize>(
             let origin = from_fn(|_| random.within(size));
             [p, a, b].map(|offset| around(origin, offset, 0.05))
         }
-        Family::NearLine => [around(a, from_fn(|i| b[i] - a[i]), random.within(1.0).abs()), a, b],
+        Family::NearLine => [around(a, from_fn(|i| b[i] - a[i]), random.fraction()), a, b],
         Family::OnLine => {
             let (start, step) = (a.map(libm::round), b.map(|x| libm::round(x / 4.0)));
             let steps = random.between(2, 16);
@@ -59,7 +59,7 @@ pub(super) fn shape<T: Scalar, const D: usize>(
         }),
         Family::Tie => tie::<T, D>(random, false),
         Family::NearTie => tie::<T, D>(random, true),
-        Family::IntegerExtremes => each(|| integer_extreme(random, 63) as f64),
+        Family::IntegerExtremes => each(|| integer_extreme::<T>(random, 63) as f64),
         Family::UlpSteps => ulp_steps::<T, D>(random, low, high),
     }
 }
@@ -74,10 +74,13 @@ pub(super) fn each<T, const D: usize>(mut coordinate: impl FnMut() -> T) -> [[T;
 }
 
 /// Within two of 0 or of a power of two that matters, up to 2^`bits`.
-pub(super) fn integer_extreme(random: &mut Random, bits: i32) -> i64 {
+pub(super) fn integer_extreme<T: Scalar>(random: &mut Random, bits: i32) -> i64 {
     let magnitude = 1i128 << random.pick(&[0, 15, 24, 31, 31, 53, 63, 63]).min(bits);
     let value = if random.flip() { magnitude } else { -magnitude } + i128::from(random.between(-2, 2));
-    value.clamp(-(1 << bits), (1 << bits) - 1) as i64
+    let greatest = (1 << bits) - 1;
+    // The least integer of a type counts with the greatest. Other powers of two are out of range.
+    let least = if bits == T::DIGITS || !T::INTEGER { -greatest - 1 } else { -greatest };
+    value.clamp(least, greatest) as i64
 }
 
 /// P is an odd multiple of a vector of odd whole length, so that its length needs one bit more

@@ -3,7 +3,8 @@
 use core::cmp::Ordering;
 use core::fmt;
 
-use super::cause::{Cause, diagnose};
+use super::cause::Cause;
+use super::diagnosis::diagnose;
 use super::subject::Subject;
 use super::tolerance::{Tolerance, Verdict};
 use crate::Float;
@@ -169,6 +170,29 @@ impl<F: Float> Certificate<F> {
     }
 }
 
+#[cfg(any(feature = "audit", test))]
+impl<F: Float> Certificate<F> {
+    /// The same query, with another claim.
+    pub(crate) fn with_claim(&self, claim: F) -> Self {
+        Self { claim, ..self.clone() }
+    }
+
+    /// Names the type of a generic certificate, which must be `G`.
+    #[inline]
+    pub(crate) fn retyped<G: Float>(self) -> Certificate<G> {
+        let Self { claim, distance, truth, tolerance, subject } = self;
+        Certificate { claim: claim.cast_to(), distance: distance.cast_to(), truth, tolerance, subject }
+    }
+
+    /// A cheap value that [`error_bound`](Self::error_bound) never exceeds: it adds a whole step of the
+    /// truth where that adds at most half.
+    pub(crate) fn error_ceiling(&self) -> f64 {
+        let apart = (self.claim.as_f64() - self.truth).abs().next_up();
+        let ceiling = (apart + (self.truth.next_up() - self.truth)).next_up();
+        if ceiling.is_nan() { f64::INFINITY } else { ceiling }
+    }
+}
+
 impl<F: Float> fmt::Display for Certificate<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (claim, distance, verdict) = (self.claim, self.distance, self.verdict());
@@ -180,9 +204,6 @@ impl<F: Float> fmt::Display for Certificate<F> {
             let plural = if ulps == 1 { "" } else { "s" };
             write!(f, ", so it is off by at most {:?} ({ulps} ulp{plural})", self.error_bound())?;
         }
-        match cause {
-            Cause::Unexplained => write!(f, ". It is {cause}: {}.", cause.explanation()),
-            _ => write!(f, ". The likely cause is {cause}: {}.", cause.explanation()),
-        }
+        cause.explain(f)
     }
 }

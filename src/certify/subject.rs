@@ -4,6 +4,7 @@ use core::array::from_fn;
 use core::cmp::Ordering;
 
 use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
+use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::{compare_near, rounding_side};
 use crate::{Grid, Scalar, Segment, exact};
 
@@ -21,11 +22,16 @@ pub enum FloatFrom {
 /// P, A and B. A 2D query has z = 0, which changes no distance and no textbook step.
 pub(super) type Points<T> = [[T; 3]; 3];
 
+/// Two segments, likewise in 3D.
+pub(super) type Pair<T> = [Segment<T, 3>; 2];
+
 #[derive(Clone, Debug)]
 pub(super) enum Subject {
     Floats(Points<f64>),
     Integers(Points<i64>),
     Snapped(Snapped),
+    FloatPair(Pair<f64>),
+    IntegerPair(Pair<i64>),
 }
 
 #[derive(Clone, Debug)]
@@ -39,14 +45,26 @@ pub(super) struct Snapped {
 
 #[inline]
 pub(super) fn points<U: Scalar, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Points<U> {
-    let spatial = |point: [T; D]| from_fn(|i| if i < D { point[i].cast_to() } else { U::of_i64(0) });
     [spatial(p), spatial(segment.a), spatial(segment.b)]
+}
+
+#[inline]
+pub(super) fn spatial<U: Scalar, T: Scalar, const D: usize>(point: [T; D]) -> [U; 3] {
+    from_fn(|i| if i < D { point[i].cast_to() } else { U::of_i64(0) })
+}
+
+pub(super) fn pair<U: Scalar, T: Scalar, const D: usize>(segments: [Segment<T, D>; 2]) -> Pair<U> {
+    segments.map(|Segment { a, b }| Segment { a: spatial(a), b: spatial(b) })
 }
 
 impl Subject {
     #[inline]
     pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
         if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
+    }
+
+    pub fn of_pair<T: Scalar, const D: usize>(segments: [Segment<T, D>; 2]) -> Self {
+        if T::INTEGER { Self::IntegerPair(pair(segments)) } else { Self::FloatPair(pair(segments)) }
     }
 
     pub fn distance_squared(&self) -> Fraction<Dyadic> {
@@ -56,6 +74,8 @@ impl Subject {
             Self::Snapped(Snapped { mapped: [p, a, b], grid, .. }) => {
                 grid.squared_to_world(exact::distance_squared(p, Segment { a, b }))
             }
+            Self::FloatPair([first, second]) => exact::pair_distance_squared(first, second),
+            Self::IntegerPair([first, second]) => exact::pair_distance_squared(first, second),
         }
     }
 
@@ -73,6 +93,8 @@ impl Subject {
                 rounding_side(p, Segment { a, b }, grid.scale(), rounded)
                     .unwrap_or_else(|| certain(self.distance_squared().compare_root(&Dyadic::of(rounded))))
             }
+            Self::FloatPair([first, second]) => compare_pair_radius(first, second, Radius::of(rounded)),
+            Self::IntegerPair([first, second]) => compare_pair_radius(first, second, Radius::of(rounded)),
         }
     }
 }

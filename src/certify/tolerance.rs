@@ -38,8 +38,8 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
     pub(crate) ulps: Option<u64>,
-    relative: Option<f64>,
-    absolute: Option<f64>,
+    pub(crate) relative: Option<f64>,
+    pub(crate) absolute: Option<f64>,
 }
 
 impl Tolerance {
@@ -67,13 +67,19 @@ impl Tolerance {
         Ok(Self { absolute: Some(limit(error, "an absolute")?), ..self })
     }
 
-    /// The relative and absolute limits. An unset one is 0, which no incorrect claim meets.
+    /// The relative limit for claims with so many bits of precision, if there is one.
+    #[inline]
+    pub(crate) fn relative_limit(&self, digits: i32) -> Option<f64> {
+        match (self.ulps, self.relative, self.absolute) {
+            (None, None, None) => Some(pow2(-(digits / 2))),
+            _ => self.relative,
+        }
+    }
+
+    /// The relative and absolute limits. An unset one is 0, which no incorrect distance meets.
     #[inline]
     pub(crate) fn limits<F: Float>(&self) -> (f64, f64) {
-        match (self.ulps, self.relative, self.absolute) {
-            (None, None, None) => (pow2(-(F::DIGITS / 2)), 0.0),
-            (_, relative, absolute) => (relative.unwrap_or(0.0), absolute.unwrap_or(0.0)),
-        }
+        (self.relative_limit(F::DIGITS).unwrap_or(0.0), self.absolute.unwrap_or(0.0))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::Scalar;
 use crate::number::Number;
 
 /// Exactly `rounded` + `rest`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Radius {
     pub rounded: f64,
     /// What `f64` can't hold of an `i64`.
@@ -22,13 +22,13 @@ impl Radius {
     }
 
     #[inline]
-    pub(super) fn number<N: Number>(self) -> N {
+    pub fn number<N: Number>(self) -> N {
         if self.rest == 0 { N::of(self.rounded) } else { N::of(self.rounded).plus(&N::of(self.rest)) }
     }
 
     /// How any distance compares with the radius, unless it is finite and non-negative. Then
     /// `compare` is asked.
-    pub(super) fn against(self, compare: impl FnOnce() -> Ordering) -> Option<Ordering> {
+    pub fn against(self, compare: impl FnOnce() -> Ordering) -> Option<Ordering> {
         match self.rounded {
             r if r.is_nan() => None,
             r if r < 0.0 => Some(Ordering::Greater),

@@ -14,6 +14,7 @@ mod point;
 mod polyline;
 mod products;
 mod refine;
+mod square;
 mod stages;
 #[cfg(test)]
 mod tests;
@@ -21,12 +22,10 @@ mod trace;
 
 pub use batch::{distances, distances_to_segment};
 pub use nearest::Nearest;
+#[cfg(feature = "index")]
+pub(crate) use nearest::{Contender, Race};
 pub use pair::{ClosestPair, closest_pair, segment_distance};
 pub use point::{distance, project};
 pub use polyline::polyline_distance;
 pub(crate) use stages::{compare_near, distance_f64, distance_on_grid, narrow, rounding_side};
-#[cfg(feature = "index")]
-pub(crate) use {
-    nearest::{Contender, Race},
-    pair::pair_distance_f64,
-};
+pub(crate) use {pair::pair_distance_f64, point::Foot, square::rounded_square};

@@ -61,20 +61,34 @@ fn project_array<T: Scalar, const D: usize>(
     given_segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
     require_finite_query(&given, &given_segment)?;
-    let p = widened(given);
-    let segment = given_segment.widened();
-    let region = exact::region(p, segment);
-    let (t, closest) = match formula::closest_end(segment, region) {
-        // Adding zero turns −0 into +0.
-        Some(end) => {
-            (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<T::Float>() + 0.cast_to()))
-        }
-        None => filtered_foot(p, segment).unwrap_or_else(|| {
-            let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
-            (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
-        }),
-    };
+    let Foot { region, t, closest } = Foot::of(widened(given), given_segment.widened());
     Ok(Projection { region, t, closest, distance: distance(given, given_segment) })
+}
+
+/// A projection without its distance, correctly rounded to any float type.
+pub(crate) struct Foot<F, const D: usize> {
+    region: Region,
+    t: F,
+    pub closest: [F; D],
+}
+
+impl<F: Float, const D: usize> Foot<F, D> {
+    /// The query must be finite.
+    #[inline]
+    pub fn of<T: Scalar>(p: [T; D], segment: Segment<T, D>) -> Self {
+        let region = exact::region(p, segment);
+        let (t, closest) = match formula::closest_end(segment, region) {
+            // Adding zero turns −0 into +0.
+            Some(end) => {
+                (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<F>() + 0.cast_to()))
+            }
+            None => filtered_foot(p, segment).unwrap_or_else(|| {
+                let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
+                (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
+            }),
+        };
+        Self { region, t, closest }
+    }
 }
 
 fn filtered_foot<F: Float, T: Scalar, const D: usize>(

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use super::cross::accurate_minor;
 use super::double::Double;
 use super::fused::fma;
-use super::products::{Root, norm_squared};
+use super::products::{Root, norm_squared, times};
 use crate::scalar::{U, exponent_of, pow2};
 use crate::{Scalar, Segment};
 
@@ -19,6 +19,10 @@ use crate::{Scalar, Segment};
 /// underflow moves a cross product by under 2⁻¹⁰⁶⁰, and its square by under 2⁻¹⁰⁷⁰, which is
 /// negligible above `CROSS_FLOOR`.
 pub(super) const RELATIVE_ERROR: f64 = pow2(-84);
+
+/// Squaring doubles the 2⁻⁸⁵ + 2⁻⁹⁷ of an estimate, and the product of pairs adds 6u². A scaled
+/// square exceeds 2⁻⁹¹⁰, so what underflow takes from it is a share below 2⁻¹⁶⁰.
+const SQUARE_ERROR: f64 = 2.0 * RELATIVE_ERROR;
 
 /// The least scaled cross product that is squared and divided.
 const CROSS_FLOOR: f64 = pow2(-450);
@@ -166,8 +170,21 @@ impl Refined {
     /// equal or adjacent.
     #[inline(always)]
     pub fn bracket(self) -> (f64, f64) {
+        self.bracket_within(RELATIVE_ERROR)
+    }
+
+    /// [`bracket`](Self::bracket) for the square of the distance, unless its exponent is extreme.
+    #[inline(always)]
+    pub fn bracket_of_square(self, simd: impl Simd) -> Option<(f64, f64)> {
+        let value = self.value.normalised();
+        let square = Self { value: times(simd, value, value), exponent: 2 * self.exponent };
+        (square.exponent.abs() <= 1000).then(|| square.bracket_within(SQUARE_ERROR))
+    }
+
+    #[inline(always)]
+    fn bracket_within(self, relative_error: f64) -> (f64, f64) {
         let Double { hi, lo } = self.value;
-        let bound = hi * RELATIVE_ERROR;
+        let bound = hi * relative_error;
         let (below, above) = (hi + (lo - bound), hi + (lo + bound));
         if exponent_of(below) + self.exponent >= -1022 || hi == 0.0 {
             return (self.unscaled(below), self.unscaled(above));

@@ -195,7 +195,7 @@ pub(crate) fn narrow<F: Float>(rounded: f64, compare: impl FnOnce(f64) -> Orderi
 
 /// Stage 2 for a finite query, in world units if the coordinates are steps of a grid.
 #[inline(never)]
-fn refine_in_world<T: Scalar, const D: usize>(
+pub(super) fn refine_in_world<T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
     scale: u64,

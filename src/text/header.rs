@@ -111,7 +111,7 @@ impl<S: Schema> Search<'_, S> {
         let missing = self.schema.missing(&header.names);
         if !missing.is_empty() && self.doubt.is_none() {
             let cause = format!("the header has no column {}", missing.join(", "));
-            self.doubt = Some(anyhow!("line {line}: {cause}; expected {}", S::EXPECTED));
+            self.doubt = Some(anyhow!("line {line}: {cause}; expected {}", self.schema.expected()));
         }
         missing.is_empty().then_some(header)
     }
@@ -126,7 +126,8 @@ impl<S: Schema> Search<'_, S> {
     fn positional(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
         let Some(delimiter) = numeric_delimiter(cells) else { return Ok(None) };
         let width = cells.filled();
-        let Some(columns) = S::UNNAMED.iter().find(|names| names.split(',').count() == width) else {
+        let Some(columns) = self.schema.unnamed().iter().find(|names| names.split(',').count() == width)
+        else {
             if self.doubt.is_none() {
                 self.doubt = Some(self.stranger(line, &format!("the row has {width} cells and no header")));
             }
@@ -171,7 +172,7 @@ impl<S: Schema> Search<'_, S> {
         let (line, Header { names, text, .. }) = self.last_comment.as_ref()?;
         (names.len() == columns.len() && !are_in_usual_order(names, columns)).then(|| {
             let cause = format!("the comment {} names columns that aren't known", excerpt(text.trim_ascii()));
-            anyhow!("line {line}: {cause}; expected {}", S::EXPECTED)
+            anyhow!("line {line}: {cause}; expected {}", self.schema.expected())
         })
     }
 
@@ -181,7 +182,7 @@ impl<S: Schema> Search<'_, S> {
             cells.row.starts_with(b"\"") && memchr::memchr_iter(b'"', &cells.row).count() == 2;
         (is_only_quoted_cell && cells.get(0).iter().all(u8::is_ascii_digit)).then(|| {
             let cause = "only the first cell is quoted, as the name of a row would be; add a header";
-            anyhow!("line {line}: {cause}; expected {}", S::EXPECTED)
+            anyhow!("line {line}: {cause}; expected {}", self.schema.expected())
         })
     }
 
@@ -191,14 +192,15 @@ impl<S: Schema> Search<'_, S> {
                 Some(title) => format!("line {}: {} starts no table", title.line, excerpt(&title.text)),
                 None => "there are no rows".into(),
             };
-            NoTable { nearest: None, message: format!("{cause}; expected {}", S::EXPECTED) }.into()
+            NoTable { nearest: None, message: format!("{cause}; expected {}", self.schema.expected()) }.into()
         })
     }
 
     /// A fault that text of some other kind could show just as well.
     fn stranger(&self, line: u64, cause: &str) -> anyhow::Error {
         let nearest = format!("line {line}: {cause}");
-        NoTable { message: format!("{nearest}; expected {}", S::EXPECTED), nearest: Some(nearest) }.into()
+        NoTable { message: format!("{nearest}; expected {}", self.schema.expected()), nearest: Some(nearest) }
+            .into()
     }
 }
 

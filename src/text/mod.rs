@@ -23,6 +23,8 @@ pub mod number;
 #[cfg(feature = "read")]
 mod queries;
 #[cfg(feature = "read")]
+mod query_columns;
+#[cfg(feature = "read")]
 pub(crate) mod schema;
 #[cfg(feature = "read")]
 pub(crate) mod table;
@@ -32,4 +34,5 @@ pub use {
     decode::{Encoding, require_size, whole_text},
     lines::excerpt,
     queries::Queries,
+    query_columns::QueryKind,
 };

@@ -141,3 +141,12 @@ pub fn finite<T: Number>(text: &str) -> Result<T, Fault> {
 pub fn finite_without_comma(text: &str) -> Result<f64, Fault> {
     if text.contains(',') { Err("has a comma, which numbers in this format never do") } else { finite(text) }
 }
+
+/// Reads the outcome of a test.
+pub fn flag(text: &str) -> Result<bool, Fault> {
+    match (&*tidy(text), any::<f64>(text)) {
+        ("true", _) | (_, Ok(1.0)) => Ok(true),
+        ("false", _) | (_, Ok(0.0)) => Ok(false),
+        _ => Err("is none of true, false, 1 and 0"),
+    }
+}

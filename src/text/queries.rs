@@ -5,12 +5,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::Read;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::decode::Encoding;
 use super::names::Coordinate;
 use super::number::{self, Number};
-use super::schema::{Schema, lacking};
+use super::query_columns::{CLAIMED_POINT, QueryKind};
 use super::table::Table;
 
 /// How far to look for a number in a column that isn't read.
@@ -18,57 +18,42 @@ const SAMPLED_ROWS: u64 = 100;
 const LISTED_COLUMNS: usize = 20;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-const POINT_AND_SEGMENT: [&str; 9] = ["px", "py", "pz", "ax", "ay", "az", "bx", "by", "bz"];
-const TWO_SEGMENTS: [&str; 12] = ["ax", "ay", "az", "bx", "by", "bz", "cx", "cy", "cz", "dx", "dy", "dz"];
-
-struct QuerySchema;
-
-impl Schema for QuerySchema {
-    const UNNAMED: &[&str] = &[
-        "px,py,ax,ay,bx,by",
-        "px,py,ax,ay,bx,by,claimed",
-        "px,py,pz,ax,ay,az,bx,by,bz",
-        "px,py,pz,ax,ay,az,bx,by,bz,claimed",
-    ];
-    const EXPECTED: &str =
-        "columns px,py[,pz],ax,ay[,az],bx,by[,bz][,claimed], or 6, 7, 9 or 10 numbers in that order";
-
-    fn knows(&self, name: &str) -> bool {
-        POINT_AND_SEGMENT.contains(&name) || TWO_SEGMENTS.contains(&name) || name == "claimed"
-    }
-
-    fn missing(&self, names: &[String]) -> Vec<String> {
-        let has = |column: &str| names.iter().any(|name| name == column);
-        lacking(
-            if !has("px") && (has("cx") || has("dx")) { &TWO_SEGMENTS } else { &POINT_AND_SEGMENT },
-            names,
-        )
-    }
-}
-
 pub struct Queries<'a> {
-    table: Table<'a, QuerySchema>,
+    table: Table<'a, QueryKind>,
     /// The columns of P, A and B, or of A, B, C and D.
     points: Vec<Vec<usize>>,
-    claimed: Option<usize>,
+    radius: Option<usize>,
+    /// One column, one for each axis, or none.
+    claimed: Vec<usize>,
     /// The named columns that aren't read, by whether a number has been seen in them.
     ignored_numbers: Vec<usize>,
     ignored_text: Vec<usize>,
 }
 
 impl<'a> Queries<'a> {
-    pub fn open(source: impl Read + 'a, encoding: Encoding) -> Result<Self> {
-        let table = Table::open(encoding.decode(source)?, QuerySchema, MAX_ROW_BYTES)?;
+    pub fn open(source: impl Read + 'a, encoding: Encoding, kind: QueryKind) -> Result<Self> {
+        let table = Table::open(encoding.decode(source)?, kind, MAX_ROW_BYTES)?;
         let names: &[&str] =
-            if table.column("px").is_some() { &["p", "a", "b"] } else { &["a", "b", "c", "d"] };
+            if kind.has_two_segments(table.names()) { &["a", "b", "c", "d"] } else { &["p", "a", "b"] };
         let points: Vec<Vec<usize>> = names.iter().map(|name| table.point_columns(name)).collect();
-        let claimed = table.column("claimed");
-        let is_read =
-            |column: &usize| claimed == Some(*column) || points.iter().any(|point| point.contains(column));
+        let radius = table.column("radius").filter(|_| kind == QueryKind::Within);
+        let claimed = match kind {
+            QueryKind::Closest => table.point_columns("claimed"),
+            _ => table.column("claimed").into_iter().collect(),
+        };
+        let is_read = |column: &usize| {
+            points.iter().flatten().chain(&radius).chain(&claimed).any(|read| read == column)
+        };
         let ignored =
             (0..table.names().len()).filter(|column| !is_read(column) && !table.names()[*column].is_empty());
-        let queries =
-            Self { ignored_text: ignored.collect(), ignored_numbers: Vec::new(), points, claimed, table };
+        let queries = Self {
+            ignored_text: ignored.collect(),
+            ignored_numbers: Vec::new(),
+            points,
+            radius,
+            claimed,
+            table,
+        };
         queries.require_no_lost_axis(names)?;
         Ok(queries)
     }
@@ -118,7 +103,17 @@ impl<'a> Queries<'a> {
     }
 
     pub fn has_claims(&self) -> bool {
-        self.claimed.is_some()
+        !self.claimed.is_empty()
+    }
+
+    /// The kind of file that a column which isn't read belongs to.
+    pub fn other_kind(&self) -> Option<QueryKind> {
+        let has = |name: &str| self.table.column(name).is_some();
+        let found = match has(CLAIMED_POINT[0]) {
+            true => Some(QueryKind::Closest),
+            false => (has("radius") && has("claimed")).then_some(QueryKind::Within),
+        };
+        found.filter(|&kind| kind != self.table.schema)
     }
 
     /// The next row's number and its `N` points. `D` and `N` must be the file's.
@@ -129,7 +124,10 @@ impl<'a> Queries<'a> {
             return Ok(None);
         }
         if self.table.row <= SAMPLED_ROWS {
-            let is_number = |column: &mut usize| number::any::<f64>(&self.table.text(*column)).is_ok();
+            let is_number = |column: &mut usize| {
+                let text = self.table.text(*column);
+                number::any::<f64>(&text).is_ok() || (self.radius.is_some() && number::flag(&text).is_ok())
+            };
             self.ignored_numbers.extend(self.ignored_text.extract_if(.., is_number));
         }
         let mut points = [[T::default(); D]; N];
@@ -141,9 +139,19 @@ impl<'a> Queries<'a> {
         Ok(Some((self.table.row, points)))
     }
 
-    /// The current row's claim, if the file has claims.
-    pub fn claim<F: Number>(&mut self) -> Result<Option<F>> {
-        self.claimed.map(|column| self.table.any_number(column)).transpose()
+    /// One number of the current row's claim, if the file has claims.
+    pub fn claim<F: Number>(&mut self, axis: usize) -> Result<Option<F>> {
+        self.claimed.get(axis).map(|&column| self.table.any_number(column)).transpose()
+    }
+
+    /// The current row's claim as true or false, if the file has claims.
+    pub fn flag(&mut self) -> Result<Option<bool>> {
+        self.claimed.first().map(|&column| self.table.flag(column)).transpose()
+    }
+
+    /// The current row's radius. The file must have radii.
+    pub fn radius<R: Number>(&mut self) -> Result<R> {
+        self.table.coordinate(self.radius.context("there is no column radius")?)
     }
 
     /// Where a coordinate of the current row is.

@@ -13,9 +13,10 @@ use super::number;
 
 pub trait Schema {
     /// The columns of a file without a header, for each width that it can have.
-    const UNNAMED: &'static [&'static str];
+    fn unnamed(&self) -> &'static [&'static str];
+
     /// What is expected, for messages.
-    const EXPECTED: &'static str;
+    fn expected(&self) -> &'static str;
 
     fn knows(&self, name: &str) -> bool;
 

@@ -183,6 +183,10 @@ impl<'a, S: Schema> Table<'a, S> {
         self.read(column, number::any)
     }
 
+    pub fn flag(&mut self, column: usize) -> Result<bool> {
+        self.read(column, number::flag)
+    }
+
     #[inline]
     fn read<T>(&mut self, column: usize, parse: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
         let cell = self.cells.get(column);

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use segdist::audit::internal::Function;
 use segdist::text::Encoding;
 use segdist::{Grid, Rounding, Tolerance};
 use serde::{Deserialize, Serialize};
@@ -52,6 +54,35 @@ pub enum ScalarType {
     F32,
     F64,
     I64,
+}
+
+impl ScalarType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::F32 => "f32",
+            Self::F64 => "f64",
+            Self::I64 => "i64",
+        }
+    }
+}
+
+pub fn function_parser() -> impl TypedValueParser<Value = Function> {
+    let help = |function| match function {
+        Function::Distance => "From P A B, one number",
+        Function::Squared => "From P A B, the square of the distance",
+        Function::Closest => "From P A B, the coordinates of the closest point",
+        Function::Within => "From P A B r, true if the distance is at most r, else false",
+        Function::Segments => "From A B C D, the distance between the segments",
+    };
+    PossibleValuesParser::new(
+        Function::ALL.map(|function| PossibleValue::new(function.name()).help(help(function))),
+    )
+    .try_map(|name| function_named(&name))
+}
+
+pub fn function_named(name: &str) -> Result<Function> {
+    let found = Function::ALL.into_iter().find(|function| function.name() == name);
+    found.with_context(|| format!("{name:?} is not a known function"))
 }
 
 /// Calls a function that is generic over the scalar and the dimension.

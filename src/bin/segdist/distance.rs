@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use segdist::num_rational::BigRational;
-use segdist::text::{Encoding, number};
+use segdist::text::{Encoding, QueryKind, number};
 use segdist::{Grid, Segment, exact};
 
 use crate::args::{EncodingArgs, GridArgs, OutputArgs, ScalarType, for_scalar};
-use crate::input::{Coordinate, Input, floats};
+use crate::input::{Coordinate, Input, floats, segments};
 use crate::outcome::Outcome;
 use crate::output::protect;
 use crate::rows::Rows;
@@ -47,10 +47,16 @@ pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
     let grid = args.grid.grid(args.scalar)?;
     let input = match &args.file {
-        Some(path) => Input::open(path, args.encoding.encoding()?, grid)?,
+        Some(path) => Input::open(path, args.encoding.encoding()?, QueryKind::Distance, grid)?,
         None => {
             let row = Cursor::new(row_from_flags(args)?);
-            Input::new(row, "--point, --from and --to".into(), Encoding::default(), grid)?
+            Input::new(
+                row,
+                "--point, --from and --to".into(),
+                Encoding::default(),
+                QueryKind::Distance,
+                grid,
+            )?
         }
     };
     let dimensions = input.queries.dimensions();
@@ -90,7 +96,7 @@ fn squared_in_world(steps: BigRational, grid: Grid) -> BigRational {
 fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
     let mut columns = ["row", "distance", "region", "t", "cx", "cy", "cz"][..4 + D].to_vec();
     columns.extend(["t_exact", "distance_squared"].iter().filter(|_| args.exact));
-    let mut rows = Rows::start(args.output.create()?, args.output.format, columns)?;
+    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
     while !rows.is_closed()
         && let Some((row, points)) = input.next_row::<T, D, 3>()?
     {
@@ -119,7 +125,7 @@ fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: In
 
 fn between_segments<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
     let columns = ["row", "distance", "distance_squared"][..2 + usize::from(args.exact)].to_vec();
-    let mut rows = Rows::start(args.output.create()?, args.output.format, columns)?;
+    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
     while !rows.is_closed()
         && let Some((row, points)) = input.next_row::<T, D, 4>()?
     {
@@ -142,8 +148,4 @@ fn between_segments<T: Coordinate, const D: usize>(args: &DistanceArgs, mut inpu
         rows.end_row()?;
     }
     Ok(rows)
-}
-
-fn segments<T, const D: usize>([a, b, c, d]: [[T; D]; 4]) -> [Segment<T, D>; 2] {
-    [Segment { a, b }, Segment { a: c, b: d }]
 }

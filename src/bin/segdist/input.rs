@@ -5,15 +5,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use segdist::text::number::Number;
-use segdist::text::{Encoding, Queries};
-use segdist::{Error, Grid, Scalar};
+use segdist::text::{Encoding, Queries, QueryKind};
+use segdist::{Error, Grid, Scalar, Segment};
 
 use crate::output::{name_of, open, tell};
+use crate::text::Shortest;
 
 /// A scalar that `--type` can choose.
 pub trait Coordinate: Number + Scalar<Float: Number> {
     /// The same value for a float, and the nearest `f64` for an integer.
     fn to_float(self) -> Self::Float;
+
+    /// An `f32` is written as the `f64` that equals it, so that it reads back the same as either.
+    fn exact_text(self) -> String {
+        Shortest::<f64>(self.to_float().into()).to_string()
+    }
 }
 
 impl Coordinate for f32 {
@@ -32,10 +38,18 @@ impl Coordinate for i64 {
     fn to_float(self) -> f64 {
         self as f64
     }
+
+    fn exact_text(self) -> String {
+        self.to_string()
+    }
 }
 
 pub fn floats<T: Coordinate, const D: usize, const N: usize>(points: [[T; D]; N]) -> [[T::Float; D]; N] {
     points.map(|point| point.map(T::to_float))
+}
+
+pub fn segments<T, const D: usize>([a, b, c, d]: [[T; D]; 4]) -> [Segment<T, D>; 2] {
+    [Segment { a, b }, Segment { a: c, b: d }]
 }
 
 /// Queries whose errors name their file, and whose coordinates fit the grid.
@@ -46,16 +60,23 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(path: &Path, encoding: Encoding, grid: Option<Grid>) -> Result<Self> {
-        let input = Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, grid)?;
+    pub fn open(path: &Path, encoding: Encoding, kind: QueryKind, grid: Option<Grid>) -> Result<Self> {
+        let input =
+            Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, kind, grid)?;
         if let Some(note) = input.queries.note() {
             input.note(note);
         }
         Ok(input)
     }
 
-    pub fn new(source: impl Read + 'a, name: String, encoding: Encoding, grid: Option<Grid>) -> Result<Self> {
-        Ok(Self { queries: Queries::open(source, encoding).with_context(|| name.clone())?, grid, name })
+    pub fn new(
+        source: impl Read + 'a,
+        name: String,
+        encoding: Encoding,
+        kind: QueryKind,
+        grid: Option<Grid>,
+    ) -> Result<Self> {
+        Ok(Self { queries: Queries::open(source, encoding, kind).with_context(|| name.clone())?, grid, name })
     }
 
     pub fn note(&self, text: &str) {
@@ -76,7 +97,8 @@ impl<'a> Input<'a> {
         Ok(row)
     }
 
-    pub fn claim<F: Number>(&mut self) -> Result<Option<F>> {
-        self.queries.claim().with_context(|| self.name.clone())
+    /// Reads more of the current row.
+    pub fn read<R>(&mut self, read: impl FnOnce(&mut Queries<'a>) -> Result<R>) -> Result<R> {
+        read(&mut self.queries).with_context(|| self.name.clone())
     }
 }

@@ -2,9 +2,11 @@
 
 mod args;
 mod audit;
+mod cases;
 mod certify;
 mod check;
 mod distance;
+mod generate;
 mod input;
 mod outcome;
 mod output;
@@ -44,13 +46,19 @@ enum Command {
     /// Judge the claimed column of a query file, or else the textbook algorithm
     #[command(after_help = "Examples:
   segdist certify queries.csv
-  segdist certify queries.csv --type f32 --max-abs 1e-4 --format json")]
+  segdist certify queries.csv --type f32 --max-abs 1e-4 --format json
+  segdist certify answers.csv --function closest")]
     Certify(certify::CertifyArgs),
     /// Search for inputs that break the textbook algorithm or another program
     #[command(after_help = "Examples:
   segdist audit --type f32 --save failures.csv
-  segdist audit --exponents -40..40 -- python3 adapter.py")]
-    Audit(audit::AuditArgs),
+  segdist audit --type f32 --world 1e6 --max-abs 0.001 --svg errors.svg -- python3 adapter.py
+  segdist audit --function closest --via-files -- ./engine {queries} {answers}")]
+    Audit(Box<audit::AuditArgs>),
+    /// Write a campaign's queries as a query file, to answer anywhere and certify afterwards
+    #[command(after_help = "Example:
+  segdist generate --type f32 --world 1e6 --cases 10000 --output queries.csv")]
+    Generate(generate::GenerateArgs),
     /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files, or in grids of tiles
     #[command(after_help = "Examples:
   segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
@@ -80,6 +88,7 @@ fn main() -> ExitCode {
         Command::Distance(args) => distance::run(&args),
         Command::Certify(args) => certify::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Completions { shell } => completions(shell),
     };

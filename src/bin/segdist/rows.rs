@@ -13,14 +13,15 @@ use crate::text::Shortest;
 pub struct Rows {
     output: Output,
     format: Format,
-    columns: Vec<&'static str>,
+    columns: Vec<String>,
     line: String,
     column: usize,
     is_first: bool,
 }
 
 impl Rows {
-    pub fn start(mut output: Output, format: Format, columns: Vec<&'static str>) -> Result<Self> {
+    pub fn start(mut output: Output, format: Format, columns: &[impl ToString]) -> Result<Self> {
+        let columns = columns.iter().map(ToString::to_string).collect();
         if format == Format::Json {
             write!(output, "{{\"version\":1,\"rows\":[")?;
         }
@@ -33,7 +34,7 @@ impl Rows {
     }
 
     fn cell(&mut self, value: impl Display, is_string: bool) -> &mut Self {
-        let name = self.columns[self.column];
+        let name = self.columns[self.column].as_str();
         let comma = if self.column == 0 { "" } else { "," };
         let quote = if is_string { "\"" } else { "" };
         let _ = match self.format {
@@ -59,6 +60,10 @@ impl Rows {
 
     pub fn float<F: Float>(&mut self, value: F) -> &mut Self {
         self.cell(Shortest(value), !value.into().is_finite())
+    }
+
+    pub fn flag(&mut self, value: bool) -> &mut Self {
+        self.cell(value, false)
     }
 
     /// A cell that is a string in JSON, or null.

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use segdist::Float;
+use segdist::audit::internal::Function;
 use segdist::text::for_terminal;
 
 /// Quotes a cell if it needs it, and keeps a spreadsheet from taking it for a formula.
@@ -35,4 +36,16 @@ pub fn describe(error: &anyhow::Error) -> String {
     let text = format!("{error:#}");
     let advice = "; \u{fffd} stands for bytes that don't decode, so the file may need --encoding";
     if text.contains('\u{fffd}') { text + advice } else { text }
+}
+
+/// Advice for when many of the wrong answers are near the square or the root of the right one.
+pub fn lookalike_advice(function: Function, lookalikes: u64, wrong: u64) -> Option<&'static str> {
+    let advice = match function {
+        Function::Distance => "the answers look like squared distances; if they are, pass --function squared",
+        Function::Squared => {
+            "the answers look like distances, not squares; if they are, pass --function distance"
+        }
+        _ => "the answers look like squared distances; take their root",
+    };
+    (lookalikes > 0 && lookalikes >= wrong.div_ceil(4)).then_some(advice)
 }

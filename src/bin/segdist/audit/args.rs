@@ -7,36 +7,20 @@ use std::time::Duration;
 
 use clap::Args;
 use segdist::audit::Family;
+use segdist::audit::internal::Function;
 
-use super::stored::{Settings, Shard};
-use crate::args::{OutputArgs, ScalarType, ToleranceArgs};
+use super::settings::{Settings, WorldSettings};
+use crate::args::{OutputArgs, ToleranceArgs};
+use crate::cases::CaseArgs;
 
 #[derive(Args)]
 pub struct AuditArgs {
-    /// The type of the coordinates. Answers are f32 for f32, and f64 otherwise
-    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
-    pub scalar: ScalarType,
-    /// The number of dimensions
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=3))]
-    pub dim: u8,
-    /// Chooses the random stream
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-    /// The number of cases, in total
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
-    pub cases: u64,
-    /// Use only these input families, such as uniform,near_line [default: all]
-    #[arg(long, value_delimiter = ',')]
-    pub family: Vec<Family>,
-    /// Scale each case so that its largest coordinate has a binary exponent from LO to HI
-    #[arg(long, value_name = "LO..HI", allow_hyphen_values = true, value_parser = exponent_range)]
-    pub exponents: Option<(i32, i32)>,
-    /// Run only share I of N, with I from 1
-    #[arg(long, value_name = "I/N", default_value = "1/1")]
-    pub shard: Shard,
+    #[command(flatten)]
+    pub cases: CaseArgs,
     /// Join the JSON reports of all shards, in place of running cases
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
         "scalar", "dim", "seed", "cases", "family", "exponents", "shard", "command", "max_ulps", "max_rel", "max_abs",
+        "function", "world", "length", "near", "via_files",
     ])]
     pub merge: Vec<PathBuf>,
     /// The number of threads [default: one per core]
@@ -48,26 +32,22 @@ pub struct AuditArgs {
     /// Write the counterexamples as a query file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Draw a heat map of failure rate by family and exponent
+    /// Draw failure rate by family and exponent, or with --world error against distance
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// Exit with 0 even if answers are wrong
     #[arg(long)]
     pub exit_zero: bool,
-    /// A program that reads one query a line and prints one distance a line
+    /// Replace {queries} and {answers} in the command with the names of files, and ignore its stdout
+    #[arg(long, requires = "command")]
+    pub via_files: bool,
+    /// A program that reads one query a line and prints one answer a line
     #[arg(last = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     pub tolerance: ToleranceArgs,
-}
-
-fn exponent_range(text: &str) -> Result<(i32, i32), &'static str> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(low, high)| Some((low.parse().ok()?, high.trim_start_matches('=').parse().ok()?)));
-    ends.ok_or("expected two whole numbers, such as -40..40")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -92,16 +72,21 @@ impl AuditArgs {
     }
 
     pub fn settings(&self) -> Settings {
-        let families =
-            Family::ALL.iter().filter(|family| self.family.is_empty() || self.family.contains(family));
+        let cases = &self.cases;
+        let families = match cases.world {
+            Some(_) => vec![Family::World],
+            None => Family::ALL.iter().copied().filter(|family| cases.families().contains(family)).collect(),
+        };
         Settings {
             segdist: env!("CARGO_PKG_VERSION").into(),
-            scalar: self.scalar,
-            dim: self.dim,
-            seed: self.seed,
-            cases: self.cases,
-            families: families.map(Family::to_string).collect(),
-            exponents: self.exponents,
+            scalar: cases.scalar,
+            dim: cases.dim,
+            seed: cases.seed,
+            cases: cases.cases,
+            families: families.iter().map(Family::to_string).collect(),
+            exponents: cases.exponents,
+            function: (cases.function != Function::Distance).then(|| cases.function.to_string()),
+            world: cases.world.map(|size| WorldSettings { size, length: cases.length, near: cases.near }),
             max_ulps: self.tolerance.max_ulps.map(|ulps| ulps.to_string()),
             max_rel: self.tolerance.max_rel,
             max_abs: self.tolerance.max_abs,

@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
-use segdist::audit::{Campaign, Family, Generator, Query, Report, audit_batches};
-use segdist::float;
+use segdist::audit::internal::Case;
+use segdist::audit::{Report, Subject};
 
 use super::args::AuditArgs;
 use super::program::{Program, Reply};
-use super::stored::{Settings, Shard};
+use super::settings::Settings;
+use crate::cases::Shard;
 use crate::input::Coordinate;
 use crate::output::progress;
 use crate::signals::{Delay, Signal};
@@ -25,33 +26,22 @@ pub struct Audit {
 }
 
 pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<Audit> {
-    let mut generator = Generator::default().with_families(if args.family.is_empty() {
-        Family::ALL
-    } else {
-        &args.family
-    })?;
-    if let Some((low, high)) = args.exponents {
-        generator = generator.with_exponents(low..=high)?;
-    }
-    let mut campaign = Campaign::new(args.cases)
-        .with_generator(generator)
-        .with_seed(args.seed)
+    let campaign = args
+        .cases
+        .campaign()?
         .with_tolerance(args.tolerance.tolerance()?)
         .with_threads(args.threads.unwrap_or(0));
-    if args.shard != Shard::WHOLE {
-        campaign = campaign.with_shard(args.shard.index, args.shard.count)?;
-    }
 
     let delay = Delay::begin();
-    let program = (!args.command.is_empty()).then(|| Program::new(&args.command, args.timeout, &delay));
+    let program = (!args.command.is_empty()).then(|| Program::new(args, &delay)).transpose()?;
     let bar = progress(campaign.case_range().end - campaign.case_range().start, "cases");
     let failures = Mutex::new(Vec::new());
-    let mut report = audit_batches(&campaign, |first_case, queries: &[Query<T, D>]| {
+    let ask = |first_case: Option<u64>, queries: &[Case<T, D>]| {
         let answers = match &program {
             _ if delay.has_signal() || failures.lock().is_ok_and(|failures| !failures.is_empty()) => {
                 Vec::new()
             }
-            None => queries.iter().map(|query| float::distance(query.p, query.segment)).collect(),
+            None => queries.iter().map(Case::textbook::<T::Float>).collect(),
             Some(program) => {
                 let Reply { answers, failure } = program.ask(first_case, queries);
                 if let (Some(failure), Ok(mut failures)) = (failure, failures.lock()) {
@@ -62,7 +52,8 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
         };
         bar.inc(first_case.map_or(0, |_| answers.len() as u64));
         answers
-    })?;
+    };
+    let mut report = Subject::of_batches::<T::Float>(args.cases.function, ask).audit(&campaign)?;
     bar.finish_and_clear();
     let failure = failures
         .into_inner()
@@ -75,5 +66,11 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
             program.kill_survivors();
         }
     }
-    Ok(Audit { settings: args.settings(), shard: args.shard, report, failure, signal: delay.take_signal() })
+    Ok(Audit {
+        settings: args.settings(),
+        shard: args.cases.shard,
+        report,
+        failure,
+        signal: delay.take_signal(),
+    })
 }

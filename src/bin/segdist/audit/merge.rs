@@ -9,7 +9,9 @@ use segdist::text::whole_text;
 use serde_json::Value;
 
 use super::campaign::Audit;
-use super::stored::{Document, Settings, Shard, VERSION};
+use super::settings::Settings;
+use super::stored::{Document, VERSION};
+use crate::cases::Shard;
 use crate::output::{name_of, open};
 
 /// Far above the largest report, which has a count for every family at every exponent.
@@ -56,6 +58,8 @@ impl Part {
     /// Everything that shards must have in common.
     fn common_fields(&self) -> Result<Value> {
         let mut fields = serde_json::to_value(&self.settings)?;
+        fields["function"] = self.settings.function()?.name().into();
+        fields["world"] = serde_json::to_value(&self.settings.world)?;
         fields["shard count"] = self.shard.count.into();
         Ok(fields)
     }

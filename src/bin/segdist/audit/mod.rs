@@ -2,11 +2,12 @@
 
 mod args;
 mod campaign;
-mod group;
+mod error_plot;
 mod heat_map;
 mod merge;
 mod print;
 mod program;
+mod settings;
 mod stored;
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ use segdist::Verdict;
 use crate::args::for_scalar;
 use crate::outcome::Outcome;
 use crate::output::{Output, protect, require_room_for_picture, tell};
+use crate::text::lookalike_advice;
 pub use args::AuditArgs;
 use campaign::run_campaign;
 
@@ -29,7 +31,7 @@ pub fn run(args: &AuditArgs) -> Result<Outcome> {
     let output = args.output.create()?;
 
     let audit = if args.merge.is_empty() {
-        for_scalar!(args.scalar, args.dim, run_campaign(args))?
+        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(args))?
     } else {
         merge::merge(&args.merge)?
     };
@@ -42,8 +44,17 @@ pub fn run(args: &AuditArgs) -> Result<Outcome> {
         print::counterexamples(file, &audit)?;
     }
     if let Some(mut file) = svg.filter(|_| !judged_nothing) {
-        write!(file, "{}", heat_map::draw(report, &audit.settings.title(audit.shard))?)?;
+        let title = audit.settings.title(audit.shard);
+        let picture = match &report.tally().world {
+            Some(world) => error_plot::draw(world, audit.settings.max_abs, &title)?,
+            None => heat_map::draw(report, &title)?,
+        };
+        write!(file, "{picture}")?;
         file.finish()?;
+    }
+    let wrong = report.count(Verdict::Wrong);
+    if let Some(advice) = lookalike_advice(audit.settings.function()?, report.tally().lookalikes, wrong) {
+        tell(format_args!("note: {advice}"));
     }
 
     let kept = if judged_nothing {
@@ -61,6 +72,6 @@ pub fn run(args: &AuditArgs) -> Result<Outcome> {
         tell(format_args!("{failure}; {kept}"));
         Outcome::BadInput
     } else {
-        Outcome::failed_if(report.count(Verdict::Wrong) > 0 && !args.exit_zero)
+        Outcome::failed_if(wrong > 0 && !args.exit_zero)
     })
 }

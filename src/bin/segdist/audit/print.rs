@@ -1,7 +1,8 @@
 //! Writes the results of a campaign.
 
 use anyhow::Result;
-use segdist::Verdict;
+use segdist::text::for_terminal;
+use segdist::{Cause, Verdict};
 
 use super::campaign::Audit;
 use super::stored::Document;
@@ -12,14 +13,15 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
     let Audit { settings, shard, report, .. } = audit;
     match format {
         Format::Table => {
-            write!(output, "{}\n{report}", segdist::text::for_terminal(&settings.title(*shard)))?;
-            if report.counts().any(|(_, verdict, cause, _)| {
-                (verdict, cause) == (Verdict::Wrong, Some(segdist::Cause::Cancellation))
-            }) {
-                writeln!(
-                    output,
-                    "\nCancellation errors are tiny beside the coordinates. If such errors are harmless to you, pass --max-abs."
-                )?;
+            let title = for_terminal(&settings.title(*shard));
+            let text = report.to_string();
+            // A world's report opens with its conclusion.
+            match text.split_once('\n').filter(|_| settings.world.is_some() && report.cases() > 0) {
+                Some((headline, rest)) => write!(output, "{headline}\n\n{title}\n{rest}")?,
+                None => write!(output, "{title}\n{text}")?,
+            }
+            if let Some(advice) = advice(audit) {
+                writeln!(output, "\n{advice}")?;
             }
         }
         Format::Json => {
@@ -39,13 +41,30 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
     output.finish()
 }
 
+fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
+    let has_cancellation = report
+        .counts()
+        .any(|(_, verdict, cause, _)| (verdict, cause) == (Verdict::Wrong, Some(Cause::Cancellation)));
+    if settings.max_abs.is_some() || !has_cancellation {
+        None
+    } else if settings.world.is_some() {
+        Some(
+            "Next to a segment, any error is a large share of the distance. Pass --max-abs with the error that your game can bear.",
+        )
+    } else {
+        Some(
+            "Cancellation errors are tiny beside the coordinates. If such errors are harmless to you, pass --max-abs.",
+        )
+    }
+}
+
 /// As a query file.
 pub fn counterexamples(mut file: Output, Audit { settings, report, .. }: &Audit) -> Result<()> {
-    writeln!(
-        file,
-        "{},claimed,cause",
-        if settings.dim == 2 { "px,py,ax,ay,bx,by" } else { "px,py,pz,ax,ay,az,bx,by,bz" }
-    )?;
+    let function = settings.function()?;
+    let dimensions = settings.dim.into();
+    let columns =
+        [function.query_columns(dimensions), function.answer_columns("claimed", dimensions)].concat();
+    writeln!(file, "{},cause", columns.join(","))?;
     report
         .counterexamples()
         .try_for_each(|example| writeln!(file, "{},{}", example.csv_row(), example.cause()))?;

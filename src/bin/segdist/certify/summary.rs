@@ -4,49 +4,23 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use segdist::text::rough;
-use segdist::{Cause, Certificate, Float, Verdict};
+use segdist::{Cause, Verdict};
 
+use super::judged::{Judged, Layout};
 use crate::args::Format;
 use crate::output::Output;
 use crate::rows::Rows;
 use crate::text::Shortest;
 
-pub const COLUMNS: [&str; 7] = ["row", "claimed", "distance", "ulps", "error_bound", "verdict", "cause"];
 const WORST_ROWS: usize = 10;
 
-pub struct Judged<F> {
-    row: u64,
-    pub certificate: Certificate<F>,
-    verdict: Verdict,
-    cause: Option<Cause>,
-    /// The row's largest coordinate.
-    size: f64,
-}
-
-impl<F: Float> Judged<F> {
-    pub fn new(row: u64, certificate: Certificate<F>, size: f64) -> Self {
-        Self { row, verdict: certificate.verdict(), cause: certificate.cause(), certificate, size }
-    }
-
-    pub fn fill(&self, rows: &mut Rows) {
-        let certificate = &self.certificate;
-        rows.count(self.row)
-            .float(certificate.claim())
-            .float(certificate.distance())
-            .word(certificate.ulps());
-        rows.float(certificate.error_bound()).word(Some(self.verdict)).word(self.cause);
-    }
-
-    /// Greater is worse.
-    fn severity(&self) -> (Verdict, u64) {
-        (self.verdict, self.certificate.ulps().unwrap_or(u64::MAX))
-    }
-}
-
-pub struct Summary<F> {
+pub struct Summary {
+    pub layout: Layout,
     counts: BTreeMap<(Verdict, Option<Cause>), u64>,
+    /// The wrong rows that look like another function's.
+    pub lookalikes: u64,
     /// Worst first.
-    worst: Vec<Judged<F>>,
+    worst: Vec<Judged>,
     small_errors: SmallErrors,
 }
 
@@ -57,29 +31,39 @@ struct SmallErrors {
     largest: f64,
 }
 
-impl<F: Float> Summary<F> {
-    pub fn new() -> Self {
-        Self { counts: BTreeMap::new(), worst: Vec::new(), small_errors: SmallErrors::default() }
+impl Summary {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            counts: BTreeMap::new(),
+            lookalikes: 0,
+            worst: Vec::new(),
+            small_errors: SmallErrors::default(),
+        }
     }
 
-    pub fn count(&mut self, judged: &Judged<F>) {
+    pub fn count(&mut self, judged: &Judged) {
         *self.counts.entry((judged.verdict, judged.cause)).or_default() += 1;
+        self.lookalikes += u64::from(judged.verdict == Verdict::Wrong && judged.judgement.is_lookalike());
     }
 
     pub fn total(&self, verdict: Verdict) -> u64 {
         self.counts.iter().filter(|(key, _)| key.0 == verdict).map(|(_, count)| count).sum()
     }
 
-    pub fn rank(&mut self, judged: Judged<F>) {
-        if judged.verdict == Verdict::Wrong && judged.certificate.ulps().is_some() {
-            // This only decides whether to print a hint.
-            let error = judged.certificate.error_bound();
-            let (share, most) = if size_of::<F>() == 4 { (1e-5, 1e-2) } else { (1e-12, 1e-6) };
+    /// This only decides whether to print a hint.
+    pub fn note_if_small(&mut self, judged: &Judged) {
+        if judged.verdict == Verdict::Wrong && judged.judgement.ulps().is_some() {
+            let error = judged.judgement.error_bound();
+            let (share, most) = if self.layout.is_single { (1e-5, 1e-2) } else { (1e-12, 1e-6) };
             if error <= (share * judged.size).min(most) {
                 self.small_errors.count += 1;
                 self.small_errors.largest = self.small_errors.largest.max(error);
             }
         }
+    }
+
+    pub fn rank(&mut self, judged: Judged) {
         let position = self.worst.partition_point(|held| held.severity() >= judged.severity());
         if judged.verdict != Verdict::Correct && position < WORST_ROWS {
             self.worst.insert(position, judged);
@@ -108,9 +92,9 @@ impl<F: Float> Summary<F> {
         }
         if !self.worst.is_empty() {
             writeln!(output, "\nWorst rows")?;
-            let mut rows = Rows::start(output, Format::Table, COLUMNS.to_vec())?;
+            let mut rows = Rows::start(output, Format::Table, &self.layout.columns())?;
             for judged in &self.worst {
-                judged.fill(&mut rows);
+                self.layout.fill(judged, &mut rows);
                 rows.end_row()?;
             }
             output = rows.end(&[])?;

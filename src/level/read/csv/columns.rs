@@ -74,8 +74,13 @@ pub struct LevelSchema<'a> {
 }
 
 impl Schema for LevelSchema<'_> {
-    const UNNAMED: &'static [&'static str] = &["x,y", "ax,ay,bx,by"];
-    const EXPECTED: &'static str = "columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt";
+    fn unnamed(&self) -> &'static [&'static str] {
+        &["x,y", "ax,ay,bx,by"]
+    }
+
+    fn expected(&self) -> &'static str {
+        "columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt"
+    }
 
     fn knows(&self, name: &str) -> bool {
         let is_end = Coordinate::of(name).is_some_and(|found| END_TAGS.as_flattened().contains(&found.tag));

@@ -1,0 +1,108 @@
+//! Errors by distance from the origin.
+
+use alloc::collections::BTreeMap;
+
+use super::judgement::Judgement;
+use crate::Verdict;
+
+/// A change to the textbook algorithm that a campaign in a world also tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Subtract A from every point first.
+    Relative,
+    /// Compute in `f64`, and round only the result.
+    Double,
+}
+
+impl Remedy {
+    pub(super) const ALL: [Self; 2] = [Self::Relative, Self::Double];
+}
+
+/// The results of the cases whose largest coordinate is in one octave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Octave {
+    up_to: f64,
+    cases: u64,
+    wrong: u64,
+    worst_error: f64,
+}
+
+/// No field is ever NaN.
+impl Eq for Octave {}
+
+impl Octave {
+    /// For the `segdist` binary, which stores reports. Not a stable interface.
+    #[doc(hidden)]
+    pub fn from_parts(up_to: f64, cases: u64, wrong: u64, worst_error: f64) -> Self {
+        Self { up_to, cases, wrong, worst_error }
+    }
+
+    /// The end of the octave: a power of two, or the world's size.
+    pub fn up_to(&self) -> f64 {
+        self.up_to
+    }
+
+    /// The number of cases.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// The number of wrong answers.
+    pub fn wrong(&self) -> u64 {
+        self.wrong
+    }
+
+    /// The greatest error bound of any answer, in world units. It is +∞ if one wasn't finite.
+    pub fn worst_error(&self) -> f64 {
+        self.worst_error
+    }
+}
+
+/// The results of one function in a [`World`](super::World), by distance from the origin.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ByDistance(BTreeMap<u64, Octave>);
+
+impl ByDistance {
+    /// The octaves that have cases, nearest first.
+    pub fn octaves(&self) -> impl Iterator<Item = Octave> {
+        self.0.values().copied()
+    }
+
+    /// The end of the farthest octave with no wrong answer in it or nearer. This is an observation, not
+    /// a proof.
+    pub fn safe_up_to(&self) -> Option<f64> {
+        self.octaves().take_while(|octave| octave.wrong == 0).last().map(|octave| octave.up_to)
+    }
+
+    /// The number of wrong answers at any distance.
+    pub fn wrong(&self) -> u64 {
+        self.octaves().map(|octave| octave.wrong).sum()
+    }
+
+    /// The worst error at any distance.
+    pub fn worst_error(&self) -> f64 {
+        self.octaves().fold(0.0, |worst, octave| octave.worst_error.max(worst))
+    }
+
+    fn entry(&mut self, up_to: f64) -> &mut Octave {
+        // Positive floats are in the order of their bits.
+        self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, cases: 0, wrong: 0, worst_error: 0.0 })
+    }
+
+    pub(super) fn record(&mut self, up_to: f64, judgement: &Judgement, verdict: Verdict) {
+        let octave = self.entry(up_to);
+        octave.cases += 1;
+        octave.wrong += u64::from(verdict == Verdict::Wrong);
+        octave.worst_error = judgement.error_above(octave.worst_error).unwrap_or(octave.worst_error);
+    }
+
+    /// Adds the results of other cases. For the `segdist` binary, and not a stable interface.
+    #[doc(hidden)]
+    pub fn add(&mut self, other: Octave) {
+        let octave = self.entry(other.up_to);
+        octave.cases += other.cases;
+        octave.wrong += other.wrong;
+        octave.worst_error = octave.worst_error.max(other.worst_error);
+    }
+}

@@ -1,0 +1,109 @@
+//! The input of one call of an audited function.
+
+use super::function::Function;
+use crate::{Scalar, Segment};
+
+/// A point and a segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query<T, const D: usize> {
+    /// The point.
+    pub p: [T; D],
+    /// The segment.
+    pub segment: Segment<T, D>,
+}
+
+impl<T: Scalar, const D: usize> Query<T, D> {
+    pub(super) fn of([p, a, b]: [[T; D]; 3]) -> Self {
+        Self { p, segment: Segment::new(a, b) }
+    }
+
+    pub(super) fn points(&self) -> [[T; D]; 3] {
+        [self.p, self.segment.a, self.segment.b]
+    }
+}
+
+/// P, A, B and the far end.
+pub(super) type Points<T, const D: usize> = [[T; D]; 4];
+
+/// For the `segdist` binary. Not a stable interface.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Case<T, const D: usize> {
+    pub(super) function: Function,
+    pub(super) query: Query<T, D>,
+    /// 0 unless the function takes one.
+    pub(super) radius: T,
+    /// Where the second segment ends, which starts at P. Without one, it is P.
+    pub(super) far_end: [T; D],
+}
+
+impl<T: Scalar, const D: usize> Case<T, D> {
+    pub(super) fn new(function: Function, query: Query<T, D>) -> Self {
+        Self { function, query, radius: T::of_i64(0), far_end: query.p }
+    }
+
+    pub(super) fn points(&self) -> Points<T, D> {
+        [self.query.p, self.query.segment.a, self.query.segment.b, self.far_end]
+    }
+
+    pub(super) fn with_points(&self, [p, a, b, far_end]: Points<T, D>) -> Self {
+        let far_end = if self.function == Function::Segments { far_end } else { p };
+        Self { query: Query::of([p, a, b]), far_end, ..*self }
+    }
+
+    pub(super) fn second(&self) -> Segment<T, D> {
+        Segment { a: self.query.p, b: self.far_end }
+    }
+
+    /// One segment, or two if the function takes two.
+    pub(super) fn segments(&self) -> impl Iterator<Item = Segment<T, D>> {
+        [self.query.segment, self.second()].into_iter().take(self.function.points() - 2)
+    }
+
+    /// The function's arguments, in the order of a file.
+    pub fn numbers(&self) -> impl Iterator<Item = T> + use<T, D> {
+        let [p, a, b, far_end] = self.points();
+        let points =
+            if self.function == Function::Segments { [a, b, p, far_end] } else { [p, a, b, far_end] };
+        let radius = (self.function == Function::Within).then_some(self.radius);
+        points.into_iter().take(self.function.points()).flatten().chain(radius)
+    }
+
+    /// ⌊log₂⌋ of the largest coordinate, or 0 if all are zero.
+    pub(super) fn exponent(&self) -> i32 {
+        largest_exponent(self.points().as_flattened())
+    }
+
+    /// The magnitude of the largest coordinate, rounded to `f64`.
+    pub(super) fn largest(&self) -> f64 {
+        largest(self.points().as_flattened())
+    }
+}
+
+pub(super) fn largest<T: Scalar>(values: &[T]) -> f64 {
+    values.iter().fold(0.0, |largest, x| x.as_f64().abs().max(largest))
+}
+
+pub(super) fn largest_exponent<T: Scalar>(values: &[T]) -> i32 {
+    let exponents = values.iter().map(|x| x.dyadic_parts()).filter(|&(mantissa, _)| mantissa != 0);
+    // The least integer is one step larger than the greatest, and counts with it.
+    exponents
+        .map(|(mantissa, exponent)| mantissa.unsigned_abs().ilog2() as i32 + exponent)
+        .max()
+        .unwrap_or(0)
+        .min(T::GREATEST_EXPONENT)
+}
+
+/// `value` + `offset`, as nearly as the scalar holds it. Integers keep their low bits, and saturate.
+pub(super) fn moved<T: Scalar>(value: T, offset: f64) -> T {
+    if !T::INTEGER {
+        return T::of_f64(value.as_f64() + offset);
+    }
+    let greatest = i64::MAX >> (63 - T::DIGITS);
+    T::of_i64(value.as_i64().saturating_add(libm::round(offset) as i64).clamp(-greatest, greatest))
+}
+
+/// The greatest `f64` that is no greater than the scalar's greatest value.
+pub(super) fn greatest<T: Scalar>() -> f64 {
+    libm::scalbn(2.0 - libm::scalbn(1.0, 1 - T::DIGITS.min(53)), T::GREATEST_EXPONENT)
+}

@@ -1,0 +1,167 @@
+//! One incorrect answer, kept as text so that it has one type.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::type_name;
+use core::array::from_fn;
+use core::fmt;
+
+use super::case::{Case, Query};
+use super::family::Family;
+use super::function::Function;
+use super::judgement::Judgement;
+use crate::{Cause, Scalar, Segment, Verdict};
+
+/// One incorrect answer. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Example(pub(super) Record);
+
+/// The contents of an [`Example`], for the `segdist` binary to store. Not a stable interface.
+///
+/// Numbers are kept in shortest round-trip form, whatever their type.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub case: u64,
+    pub family: Family,
+    pub function: Function,
+    /// The name of the coordinates' type.
+    pub scalar: &'static str,
+    /// In the order of a file.
+    pub points: Vec<Vec<String>>,
+    pub radius: Option<String>,
+    pub claimed: Vec<String>,
+    pub expected: Vec<String>,
+    pub distance: String,
+    pub error_bound: String,
+    pub ulps: Option<u64>,
+    pub verdict: Verdict,
+    pub cause: Cause,
+}
+
+impl Example {
+    pub(super) fn new<T: Scalar, const D: usize>(
+        (number, family): (u64, Family),
+        case: &Case<T, D>,
+        judgement: &Judgement,
+        cause: Cause,
+    ) -> Self {
+        let mut texts = case.numbers().map(|x| format!("{x:?}"));
+        Self(Record {
+            case: number,
+            family,
+            function: case.function,
+            scalar: type_name::<T>(),
+            points: (0..case.function.points()).map(|_| texts.by_ref().take(D).collect()).collect(),
+            radius: texts.next(),
+            claimed: judgement.texts(judgement.claim(), D),
+            expected: judgement.texts(judgement.expected(), D),
+            distance: judgement.precision().text(judgement.distance()),
+            error_bound: format!("{:?}", judgement.error_bound()),
+            ulps: judgement.ulps(),
+            verdict: judgement.verdict(),
+            cause,
+        })
+    }
+
+    /// The case that it came from, for [`Generator::query`](super::Generator::query).
+    pub fn case(&self) -> u64 {
+        self.0.case
+    }
+
+    /// The family of that case.
+    pub fn family(&self) -> Family {
+        self.0.family
+    }
+
+    /// The likely cause of the error.
+    pub fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
+    /// The point and the segment. `None` if the function takes two segments, or if `T` and `D` aren't
+    /// those that were audited.
+    ///
+    /// ```
+    /// use segdist::audit::{Campaign, audit};
+    /// use segdist::{Verdict, certify_textbook, float};
+    ///
+    /// let report = audit::<f32, f32, 2>(&Campaign::new(100), float::distance)?;
+    /// let query = report.counterexamples().next().unwrap().query::<f32, 2>().unwrap();
+    /// assert_eq!(certify_textbook(query.p, query.segment)?.verdict(), Verdict::Wrong);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn query<T: Scalar, const D: usize>(&self) -> Option<Query<T, D>> {
+        self.points().map(Query::of)
+    }
+
+    /// The two segments. `None` if the function takes a point, or if `T` and `D` aren't those that were
+    /// audited.
+    pub fn segments<T: Scalar, const D: usize>(&self) -> Option<[Segment<T, D>; 2]> {
+        self.points().map(|[a, b, c, d]| [Segment { a, b }, Segment { a: c, b: d }])
+    }
+
+    /// The radius. `None` if the function takes none, or if `T` isn't the type that was audited.
+    pub fn radius<T: Scalar>(&self) -> Option<T> {
+        self.number(self.0.radius.as_ref()?)
+    }
+
+    fn points<T: Scalar, const D: usize, const N: usize>(&self) -> Option<[[T; D]; N]> {
+        let numbers: Vec<T> =
+            self.0.points.iter().flatten().map(|text| self.number(text)).collect::<Option<_>>()?;
+        let fits = self.0.points.len() == N && numbers.len() == N * D;
+        fits.then(|| from_fn(|point| from_fn(|axis| numbers[point * D + axis])))
+    }
+
+    fn number<T: Scalar>(&self, text: &str) -> Option<T> {
+        match T::DIGITS {
+            _ if type_name::<T>() != self.0.scalar => None,
+            24 => text.parse::<f32>().ok().map(|x| T::of_f64(x.into())),
+            53 => text.parse().ok().map(T::of_f64),
+            _ => text.parse().ok().map(T::of_i64),
+        }
+    }
+
+    /// A row for a query file: the function's arguments, then the claim.
+    pub fn csv_row(&self) -> String {
+        let Record { points, radius, claimed, .. } = &self.0;
+        points.iter().flatten().chain(radius).chain(claimed).map(String::as_str).collect::<Vec<_>>().join(",")
+    }
+}
+
+/// A number alone, or a point in brackets.
+pub(super) fn bracketed(components: &[String]) -> String {
+    if let [number] = components { number.clone() } else { format!("({})", components.join(", ")) }
+}
+
+impl fmt::Display for Example {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Record { function, points, radius, claimed, expected, distance, .. } = &self.0;
+        for (name, point) in function.point_names().iter().zip(points) {
+            write!(f, "{name} = {} ", bracketed(point))?;
+        }
+        if let Some(radius) = radius {
+            write!(f, "r = {radius} ")?;
+        }
+        write!(f, "gave {}, but ", bracketed(claimed))?;
+        match function {
+            Function::Squared => write!(f, "the squared distance is {}", bracketed(expected)),
+            Function::Closest => write!(f, "the closest point is {}", bracketed(expected)),
+            _ => write!(f, "the distance is {distance}"),
+        }
+    }
+}
+
+/// For the `segdist` binary, which stores reports. Not a stable interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+impl Example {
+    pub fn from_record(record: Record) -> Self {
+        Self(record)
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.0
+    }
+}

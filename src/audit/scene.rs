@@ -1,0 +1,167 @@
+//! Makes the scenes of a world.
+
+use core::array::from_fn;
+
+use super::case::{Case, Points, Query, moved};
+use super::extras::radius;
+use super::function::Function;
+use super::random::Random;
+use super::world::World;
+use crate::Scalar;
+use crate::float::dot;
+use crate::scalar::{FloatRepr, pow2};
+
+/// Rounding can carry a scene past its limits, and then it is drawn again. A scalar that is too
+/// coarse for them gets the last attempt.
+const ATTEMPTS: usize = 24;
+
+/// Where the point is.
+#[derive(Clone, Copy)]
+enum Spot {
+    Near,
+    On,
+    Beside,
+    AtEnd,
+    NearEnd,
+}
+
+const SPOTS: [Spot; 8] =
+    [Spot::Near, Spot::Near, Spot::Near, Spot::Near, Spot::On, Spot::Beside, Spot::AtEnd, Spot::NearEnd];
+
+pub(super) fn scene<T: Scalar, const D: usize>(
+    world: &World,
+    function: Function,
+    random: &mut Random,
+    number: u64,
+) -> Case<T, D> {
+    let (first, last) = world.octaves().into_inner();
+    let octave = first + (number % (last - first + 1) as u64) as i32;
+    let low = if octave == first { 0.0 } else { libm::scalbn(1.0, octave - 1) };
+    let reach = [low, libm::scalbn(1.0, octave)].map(|end| end.min(world.edge::<T>()));
+    let spot = random.pick(&SPOTS);
+    let is_along_axis = random.between(0, 3) == 0;
+
+    let mut draw = || {
+        let offsets = outline(world, function, spot, is_along_axis, random);
+        let [p, a, b, far_end] = placed(offsets, reach, world.edge::<T>(), random);
+        Case { far_end, ..Case::new(function, Query::of([p, a, b])) }
+    };
+    let mut case = draw();
+    // Past this, the spacing of the coordinates exceeds the longest segment.
+    let is_hopeless = !T::INTEGER && low * pow2(-T::DIGITS) > world.lengths()[1];
+    for _ in 1..ATTEMPTS {
+        if is_hopeless || world.contains(&case) {
+            break;
+        }
+        case = draw();
+    }
+    if function == Function::Within {
+        case.radius = radius(&case.query, random, world.greatest_radius().min(world.edge::<T>()));
+    }
+    case
+}
+
+/// A scene with A at the origin.
+fn outline<const D: usize>(
+    world: &World,
+    function: Function,
+    spot: Spot,
+    is_along_axis: bool,
+    random: &mut Random,
+) -> Points<f64, D> {
+    let heading: [f64; D] = direction(random, is_along_axis);
+    let b = scaled(heading, length(world, random));
+    let t = match spot {
+        Spot::AtEnd | Spot::NearEnd => random.pick(&[0.0, 1.0]),
+        _ => random.fraction(),
+    };
+    let away = match spot {
+        Spot::On | Spot::AtEnd => 0.0,
+        Spot::Beside => world.near() * random.fraction() * pow2(-random.exponent(4, 24)),
+        Spot::Near | Spot::NearEnd => world.near() * random.fraction(),
+    };
+    let aside: [f64; D] = direction(random, false);
+    let p: [f64; D] = from_fn(|i| b[i] * t + aside[i] * away);
+    if function != Function::Segments {
+        return [p, [0.0; D], b, p];
+    }
+
+    let other_heading = match random.between(0, 7) {
+        0 => heading,
+        1 => {
+            let tilt = pow2(-random.exponent(4, 24));
+            normalised(heading.map(|x| x + random.within(tilt)))
+        }
+        kind => direction(random, kind < 4),
+    };
+    let other = scaled(other_heading, length(world, random));
+    // The second segment starts at that point, or runs through it.
+    let before = if random.flip() { 0.0 } else { random.fraction() };
+    let start: [f64; D] = from_fn(|i| p[i] - other[i] * before);
+    [start, [0.0; D], b, from_fn(|i| start[i] + other[i])]
+}
+
+fn scaled<const D: usize>(vector: [f64; D], factor: f64) -> [f64; D] {
+    vector.map(|x| x * factor)
+}
+
+fn normalised<const D: usize>(vector: [f64; D]) -> [f64; D] {
+    scaled(vector, 1.0 / dot(vector, vector).square_root())
+}
+
+fn direction<const D: usize>(random: &mut Random, is_along_axis: bool) -> [f64; D] {
+    if is_along_axis {
+        let axis = random.between(0, D as i64 - 1) as usize;
+        return from_fn(|i| if i == axis { random.pick(&[1.0, -1.0]) } else { 0.0 });
+    }
+    // Within a shell, every angle is as likely.
+    loop {
+        let vector: [f64; D] = from_fn(|_| random.within(1.0));
+        if (0.01..=1.0).contains(&dot(vector, vector)) {
+            return normalised(vector);
+        }
+    }
+}
+
+/// Half are spread evenly over the range, and half over its octaves, so that short ones occur.
+fn length(world: &World, random: &mut Random) -> f64 {
+    let [shortest, mut longest] = world.lengths();
+    if random.flip() {
+        let octaves = if shortest > 0.0 { libm::ilogb(longest) - libm::ilogb(shortest) } else { 32 };
+        longest = libm::scalbn(longest, -random.exponent(0, octaves)).max(shortest.min(longest / 2.0) * 2.0);
+    }
+    shortest + (longest - shortest) * random.fraction()
+}
+
+/// Moves a scene so that its largest coordinate is within `reach`, and none is beyond ±`edge`.
+fn placed<T: Scalar, const D: usize>(
+    offsets: Points<f64, D>,
+    [low, high]: [f64; 2],
+    edge: f64,
+    random: &mut Random,
+) -> Points<T, D> {
+    let extremes: [[f64; 2]; D] = from_fn(|i| {
+        offsets.iter().fold([0.0; 2], |[least, most], point| [point[i].min(least), point[i].max(most)])
+    });
+    let low = extremes.iter().fold(low, |low, [least, most]| (most / 2.0 - least / 2.0).max(low));
+    let largest = low + (high - low) * random.fraction();
+    let leading = random.between(0, D as i64 - 1) as usize;
+    let origin: [T; D] = from_fn(|i| {
+        let share = if i == leading { random.pick(&[0.0, 1.0]) } else { random.fraction() };
+        let [least, most] = extremes[i];
+        let coordinate = (-largest - least) * (1.0 - share) + (largest - most) * share;
+        // Large integers have more bits than were drawn.
+        moved(
+            T::of_f64(coordinate),
+            if T::INTEGER { -coordinate * pow2(-52) * random.fraction() } else { 0.0 },
+        )
+    });
+    let [least, most] = [-edge, edge].map(T::of_f64);
+    offsets.map(|point| {
+        from_fn(|i| match moved(origin[i], point[i]) {
+            x if x < least => least,
+            x if x <= most => x,
+            _ => most,
+        })
+    })
+}

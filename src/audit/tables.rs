@@ -1,0 +1,126 @@
+//! Prints a report.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::String;
+use core::fmt::{self, Formatter};
+
+use super::by_distance::Remedy;
+use super::example::{Example, Record, bracketed};
+use super::function::Function;
+use super::report::Report;
+use super::tally::WorldTally;
+use super::words::{grouped, headline, two_digits};
+use crate::{Cause, Verdict};
+
+const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(sentence) = self.0.world.as_ref().and_then(headline) {
+            writeln!(f, "{sentence}")?;
+        }
+        let [correct, close, wrong] = VERDICTS.map(|verdict| self.count(verdict));
+        let stopped = if self.is_complete() { "" } else { " (stopped early)" };
+        writeln!(f, "{} cases{stopped}: {correct} correct, {close} close, {wrong} wrong", self.cases())?;
+        match &self.0.world {
+            Some(world) if self.cases() > 0 => {
+                by_distance(f, world)?;
+                remedies(f, world)?;
+            }
+            Some(_) => {}
+            None => self.by_family(f)?,
+        }
+        self.by_cause(f)?;
+        self.worst_cases(f)?;
+        if wrong > 0 {
+            writeln!(f, "\ncounterexamples")?;
+        }
+        self.counterexamples().try_for_each(|example| writeln!(f, "{}: {example}", example.cause()))
+    }
+}
+
+fn by_distance(f: &mut Formatter<'_>, world: &WorldTally) -> fmt::Result {
+    writeln!(f, "\n{:>17}{:>11}{:>11}{:>14}", "up to", "cases", "wrong", "worst error")?;
+    for octave in world.subject.octaves() {
+        let [up_to, error] = [grouped(octave.up_to()), two_digits(octave.worst_error())];
+        writeln!(f, "{up_to:>17}{:>11}{:>11}{error:>14}", octave.cases(), octave.wrong())?;
+    }
+    writeln!(f, "A case's distance is its largest coordinate. This is an observation, not a proof.")
+}
+
+fn remedies(f: &mut Formatter<'_>, world: &WorldTally) -> fmt::Result {
+    writeln!(f, "\n{:<28}{:>11}{:>14}", "textbook with a remedy", "wrong", "worst error")?;
+    for (errors, remedy) in world.remedies.iter().zip(Remedy::ALL) {
+        let name = if remedy == Remedy::Relative { "subtract A first" } else { "compute in f64" };
+        writeln!(f, "{name:<28}{:>11}{:>14}", errors.wrong(), two_digits(errors.worst_error()))?;
+    }
+    let advice = match world.remedies.each_ref().map(|errors| errors.wrong() == 0) {
+        _ if world.subject.wrong() == 0 => "No remedy is needed.",
+        [true, true] => {
+            "Either remedy meets the tolerance: subtract A from every point first, or compute in f64."
+        }
+        [true, false] => "Subtracting A from every point first meets the tolerance.",
+        [false, true] => "Computing in f64 meets the tolerance.",
+        [false, false] => "Neither remedy meets the tolerance.",
+    };
+    writeln!(f, "{advice}")
+}
+
+impl Report {
+    fn by_family(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}  no failure seen at", "family", "correct", "close", "wrong")?;
+        for family in self.0.families().map(Some).chain([None]) {
+            let name = family.map_or("all".into(), |family| format!("{family}"));
+            let [correct, close, wrong] = VERDICTS.map(|verdict| {
+                self.0.total(|f, v, _| v == verdict && family.is_none_or(|wanted| wanted == f))
+            });
+            let clean = self
+                .clean_exponents(family)
+                .map_or("-".into(), |run| format!("2^{} to 2^{}", run.start(), run.end()));
+            writeln!(f, "{name:<17}{correct:>11}{close:>11}{wrong:>11}  {clean}")?;
+        }
+        writeln!(
+            f,
+            "The last column sizes a case by its largest coordinate. It is an observation, not a proof."
+        )
+    }
+
+    fn by_cause(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let causes: BTreeSet<Cause> = self.counts().filter_map(|(_, _, cause, _)| cause).collect();
+        if !causes.is_empty() {
+            writeln!(f, "\n{:<28}{:>11}{:>11}", "likely cause", "close", "wrong")?;
+        }
+        for cause in causes {
+            let [_, close, wrong] =
+                VERDICTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
+            writeln!(f, "{cause:<28}{close:>11}{wrong:>11}")?;
+        }
+        Ok(())
+    }
+
+    fn worst_cases(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(first) = self.worst().next() else { return Ok(()) };
+        if self.0.world.is_some() {
+            return writeln!(f, "\nworst case\n{first}");
+        }
+        let is_distance = matches!(first.0.function, Function::Distance | Function::Segments);
+        let truth = if is_distance { "distance" } else { "expected" };
+        let shown = |record: &Record| [&record.claimed, &record.expected].map(|answer| bracketed(answer));
+        let width = self
+            .worst()
+            .flat_map(|example| shown(&example.0))
+            .map(|text: String| text.len() + 1)
+            .fold(25, usize::max);
+        writeln!(
+            f,
+            "\n{:<17}{:>11}{:>width$}{truth:>width$}{:>25}",
+            "worst of", "case", "claimed", "absolute error"
+        )?;
+        for Example(record @ Record { family, case, error_bound, .. }) in self.worst() {
+            let [claimed, expected] = shown(record);
+            writeln!(f, "{family:<17}{case:>11}{claimed:>width$}{expected:>width$}{error_bound:>25}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! Counts the results of a campaign.
+
+use alloc::collections::BTreeMap;
+use core::cmp::Reverse;
+
+use super::by_distance::{ByDistance, Remedy};
+use super::campaign::Campaign;
+use super::case::Case;
+use super::example::Example;
+use super::family::Family;
+use super::generator::Generator;
+use super::judgement::Judgement;
+use crate::{Cause, Scalar, Tolerance, Verdict};
+
+/// The contents of a [`Report`](super::Report), for the `segdist` binary to store. Not a stable interface.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub stopped: bool,
+    pub outcomes: BTreeMap<(Family, Verdict, Option<Cause>), u64>,
+    /// Cases and wrong cases, by the exponent of the largest coordinate.
+    pub by_exponent: BTreeMap<(Family, i32), (u64, u64)>,
+    pub worst: BTreeMap<Family, Example>,
+    pub counterexamples: BTreeMap<Cause, Example>,
+    /// Wrong answers that look like squares in place of distances, or the reverse.
+    pub lookalikes: u64,
+    pub world: Option<WorldTally>,
+}
+
+/// For the `segdist` binary to store. Not a stable interface.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WorldTally {
+    pub tolerance: Tolerance,
+    pub subject: ByDistance,
+    /// In the order of [`Remedy`].
+    pub remedies: [ByDistance; 2],
+}
+
+/// No limit of a tolerance is ever NaN.
+impl Eq for WorldTally {}
+
+/// Greater is worse. Among equals the earliest case wins, so that order of arrival doesn't matter.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Severity {
+    verdict: Verdict,
+    size: u64,
+    case: Reverse<u64>,
+}
+
+impl Example {
+    /// In a world it is the error that counts, and among the families the ulps.
+    fn severity(&self) -> Severity {
+        let record = &self.0;
+        let error = || record.error_bound.parse().ok().map(f64::to_bits);
+        let size = if record.family == Family::World { error() } else { record.ulps };
+        Severity { verdict: record.verdict, size: size.unwrap_or(u64::MAX), case: Reverse(record.case) }
+    }
+}
+
+impl Tally {
+    pub(super) fn new(campaign: &Campaign) -> Self {
+        let world = || WorldTally { tolerance: campaign.tolerance, ..WorldTally::default() };
+        Self { world: campaign.generator.world.map(|_| world()), ..Self::default() }
+    }
+
+    /// Cases must come in rising order.
+    pub(super) fn record<T: Scalar, const D: usize>(
+        &mut self,
+        generator: &Generator,
+        number: u64,
+        case: &Case<T, D>,
+        judgement: &Judgement,
+    ) {
+        let family = generator.family(number);
+        let (verdict, cause) = (judgement.verdict(), judgement.cause());
+        *self.outcomes.entry((family, verdict, cause)).or_default() += 1;
+        let counts = self.by_exponent.entry((family, case.exponent())).or_default();
+        *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
+
+        if let (Some(tally), Some(world)) = (&mut self.world, generator.world) {
+            let up_to = world.octave_of(case.largest());
+            tally.subject.record(up_to, judgement, verdict);
+            for (errors, remedy) in tally.remedies.iter_mut().zip(Remedy::ALL) {
+                let remedied = judgement.with_claim(case.remedied(remedy, judgement.precision()));
+                errors.record(up_to, &remedied, remedied.verdict());
+            }
+        }
+
+        let Some(cause) = cause else { return };
+        let example = || Example::new((number, family), case, judgement, cause);
+        let is_worse = |held: &Example| {
+            let held = held.severity();
+            let is_larger = || match family {
+                Family::World => judgement.error_above(f64::from_bits(held.size)).is_some(),
+                _ => judgement.ulps().unwrap_or(u64::MAX) > held.size,
+            };
+            verdict > held.verdict || (verdict == held.verdict && is_larger())
+        };
+        if self.worst.get(&family).is_none_or(is_worse) {
+            self.worst.insert(family, example());
+        }
+        if verdict == Verdict::Wrong {
+            self.lookalikes += u64::from(judgement.is_lookalike());
+            self.counterexamples.entry(cause).or_insert_with(example);
+        }
+    }
+
+    /// Adds the results of other cases. The order of merging doesn't matter.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.stopped |= other.stopped;
+        self.lookalikes += other.lookalikes;
+        for (key, count) in other.outcomes {
+            *self.outcomes.entry(key).or_default() += count;
+        }
+        for (key, (cases, wrong)) in other.by_exponent {
+            let counts = self.by_exponent.entry(key).or_default();
+            *counts = (counts.0 + cases, counts.1 + wrong);
+        }
+        for (family, example) in other.worst {
+            if self.worst.get(&family).is_none_or(|held| example.severity() > held.severity()) {
+                self.worst.insert(family, example);
+            }
+        }
+        for (cause, example) in other.counterexamples {
+            if self.counterexamples.get(&cause).is_none_or(|held| example.case() < held.case()) {
+                self.counterexamples.insert(cause, example);
+            }
+        }
+        match (&mut self.world, other.world) {
+            (Some(ours), Some(theirs)) => ours.merge(&theirs),
+            (None, theirs) => self.world = theirs,
+            (Some(_), None) => {}
+        }
+    }
+
+    /// The cases that a test accepts.
+    pub fn total(&self, test: impl Fn(Family, Verdict, Option<Cause>) -> bool) -> u64 {
+        self.outcomes
+            .iter()
+            .filter(|&(&(family, verdict, cause), _)| test(family, verdict, cause))
+            .map(|(_, n)| n)
+            .sum()
+    }
+
+    /// The families that have cases.
+    pub fn families(&self) -> impl Iterator<Item = Family> {
+        let all = Family::ALL.iter().copied().chain([Family::World]);
+        all.filter(|&wanted| self.total(|family, _, _| family == wanted) > 0)
+    }
+}
+
+impl WorldTally {
+    fn merge(&mut self, other: &Self) {
+        other.subject.octaves().for_each(|octave| self.subject.add(octave));
+        for (ours, theirs) in self.remedies.iter_mut().zip(&other.remedies) {
+            theirs.octaves().for_each(|octave| ours.add(octave));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The extent of a game's world, and of the scenes in it.
+
+use alloc::format;
+use core::cmp::Ordering;
+use core::ops::RangeInclusive;
+
+use super::case::{Case, greatest};
+use super::function::Function;
+use crate::predicate::{Radius, compare_pair_radius, compare_radius};
+use crate::{Error, Scalar, Segment};
+
+/// Scenes as a game has them: a short segment with a point near it, at any distance from the origin.
+///
+/// Each octave of that distance gets an equal share. Segments lie at any angle and along the axes,
+/// and some points are on them, at an end or just beside them. Where the scalar is too coarse for the
+/// lengths, they are as it rounds them.
+///
+/// ```
+/// use segdist::audit::{Campaign, World, audit};
+/// use segdist::{Tolerance, float};
+///
+/// let world = World::new(1e6)?.with_length(0.5..=8.0)?.with_near(2.0)?;
+/// let millimetre = Tolerance::default().with_max_abs(0.001)?;
+/// let campaign = Campaign::new(20_000).with_generator(world.into()).with_tolerance(millimetre);
+/// let report = audit::<f32, f32, 2>(&campaign, float::distance)?;
+/// assert_eq!(report.by_distance().and_then(|errors| errors.safe_up_to()), Some(16384.0));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct World {
+    pub(super) size: f64,
+    shortest: f64,
+    longest: f64,
+    near: f64,
+}
+
+/// No field is ever NaN.
+impl Eq for World {}
+
+impl World {
+    /// A world with no coordinate beyond ±`size`, segments from 1 to 20 long, and points within 5 of
+    /// them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] unless the size is positive and finite.
+    pub fn new(size: f64) -> Result<Self, Error> {
+        if !(size > 0.0 && size.is_finite()) {
+            return Err(Error::invalid(format!(
+                "a world's size must be positive and finite, but is {size:?}"
+            )));
+        }
+        Ok(Self { size, shortest: 1.0, longest: 20.0, near: 5.0 })
+    }
+
+    /// Sets the lengths of segments. None is longer than the world's size.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] unless the range is finite, starts at 0 or more, and ends above 0.
+    pub fn with_length(self, range: RangeInclusive<f64>) -> Result<Self, Error> {
+        let (shortest, longest) = range.into_inner();
+        if !((0.0..=longest).contains(&shortest) && longest > 0.0 && longest.is_finite()) {
+            return Err(Error::invalid(format!(
+                "the lengths {shortest:?}..{longest:?} must be finite, with 0 ≤ LO ≤ HI and HI above 0"
+            )));
+        }
+        Ok(Self { shortest, longest, ..self })
+    }
+
+    /// Sets how far a point, or a second segment, can be from the segment.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] if the distance is negative, NaN or infinite.
+    pub fn with_near(self, near: f64) -> Result<Self, Error> {
+        if !(near >= 0.0 && near.is_finite()) {
+            return Err(Error::invalid(format!(
+                "a point's distance must be finite and not negative, but is {near:?}"
+            )));
+        }
+        Ok(Self { near, ..self })
+    }
+
+    pub(super) fn validate<T: Scalar>(&self) -> Result<(), Error> {
+        let Self { size, shortest, .. } = *self;
+        let name = core::any::type_name::<T>();
+        if size > libm::scalbn(1.0, T::GREATEST_EXPONENT + 1) || self.edge::<T>() == 0.0 {
+            Err(Error::invalid(format!("{name} can't hold the coordinates of a world of size {size:?}")))
+        } else if shortest > size {
+            Err(Error::invalid(format!(
+                "a world of size {size:?} is too small for segments of {shortest:?} or more; choose shorter lengths"
+            )))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The greatest coordinate that is in the world and that the scalar holds.
+    pub(super) fn edge<T: Scalar>(&self) -> f64 {
+        let size = self.size.min(greatest::<T>());
+        if T::DIGITS == 24 && f64::from(size as f32) > size {
+            return (size as f32).next_down().into();
+        }
+        T::of_f64(size).as_f64()
+    }
+
+    /// The lengths, as far as they fit.
+    pub(super) fn lengths(&self) -> [f64; 2] {
+        [self.shortest, self.longest].map(|length| length.min(self.size))
+    }
+
+    /// How far a point can be, as far as that fits.
+    pub(super) fn near(&self) -> f64 {
+        self.near.min(self.size / 2.0)
+    }
+
+    /// No radius is greater.
+    pub(super) fn greatest_radius(&self) -> f64 {
+        (self.near() + self.lengths()[1]).min(self.size)
+    }
+
+    /// The powers of two that end the octaves. The first octave reaches down to the origin, and has
+    /// room for any scene.
+    pub(super) fn octaves(&self) -> RangeInclusive<i32> {
+        exponent_above(self.greatest_radius())..=exponent_above(self.size)
+    }
+
+    /// The end of the octave that a largest coordinate is in.
+    pub(super) fn octave_of(&self, largest: f64) -> f64 {
+        libm::scalbn(1.0, exponent_above(largest.max(self.greatest_radius()))).min(self.size)
+    }
+
+    /// Whether a finite case is one of the world's scenes. The decision is exact.
+    pub(super) fn contains<T: Scalar, const D: usize>(&self, case: &Case<T, D>) -> bool {
+        let [shortest, longest] = self.lengths().map(Radius::of);
+        let length =
+            |segment: Segment<T, D>, limit| compare_radius(segment.b, Segment::point(segment.a), limit);
+        let edge = T::of_f64(self.edge::<T>());
+        let opposite = T::of_f64(-self.edge::<T>());
+        case.points().as_flattened().iter().all(|x| (opposite..=edge).contains(x))
+            && case
+                .segments()
+                .all(|segment| length(segment, shortest).is_ge() && length(segment, longest).is_le())
+            && compare_pair_radius(case.second(), case.query.segment, Radius::of(self.near))
+                != Ordering::Greater
+            && (case.function != Function::Within || (0.0..=self.size).contains(&case.radius.as_f64()))
+    }
+}
+
+/// ⌈log₂⌉ of a positive finite value.
+fn exponent_above(value: f64) -> i32 {
+    let (fraction, exponent) = libm::frexp(value);
+    exponent - i32::from(fraction == 0.5)
+}

@@ -1,0 +1,46 @@
+//! Names and numbers in a stored report.
+
+use std::fmt::Display;
+
+use anyhow::{Result, anyhow};
+use segdist::audit::Family;
+use segdist::text::excerpt;
+use segdist::{Cause, Verdict};
+use serde_json::value::RawValue;
+
+pub const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
+pub const CAUSES: [Cause; 8] = [
+    Cause::Overflow,
+    Cause::Underflow,
+    Cause::Cancellation,
+    Cause::Cast,
+    Cause::Snapping,
+    Cause::Rounding,
+    Cause::Unexplained,
+    Cause::EpsilonGuard,
+];
+
+pub fn named<T: Display + Copy>(choices: &[T], name: &str) -> Result<T> {
+    choices
+        .iter()
+        .copied()
+        .find(|choice| choice.to_string() == name)
+        .ok_or_else(|| anyhow!("{name:?} is not a known verdict or cause"))
+}
+
+pub fn family_named(name: &str) -> Result<Family> {
+    Ok(if name == Family::World.to_string() { Family::World } else { name.parse()? })
+}
+
+/// A number, or true or false. It keeps its text, so that `f32` and `i64` values pass through unchanged.
+pub fn store_value(text: &str) -> Result<Box<RawValue>> {
+    let is_special = text.parse::<f64>().is_ok_and(|number| !number.is_finite());
+    Ok(RawValue::from_string(if is_special { format!("\"{text}\"") } else { text.into() })?)
+}
+
+pub fn load_number(value: &RawValue) -> Result<String> {
+    let text = value.get().trim_matches('"');
+    text.parse::<f64>()
+        .map(|_| text.into())
+        .map_err(|_| anyhow!("{} is not a number", excerpt(text.as_bytes())))
+}

@@ -1,0 +1,92 @@
+//! What a function returned, whatever its types.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::subject::spatial;
+use crate::Float;
+use crate::scalar::{FloatRepr, Repr};
+
+/// The float type that a function computes in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Precision {
+    Single,
+    Double,
+}
+
+/// Evaluates an expression with `$float` standing for the type of a precision.
+macro_rules! in_precision {
+    ($precision:expr, $float:ident => $body:expr) => {
+        match $precision {
+            $crate::certify::answer::Precision::Single => {
+                type $float = f32;
+                $body
+            }
+            $crate::certify::answer::Precision::Double => {
+                type $float = f64;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use in_precision;
+
+impl Precision {
+    pub const fn of<F: Float>() -> Self {
+        if F::DIGITS == 24 { Self::Single } else { Self::Double }
+    }
+
+    pub fn digits(self) -> i32 {
+        in_precision!(self, F => <F as Repr>::DIGITS)
+    }
+
+    /// A value of this precision in shortest round-trip form.
+    pub fn text(self, value: f64) -> String {
+        in_precision!(self, F => format!("{:?}", F::of_f64(value)))
+    }
+
+    /// How many floats lie between two values, or `None` if one is NaN.
+    pub(super) fn steps(self, x: f64, y: f64) -> Option<u64> {
+        let [from, to] = [x, y].map(|value| in_precision!(self, F => F::of_f64(value).rank()));
+        let is_across_zero = x.is_sign_negative() != y.is_sign_negative();
+        (!x.is_nan() && !y.is_nan()).then(|| if is_across_zero { from + to } else { from.abs_diff(to) })
+    }
+}
+
+/// What a function returned. Numbers of either precision are held exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    /// A distance or its square.
+    Number(f64),
+    /// A closest point. In 2D its z is 0.
+    Point([f64; 3]),
+    /// The outcome of a radius test.
+    Flag(bool),
+}
+
+impl Answer {
+    /// A closest point in 2D or 3D.
+    #[inline]
+    pub fn point<F: Float, const D: usize>(point: [F; D]) -> Self {
+        Self::Point(spatial(point))
+    }
+
+    /// A flag is 0 or 1, and what isn't a point is the first component.
+    pub(crate) fn components(self) -> [f64; 3] {
+        match self {
+            Self::Number(value) => [value, 0.0, 0.0],
+            Self::Point(point) => point,
+            Self::Flag(flag) => [f64::from(u8::from(flag)), 0.0, 0.0],
+        }
+    }
+
+    /// Each component as text.
+    pub(crate) fn texts(self, precision: Precision, dimensions: usize) -> Vec<String> {
+        match self {
+            Self::Number(value) => [precision.text(value)].into(),
+            Self::Point(point) => point[..dimensions].iter().map(|&x| precision.text(x)).collect(),
+            Self::Flag(flag) => [format!("{flag}")].into(),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Certificates for what engines offer in place of a distance.
+
+use alloc::format;
+use core::array::from_fn;
+use core::fmt;
+
+use super::answer::{Answer, Precision};
+use super::cause::Cause;
+use super::certificate::Certificate;
+use super::ruling::{Given, Ruling};
+use super::subject::Subject;
+use super::tolerance::{Tolerance, Verdict};
+use crate::compiled::compiled;
+use crate::predicate::Radius;
+use crate::rounded::pair_distance_f64;
+use crate::segment::require_finite_query;
+use crate::{Error, Float, Scalar, Segment};
+
+/// A claimed squared distance, closest point or radius test, judged against the true one. It prints
+/// as a sentence.
+///
+/// The function that made it says what its error is. A claim with a NaN is [`Verdict::Wrong`] under
+/// every tolerance, and so is an incorrect one if it or the expected answer is infinite.
+#[derive(Clone, Debug)]
+pub struct AnswerCertificate<A> {
+    claim: A,
+    expected: A,
+    pub(crate) ruling: Ruling,
+}
+
+impl<A: Copy> AnswerCertificate<A> {
+    /// The same certificate, judged by another tolerance.
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
+        Self { ruling: self.ruling.with_tolerance(tolerance), ..self }
+    }
+
+    /// The answer that was judged.
+    pub fn claim(&self) -> A {
+        self.claim
+    }
+
+    /// The correct answer.
+    pub fn expected(&self) -> A {
+        self.expected
+    }
+
+    /// Whether the claim is correct, close or wrong. The decision is exact.
+    pub fn verdict(&self) -> Verdict {
+        self.ruling.verdict()
+    }
+
+    /// How many floats the claim is off by, which is 0 only if it is correct. `None` for a NaN or a
+    /// negative square.
+    pub fn ulps(&self) -> Option<u64> {
+        self.ruling.ulps()
+    }
+
+    /// A rigorous upper bound on the error, in world units: 0 if there is none, and +∞ if the claim
+    /// isn't finite or is a negative square.
+    pub fn error_bound(&self) -> f64 {
+        self.ruling.error_bound()
+    }
+
+    /// The likely reason that the claim isn't correct, or `None` if it is.
+    pub fn cause(&self) -> Option<Cause> {
+        self.ruling.cause()
+    }
+}
+
+impl<A> fmt::Display for AnswerCertificate<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ruling.fmt(f)
+    }
+}
+
+fn given<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Result<Given, Error> {
+    require_finite_query(&p, &segment).map(|()| Given::of(p, segment))
+}
+
+/// Judges `claim` as the square of the distance from a point to a segment.
+///
+/// It is correct if it is the correctly rounded square. Its error is that of its root, so that
+/// tolerances stay in world units. Ulps are those of the square.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify_squared};
+///
+/// let certificate = certify_squared([0, 3], Segment::new([0, 0], [9, 0]), 16.0)?;
+/// assert_eq!((certificate.verdict(), certificate.expected()), (Verdict::Wrong, 9.0));
+/// assert!((1.0..1.001).contains(&certificate.error_bound()));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_squared<T: Scalar, F: Float, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+    claim: F,
+) -> Result<AnswerCertificate<F>, Error> {
+    let ruling = Ruling::squared(given(p.into(), segment)?, Precision::of::<F>(), claim.into());
+    Ok(AnswerCertificate { claim, expected: F::of_f64(ruling.expected.components()[0]), ruling })
+}
+
+/// Judges `claim` as the point of a segment that is closest to `p`.
+///
+/// It is correct if each coordinate is correctly rounded. Its error is its distance from the true
+/// closest point, and a relative tolerance is a share of the query's largest coordinate. Ulps are
+/// those of its worst coordinate.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate of the query is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify_closest};
+///
+/// let certificate = certify_closest([1, 0], Segment::new([0, 0], [3, 3]), [0.5f32, 0.5])?;
+/// assert_eq!(certificate.verdict(), Verdict::Correct);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_closest<T: Scalar, F: Float, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+    claim: impl Into<[F; D]>,
+) -> Result<AnswerCertificate<[F; D]>, Error> {
+    let claim = claim.into();
+    let ruling = Ruling::closest(given(p.into(), segment)?, Precision::of::<F>(), D, Answer::point(claim));
+    let expected = ruling.expected.components();
+    Ok(AnswerCertificate { claim, expected: from_fn(|i| F::of_f64(expected[i])), ruling })
+}
+
+/// Judges `claim` as saying whether the distance from a point to a segment is at most `radius`.
+///
+/// The error of an incorrect claim is how far the radius is from the distance. Its ulps are the floats
+/// between the two, and at least 1. The default tolerance is that of [`Scalar::Float`].
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::InvalidSetting`] if the
+/// radius is.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify_within};
+///
+/// let wall = Segment::new([0, 0], [8, 6]);
+/// assert_eq!(certify_within([1, 7], wall, 5, true)?.verdict(), Verdict::Correct);
+/// assert_eq!(certify_within([1, 7], wall, 4.5, true)?.verdict(), Verdict::Wrong);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_within<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segment: Segment<T, D>,
+    radius: impl Scalar,
+    claim: bool,
+) -> Result<AnswerCertificate<bool>, Error> {
+    let given = given(p.into(), segment)?;
+    if !radius.finite() {
+        return Err(Error::invalid(format!("the radius must be finite, but is {radius:?}")));
+    }
+    let ruling = Ruling::within(given, Precision::of::<T::Float>(), Radius::of(radius), claim);
+    Ok(AnswerCertificate { claim, expected: claim == ruling.is_correct(), ruling })
+}
+
+/// Judges `claim` as the distance between two segments, as [`certify`](crate::certify()) does a point's.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, certify_segments};
+///
+/// let (rail, beam) = (Segment::new([-1, 0, 0], [1, 0, 0]), Segment::new([0, -1, 3], [0, 1, 3]));
+/// assert!(certify_segments(rail, beam, 3.0)?.is_correctly_rounded());
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_segments<T: Scalar, F: Float, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    claim: F,
+) -> Result<Certificate<F>, Error> {
+    first.require_finite()?;
+    second.require_finite()?;
+    let judge = compiled!(
+        [T: Scalar, F: Float, D] |pair: [Segment<T, D>; 2], claim| {
+            Certificate::new(Subject::of_pair(pair), claim, pair_distance_f64(pair[0], pair[1]))
+        },
+        fn([Segment<T, D>; 2], F) -> Certificate<F>
+    );
+    Ok(judge([first, second], claim))
+}
