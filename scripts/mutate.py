@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "mutant"
 UNIT = ["--lib"]
-LIBRARY = ["--features", "draw,proptest,read", "--test", "library"]
+LIBRARY = ["--features", "arbitrary,draw,proptest,read", "--test", "library"]
 
 # Name, file, original text, broken text, tests to run.
 # fmt: off

@@ -395,3 +395,54 @@ fn tiles_and_linked_files() -> Result<(), Error> {
     assert_eq!(file.into_plane(Plane::Xy)?.check(&rules)?, report);
     Ok(())
 }
+
+#[test]
+fn certificates_of_other_functions() -> Result<(), Error> {
+    use segdist::{AnswerCertificate, Cause, Certificate, Tolerance, Verdict};
+    let square: AnswerCertificate<f32> = segdist::certify_squared(P, WALL, -1f32)?;
+    let square = square.clone().with_tolerance(Tolerance::default());
+    let fields: (f32, Verdict, Option<u64>, f64, Option<Cause>) =
+        (square.claim(), square.verdict(), square.ulps(), square.error_bound(), square.cause());
+    assert_eq!(fields, (-1.0, Verdict::Wrong, None, f64::INFINITY, Some(Cause::Unexplained)));
+    assert!(format!("{square} {square:?}").contains("wrong"));
+
+    let point: AnswerCertificate<[f64; 2]> = segdist::certify_closest(WALL.a, WALL, (0.0, 0.0))?;
+    let test: AnswerCertificate<bool> = segdist::certify_within(WALL.a, WALL, 1, true)?;
+    let pair: Certificate<f64> = segdist::certify_segments(WALL, WALL, 0.0)?;
+    assert_eq!((point.expected(), test.expected(), pair.distance()), (WALL.a, true, 0.0));
+    assert_eq!(Cause::EpsilonGuard.to_string(), "epsilon_guard");
+    Ok(())
+}
+
+#[test]
+fn auditing_in_a_world() -> Result<(), Error> {
+    use audit::{ByDistance, Campaign, Family, Generator, Octave, Query, Remedy, Subject, World};
+    is_comparable::<(World, ByDistance, Octave, Remedy)>();
+    let world: World = World::new(30f64)?.with_length(1f64..=2f64)?.with_near(3f64)?;
+    let campaign = Campaign::new(8).with_generator(Generator::from(world));
+    let subjects: [Subject<'_, f64, 2>; 5] = [
+        Subject::distance(|_: [f64; 2], _: Segment<f64, 2>| -1f32),
+        Subject::squared(|_: [f64; 2], _: Segment<f64, 2>| -1f64),
+        Subject::closest(|_: [f64; 2], _: Segment<f64, 2>| [99f64; 2]),
+        Subject::within(|p: [f64; 2], s: Segment<f64, 2>, r: f64| segdist::distance(p, s) < r / 2.0),
+        Subject::segments(|_: Segment<f64, 2>, _: Segment<f64, 2>| -1f64),
+    ];
+    let report = subjects[0].audit(&campaign)?;
+    let errors: &ByDistance = report.by_distance().unwrap();
+    assert_eq!(
+        (errors.safe_up_to(), errors.wrong(), errors.worst_error() >= 1f64),
+        (None::<f64>, 8u64, true)
+    );
+    let octave: Octave = errors.octaves().last().unwrap();
+    assert!(octave.up_to() == 30f64 && octave.cases() == octave.wrong() && octave.worst_error() >= 1f64);
+    let remedies: [Option<&ByDistance>; 2] =
+        [Remedy::Relative, Remedy::Double].map(|remedy| report.remedy(remedy));
+    assert!(remedies.iter().all(Option::is_some));
+
+    let example = report.counterexamples().next().unwrap();
+    let numbers: (Option<Query<f64, 2>>, Option<[Segment<f64, 2>; 2]>, Option<f64>) =
+        (example.query(), example.segments(), example.radius());
+    assert!(matches!(numbers, (Some(_), None, None)) && example.family() == Family::World);
+    Subject::<f64, 2>::distance(segdist::distance).fuzz(b"bytes", world, segdist::Tolerance::default());
+    Ok(())
+}

@@ -1,5 +1,7 @@
 //! The bodies of the fuzz targets, compiled once for all of them.
 
+#[path = "../../tests/reference/answer_checks.rs"]
+mod answer_checks;
 #[path = "../../tests/reference/checks.rs"]
 mod checks;
 pub mod hunt;

@@ -1,13 +1,15 @@
 //! Checks against the reference, which must never fail.
 
+use std::array::from_fn;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use segdist::audit::Query;
-use segdist::{Float, Segment, certify};
+use segdist::{Certificate, Float, Segment, certify, certify_segments};
 
-use crate::checks::{self, Coordinate};
-use crate::reference::{Binary, round_root, truth};
+use crate::answer_checks;
+use crate::checks::{self, Coordinate, Limits};
+use crate::reference::{Binary, Q, pair_squared, point, round, round_root, truth};
 
 trait Fuzzed: Coordinate + for<'a> Arbitrary<'a> {}
 impl<T: Coordinate + for<'a> Arbitrary<'a>> Fuzzed for T {}
@@ -30,6 +32,7 @@ macro_rules! target {
 target!(distance = one_query);
 target!(batch = many_queries);
 target!(certificate: claim::<f64, f64, 2>, claim::<f32, f64, 3>, claim::<f32, f32, 2>, claim::<f64, f32, 3>, claim::<f64, i64, 2>, claim::<f32, i32, 3>);
+target!(answers: answer::<f64, f64, 2>, answer::<f32, f64, 3>, answer::<f32, f32, 2>, answer::<f64, f32, 3>, answer::<f64, i64, 3>, answer::<f32, i32, 2>);
 target!(grid: on_grid::<f64, 2>, on_grid::<f64, 3>, on_grid::<f32, 2>, on_grid::<f32, 3>);
 target!(predicates: two_segments::<f64, 2>, two_segments::<f64, 3>, two_segments::<f32, 3>, two_segments::<i64, 2>, two_segments::<i32, 3>,
     planar::<f64>, planar::<f32>, planar::<i64>, planar::<i32>);
@@ -76,27 +79,85 @@ fn many_queries<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<(
     Ok(())
 }
 
+/// A float any number of steps from another, and most often few.
+fn stepped<F: Binary>(value: F, bytes: &mut Unstructured) -> Result<F> {
+    Ok(F::with_bits(
+        value.bits().wrapping_add_signed(bytes.arbitrary::<i64>()? >> bytes.int_in_range(0..=63)?),
+    ))
+}
+
+/// Limits that are raw bits, or right at a claim's own error.
+fn limits(error: f64, scale: f64, bytes: &mut Unstructured) -> Result<Limits> {
+    let mut limit = |edge: f64| -> Result<Option<f64>> {
+        let raw: f64 = bytes.arbitrary()?;
+        let choices = [None, Some(raw.abs()), Some(edge.abs()), Some(edge.abs().next_up())];
+        Ok(bytes.choose(&choices)?.filter(|limit| limit.is_finite()))
+    };
+    let relative = limit(error / scale)?;
+    let absolute = limit(error)?;
+    Ok((bytes.arbitrary()?, relative, absolute))
+}
+
 fn claim<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
     let Query { p, segment } = bytes.arbitrary::<Query<T, D>>()?;
     let squared = truth(&p, &segment.a, &segment.b).squared;
-    let rounded: F = round_root(&squared);
-    let claim = F::with_bits(
-        rounded.bits().wrapping_add_signed(bytes.arbitrary::<i64>()? >> bytes.int_in_range(0..=63)?),
-    );
-    // Limits are raw bits, or right at the claim's own error.
-    let error = (claim.into() - rounded.into()).abs();
-    let mut limit = |edge: f64| -> Result<Option<f64>> {
-        let raw: f64 = bytes.arbitrary()?;
-        Ok(bytes
-            .choose(&[None, Some(raw.abs()), Some(edge), Some(edge.next_up())])?
-            .filter(|limit| limit.is_finite()))
-    };
-    let (relative, absolute) = (limit(error / rounded.into())?, limit(error)?);
+    distance_claim::<F>(&squared, |claim| certify(p, segment, claim).unwrap(), bytes)
+}
+
+fn distance_claim<F: Float + Binary>(
+    squared: &Q,
+    certify: impl Fn(F) -> Certificate<F>,
+    bytes: &mut Unstructured,
+) -> Result<()> {
+    let rounded: F = round_root(squared);
+    let claim = stepped(rounded, bytes)?;
     checks::certificate(
-        certify(p, segment, claim).unwrap(),
-        &squared,
-        (bytes.arbitrary()?, relative, absolute),
+        certify(claim),
+        squared,
+        limits(claim.into() - rounded.into(), rounded.into(), bytes)?,
     );
+    Ok(())
+}
+
+fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let function = bytes.int_in_range(0..=3)?;
+    let Query { p, segment } = bytes.arbitrary::<Query<T, D>>()?;
+    let squared = truth(&p, &segment.a, &segment.b).squared;
+    let distance: f64 = round_root(&squared);
+    match function {
+        0 => {
+            let claim = stepped(round::<F>(&squared), bytes)?;
+            answer_checks::squared(
+                p,
+                segment,
+                claim,
+                limits(claim.into().sqrt() - distance, distance, bytes)?,
+            );
+        }
+        1 => {
+            let foot = answer_checks::foot(p, segment);
+            let mut claim: [F; D] = from_fn(|i| round(&foot[i]));
+            let mut error = 0.0;
+            for i in 0..D {
+                claim[i] = stepped(claim[i], bytes)?;
+                error = (claim[i].into() - round::<f64>(&foot[i])).hypot(error);
+            }
+            let largest =
+                [p, segment.a, segment.b].as_flattened().iter().map(|x| x.exact().abs()).max().unwrap();
+            answer_checks::closest(p, segment, claim, limits(error, round(&largest), bytes)?);
+        }
+        2 => {
+            let radius = stepped(F::near(distance), bytes)?;
+            if radius.rational().is_some() {
+                answer_checks::within(p, segment, radius, limits(radius.into() - distance, distance, bytes)?);
+            }
+        }
+        _ => {
+            let second = Segment { a: p, b: bytes.arbitrary::<Query<T, D>>()?.p };
+            let squared = pair_squared(&point(&p), &point(&second.b), &point(&segment.a), &point(&segment.b));
+            distance_claim::<F>(&squared, |claim| certify_segments(segment, second, claim).unwrap(), bytes)?;
+        }
+    }
     Ok(())
 }
 

@@ -119,6 +119,7 @@ impl Judgement {
         (ceiling > floor).then(|| self.error_bound()).filter(|&bound| bound > floor)
     }
 
+    #[cfg(feature = "cli")]
     pub fn snapping_bound(&self) -> Option<f64> {
         by_kind!(&self.0, certificate => certificate.snapping_bound(), _ruling => None)
     }

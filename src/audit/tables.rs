@@ -10,7 +10,7 @@ use super::example::{Example, Record, bracketed};
 use super::function::Function;
 use super::report::Report;
 use super::tally::WorldTally;
-use super::words::{grouped, headline, two_digits};
+use super::words::{grouped, headline, remedy_advice, two_digits};
 use crate::{Cause, Verdict};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
@@ -55,16 +55,7 @@ fn remedies(f: &mut Formatter<'_>, world: &WorldTally) -> fmt::Result {
         let name = if remedy == Remedy::Relative { "subtract A first" } else { "compute in f64" };
         writeln!(f, "{name:<28}{:>11}{:>14}", errors.wrong(), two_digits(errors.worst_error()))?;
     }
-    let advice = match world.remedies.each_ref().map(|errors| errors.wrong() == 0) {
-        _ if world.subject.wrong() == 0 => "No remedy is needed.",
-        [true, true] => {
-            "Either remedy meets the tolerance: subtract A from every point first, or compute in f64."
-        }
-        [true, false] => "Subtracting A from every point first meets the tolerance.",
-        [false, true] => "Computing in f64 meets the tolerance.",
-        [false, false] => "Neither remedy meets the tolerance.",
-    };
-    writeln!(f, "{advice}")
+    writeln!(f, "{}", remedy_advice(world))
 }
 
 impl Report {

@@ -2,6 +2,8 @@
 
 mod audit;
 mod check;
+#[cfg(unix)]
+mod functions;
 mod grids;
 mod level_files;
 mod misreads;
@@ -10,6 +12,7 @@ mod outputs;
 mod queries;
 mod query_files;
 mod tiled;
+mod worlds;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -123,7 +126,7 @@ fn is_inside_solid(file: &Value) -> bool {
 fn every_command_has_an_example_and_completions() {
     let desk = Desk::new();
     let script = desk.run("completions bash").exits(0).out;
-    for command in ["distance", "certify", "audit", "check", "completions"] {
+    for command in ["distance", "certify", "audit", "generate", "check", "completions"] {
         assert!(
             desk.run(&format!("{command} --help")).exits(0).out.contains("Example")
                 && script.contains(command)

@@ -6,11 +6,10 @@ use segdist::{
 };
 
 use crate::checks::{self, Coordinate};
-use crate::reference::{Binary, Q, round_root, truth};
+use crate::reference::{Binary, round_root, truth};
 use crate::{for_all, for_every_scalar, queries};
 
-fn claims_around<F: Binary>(squared: &Q) -> Vec<F> {
-    let rounded: F = round_root(squared);
+pub fn claims_around<F: Binary>(rounded: F) -> Vec<F> {
     let steps =
         [-4097, -1, 0, 1, 2, 1 << 26].map(|step| F::with_bits(rounded.bits().saturating_add_signed(step)));
     [&steps[..], &[0.0, -0.0, -1.0, f64::NAN, f64::INFINITY, rounded.into() * 2.0].map(F::near)].concat()
@@ -29,7 +28,7 @@ fn every_field_matches_the_reference_for_either_claim_type() {
                 let rounded: f64 = round_root(&squared);
                 let absolute =
                     absolute.map(|ulps| (ulps as f64 * (rounded.next_up() - rounded)).min(f64::MAX));
-                for claim in claims_around::<F>(&squared) {
+                for claim in claims_around::<F>(round_root(&squared)) {
                     checks::certificate(
                         certify(query.p, query.segment, claim).unwrap(),
                         &squared,

@@ -1,5 +1,8 @@
 //! The library as a dependent crate sees it, held against the independent reference.
 
+#[path = "../reference/answer_checks.rs"]
+mod answer_checks;
+mod answers;
 mod audit;
 mod certificates;
 #[path = "../reference/checks.rs"]
@@ -19,6 +22,7 @@ mod reference_itself;
 mod tiled;
 mod tiles;
 mod walls;
+mod worlds;
 
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

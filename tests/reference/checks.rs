@@ -62,16 +62,22 @@ pub fn batches<T: Coordinate, const D: usize>(points: &[[T; D]], segments: &[Seg
 /// The limits on ulps, relative error and absolute error.
 pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
 
-/// Every field of a certificate, given the true squared distance.
-pub fn certificate<F: Float + Binary>(
-    certificate: Certificate<F>,
-    squared: &Q,
-    (ulps, relative, absolute): Limits,
-) {
+pub fn tolerance((ulps, relative, absolute): Limits) -> Tolerance {
     let mut tolerance = ulps.map_or(Tolerance::default(), |n| Tolerance::default().with_max_ulps(n));
     tolerance = relative.map_or(tolerance, |x| tolerance.with_max_rel(x).unwrap());
-    tolerance = absolute.map_or(tolerance, |x| tolerance.with_max_abs(x).unwrap());
-    let c = certificate.with_tolerance(tolerance);
+    absolute.map_or(tolerance, |x| tolerance.with_max_abs(x).unwrap())
+}
+
+/// The relative limit for claims of a type, which has a default if no limit is set.
+pub fn relative_limit<F>(limits: Limits) -> Option<f64> {
+    let default = if size_of::<F>() == 4 { 2f64.powi(-12) } else { 2f64.powi(-26) };
+    if limits == (None, None, None) { Some(default) } else { limits.1 }
+}
+
+/// Every field of a certificate, given the true squared distance.
+pub fn certificate<F: Float + Binary>(certificate: Certificate<F>, squared: &Q, limits: Limits) {
+    let (ulps, _, absolute) = limits;
+    let c = certificate.with_tolerance(tolerance(limits));
     let (claim, expected): (f64, F) = (c.claim().into(), round_root(squared));
     assert_eq!(c.distance().bits(), expected.bits(), "{c:?}");
 
@@ -94,8 +100,7 @@ pub fn certificate<F: Float + Binary>(
         assert!(within(&bound.exact()) && (bound == 0.0) == within(&0.exact()), "{c:?}");
     }
 
-    let default = if size_of::<F>() == 4 { 2f64.powi(-12) } else { 2f64.powi(-26) };
-    let relative = if (ulps, relative, absolute) == (None, None, None) { Some(default) } else { relative };
+    let relative = relative_limit::<F>(limits);
     let within_share = |share: Q| {
         let (most, least) = (1.exact() + &share, 1.exact() - &share);
         compare_root(squared, &(claim.exact() / most)).is_ge()

@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release --manifest-path benches/Cargo.toml --bin compare [-- TABLE…]`
 
+mod campaigns;
 mod families;
 mod operations;
 #[path = "../../../../tests/reference/plain.rs"]
@@ -9,7 +10,8 @@ mod plain;
 
 fn main() {
     segdist_benches::peers::silence_parry();
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 8] = [
+        ("campaigns", campaigns::table),
         ("operations", operations::table),
         ("f64-2d", families::f64_2d),
         ("f64-3d", families::f64_3d),

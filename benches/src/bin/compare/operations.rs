@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use segdist::audit::{Campaign, Family, Generator, audit};
+use segdist::audit::{Family, Generator};
 use segdist::{
     Grid, Segment, SegmentIndex, certify, cmp_distance, distance, distances, float, project, segment_distance,
 };
@@ -26,7 +26,6 @@ pub fn table() {
     against_rationals();
     on_uniform_queries();
     nearest();
-    campaign();
 }
 
 fn against_geo() {
@@ -118,21 +117,5 @@ fn nearest() {
         QUERIES,
         || work.run(ours, |p, _| index.nearest(p).unwrap().index()),
         || work.run(theirs, |p, _| tree.nearest_neighbor(geo::Point::from(p))),
-    );
-}
-
-fn campaign() {
-    use Family::*;
-    let ordinary =
-        [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];
-    let generator = Generator::default().with_families(&ordinary).unwrap();
-    let cases = 8 * QUERIES as u64;
-    let campaign = Campaign::new(cases).with_generator(generator.clone()).with_threads(1);
-    row(
-        "`audit` of the textbook, per case on one core",
-        "generating the cases",
-        cases as usize,
-        || _ = black_box(audit::<f64, f64, 2>(&campaign, float::distance)),
-        || (0..cases).for_each(|case| _ = black_box(generator.query::<f64, 2>(0, case))),
     );
 }

@@ -1,0 +1,157 @@
+//! Holds certificates of squares, closest points and radius tests against the reference.
+
+use std::fmt::Debug;
+
+use segdist::{AnswerCertificate, Float, Scalar, Segment, Verdict};
+
+use crate::checks::{Coordinate, Limits, relative_limit, tolerance};
+use crate::reference::{
+    Binary, Exact, Q, along, apart_squared, compare_root, point, round, round_root, truth,
+};
+
+/// What the reference says of a claim.
+struct Facts<'a> {
+    is_correct: bool,
+    ulps: Option<u64>,
+    /// Whether the error is at most the root of a limit. None if the claim has no finite error.
+    is_within: Option<&'a dyn Fn(&Q) -> bool>,
+    is_expected_finite: bool,
+    /// The square of what a relative tolerance is a share of.
+    scale: Q,
+}
+
+fn agree<F, A: Copy + Debug>(certificate: AnswerCertificate<A>, facts: Facts, limits: Limits) {
+    let c = certificate.with_tolerance(tolerance(limits));
+    assert_eq!(c.ulps(), facts.ulps, "{c:?}");
+
+    let bound = c.error_bound();
+    match facts.is_within {
+        None => assert_eq!(bound, f64::INFINITY, "{c:?}"),
+        Some(is_within) if bound == f64::INFINITY => {
+            let huge = (f64::MAX / 4.0).exact().squared();
+            assert!(!is_within(&huge) || facts.scale > huge, "{c:?}");
+        }
+        Some(is_within) => {
+            assert!(is_within(&bound.exact().squared()), "{c:?}");
+            assert!(bound > 0.0 || is_within(&0.exact()), "{c:?}");
+            // It is tight as well, unless it is a few subnormals.
+            assert!(bound < 1e-300 || !is_within(&(bound / 2.0).exact().squared()), "{c:?}");
+        }
+    }
+
+    let (ulps, _, absolute) = limits;
+    let is_close = facts.is_expected_finite
+        && facts.is_within.is_some_and(|is_within| {
+            ulps.is_some_and(|limit| facts.ulps.unwrap() <= limit)
+                || absolute.is_some_and(|limit| is_within(&limit.exact().squared()))
+                || relative_limit::<F>(limits)
+                    .is_some_and(|share| is_within(&(share.exact().squared() * &facts.scale)))
+        });
+    let verdict = match (facts.is_correct, is_close) {
+        (true, _) => Verdict::Correct,
+        (false, true) => Verdict::Close,
+        (false, false) => Verdict::Wrong,
+    };
+    assert_eq!((c.verdict(), c.cause().is_none()), (verdict, facts.is_correct), "{c:?}");
+    assert!(c.to_string().contains(&verdict.to_string()), "{c:?}");
+}
+
+/// How many floats lie between two that aren't NaN.
+fn steps<F: Binary>(x: F, y: F) -> u64 {
+    let place = |value: F| {
+        let rank = i128::from(F::near(value.into().abs()).bits());
+        if value.into() < 0.0 { -rank } else { rank }
+    };
+    place(x).abs_diff(place(y)) as u64
+}
+
+/// Whether |√x − √y| ≤ √limit, which is when x + y − limit ≤ 2·√(x·y).
+fn are_roots_within(x: &Q, y: &Q, limit: &Q) -> bool {
+    compare_root(&(x * y * 4.exact()), &(x + y - limit)).is_ge()
+}
+
+/// Every field of `certify_squared`.
+pub fn squared<F: Float + Binary, T: Coordinate, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    claim: F,
+    limits: Limits,
+) {
+    let square = truth(&p, &segment.a, &segment.b).squared;
+    let certificate = segdist::certify_squared(p, segment, claim).unwrap();
+    let expected: F = round(&square);
+    assert_eq!(certificate.expected().bits(), expected.bits(), "{certificate:?}");
+
+    let is_square = claim.into() >= 0.0;
+    let is_within = |limit: &Q| are_roots_within(&claim.exact(), &square, limit);
+    let facts = Facts {
+        is_correct: claim == expected,
+        ulps: is_square.then(|| steps(claim, expected)),
+        is_within: (is_square && claim != F::INFINITY).then_some(&is_within),
+        is_expected_finite: expected != F::INFINITY,
+        scale: square.clone(),
+    };
+    agree::<F, _>(certificate, facts, limits);
+}
+
+/// The true closest point.
+pub fn foot<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Vec<Q> {
+    along(&point(&segment.a), &point(&segment.b), &truth(&p, &segment.a, &segment.b).t)
+}
+
+/// Every field of `certify_closest`.
+pub fn closest<F: Float + Binary, T: Coordinate, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    claim: [F; D],
+    limits: Limits,
+) {
+    let foot = foot(p, segment);
+    let certificate = segdist::certify_closest(p, segment, claim).unwrap();
+    let expected: [F; D] = std::array::from_fn(|i| round(&foot[i]));
+    assert_eq!(certificate.expected().map(F::bits), expected.map(F::bits), "{certificate:?}");
+
+    let is_finite = |point: [F; D]| point.iter().all(|x| x.rational().is_some());
+    let has_nan = claim.iter().any(|&x| x.into().is_nan());
+    let is_within = |limit: &Q| apart_squared(&point(&claim), &foot) <= *limit;
+    let facts = Facts {
+        is_correct: claim == expected,
+        ulps: (0..D).map(|i| steps(claim[i], expected[i])).max().filter(|_| !has_nan),
+        is_within: is_finite(claim).then_some(&is_within),
+        is_expected_finite: is_finite(expected),
+        scale: [p, segment.a, segment.b].as_flattened().iter().map(|x| x.exact().squared()).max().unwrap(),
+    };
+    agree::<F, _>(certificate, facts, limits);
+}
+
+/// Every field of `certify_within`, for both claims. The radius must be finite.
+pub fn within<T: Coordinate, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    radius: impl Scalar + Exact,
+    limits: Limits,
+) {
+    let square = truth(&p, &segment.a, &segment.b).squared;
+    let exact = radius.exact();
+    let expected = compare_root(&square, &exact).is_le();
+    let is_miss_within = |limit: &Q| match exact.sign().is_lt() {
+        // √square − r ≤ √limit, once both sides are squared.
+        true => compare_root(&(&square * exact.squared() * 4.exact()), &(limit - &square - exact.squared()))
+            .is_le(),
+        false => are_roots_within(&exact.squared(), &square, limit),
+    };
+    for claim in [true, false] {
+        let certificate = segdist::certify_within(p, segment, radius, claim).unwrap();
+        assert_eq!(certificate.expected(), expected, "{certificate:?}");
+        let is_correct = claim == expected;
+        let apart = steps::<T::Float>(T::Float::near(round(&exact)), round_root(&square));
+        let facts = Facts {
+            is_correct,
+            ulps: Some(if is_correct { 0 } else { apart.max(1) }),
+            is_within: Some(&|limit| is_correct || is_miss_within(limit)),
+            is_expected_finite: true,
+            scale: square.clone(),
+        };
+        agree::<T::Float, _>(certificate, facts, limits);
+    }
+}
