@@ -9,6 +9,14 @@ func closest(p: Vector2, a: Vector2, b: Vector2) -> Vector2:
 	return Geometry.get_closest_point_to_segment_2d(p, a, b)
 
 
+# Godot's own text for a float has too few digits.
+func text(x: float) -> String:
+	if x == 0 or is_nan(x) or is_inf(x):
+		return str(x)
+	var exponent := floor(log(abs(x)) / log(10))
+	return "%.12fe%d" % [x / pow(10, exponent), exponent]
+
+
 func _init() -> void:
 	var paths := Array(OS.get_cmdline_args())
 	var queries := File.new()
@@ -18,6 +26,6 @@ func _init() -> void:
 	for line in queries.get_as_text().split("\n", false):
 		var n: PoolRealArray = line.split_floats(" ")
 		var point := closest(Vector2(n[0], n[1]), Vector2(n[2], n[3]), Vector2(n[4], n[5]))
-		answers.store_line("%.20f %.20f" % [point.x, point.y])
+		answers.store_line(text(point.x) + " " + text(point.y))
 	answers.close()
 	quit()

@@ -127,9 +127,12 @@ fn closing_quote(row: &[u8], mut from: usize) -> Option<usize> {
     }
 }
 
-/// What follows the comment marker, if the line is a comment.
+/// What follows the comment marker, if the line is a comment. A Markdown fence is an empty one.
 pub fn comment(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_start();
+    if line.strip_prefix(b"```").is_some_and(|label| label.trim_ascii().iter().all(u8::is_ascii_alphabetic)) {
+        return Some(&[]);
+    }
     line.strip_prefix(b"#").filter(|text| !is_spreadsheet_error(text)).or_else(|| line.strip_prefix(b"//"))
 }
 

@@ -26,6 +26,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
         CLEAN.replace("1.5", "0x1.8p0").replace("\n-3", "\n\n# note\n// note\n,,,,,\npx,py,ax,ay,bx,by\n-3"),
         format!("Seed 12, cave run\nsep=,\n\n{CLEAN}"),
         format!("Cave run\n{headless}"),
+        format!("```csv\n{CLEAN}```\n"),
         "# BY BX AY AX PY PX\n0 1e5 0 0 -2 1.5\n0 1 0 0 4 -3".into(),
         "note,P_X,p.y,ax,ay,bx,by\n\"two,\n\"\"lines\"\"\",1.5,-2,0,0,1e5,0\n5\" nail,-3,4,0,0,1,0\n".into(),
     ];
