@@ -440,8 +440,8 @@ fn auditing_in_a_world() -> Result<(), Error> {
     assert!(remedies.iter().all(Option::is_some));
 
     let example = report.counterexamples().next().unwrap();
-    let numbers: (Option<Query<f64, 2>>, Option<[Segment<f64, 2>; 2]>, Option<f64>) =
-        (example.query(), example.segments(), example.radius());
+    type Numbers = (Option<Query<f64, 2>>, Option<[Segment<f64, 2>; 2]>, Option<f64>);
+    let numbers: Numbers = (example.query(), example.segments(), example.radius());
     assert!(matches!(numbers, (Some(_), None, None)) && example.family() == Family::World);
     Subject::<f64, 2>::distance(segdist::distance).fuzz(b"bytes", world, segdist::Tolerance::default());
     Ok(())
