@@ -21,6 +21,17 @@ impl<T: Scalar, const D: usize> Workload<T, D> {
         Self { points, segments }
     }
 
+    /// Uniform points, and walls that each run along one axis. Their distances are often ties.
+    pub fn walls() -> Self {
+        let mut work = Self::new(Family::Uniform);
+        for (segment, p) in work.segments.iter_mut().zip(work.points.iter().rev()) {
+            // Another query's point picks the axis, so that it follows no pattern.
+            let along = (1..D).filter(|&i| p[i] < p[0]).count();
+            segment.b = std::array::from_fn(|i| if i == along { segment.b[i] } else { segment.a[i] });
+        }
+        work
+    }
+
     /// The loop that a user would write.
     #[inline(always)]
     pub fn run<R>(&self, out: &mut [R], function: impl Fn([T; D], Segment<T, D>) -> R) {

@@ -2,17 +2,22 @@
 //!
 //! `cargo run --release --manifest-path benches/Cargo.toml --bin compare [-- TABLE…]`
 
+mod batches;
 mod campaigns;
 mod families;
 mod operations;
+mod pairs;
 #[path = "../../../../tests/reference/plain.rs"]
 mod plain;
+mod table;
 
 fn main() {
     segdist_benches::peers::silence_parry();
-    let tables: [(&str, fn()); 8] = [
+    let tables: [(&str, fn()); 10] = [
         ("campaigns", campaigns::table),
         ("operations", operations::table),
+        ("batches", batches::table),
+        ("pairs", pairs::table),
         ("f64-2d", families::f64_2d),
         ("f64-3d", families::f64_3d),
         ("f32-2d", families::f32_2d),

@@ -1,54 +1,38 @@
-//! Every other operation, each against its own yardstick. All are 2D `f64`.
+//! Single queries about a point, each against its own yardstick. All are 2D `f64`.
 
 use std::hint::black_box;
 
 use segdist::audit::{Family, Generator};
-use segdist::{
-    Grid, Segment, SegmentIndex, certify, cmp_distance, distance, distances, float, project, segment_distance,
-};
+use segdist::{Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project};
 
 use crate::plain;
+use crate::table::{heading, row};
 use segdist_benches::peers;
-use segdist_benches::timing::race;
 use segdist_benches::workload::{QUERIES, Workload};
 
-fn row(name: &str, yardstick: &str, count: usize, mut ours: impl FnMut(), mut theirs: impl FnMut()) {
-    let times = race(&mut [&mut ours, &mut theirs]);
-    let (each, ratio) = (times[0] * 1e9 / count as f64, times[0] / times[1]);
-    let ratio = if ratio < 0.1 { format!("1/{:.0}", 1.0 / ratio) } else { format!("{ratio:.2}×") };
-    println!("| {name} | {each:.1} ns | {ratio} | {yardstick} |");
-}
-
 pub fn table() {
-    println!("\n### Operations\n\n| operation | time | ratio | to |\n|---|---|---|---|");
+    heading("Operations");
     against_geo();
-    batch();
     against_rationals();
     on_uniform_queries();
+    projections();
     nearest();
 }
 
 fn against_geo() {
     use Family::*;
     let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
-    for family in [Uniform, Lattice, NearLine, OnLine, NearEnd, LongSegment, Huge, Tiny] {
-        let work = Workload::<f64, 2>::new(family);
+    let families = [Uniform, Lattice, NearLine, OnLine, NearEnd, LongSegment, Huge, Tiny];
+    let workloads = families.map(|family| (family.to_string(), Workload::<f64, 2>::new(family)));
+    for (name, work) in workloads.into_iter().chain([("axis-aligned walls".into(), Workload::walls())]) {
         row(
-            &format!("`distance`, {family}"),
+            &format!("`distance`, {name}"),
             "geo",
             QUERIES,
             || work.run(ours, distance),
             || work.run(theirs, peers::geo),
         );
     }
-}
-
-fn batch() {
-    let work = Workload::<f64, 2>::new(Family::Uniform);
-    let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
-    let mut batch = || distances(&work.points, &work.segments, ours).unwrap();
-    row("`distances`", "kurbo", QUERIES, &mut batch, || work.run(theirs, peers::kurbo));
-    row("`distances`", "textbook", QUERIES, &mut batch, || work.run(theirs, float::distance));
 }
 
 fn against_rationals() {
@@ -89,15 +73,16 @@ fn on_uniform_queries() {
     let grid = Grid::new(1000).unwrap();
     let on_grid = || work.run(out, |p, s| grid.certify(p, s, 1.0).unwrap().distance());
     row("`Grid::certify`", "`distance`", QUERIES, on_grid, &mut plain);
-    row(
-        "`project`",
-        "`distance`",
-        QUERIES,
-        || work.run(out, |p, s| black_box(project(p, s).unwrap()).t()),
-        &mut plain,
-    );
-    let pairs = || work.run(out, |p, s| segment_distance(Segment::new(p, [p[1], p[0]]), s));
-    row("`segment_distance`", "`distance`", QUERIES, pairs, &mut plain);
+}
+
+fn projections() {
+    let work = Workload::<f64, 2>::new(Family::Uniform);
+    let (out, other) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
+    let mut plain = || work.run(out, |p, s| black_box(&project(p, s)).as_ref().unwrap().t());
+    row("`project`", "geo's distance", QUERIES, &mut plain, || work.run(other, peers::geo));
+    let grid = Grid::new(1000).unwrap();
+    let on_grid = || work.run(other, |p, s| black_box(&grid.project(p, s)).as_ref().unwrap().t());
+    row("`Grid::project`", "`project`", QUERIES, on_grid, &mut plain);
 }
 
 fn nearest() {
