@@ -73,6 +73,7 @@ mod reference;
 mod rounded;
 mod scalar;
 mod segment;
+mod simd;
 #[cfg(any(feature = "read", feature = "draw"))]
 #[doc(hidden)]
 pub mod text;

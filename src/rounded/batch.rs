@@ -2,13 +2,12 @@
 
 use fearless_simd::{Level, Simd, SimdBase};
 
-use super::dispatch::{at_widest_level, best_level};
 use super::filter::{Filter, Points, Quotient, SingleQuotient};
-use super::lanes::Wide;
 use super::point::distance;
 use super::stages::{after_filter, is_single, lane_value};
 use crate::compiled::compiled;
 use crate::scalar::{FloatOf, Repr};
+use crate::simd::{Wide, at_widest_level, best_level};
 use crate::{Error, Scalar, Segment};
 
 /// Writes the distance from each point to the segment at the same index.

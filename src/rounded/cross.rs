@@ -2,9 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::double::Double;
-use super::fused::product;
 use crate::scalar::pow2;
+use crate::simd::{Double, product};
 
 /// A sum is settled when its small terms total at most this share of its head. Adding up to 15
 /// of them in floats is then off by at most 15u · 2⁻³⁶ < 2⁻⁸⁵ of the result.

@@ -4,11 +4,9 @@
 
 use fearless_simd::Simd;
 
-use super::double::Double;
-use super::fused::multiply_add;
-use super::lanes::{Lanes, Packed};
 use super::products::{Root, minor, norm_squared};
 use crate::scalar::{U, pow2};
+use crate::simd::{Double, Lanes, Packed, multiply_add};
 
 /// The exponent window: |AB|² + |AP|² is below `CEILING`, so nothing overflows, and the squared
 /// length that is divided by is above `FLOOR`.

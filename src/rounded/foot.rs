@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::double::Double;
 use super::products::{Root, norm_squared, times};
 use crate::scalar::{U, pow2};
+use crate::simd::Double;
 use crate::{Float, Scalar, Segment};
 
 /// The window for |AB|² and |AP|, inside which nothing overflows.

@@ -2,12 +2,8 @@
 
 mod batch;
 mod cross;
-mod dispatch;
-mod double;
 mod filter;
 mod foot;
-mod fused;
-mod lanes;
 mod nearest;
 mod pair;
 mod point;

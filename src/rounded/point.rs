@@ -1,12 +1,12 @@
 //! The distance from a point to a segment, and its projection.
 
-use super::dispatch::{at_level, best_level};
 use super::{foot, stages};
 use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
 use crate::number::Dyadic;
 use crate::scalar::{FloatOf, Repr};
 use crate::segment::{require_finite_query, widened};
+use crate::simd::{at_level, best_level};
 use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 
 /// The distance from a point to a segment, correctly rounded.

@@ -6,9 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::double::Double;
-use super::fused::{fma, product};
-use super::lanes::Lanes;
+use crate::simd::{Double, Lanes, fma, product};
 
 /// The product of two values with |lo| ≤ u·|hi|.
 ///

@@ -8,10 +8,9 @@ use core::cmp::Ordering;
 use fearless_simd::Simd;
 
 use super::cross::accurate_minor;
-use super::double::Double;
-use super::fused::fma;
 use super::products::{Root, norm_squared, times};
 use crate::scalar::{U, exponent_of, pow2};
+use crate::simd::{Double, fma};
 use crate::{Scalar, Segment};
 
 /// The relative error of an estimate: 2⁻⁸⁵ from `accurate_minor`, and under 2⁻⁹⁷ from the choice

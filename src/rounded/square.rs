@@ -1,10 +1,10 @@
 //! The square of the distance from a point to a segment.
 
-use super::dispatch::{at_level, best_level};
 use super::refine::Refined;
 use super::stages::{narrow, refine_in_world};
 use crate::number::{Dyadic, Fraction, Number, certain};
 use crate::scalar::pow2;
+use crate::simd::{at_level, best_level};
 use crate::{Float, Scalar, Segment, exact};
 
 /// The correctly rounded square, for a finite query whose distance rounds to `distance`.

@@ -4,15 +4,14 @@ use core::cmp::Ordering;
 
 use fearless_simd::{Level, Simd, SimdBase, f64x2};
 
-use super::dispatch::{at_level, best_level};
 use super::filter::{Filter, Points, Quotient, SingleQuotient};
-use super::lanes::Wide;
 use super::refine::{Refined, refine};
 use super::trace::enter_stage;
 use crate::exact::{self, formula};
 use crate::number::{Number, decide_near_zero};
 use crate::scalar::{Repr, pow2};
 use crate::segment::{is_finite_query, widened};
+use crate::simd::{Wide, at_level, best_level};
 use crate::{Float, Grid, Scalar, Segment};
 
 /// The coordinate as stage 1 sees it. NaN makes it pass on an integer that `f64` can't hold.

@@ -9,11 +9,11 @@ use super::{hard_cases, levels, sample};
 use crate::Scalar;
 use crate::audit::{Family, Query};
 use crate::reference::{Exact, Q, along, compare_root, point, power_of_two, round, truth};
-use crate::rounded::dispatch::{at_level, best_level};
 use crate::rounded::filter::{Filter, Quotient, SingleQuotient};
 use crate::rounded::foot::foot;
 use crate::rounded::refine::{RELATIVE_ERROR, refine};
 use crate::rounded::stages::in_lanes;
+use crate::simd::{at_level, best_level};
 
 fn families<T: Scalar, const D: usize>() -> Vec<Query<T, D>> {
     let count = |family| if matches!(family, Family::MixedExponent | Family::UlpSteps) { 40 } else { 150 };

@@ -20,7 +20,7 @@ fn sample<T: Scalar, const D: usize>(family: Family, count: u64) -> Vec<Query<T,
 
 /// Every level that this CPU can run, the fallback included.
 fn levels() -> Vec<Level> {
-    let best = super::dispatch::best_level();
+    let best = crate::simd::best_level();
     #[allow(unused_mut, reason = "only x86 has more levels")]
     let mut levels = std::vec![best, Level::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

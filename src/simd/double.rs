@@ -4,7 +4,7 @@ use super::lanes::Lanes;
 use crate::Scalar;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Double<L> {
+pub(crate) struct Double<L> {
     pub hi: L,
     pub lo: L,
 }

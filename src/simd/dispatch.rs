@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 /// The best SIMD level: detected at run time with `std`, fixed at compile time without.
 #[inline(always)]
-pub(super) fn best_level() -> Level {
+pub(crate) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 
@@ -46,9 +46,9 @@ macro_rules! at_widest_level {
         match $level {
             #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), not(disable_dispatch_avx512)))]
             fearless_simd::Level::Avx512($simd) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
-            level => $crate::rounded::dispatch::at_level!(level, $simd => $body),
+            level => $crate::simd::at_level!(level, $simd => $body),
         }
     };
 }
 
-pub(super) use {at_level, at_widest_level};
+pub(crate) use {at_level, at_widest_level};

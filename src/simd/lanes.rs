@@ -8,7 +8,7 @@ use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask, f64x2};
 use crate::scalar::FloatRepr;
 
 /// IEEE 754 double arithmetic, lane by lane.
-pub(super) trait Lanes:
+pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
     /// Whether the lanes hold one 2D query and its mirror image, with x and y exchanged. Any y
@@ -87,7 +87,7 @@ impl Lanes for f64 {
 }
 
 /// Lanes that select without branching.
-pub(super) trait Packed: Lanes {
+pub(crate) trait Packed: Lanes {
     fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
     /// One bit for each lane.
     fn bits(mask: Self::Mask) -> u64;
@@ -96,11 +96,11 @@ pub(super) trait Packed: Lanes {
 }
 
 /// A SIMD vector of doubles.
-pub(super) trait Doubles<S: Simd>: SimdFloat<S, Element = f64> {}
+pub(crate) trait Doubles<S: Simd>: SimdFloat<S, Element = f64> {}
 impl<S: Simd, V: SimdFloat<S, Element = f64>> Doubles<S> for V {}
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide<S, V, const MIRRORED: bool = false>(pub V, PhantomData<S>);
+pub(crate) struct Wide<S, V, const MIRRORED: bool = false>(pub V, PhantomData<S>);
 
 impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Wide<S, V, MIRRORED> {
     #[inline(always)]

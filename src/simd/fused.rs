@@ -24,19 +24,19 @@ const fn has_instruction<S: Simd>() -> bool {
 
 /// x · y + z, rounded once.
 #[inline(always)]
-pub(super) fn fma<S: Simd, L: Lanes>(simd: S, x: L, y: L, z: L) -> L {
+pub(crate) fn fma<S: Simd, L: Lanes>(simd: S, x: L, y: L, z: L) -> L {
     if const { has_instruction::<S>() } { x.fma_instruction(simd, y, z) } else { emulated_fma(x, y, z) }
 }
 
 /// x · y + z, rounded once or twice, whichever is faster.
 #[inline(always)]
-pub(super) fn multiply_add<S: Simd, L: Lanes>(simd: S, x: L, y: L, z: L) -> L {
+pub(crate) fn multiply_add<S: Simd, L: Lanes>(simd: S, x: L, y: L, z: L) -> L {
     if const { has_instruction::<S>() } { x.fma_instruction(simd, y, z) } else { x * y + z }
 }
 
 /// x · y exactly, barring overflow and underflow, with |lo| ≤ u·|hi|.
 #[inline(always)]
-pub(super) fn product<S: Simd, L: Lanes>(simd: S, x: L, y: L) -> Double<L> {
+pub(crate) fn product<S: Simd, L: Lanes>(simd: S, x: L, y: L) -> Double<L> {
     if const { has_instruction::<S>() } {
         let hi = x * y;
         Double { hi, lo: x.fma_instruction(simd, y, -hi) }
