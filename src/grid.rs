@@ -138,6 +138,11 @@ impl Grid {
         self.squared_to_world(Fraction::whole(Dyadic::integer(dimensions))).rounded_root::<f64>().next_up()
     }
 
+    /// The scale as a filter sees it. NaN makes it pass on one that `f64` can't hold.
+    pub(crate) fn float_scale(self) -> f64 {
+        if self.scale <= 1 << 53 { self.scale as f64 } else { f64::NAN }
+    }
+
     pub(crate) fn to_world(self, steps: Fraction<Dyadic>) -> Fraction<Dyadic> {
         steps.over(&Dyadic::integer(self.scale))
     }

@@ -88,11 +88,11 @@ pub use grid::{Grid, Rounding};
 pub use index::SegmentIndex;
 pub use predicate::{
     Intersection, Location, Orientation, cmp_distance, cmp_distances, cmp_segment_distance, intersection,
-    orientation, point_in_polygon,
+    orientation, point_in_polygon, radius_tests, radius_tests_from_point, radius_tests_to_segment,
 };
 pub use rounded::{
-    ClosestPair, Nearest, closest_pair, distance, distances, distances_to_segment, polyline_distance,
-    project, segment_distance,
+    ClosestPair, Nearest, closest_pair, distance, distances, distances_from_point, distances_to_segment,
+    nearest_segment, polyline_distance, project, segment_distance,
 };
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};

@@ -178,6 +178,12 @@ float!(f64, u64, libm::sqrt);
 /// The unit roundoff of `f64`, called u in every derivation.
 pub(crate) const U: f64 = pow2(-53);
 
+/// The least power of two above 1.2 times a total of error terms. The margin covers the roundings
+/// in computing a bound, and in measuring it from computed sizes where the terms use true ones.
+pub(crate) const fn with_margin(total: f64) -> f64 {
+    pow2(exponent_of(1.2 * total) + 1)
+}
+
 /// 2^exponent, for an exponent in −1022..=1023.
 #[inline(always)]
 pub(crate) const fn pow2(exponent: i32) -> f64 {

@@ -446,3 +446,19 @@ fn auditing_in_a_world() -> Result<(), Error> {
     Subject::<f64, 2>::distance(segdist::distance).fuzz(b"bytes", world, segdist::Tolerance::default());
     Ok(())
 }
+
+#[test]
+fn one_point_against_many_segments_and_many_radius_tests() -> Result<(), Error> {
+    let (mut out, mut orders): ([f64; 2], [Option<Ordering>; 2]) = ([0.0; 2], [None; 2]);
+    segdist::distances_from_point::<f64, 2>(P, &[WALL, POST], &mut out)?;
+    let nearest: Nearest<f64> = segdist::nearest_segment::<f64, 2>((1.0, 2.0), &[WALL, POST])?;
+    assert_eq!((out, nearest.index()), ([2.0, 0.0], 1));
+
+    segdist::radius_tests::<f64, 2>(&[P, P], &[WALL, POST], 2, &mut orders)?;
+    assert_eq!(orders, [Some(Ordering::Equal), Some(Ordering::Less)]);
+    segdist::radius_tests_to_segment::<f64, 2>(&[(1.0, 2.0), (f64::NAN, 0.0)], WALL, 1f32, &mut orders)?;
+    assert_eq!(orders, [Some(Ordering::Greater), None]);
+    segdist::radius_tests_from_point::<f64, 2>(P, &[WALL, POST], 1.5, &mut orders)?;
+    assert_eq!(orders, [Some(Ordering::Greater), Some(Ordering::Less)]);
+    Ok(())
+}

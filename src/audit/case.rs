@@ -13,11 +13,11 @@ pub struct Query<T, const D: usize> {
 }
 
 impl<T: Scalar, const D: usize> Query<T, D> {
-    pub(super) fn of([p, a, b]: [[T; D]; 3]) -> Self {
+    pub(crate) fn of([p, a, b]: [[T; D]; 3]) -> Self {
         Self { p, segment: Segment::new(a, b) }
     }
 
-    pub(super) fn points(&self) -> [[T; D]; 3] {
+    pub(crate) fn points(&self) -> [[T; D]; 3] {
         [self.p, self.segment.a, self.segment.b]
     }
 }

@@ -11,7 +11,13 @@ use crate::Float;
 use crate::compiled::compiled;
 use crate::number::{Dyadic, Number, certain, sum_rounded_up};
 use crate::rounded::narrow;
-use crate::scalar::pow2;
+use crate::scalar::{U, pow2};
+
+/// More than the share of a normal, correctly rounded distance by which it is off.
+const TRUTH_ERROR: f64 = 4.0 * U;
+
+/// The share of a relative limit that a claim can use up without roundings putting it in doubt.
+const SAFE_SHARE: f64 = 0.5;
 
 /// A claimed distance, judged against the true one. It prints as a sentence.
 ///
@@ -105,9 +111,9 @@ impl<F: Float> Certificate<F> {
     pub fn verdict(&self) -> Verdict {
         let (claim, truth) = (self.claim.as_f64(), self.truth);
         let (relative, absolute) = self.tolerance.limits::<F>();
-        // The usual case, tested without a branch. A normal `truth` is within u·truth of the true
-        // distance. Adding 4u·truth covers that, and halving the limit covers the roundings here.
-        let well_within = ((claim - truth).abs() + pow2(-51) * truth < 0.5 * relative * truth)
+        // The usual case, tested without a branch. In this window nothing overflows, and a limit that
+        // underflows is below the left side.
+        let well_within = ((claim - truth).abs() + TRUTH_ERROR * truth < SAFE_SHARE * relative * truth)
             & (claim >= 0.0)
             & (truth >= pow2(-900))
             & (truth <= pow2(F::GREATEST_EXPONENT))

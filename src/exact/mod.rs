@@ -7,7 +7,9 @@ pub(crate) mod formula;
 mod pair;
 mod point;
 
+#[cfg(feature = "index")]
+pub(crate) use pair::ExactPair;
 pub use pair::segment_distance_squared;
-pub(crate) use pair::{ExactPair, closest_pair, pair_distance_squared};
+pub(crate) use pair::{closest_pair, pair_distance_squared};
 pub use point::{Projection, project};
 pub(crate) use point::{distance_squared, region};

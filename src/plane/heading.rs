@@ -4,7 +4,11 @@ use core::cmp::Ordering;
 
 use super::spot::{Planar, Spot, offset};
 use crate::number::{Number, decide, dot};
-use crate::scalar::U;
+use crate::scalar::{U, with_margin};
+
+/// The error of a plain dot product, as a share of its products' sizes: two differences, a product
+/// and a sum.
+const DOT_ERROR: f64 = with_margin(4.01) * U;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Heading<'a> {
@@ -63,13 +67,12 @@ impl<'a> Heading<'a> {
         Some(if self.is_turned { [-y, x] } else { [x, y] })
     }
 
-    /// Each product is within 4u of the truth, plus an underflow. Their sum is rounded once more,
-    /// so 8u of their sizes covers it. An overflow fails the comparison.
+    /// The least normal covers what underflow takes, and an overflow fails the comparison.
     #[inline]
     fn plain_dot(self, other: Self) -> Option<Ordering> {
         let (first, second) = (self.rounded()?, other.rounded()?);
         let [x, y] = [first[0] * second[0], first[1] * second[1]];
-        let is_sure = (x + y).abs() > 8.0 * U * (x.abs() + y.abs()) + f64::MIN_POSITIVE;
+        let is_sure = (x + y).abs() > DOT_ERROR * (x.abs() + y.abs()) + f64::MIN_POSITIVE;
         is_sure.then(|| (x + y).total_cmp(&0.0))
     }
 

@@ -37,7 +37,7 @@ pub fn cmp_distance<T: Scalar, const D: usize>(
 }
 
 #[inline]
-fn compare_any<T: Scalar, const D: usize>(
+pub(super) fn compare_any<T: Scalar, const D: usize>(
     p: [T; D],
     segment: Segment<T, D>,
     radius: Radius,

@@ -5,6 +5,7 @@ use core::cmp::Ordering;
 use super::compare::compare_radius;
 use super::planar::{Intersection, intersect};
 use super::radius::Radius;
+use super::skew::Margin;
 use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
 use crate::number::decide;
@@ -40,19 +41,42 @@ fn compare_any_pair<T: Scalar, const D: usize>(
 }
 
 /// What the distance between two segments is measured along.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Contact {
-    Meeting,
+    /// In the plane, through a point that is strictly inside both.
+    Crossing,
+    /// In the plane, with an end on the other segment.
+    Touching,
+    /// In space, from a point strictly inside each.
     Perpendicular,
     FromAnEnd,
 }
 
-pub(crate) fn contact<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Contact {
-    if D == 2 && intersect(first.planar(), second.planar()) != Intersection::Disjoint {
-        Contact::Meeting
-    } else if D == 3 && decide!(N => Perpendicular::<N>::between(first, second).joins_interiors()) {
-        Contact::Perpendicular
-    } else {
-        Contact::FromAnEnd
+impl Contact {
+    /// For finite segments.
+    #[inline]
+    pub fn of<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Self {
+        match Margin::of(first, second).joins_interiors() {
+            Some(true) if D == 2 => Self::Crossing,
+            Some(true) => Self::Perpendicular,
+            Some(false) => Self::FromAnEnd,
+            None => Self::exactly(first, second),
+        }
+    }
+
+    #[inline(never)]
+    fn exactly<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Self {
+        if D == 2 {
+            match intersect(first.planar(), second.planar()) {
+                Intersection::Disjoint => Self::FromAnEnd,
+                Intersection::Crossing => Self::Crossing,
+                Intersection::Touching | Intersection::Overlapping => Self::Touching,
+            }
+        } else if decide!(N => Perpendicular::<N>::between(first, second).joins_interiors()) {
+            Self::Perpendicular
+        } else {
+            Self::FromAnEnd
+        }
     }
 }
 
@@ -74,9 +98,9 @@ fn compare_with_length<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     radius: Radius,
 ) -> Ordering {
-    match contact(first, second) {
-        Contact::Meeting if radius.rounded == 0.0 => Ordering::Equal,
-        Contact::Meeting => Ordering::Less,
+    match Contact::of(first, second) {
+        Contact::Crossing | Contact::Touching if radius.rounded == 0.0 => Ordering::Equal,
+        Contact::Crossing | Contact::Touching => Ordering::Less,
         Contact::Perpendicular => {
             decide!(N => Perpendicular::<N>::between(first, second).length_squared.compare_root(&radius.number()))
         }

@@ -7,20 +7,20 @@ use core::array::from_fn;
 use core::cmp::Ordering;
 
 use crate::float::dot;
-use crate::scalar::{U, pow2};
+use crate::scalar::{U, pow2, with_margin};
 use crate::{Scalar, Segment};
 
-/// The error of the margin, as a multiple of L·S, where L = |AB|² and S = |AP|² + |BP|² + r².
-/// In units of u:
-///
-/// - The cross product is within 4·√2 of |AB|·|AP|, so its square is within 11.4, and squaring
-///   and summing add 3.
-/// - x is within 5 of |AB|·max(|AP|, |BP|), so its square is within 10, and squaring adds 1.
-/// - r²·L is within 9: 2 for converting r, 1 for its square, 5 for L and 1 for the product.
-/// - The last addition and subtraction add 1 each.
-///
-/// That is under 37.
-const RELATIVE_ERROR: f64 = 64.0 * U;
+// The error of the margin is a multiple of L·S, where L = |AB|² and S = |AP|² + |BP|² + r². These
+// terms are in units of u.
+
+/// The cross product is within 4·√2 of |AB|·|AP|. Squaring doubles that, and rounds three times.
+const CROSS_ERROR: f64 = 14.4;
+/// x is within 5 of |AB|·max(|AP|, |BP|). Squaring doubles that, and rounds once.
+const BEYOND_ERROR: f64 = 11.1;
+/// Of r²·L: 2 for converting r, 1 for its square, 5 for L and 1 for the product.
+const RADIUS_ERROR: f64 = 9.1;
+/// The last addition and subtraction add 1 each.
+const RELATIVE_ERROR: f64 = with_margin(CROSS_ERROR + BEYOND_ERROR + RADIUS_ERROR + 2.0) * U;
 
 /// The window is L ≥ `FLOOR` and S ≤ `CEILING`. As L ≤ 2S, nothing overflows. Underflow costs at
 /// most 2⁻¹⁰⁷⁰·(1 + L + S), which is under 2⁻²⁰⁰ of the bound.

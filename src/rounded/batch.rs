@@ -2,12 +2,13 @@
 
 use fearless_simd::{Level, Simd, SimdBase};
 
-use super::filter::{Filter, Points, Quotient, SingleQuotient};
+use super::filter::{Filter, Quotient};
 use super::point::distance;
-use super::stages::{after_filter, is_single, lane_value};
-use crate::compiled::compiled;
-use crate::scalar::{FloatOf, Repr};
-use crate::simd::{Wide, at_widest_level, best_level};
+use super::rejects::Rejects;
+use super::single::SingleQuotient;
+use super::stages::is_single;
+use crate::scalar::Repr;
+use crate::simd::{Queries, Same, Source, Widest, at_widest_level, best_level};
 use crate::{Error, Scalar, Segment};
 
 /// Writes the distance from each point to the segment at the same index.
@@ -32,10 +33,7 @@ pub fn distances<T: Scalar, const D: usize>(
     segments: &[Segment<T, D>],
     out: &mut [T::Float],
 ) -> Result<(), Error> {
-    require_length(points.len(), segments.len())?;
-    require_length(points.len(), out.len())?;
-    batch(points, segments, out);
-    Ok(())
+    batch(points, segments, out)
 }
 
 /// Writes the distance from each point to one segment.
@@ -59,92 +57,65 @@ pub fn distances_to_segment<T: Scalar, const D: usize>(
     segment: Segment<T, D>,
     out: &mut [T::Float],
 ) -> Result<(), Error> {
-    require_length(points.len(), out.len())?;
-    batch(points, segment, out);
+    batch(points, Same(segment), out)
+}
+
+/// Writes the distance from one point to each segment.
+///
+/// Every result has the same bits as [`distance`](crate::distance), NaN included. If only the least
+/// matters, [`nearest_segment`](crate::nearest_segment) is several times faster.
+///
+/// # Errors
+///
+/// [`Error::LengthMismatch`] if the slices differ in length. Nothing is written then.
+///
+/// ```
+/// use segdist::{Segment, distances_from_point};
+///
+/// let walls = [Segment::new([0, 0], [4, 0]), Segment::new([0, 0], [0, 4])];
+/// let mut out = [0.0; 2];
+/// distances_from_point([1, 2], &walls, &mut out)?;
+/// assert_eq!(out, [2.0, 1.0]);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn distances_from_point<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segments: &[Segment<T, D>],
+    out: &mut [T::Float],
+) -> Result<(), Error> {
+    batch(Same(p.into()), segments, out)
+}
+
+fn batch<T: Scalar, const D: usize>(
+    points: impl Source<[T; D]>,
+    segments: impl Source<Segment<T, D>>,
+    out: &mut [T::Float],
+) -> Result<(), Error> {
+    let queries = Queries::new(points, segments, out.len())?;
+    #[cfg(not(debug_assertions))]
+    batch_at(best_level(), queries, out);
+    #[cfg(debug_assertions)]
+    {
+        let entry = crate::compiled::compiled!(
+            [T: Scalar, D] |queries, out| batch_at(best_level(), queries, out),
+            fn(crate::simd::Arrays<T, D>, &mut [crate::scalar::FloatOf<T>])
+        );
+        queries.in_chunks(|start, chunk| entry(chunk, &mut out[start..]));
+    }
     Ok(())
-}
-
-fn require_length(expected: usize, found: usize) -> Result<(), Error> {
-    if expected == found { Ok(()) } else { Err(Error::LengthMismatch { expected, found }) }
-}
-
-/// A release build reads the caller's points where they are, since copying them costs a tenth.
-#[cfg(not(debug_assertions))]
-fn batch<T: Scalar, const D: usize>(
-    points: &[impl Copy + Into<[T; D]>],
-    segments: impl Segments<T, D>,
-    out: &mut [T::Float],
-) {
-    batch_at(best_level(), points, segments, out);
-}
-
-/// Any other converts them to arrays, a few at a time, for a batch that was compiled in this crate.
-#[cfg(debug_assertions)]
-fn batch<T: Scalar, const D: usize>(
-    points: &[impl Copy + Into<[T; D]>],
-    segments: impl Segments<T, D>,
-    out: &mut [T::Float],
-) {
-    /// A multiple of every vector's width.
-    const CHUNK: usize = 64;
-    let entry = compiled!(
-        [T: Scalar, D] |points, segments, out| batch_at(best_level(), points, segments, out),
-        fn(&[[T; D]], &[Segment<T, D>], &mut [FloatOf<T>])
-    );
-    let origin = [T::of_i64(0); D];
-    let mut arrays = [origin; CHUNK];
-    let mut own_segments = [Segment::point(origin); CHUNK];
-    for (chunk, (points, out)) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)).enumerate() {
-        for i in 0..points.len() {
-            arrays[i] = points[i].into();
-            own_segments[i] = *segments.at(chunk * CHUNK + i);
-        }
-        entry(&arrays[..points.len()], &own_segments[..points.len()], out);
-    }
-}
-
-/// A segment for each index: a slice of them, or the same one throughout.
-pub(super) trait Segments<T, const D: usize>: Copy {
-    fn window(self, start: usize, length: usize) -> Self;
-    fn at(&self, index: usize) -> &Segment<T, D>;
-}
-
-impl<T, const D: usize> Segments<T, D> for &[Segment<T, D>] {
-    #[inline(always)]
-    fn window(self, start: usize, length: usize) -> Self {
-        &self[start..][..length]
-    }
-
-    #[inline(always)]
-    fn at(&self, index: usize) -> &Segment<T, D> {
-        &self[index]
-    }
-}
-
-impl<T: Copy, const D: usize> Segments<T, D> for Segment<T, D> {
-    #[inline(always)]
-    fn window(self, _: usize, _: usize) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn at(&self, _: usize) -> &Segment<T, D> {
-        self
-    }
 }
 
 pub(super) fn batch_at<T: Scalar, const D: usize>(
     level: Level,
-    points: &[impl Copy + Into<[T; D]>],
-    segments: impl Segments<T, D>,
+    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
     out: &mut [T::Float],
 ) {
     let done = at_widest_level!(level, simd => match const { is_single::<T>() } {
-        true => whole_vectors::<_, SingleQuotient<_>, T, D>(simd, points, segments, out),
-        false => whole_vectors::<_, Quotient<_>, T, D>(simd, points, segments, out),
+        true => whole_vectors::<_, SingleQuotient<_>, T, D>(simd, queries, out),
+        false => whole_vectors::<_, Quotient<_>, T, D>(simd, queries, out),
     });
-    for index in done..points.len() {
-        out[index] = distance(points[index], *segments.at(index));
+    for index in done..queries.count {
+        out[index] = distance(queries.points.at(index), queries.segments.at(index));
     }
 }
 
@@ -152,62 +123,56 @@ pub(super) fn batch_at<T: Scalar, const D: usize>(
 /// over a block keeps more of the CPU busy.
 const BLOCK: usize = 8;
 
+/// Once stage 1 fails on most of a block, this many blocks go straight to stage 2. Each failure in a
+/// row multiplies that, up to a limit.
+const FIRST_PAUSE: usize = 4;
+const LONGEST_PAUSE: usize = 256;
+
 /// Handles as many queries as fill whole vectors, and returns their number.
 #[inline(always)]
-fn whole_vectors<S: Simd, F: Filter<Wide<S, S::f64s>>, T: Scalar, const D: usize>(
+fn whole_vectors<S: Simd, F: Filter<Widest<S>>, T: Scalar, const D: usize>(
     simd: S,
-    points: &[impl Copy + Into<[T; D]>],
-    segments: impl Segments<T, D>,
+    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
     out: &mut [T::Float],
 ) -> usize {
-    let after_filter = compiled!(
-        [T: Scalar, D] after_filter,
-        fn(Level, &[T; D], &Segment<T, D>) -> FloatOf<T>
-    );
+    const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };
     let width = S::f64s::LEN;
-    let whole = points.len() / width * width;
+    let whole = queries.count / width * width;
     let mut halfway = [None; BLOCK];
-    for (block, (points, out)) in
-        points[..whole].chunks(BLOCK * width).zip(out.chunks_mut(BLOCK * width)).enumerate()
-    {
-        let segments = segments.window(block * BLOCK * width, points.len());
-        for (vector, (points, half)) in points.chunks_exact(width).zip(&mut halfway).enumerate() {
-            *half = Some(F::of(simd, &gather(simd, points, segments.window(vector * width, width))));
+    let mut rejects = None;
+    let (mut start, mut pause) = (0, FIRST_PAUSE);
+    while start < whole {
+        let count = (BLOCK * width).min(whole - start);
+        let block = queries.window(start, count);
+        for (vector, half) in halfway[..count / width].iter_mut().enumerate() {
+            *half = Some(F::of(simd, &block.lanes(simd, vector * width)));
         }
-        let mut rejected = 0;
-        for (vector, (out, half)) in out[..points.len()].chunks_exact_mut(width).zip(&halfway).enumerate() {
+        let mut rejected = u64::MAX >> (64 - count);
+        for (vector, half) in halfway[..count / width].iter().enumerate() {
             let Some(half) = half else { break };
             let (values, accepted) = half.round(simd);
+            let out = &mut out[start + vector * width..][..width];
             for lane in 0..width {
                 out[lane] = values.0[lane].cast_to();
             }
-            rejected |= (accepted ^ ((1 << width) - 1)) << (vector * width);
+            rejected ^= accepted << (vector * width);
         }
-        while rejected != 0 {
-            let index = rejected.trailing_zeros() as usize;
-            out[index] = after_filter(simd.level(), &points[index].into(), segments.at(index));
-            rejected &= rejected - 1;
+
+        let mut end = start + count;
+        if 4 * rejected.count_ones() as usize > 3 * count {
+            end = whole.min(end + pause * BLOCK * width);
+            pause = LONGEST_PAUSE.min(pause * FIRST_PAUSE);
+            rejects.get_or_insert_with(|| Rejects::new(simd.level())).add_range(queries, start..end, out);
+        } else {
+            pause = FIRST_PAUSE;
+            if rejected != 0 {
+                rejects.get_or_insert_with(|| Rejects::new(simd.level())).add(queries, start, rejected, out);
+            }
         }
+        start = end;
+    }
+    if let Some(rejects) = &mut rejects {
+        rejects.finish(queries, out);
     }
     whole
-}
-
-/// Puts one query in each lane.
-#[inline(always)]
-fn gather<S: Simd, T: Scalar, const D: usize>(
-    simd: S,
-    points: &[impl Copy + Into<[T; D]>],
-    segments: impl Segments<T, D>,
-) -> Points<Wide<S, S::f64s>, D> {
-    const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };
-    let [mut p, mut a, mut b] = [[Wide::new(S::f64s::splat(simd, 0.0)); D]; 3];
-    for lane in 0..S::f64s::LEN {
-        let (point, segment) = (points[lane].into(), segments.at(lane));
-        for i in 0..D {
-            p[i].0[lane] = lane_value(point[i]);
-            a[i].0[lane] = lane_value(segment.a[i]);
-            b[i].0[lane] = lane_value(segment.b[i]);
-        }
-    }
-    [p, a, b]
 }

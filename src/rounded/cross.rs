@@ -2,17 +2,19 @@
 
 use fearless_simd::Simd;
 
-use crate::scalar::pow2;
+use crate::scalar::{U, pow2};
 use crate::simd::{Double, product};
 
-/// A sum is settled when its small terms total at most this share of its head. Adding up to 15
-/// of them in floats is then off by at most 15u · 2⁻³⁶ < 2⁻⁸⁵ of the result.
+/// A sum is settled when its 15 small terms total at most this share of its head.
 const SETTLED: f64 = pow2(-36);
+
+/// The relative error of a settled sum. No small term passes through more than 15 roundings.
+pub(super) const SETTLED_ERROR: f64 = 15.01 * U * SETTLED;
 
 /// A pass shrinks the unsettled part by about 2⁻⁴⁹, and doubles near 1 span under 1100 bits.
 const MAX_PASSES: usize = 32;
 
-/// xᵢ·yⱼ − xⱼ·yᵢ within 2⁻⁸⁵, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
+/// xᵢ·yⱼ − xⱼ·yᵢ within `SETTLED_ERROR`, barring underflow, with |lo| ≤ u·|hi|. Zero is exact.
 #[inline(always)]
 pub(super) fn accurate_minor<const D: usize>(
     simd: impl Simd,

@@ -1,77 +1,102 @@
-//! The filter for `project`: t and the closest point of an interior query, in double-double.
+//! The filter for `project`: stage 1, and from the same differences t and the closest point.
+//!
+//! With τ = EP·AB / |AB|², the closest point is E + τ·AB, and t is τ or 1 + τ.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd};
 
-use super::products::{Root, norm_squared, times};
-use crate::scalar::{U, pow2};
-use crate::simd::Double;
-use crate::{Float, Scalar, Segment};
+use super::divisor::{Divisor, QUOTIENT_ERROR};
+use super::enclosure::{Enclosure, STEP_ERROR, UNDERFLOW_ERROR, narrowed, narrowed_point};
+use super::filter::{FLOOR, Quotient};
+use super::frame::Frame;
+use super::products::{DOT_ERROR, dot};
+use super::stages::with_one_query;
+use crate::scalar::{U, with_margin};
+use crate::simd::{Packed, Points, at_level, in_lanes, multiply_add, per_axis};
+use crate::{Float, Projection, Region, Segment};
 
-/// The window for |AB|² and |AP|, inside which nothing overflows.
-const FLOOR: f64 = pow2(-400);
-const CEILING: f64 = pow2(400);
+/// The error of τ, as a multiple of |EP| / |AB|, which |τ| can't exceed: the dot product, |AB|², the
+/// division, and the step from E. In stage 1's window the division magnifies an underflow by at most 2⁴⁰⁰.
+const RELATIVE_ERROR: f64 = with_margin(DOT_ERROR + DOT_ERROR + QUOTIENT_ERROR + STEP_ERROR) * U * U;
 
-/// The error of t·|AB|, and of each coordinate of t·AB, as a multiple of |AP|. In units of u²: 34
-/// for the dot product (6 for its products, 28 at most for adding low parts), 38 + 144 for each of
-/// two divisions by |AB|, 6 for the product with AB, and 20 for the last roundings. That is 424.
-const RELATIVE_ERROR: f64 = 512.0 * U * U;
-
-/// Adding A's coordinate, and then the bound, each round a low part of at most u·|A|.
-const OFFSET_ERROR: f64 = 4.0 * U * U;
-
-/// An operation that underflows loses at most 2⁻¹⁰⁷⁵, which later steps magnify by at most 2⁴⁰⁰.
-const UNDERFLOW_ERROR: f64 = pow2(-500);
-
-/// A value and a bound on its error.
-#[derive(Clone, Copy)]
-pub(super) struct Enclosure {
-    pub value: Double<f64>,
-    pub bound: f64,
+/// A projection in which each value is correctly rounded or NaN, if `region` is the true one.
+pub(super) struct Sketch<const D: usize> {
+    pub region: Region,
+    pub region_is_certain: bool,
+    pub t: f64,
+    pub closest: [f64; D],
+    pub distance: f64,
 }
 
-impl Enclosure {
-    /// The correctly rounded value, if both ends of the enclosure agree on it. Zero is +0.
+impl<const D: usize> Sketch<D> {
+    /// With a scale, the coordinates are steps of a grid and the results are in world units.
+    #[inline(never)]
+    pub fn of(level: Level, p: &[f64; D], segment: &Segment<f64, D>, scale: Option<f64>) -> Self {
+        at_level!(level, simd => with_one_query!(simd, p, segment, points => Self::in_lanes(simd, points, scale)))
+    }
+
     #[inline(always)]
-    pub fn round<F: Float>(self) -> Option<F> {
-        let Double { hi, lo } = self.value;
-        let (mut below, mut above) = (hi + (lo - self.bound), hi + (lo + self.bound));
-        if F::DIGITS < 53 {
-            // These are rounded already, so step outwards before rounding again.
-            (below, above) = (below.next_down(), above.next_up());
+    fn in_lanes<L: Packed>(simd: impl Simd, points: &Points<L, D>, scale: Option<f64>) -> Self {
+        let frame = Frame::of(simd, points).for_scale(scale);
+        let (choice, quotient) = (&frame.choice, Quotient::in_frame(simd, &frame));
+        let Interior { t, closest } = Interior::of(simd, &frame, &quotient);
+        let closest = per_axis!(i => {
+            let end = match scale {
+                Some(scale) => choice.end[i] / t.bound.constant(scale),
+                None => choice.end[i],
+            };
+            L::select(choice.interior, closest[i].over(simd, scale).rounded(), end)
+        });
+        // An index and not a branch, since each region is as likely.
+        const REGIONS: [Region; 4] = [Region::Start, Region::End, Region::Interior, Region::Interior];
+        Self {
+            region: REGIONS
+                [(2 * (L::bits(choice.interior) & 1) + (L::bits(choice.b_is_nearer) & 1)) as usize],
+            region_is_certain: L::bits(choice.is_certain()) & 1 == 1,
+            t: L::select(choice.interior, t.rounded(), t_of_end(&frame)).first(),
+            closest: closest.map(L::first),
+            distance: quotient.enclosure(simd).over(simd, scale).rounded().abs().first(),
         }
-        (F::of_f64(below) == F::of_f64(above)).then(|| F::of_f64(above) + F::of_f64(0.0))
+    }
+
+    /// The whole projection, if all of it is certain.
+    #[inline(always)]
+    pub fn projection<F: Float>(&self) -> Option<Projection<F, D>> {
+        let (t, closest) = self.foot().filter(|_| self.region_is_certain)?;
+        Some(Projection { region: self.region, t, closest, distance: narrowed(self.distance)? })
+    }
+
+    /// t and the closest point.
+    #[inline(always)]
+    pub fn foot<F: Float>(&self) -> Option<(F, [F; D])> {
+        Some((narrowed(self.t)?, narrowed_point(self.closest)?))
     }
 }
 
-/// Encloses t and the closest point, for a query with 0 < t < 1.
-#[inline(always)]
-pub(super) fn foot<T: Scalar, const D: usize>(
-    simd: impl Simd,
-    p: [T; D],
-    Segment { a, b }: Segment<T, D>,
-) -> Option<(Enclosure, [Enclosure; D])> {
-    let zero = Double { hi: 0.0, lo: 0.0 };
-    let (mut ab, mut along, mut size) = ([zero; D], zero, 0.0);
-    for i in 0..D {
-        let ap = Double::between(a[i], p[i]);
-        ab[i] = Double::between(a[i], b[i]);
-        along = along.plus(times(simd, ab[i], ap));
-        size += ap.hi.abs();
-    }
-    let length_squared = norm_squared(simd, &ab);
-    if !((FLOOR..CEILING).contains(&length_squared.hi) && size < CEILING && a.iter().all(|x| x.fits_f64())) {
-        return None;
-    }
-    let length = Root::of(simd, length_squared);
-    let t = length.divide(simd, length.divide(simd, along).normalised()).normalised();
-    let bound = size * RELATIVE_ERROR;
-    let mut closest = [Enclosure { value: zero, bound: 0.0 }; D];
-    for i in 0..D {
-        let start = a[i].as_f64();
-        closest[i].value = Double { hi: start, lo: 0.0 }.plus(times(simd, t, ab[i]));
-        if ab[i].hi != 0.0 {
-            closest[i].bound = bound + start.abs() * OFFSET_ERROR + UNDERFLOW_ERROR;
+/// The projection of a query that is in the interior.
+pub(super) struct Interior<L, const D: usize> {
+    pub t: Enclosure<L>,
+    pub closest: [Enclosure<L>; D],
+}
+
+impl<L: Packed, const D: usize> Interior<L, D> {
+    #[inline(always)]
+    pub fn of(simd: impl Simd, frame: &Frame<L, D>, quotient: &Quotient<L>) -> Self {
+        let (Frame { choice, ab, ep, size }, length_squared) = (frame, quotient.radicand);
+        let share = *size * Divisor::root_of(simd, length_squared).reciprocal;
+        let in_window = choice.is_below_ceiling() & size.constant(FLOOR).below(length_squared.hi);
+        let step = Enclosure {
+            value: Divisor::of(length_squared).divide(simd, dot(simd, ep, ab)),
+            bound: multiply_add(simd, share, size.constant(RELATIVE_ERROR), size.constant(UNDERFLOW_ERROR))
+                .nan_unless(in_window),
+        };
+        Self {
+            t: step.after(simd, t_of_end(frame)),
+            closest: per_axis!(i => step.stepping(simd, choice.end[i], ab[i])),
         }
     }
-    Some((Enclosure { value: t, bound: bound / length.value.hi + UNDERFLOW_ERROR }, closest))
+}
+
+#[inline(always)]
+fn t_of_end<L: Packed, const D: usize>(frame: &Frame<L, D>) -> L {
+    L::select(frame.choice.b_is_nearer, frame.size.constant(1.0), frame.size.constant(0.0))
 }

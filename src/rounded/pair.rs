@@ -1,37 +1,17 @@
-//! The distance between two segments, and their closest points.
+//! The distance between two segments.
 
-use super::stages::{distance_f64, narrow};
+use super::enclosure::narrowed;
+use super::ends::end_distances;
+use super::perpendicular::perpendicular_length;
+use super::stages::{after_filter, distance_f64, distance_on_grid, narrow};
 use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
-use crate::exact::{self, ExactPair};
 use crate::number::Dyadic;
-use crate::predicate::{Contact, Radius, compare_pair_radius, contact};
+use crate::predicate::{Contact, Radius, compare_pair_radius};
 use crate::scalar::{FloatOf, Repr};
-use crate::{Error, Float, Grid, Scalar, Segment};
-
-/// The closest points of two segments, each coordinate correctly rounded.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClosestPair<F, const D: usize> {
-    points: [[F; D]; 2],
-    distance: F,
-}
-
-impl<F: Copy, const D: usize> ClosestPair<F, D> {
-    /// The point on the first segment.
-    pub fn on_first(&self) -> [F; D] {
-        self.points[0]
-    }
-
-    /// The point on the second segment.
-    pub fn on_second(&self) -> [F; D] {
-        self.points[1]
-    }
-
-    /// The correctly rounded distance between the segments.
-    pub fn distance(&self) -> F {
-        self.distance
-    }
-}
+use crate::segment::is_finite_query;
+use crate::simd::{best_level, lane_segment};
+use crate::{Error, Float, Grid, Scalar, Segment, exact};
 
 /// The distance between two segments, correctly rounded. NaN if a coordinate is NaN or infinite.
 ///
@@ -46,51 +26,10 @@ pub fn segment_distance<T: Scalar, const D: usize>(first: Segment<T, D>, second:
 }
 
 fn measure<T: Scalar, const D: usize>([first, second]: [Segment<T, D>; 2]) -> T::Float {
-    if first.require_finite().and(second.require_finite()).is_err() {
+    if !(is_finite_query(&first.a, &second) & is_finite_query(&first.b, &second)) {
         return f64::NAN.cast_to();
     }
-    narrow(pair_distance_f64(first, second), |midpoint| {
-        compare_pair_radius(first, second, Radius::of(midpoint))
-    })
-}
-
-/// The closest points of two segments.
-///
-/// Among tied pairs it is the lexicographically least after sorting each pair's points, so the
-/// order of the segments and of their ends doesn't matter.
-///
-/// # Errors
-///
-/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
-///
-/// ```
-/// use segdist::{Segment, closest_pair};
-///
-/// let pair = closest_pair(Segment::new([0, 0], [9, 0]), Segment::new([7, 2], [3, 2]))?;
-/// assert_eq!((pair.on_first(), pair.on_second()), ([3.0, 0.0], [3.0, 2.0]));
-/// # Ok::<(), segdist::Error>(())
-/// ```
-pub fn closest_pair<T: Scalar, const D: usize>(
-    first: Segment<T, D>,
-    second: Segment<T, D>,
-) -> Result<ClosestPair<T::Float, D>, Error> {
-    let entry = compiled!(
-        [T: Scalar, D] locate,
-        fn([Segment<T, D>; 2]) -> Result<ClosestPair<FloatOf<T>, D>, Error>
-    );
-    entry([first, second])
-}
-
-fn locate<T: Scalar, const D: usize>(
-    [first, second]: [Segment<T, D>; 2],
-) -> Result<ClosestPair<T::Float, D>, Error> {
-    first.require_finite()?;
-    second.require_finite()?;
-    let ExactPair { points, distance_squared } = exact::closest_pair(first.widened(), second.widened());
-    Ok(ClosestPair {
-        points: points.map(|p| p.map(|x| x.rounded())),
-        distance: distance_squared.rounded_root(),
-    })
+    narrow_pair(pair_distance_f64(first, second), first, second)
 }
 
 impl Grid {
@@ -109,8 +48,20 @@ impl Grid {
     }
 
     fn measure_steps<F: Float, const D: usize>(self, [first, second]: [Segment<i64, D>; 2]) -> F {
-        self.squared_to_world(exact::pair_distance_squared(first, second)).rounded_root()
+        narrowed(measure_finite(first, second, Some(self))).unwrap_or_else(|| {
+            self.squared_to_world(exact::pair_distance_squared(first, second)).rounded_root()
+        })
     }
+}
+
+/// Rounds the correctly rounded distance between two segments on to `F`.
+#[inline]
+pub(super) fn narrow_pair<F: Float, T: Scalar, const D: usize>(
+    distance: f64,
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> F {
+    narrow(distance, |midpoint| compare_pair_radius(first, second, Radius::of(midpoint)))
 }
 
 /// The correctly rounded distance between finite segments.
@@ -122,19 +73,81 @@ pub(crate) fn pair_distance_f64<T: Scalar, const D: usize>(
     if first.a == first.b {
         return distance_f64(first.a, second);
     }
-    measure_with_length(first.widened(), second.widened())
+    measure_finite(first.widened(), second.widened(), None)
 }
 
-fn measure_with_length<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> f64 {
-    match contact(first, second) {
-        Contact::Meeting => 0.0,
-        Contact::Perpendicular => {
-            Perpendicular::<Dyadic>::between(first, second).length_squared.rounded_root()
-        }
+/// With a grid, the coordinates are its steps and the distance is in world units.
+fn measure_finite<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    grid: Option<Grid>,
+) -> f64 {
+    match Contact::of(first, second) {
+        Contact::Touching => 0.0,
+        Contact::Crossing | Contact::Perpendicular => measure_inside(first, second, grid),
         // Rounding is monotonic, so the least rounded value is the rounded least value.
-        Contact::FromAnEnd => ends_against(first, second)
-            .into_iter()
-            .map(|(p, other)| distance_f64(p, other))
-            .fold(f64::INFINITY, f64::min),
+        Contact::FromAnEnd => least(distances_of_ends(first, second, grid)),
     }
+}
+
+/// For segments that are nearest strictly inside both.
+#[inline]
+pub(super) fn measure_inside<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    grid: Option<Grid>,
+) -> f64 {
+    if const { D == 2 } {
+        return 0.0;
+    }
+    let filtered = perpendicular_length(best_level(), &lane_pair(first, second), grid.map(Grid::float_scale));
+    if filtered.is_nan() { measure_inside_exactly(first, second, grid) } else { filtered }
+}
+
+#[cold]
+fn measure_inside_exactly<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    grid: Option<Grid>,
+) -> f64 {
+    let squared = Perpendicular::<Dyadic>::between(first, second).length_squared;
+    match grid {
+        Some(grid) => grid.squared_to_world(squared).rounded_root(),
+        None => squared.rounded_root(),
+    }
+}
+
+/// The correctly rounded distance of each end, in the order of `ends_against`.
+#[inline]
+pub(super) fn distances_of_ends<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    grid: Option<Grid>,
+) -> [f64; 4] {
+    let mut distances = end_distances(best_level(), &lane_pair(first, second), grid.map(Grid::float_scale));
+    for end in 0..4 {
+        if distances[end].is_nan() {
+            let (p, other) = ends_against(first, second)[end];
+            distances[end] = match grid {
+                Some(grid) => distance_on_grid(p, other, grid),
+                None => after_filter(best_level(), &p, &other).as_f64(),
+            };
+        }
+    }
+    distances
+}
+
+#[inline(always)]
+pub(super) fn lane_pair<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> [Segment<f64, D>; 2] {
+    [lane_segment(&first), lane_segment(&second)]
+}
+
+/// None is NaN, so this compiles to single instructions, which `f64::min` doesn't.
+#[inline(always)]
+pub(super) fn least(distances: [f64; 4]) -> f64 {
+    let lesser = |x: f64, y: f64| if x < y { x } else { y };
+    lesser(lesser(distances[0], distances[1]), lesser(distances[2], distances[3]))
 }

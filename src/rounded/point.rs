@@ -1,12 +1,16 @@
 //! The distance from a point to a segment, and its projection.
 
-use super::{foot, stages};
+use fearless_simd::Level;
+
+use super::enclosure::narrowed;
+use super::foot::Sketch;
+use super::stages;
 use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
 use crate::number::Dyadic;
 use crate::scalar::{FloatOf, Repr};
 use crate::segment::{require_finite_query, widened};
-use crate::simd::{at_level, best_level};
+use crate::simd::{best_level, lane_segment, lane_values};
 use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 
 /// The distance from a point to a segment, correctly rounded.
@@ -56,13 +60,42 @@ pub fn project<T: Scalar, const D: usize>(
     entry(p.into(), segment)
 }
 
+#[inline]
 fn project_array<T: Scalar, const D: usize>(
-    given: [T; D],
-    given_segment: Segment<T, D>,
+    p: [T; D],
+    segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
-    require_finite_query(&given, &given_segment)?;
-    let Foot { region, t, closest } = Foot::of(widened(given), given_segment.widened());
-    Ok(Projection { region, t, closest, distance: distance(given, given_segment) })
+    let sketch = sketch_of(p, segment, None);
+    match sketch.projection() {
+        Some(projection) => Ok(projection),
+        None => {
+            let entry = compiled!(
+                [T: Scalar, D] complete,
+                fn(&Sketch<D>, [T; D], Segment<T, D>) -> Result<Projection<FloatOf<T>, D>, Error>
+            );
+            entry(&sketch, p, segment)
+        }
+    }
+}
+
+#[inline(always)]
+fn sketch_of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>, scale: Option<f64>) -> Sketch<D> {
+    let entry = compiled!([D] Sketch::of, fn(Level, &[f64; D], &Segment<f64, D>, Option<f64>) -> Sketch<D>);
+    entry(best_level(), &lane_values(&p), &lane_segment(&segment), scale)
+}
+
+/// Finds what a sketch leaves open.
+#[cold]
+fn complete<T: Scalar, const D: usize>(
+    sketch: &Sketch<D>,
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> Result<Projection<T::Float, D>, Error> {
+    require_finite_query(&p, &segment)?;
+    let Foot { region, t, closest } = Foot::from_sketch(sketch, widened(p), segment.widened());
+    let distance =
+        narrowed(sketch.distance).unwrap_or_else(|| stages::after_filter(best_level(), &p, &segment));
+    Ok(Projection { region, t, closest, distance })
 }
 
 /// A projection without its distance, correctly rounded to any float type.
@@ -76,32 +109,29 @@ impl<F: Float, const D: usize> Foot<F, D> {
     /// The query must be finite.
     #[inline]
     pub fn of<T: Scalar>(p: [T; D], segment: Segment<T, D>) -> Self {
-        let region = exact::region(p, segment);
+        Self::from_sketch(&sketch_of(p, segment, None), p, segment)
+    }
+
+    #[inline]
+    fn from_sketch<T: Scalar>(sketch: &Sketch<D>, p: [T; D], segment: Segment<T, D>) -> Self {
+        let region = if sketch.region_is_certain { sketch.region } else { exact::region(p, segment) };
+        if region == sketch.region
+            && let Some((t, closest)) = sketch.foot()
+        {
+            return Self { region, t, closest };
+        }
         let (t, closest) = match formula::closest_end(segment, region) {
             // Adding zero turns −0 into +0.
             Some(end) => {
                 (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<F>() + 0.cast_to()))
             }
-            None => filtered_foot(p, segment).unwrap_or_else(|| {
+            None => {
                 let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
                 (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
-            }),
+            }
         };
         Self { region, t, closest }
     }
-}
-
-fn filtered_foot<F: Float, T: Scalar, const D: usize>(
-    p: [T; D],
-    segment: Segment<T, D>,
-) -> Option<(F, [F; D])> {
-    let (t, enclosures) = at_level!(best_level(), simd => foot::foot(simd, p, segment))?;
-    let t = t.round()?;
-    let mut closest = [t; D];
-    for i in 0..D {
-        closest[i] = enclosures[i].round()?;
-    }
-    Some((t, closest))
 }
 
 impl Grid {
@@ -135,6 +165,24 @@ impl Grid {
         p: [i64; D],
         segment: Segment<i64, D>,
     ) -> Projection<F, D> {
+        let sketch = sketch_of(p, segment, Some(self.float_scale()));
+        sketch.projection().unwrap_or_else(|| self.complete(&sketch, p, segment))
+    }
+
+    #[cold]
+    fn complete<F: Float, const D: usize>(
+        self,
+        sketch: &Sketch<D>,
+        p: [i64; D],
+        segment: Segment<i64, D>,
+    ) -> Projection<F, D> {
+        // On a grid, P often lies on the segment or level with an end.
+        if exact::region(p, segment) == sketch.region
+            && let Some((t, closest)) = sketch.foot()
+            && let Some(distance) = narrowed(stages::distance_on_grid(p, segment, self))
+        {
+            return Projection { region: sketch.region, t, closest, distance };
+        }
         let steps = exact::Projection::of(p, segment);
         Projection {
             region: steps.region(),

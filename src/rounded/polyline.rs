@@ -1,11 +1,13 @@
-//! The distance to a polyline.
+//! The nearest segment of a polyline or of a slice.
 
 use alloc::format;
 
 use super::nearest::{Contender, Nearest, Race};
+use super::scan::scan_at;
 use crate::compiled::compiled;
 use crate::scalar::FloatOf;
 use crate::segment::require_finite;
+use crate::simd::{Chain, Queries, Same, Source, best_level};
 use crate::{Error, Scalar, Segment};
 
 /// The distance from a point to a polyline, with its nearest segment.
@@ -26,27 +28,77 @@ pub fn polyline_distance<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     vertices: &[impl Copy + Into<[T; D]>],
 ) -> Result<Nearest<T::Float>, Error> {
-    let measure = compiled!(
-        [T: Scalar, D] measure,
-        fn([T; D], Vertices<T, D>) -> Result<Nearest<FloatOf<T>>, Error>
-    );
-    measure(p.into(), &mut vertices.iter().map(|&vertex| vertex.into()))
+    let p = p.into();
+    require_finite(&p, "the point")?;
+    let nearest = match *vertices {
+        [] => return Err(Error::empty("the polyline has no vertices")),
+        [only] => nearest_of(p, Chain(&[only; 2]), 1),
+        _ => nearest_of(p, Chain(vertices), vertices.len() - 1),
+    };
+    match nearest {
+        Some(nearest) => Ok(nearest),
+        None => Err(first_fault(vertices, "vertex", |&vertex| require_finite(&vertex.into(), "the vertex"))),
+    }
 }
 
-type Vertices<'a, T, const D: usize> = &'a mut dyn Iterator<Item = [T; D]>;
-
-fn measure<T: Scalar, const D: usize>(
-    p: [T; D],
-    vertices: Vertices<T, D>,
+/// The segment of a slice that is nearest to a point, and its distance. Ties go to the lowest index.
+///
+/// It looks at every segment, in SIMD. For many queries against thousands of segments that don't
+/// move, the `index` feature's `SegmentIndex` is faster.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] for the point, [`Error::At`] for a segment that is NaN or infinite, and
+/// [`Error::Empty`] if there are no segments.
+///
+/// ```
+/// use segdist::{Segment, nearest_segment};
+///
+/// let walls = [Segment::new([0, 0], [4, 0]), Segment::new([0, 0], [0, 4])];
+/// let nearest = nearest_segment([1, 2], &walls)?;
+/// assert_eq!((nearest.index(), nearest.distance()), (1, 1.0));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn nearest_segment<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segments: &[Segment<T, D>],
 ) -> Result<Nearest<T::Float>, Error> {
+    let p = p.into();
     require_finite(&p, "the point")?;
-    let mut race = Race::default();
-    let mut previous = None;
-    for (index, b) in vertices.enumerate() {
-        require_finite(&b, "the vertex").map_err(|error| error.at(format!("vertex {index}")))?;
-        // The first vertex runs as a zero-length segment 0, which the real one can only beat.
-        let segment = Segment { a: previous.replace(b).unwrap_or(b), b };
-        race.enter(Contender::new(Segment::point(p), segment, index.saturating_sub(1)));
+    if segments.is_empty() {
+        return Err(Error::empty("there are no segments to choose from"));
     }
-    race.leader.map(Contender::into_nearest).ok_or_else(|| Error::empty("the polyline has no vertices"))
+    nearest_of(p, segments, segments.len())
+        .ok_or_else(|| first_fault(segments, "segment", Segment::require_finite))
+}
+
+/// `None` if a segment isn't finite.
+fn nearest_of<T: Scalar, const D: usize>(
+    p: [T; D],
+    segments: impl Source<Segment<T, D>>,
+    count: usize,
+) -> Option<Nearest<T::Float>> {
+    let (queries, mut race) = (Queries { points: Same(p), segments, count }, Race::default());
+    #[cfg(not(debug_assertions))]
+    scan_at(best_level(), queries, 0, &mut race)?;
+    #[cfg(debug_assertions)]
+    {
+        let entry = compiled!(
+            [T: Scalar, D] |queries, start, race| scan_at(best_level(), queries, start, race),
+            fn(crate::simd::Arrays<T, D>, usize, &mut Race<T, D>) -> Option<()>
+        );
+        let mut outcome = Some(());
+        queries.in_chunks(|start, chunk| outcome = outcome.and_then(|()| entry(chunk, start, &mut race)));
+        outcome?;
+    }
+    let finish =
+        compiled!([T: Scalar, D] Contender::into_nearest, fn(Contender<T, D>) -> Nearest<FloatOf<T>>);
+    race.leader.map(finish)
+}
+
+/// The error of the first item that has one.
+#[cold]
+fn first_fault<X>(items: &[X], noun: &str, check: impl Fn(&X) -> Result<(), Error>) -> Error {
+    let fault = |(index, item)| check(item).err().map(|error| error.at(format!("{noun} {index}")));
+    items.iter().enumerate().find_map(fault).expect("a scan fails only on an item that isn't finite")
 }

@@ -1,91 +1,100 @@
-//! Products, roots and quotients in double-double.
+//! Products in double-double.
 //!
-//! Bounds are stated to leading order in u = 2⁻⁵³ and assume no overflow or underflow. The stages
-//! that use them round their totals up far enough to cover higher orders, and keep their inputs
-//! in a window that makes underflow negligible.
+//! Inputs have |lo| ≤ u·|hi|, where u = 2⁻⁵³. Errors are in units of u², and the sizes of low parts
+//! in units of u. `proofs/` proves each constant, barring overflow and underflow. The stages keep
+//! their inputs in a window that makes those negligible.
 
 use fearless_simd::Simd;
 
-use crate::simd::{Double, Lanes, fma, product};
+use crate::simd::{Double, Lanes, multiply_add, product};
 
-/// The product of two values with |lo| ≤ u·|hi|.
-///
-/// Relative error 6u²: u² for dropping lo·lo, then 2u² and 3u² for the two roundings.
-/// The result has |lo| ≤ 3u·|hi|.
+/// Of [`times`], relative: 1 for dropping lo·lo, 1 each for two products, 2 and 3 for two sums.
+pub(super) const PRODUCT_ERROR: f64 = 8.1;
+pub(super) const PRODUCT_LOW: f64 = 3.01;
+
+/// Of [`minor`], as a share of m, the sum of its products' magnitudes: adding low parts costs 3 and 4.
+pub(super) const MINOR_ERROR: f64 = PRODUCT_ERROR + 7.1;
+
+/// Of [`dot`] and [`norm_squared`], as a share of m: adding low parts costs 3, 4, 4 and 5.
+pub(super) const DOT_ERROR: f64 = PRODUCT_ERROR + 16.1;
+/// The low part of a minor or a dot product, as a share of m.
+pub(super) const SUM_LOW: f64 = PRODUCT_LOW + 2.01;
+
+/// Of [`sharp_minor`], as a share of its result.
+pub(super) const SHARP_MINOR_ERROR: f64 = 4.1;
+/// What [`sharp_minor`] adds to that, in units of u³·m.
+pub(super) const SHARP_MINOR_RESIDUE: f64 = 57.0;
+
 #[inline(always)]
 pub(super) fn times<L: Lanes>(simd: impl Simd, x: Double<L>, y: Double<L>) -> Double<L> {
     let Double { hi, lo } = product(simd, x.hi, y.hi);
-    Double { hi, lo: fma(simd, x.hi, y.lo, fma(simd, x.lo, y.hi, lo)) }
+    Double { hi, lo: multiply_add(simd, x.hi, y.lo, multiply_add(simd, x.lo, y.hi, lo)) }
 }
 
-/// xᵢ·yⱼ − xⱼ·yᵢ, for inputs with |lo| ≤ u·|hi|.
-///
-/// With m the sum of the two products' magnitudes, the error is 13u²·m: 6 from the products, and
-/// 3 and 4 from the two additions of low parts. The result has |hi| ≤ m and |lo| ≤ 4u·m.
+/// xᵢ·yⱼ − xⱼ·yᵢ, where j is the axis after i.
 #[inline(always)]
 pub(super) fn minor<L: Lanes, const D: usize>(
     simd: impl Simd,
     x: &[Double<L>; D],
     y: &[Double<L>; D],
     i: usize,
-    j: usize,
 ) -> Double<L> {
+    let j = (i + 1) % D;
     let left = times(simd, x[i], y[j]);
     let right = if L::MIRRORED { left.mirror() } else { times(simd, x[j], y[i]) };
     let Double { hi, lo } = Double::difference(left.hi, right.hi);
     Double { hi, lo: (left.lo - right.lo) + lo }
 }
 
-/// |x|², for inputs with |lo| ≤ u·|hi|.
-///
-/// Relative error 20u²: the squares cost u² for dropping lo² and 3u² for one rounding, and the
-/// additions of low parts cost at most 3, 4, 4 and 5. The result has |lo| ≤ 5u·hi.
+/// [`minor`] with the terms of size u·m added exactly, and only those of size u²·m in floats. The
+/// result is normalised.
+#[inline(always)]
+pub(super) fn sharp_minor<L: Lanes, const D: usize>(
+    simd: impl Simd,
+    x: &[Double<L>; D],
+    y: &[Double<L>; D],
+    i: usize,
+) -> Double<L> {
+    /// The rounded product, and the rest of it.
+    #[inline(always)]
+    fn expand<L: Lanes>(simd: impl Simd, x: Double<L>, y: Double<L>) -> (L, Double<L>) {
+        let head = product(simd, x.hi, y.hi);
+        let crossed = product(simd, x.hi, y.lo).plus(product(simd, x.lo, y.hi));
+        (head.hi, crossed.plus(Double { hi: head.lo, lo: x.lo * y.lo }))
+    }
+    let j = (i + 1) % D;
+    let (left, left_rest) = expand(simd, x[i], y[j]);
+    let (right, right_rest) =
+        if L::MIRRORED { (left.mirror(), left_rest.mirror()) } else { expand(simd, x[j], y[i]) };
+    let (head, middle) = (Double::difference(left, right), Double::difference(left_rest.hi, right_rest.hi));
+    let Double { hi, lo } = Double::sum(head.hi, middle.hi);
+    Double::sum(hi, (lo + head.lo) + (middle.lo + (left_rest.lo - right_rest.lo)))
+}
+
+#[inline(always)]
+pub(super) fn dot<L: Lanes, const D: usize>(
+    simd: impl Simd,
+    x: &[Double<L>; D],
+    y: &[Double<L>; D],
+) -> Double<L> {
+    let mut total = times(simd, x[0], y[0]);
+    for i in 1..D {
+        total = total.plus(if L::MIRRORED { total.mirror() } else { times(simd, x[i], y[i]) });
+    }
+    total
+}
+
+/// [`dot`] of a vector with itself, in fewer steps.
 #[inline(always)]
 pub(super) fn norm_squared<L: Lanes, const D: usize>(simd: impl Simd, x: &[Double<L>; D]) -> Double<L> {
     #[inline(always)]
     fn square<L: Lanes>(simd: impl Simd, x: Double<L>) -> Double<L> {
         let Double { hi, lo } = product(simd, x.hi, x.hi);
-        Double { hi, lo: fma(simd, x.hi + x.hi, x.lo, lo) }
+        Double { hi, lo: multiply_add(simd, x.hi + x.hi, x.lo, lo) }
     }
     let mut total = square(simd, x[0]);
     for i in 1..D {
         total = total.plus(if L::MIRRORED { total.mirror() } else { square(simd, x[i]) });
     }
     total
-}
-
-/// A square root, with an approximate reciprocal for dividing by it.
-#[derive(Clone, Copy)]
-pub(super) struct Root<L> {
-    pub value: Double<L>,
-    /// 1 / value.hi, within 4u: 2u because hi² only approximates the radicand, and two roundings.
-    reciprocal: L,
-}
-
-impl<L: Lanes> Root<L> {
-    /// The root of a result of [`norm_squared`], by one Newton step.
-    ///
-    /// The residual is at most 7u of the radicand, so |lo| ≤ 3.5u·hi. Relative error 38u²: 10
-    /// inherited, 6.2 for the dropped Taylor term (7u)²/8, 14 for the reciprocal, and 3.5 each for
-    /// rounding the residual and the product.
-    #[inline(always)]
-    pub fn of(simd: impl Simd, radicand: Double<L>) -> Self {
-        let hi = radicand.hi.root();
-        // Dividing by the radicand lets the division overlap the square root.
-        let reciprocal = hi * (hi.constant(1.0) / radicand.hi);
-        let residual = fma(simd, -hi, hi, radicand.hi) + radicand.lo;
-        Self { value: Double { hi, lo: residual * (reciprocal * hi.constant(0.5)) }, reciprocal }
-    }
-
-    /// Divides a numerator with |hi| ≤ m and |lo| ≤ 5u·m by the root.
-    ///
-    /// The three partial remainders are at most 5u·m, 10u·m and 13.5u·m, and rounding them costs
-    /// 28.5u²·m. Multiplying by the reciprocal in place of dividing is off by 4u + 3.5u + u, which
-    /// costs 115u²·m. In all the error is 144u²·m / root, and |lo| ≤ 13.5u·m / root.
-    #[inline(always)]
-    pub fn divide(self, simd: impl Simd, numerator: Double<L>) -> Double<L> {
-        let hi = numerator.hi * self.reciprocal;
-        let remainder = fma(simd, -hi, self.value.hi, numerator.hi) + numerator.lo;
-        Double { hi, lo: fma(simd, -hi, self.value.lo, remainder) * self.reciprocal }
-    }
 }

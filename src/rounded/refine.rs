@@ -1,27 +1,34 @@
-//! Stage 2: any exponent and any cancellation, without allocating.
+//! Stage 3: any exponent and any cancellation, without allocating.
 //!
 //! AB and EP are each scaled by their own power of two, and their cross product is evaluated as
-//! an exact expansion. That leaves ties, and cross products below [`CROSS_FLOOR`], to stage 3.
+//! an exact expansion. That leaves ties, and cross products below [`CROSS_FLOOR`], to stage 4.
 
 use core::cmp::Ordering;
 
 use fearless_simd::Simd;
 
-use super::cross::accurate_minor;
-use super::products::{Root, norm_squared, times};
-use crate::scalar::{U, exponent_of, pow2};
-use crate::simd::{Double, fma};
+use super::cross::{SETTLED_ERROR, accurate_minor};
+use super::divisor::{Divisor, QUOTIENT_ERROR, QUOTIENT_LOW};
+use super::filter::{HIGHER_ORDERS, QUOTIENT_OF_ROOTS_ERROR};
+use super::products::{PRODUCT_ERROR, PRODUCT_LOW, norm_squared, times};
+use crate::scalar::{U, exponent_of, pow2, with_margin};
+use crate::simd::Double;
 use crate::{Scalar, Segment};
 
-/// The relative error of an estimate: 2⁻⁸⁵ from `accurate_minor`, and under 2⁻⁹⁷ from the choice
-/// of region, two roots and a division, as in stage 1. Scaled vectors are shorter than 8, so
-/// underflow moves a cross product by under 2⁻¹⁰⁶⁰, and its square by under 2⁻¹⁰⁷⁰, which is
-/// negligible above `CROSS_FLOOR`.
-pub(super) const RELATIVE_ERROR: f64 = pow2(-84);
+/// The relative error of an estimate: the minors, the rest as in stage 1, and a division by a grid's
+/// scale. Scaled vectors are shorter than 8, so underflow moves a cross product by under 2⁻¹⁰⁶⁰, and
+/// its square by under 2⁻¹⁰⁶⁸, which is negligible above `CROSS_FLOOR`.
+const ESTIMATE_ERROR: f64 =
+    SETTLED_ERROR + (QUOTIENT_OF_ROOTS_ERROR + QUOTIENT_ERROR + HIGHER_ORDERS) * U * U;
+pub(super) const RELATIVE_ERROR: f64 = with_margin(ESTIMATE_ERROR);
 
-/// Squaring doubles the 2⁻⁸⁵ + 2⁻⁹⁷ of an estimate, and the product of pairs adds 6u². A scaled
-/// square exceeds 2⁻⁹¹⁰, so what underflow takes from it is a share below 2⁻¹⁶⁰.
-const SQUARE_ERROR: f64 = 2.0 * RELATIVE_ERROR;
+/// What rounding a subnormal result adds, as a share of the least normal, which exceeds the result.
+/// The low part is at most `QUOTIENT_LOW`·u of it, and lifting adds 2u. That is rounded twice.
+const SUBNORMAL_ERROR: f64 = with_margin(2.0 * (QUOTIENT_LOW + 2.01)) * U * U;
+
+/// Squaring doubles the error of an estimate. A scaled square exceeds 2⁻⁹¹⁰, so what underflow takes
+/// from it is a share below 2⁻¹⁶⁰.
+const SQUARE_ERROR: f64 = with_margin(2.0 * ESTIMATE_ERROR + (PRODUCT_ERROR + PRODUCT_LOW) * U * U);
 
 /// The least scaled cross product that is squared and divided.
 const CROSS_FLOOR: f64 = pow2(-450);
@@ -119,7 +126,7 @@ pub(super) fn refine<T: Scalar, const D: usize>(
         return Some(Refined::ZERO);
     }
     if !interior {
-        return Some(Refined { value: Root::of(simd, norm_squared(simd, &offset)).value, exponent });
+        return Some(Refined { value: Divisor::root_of(simd, norm_squared(simd, &offset)).value, exponent });
     }
 
     let mut cross = [accurate_minor(simd, &direction, &offset, 0, 1)?; D];
@@ -139,9 +146,12 @@ pub(super) fn refine<T: Scalar, const D: usize>(
         let sign = 1f64.copysign(cross[0].hi);
         Double { hi: cross[0].hi * sign, lo: cross[0].lo * sign }
     } else {
-        Root::of(simd, norm_squared(simd, &cross)).value
+        Divisor::root_of(simd, norm_squared(simd, &cross)).value
     };
-    Some(Refined { value: Root::of(simd, norm_squared(simd, &direction)).divide(simd, area), exponent })
+    Some(Refined {
+        value: Divisor::root_of(simd, norm_squared(simd, &direction)).divide(simd, area),
+        exponent,
+    })
 }
 
 #[inline(always)]
@@ -156,13 +166,10 @@ fn dot<const D: usize>(x: &[Double<f64>; D], y: &[Double<f64>; D]) -> f64 {
 impl Refined {
     const ZERO: Self = Self { value: Double { hi: 0.0, lo: 0.0 }, exponent: 0 };
 
-    /// Divides by a whole number up to 2⁵³. The remainder of `hi` is exact, and it sums with `lo`
-    /// to at most 15u·hi, so two roundings add 30u², which `RELATIVE_ERROR` has room for.
+    /// Divides by a whole number up to 2⁵³.
     #[inline(always)]
     pub fn divided_by(self, simd: impl Simd, divisor: f64) -> Self {
-        let hi = self.value.hi / divisor;
-        let lo = (fma(simd, -hi, divisor, self.value.hi) + self.value.lo) / divisor;
-        Self { value: Double { hi, lo }, ..self }
+        Self { value: Divisor::of(Double::of(divisor)).divide(simd, self.value.normalised()), ..self }
     }
 
     /// The roundings of the least and the greatest value that the distance can have. They are
@@ -189,10 +196,10 @@ impl Refined {
             return (self.unscaled(below), self.unscaled(above));
         }
         // Subnormals are spaced like the floats just above the least normal, so add that, round,
-        // and take it off again. The two extra roundings cost under 32u² of it.
+        // and take it off again.
         let least_normal = pow2(-1022 - self.exponent);
         let shifted = Double::sum(least_normal, hi);
-        let (lo, bound) = (shifted.lo + lo, bound + least_normal * (32.0 * U * U));
+        let (lo, bound) = (shifted.lo + lo, bound + least_normal * SUBNORMAL_ERROR);
         let (below, above) = (shifted.hi + (lo - bound), shifted.hi + (lo + bound));
         (self.unscaled(below - least_normal), self.unscaled(above - least_normal))
     }
@@ -207,7 +214,8 @@ impl Refined {
         if !rounded.is_normal() {
             return None;
         }
-        // The subtraction is exact, because its operands are within a factor of two.
+        // The subtraction is exact, because its operands are within a factor of two. The sum keeps
+        // its sign and is within u, which the margin of `RELATIVE_ERROR` covers.
         let residual = (hi - Self { exponent: -self.exponent, ..self }.unscaled(rounded)) + lo;
         if residual.abs() > hi * RELATIVE_ERROR { residual.partial_cmp(&0.0) } else { None }
     }

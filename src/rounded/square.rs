@@ -1,7 +1,7 @@
 //! The square of the distance from a point to a segment.
 
 use super::refine::Refined;
-use super::stages::{narrow, refine_in_world};
+use super::stages::{narrow, refine_at};
 use crate::number::{Dyadic, Fraction, Number, certain};
 use crate::scalar::pow2;
 use crate::simd::{at_level, best_level};
@@ -20,7 +20,7 @@ fn square_f64<T: Scalar>(p: [T; 3], segment: Segment<T, 3>, distance: f64) -> f6
         return distance * distance;
     }
     let bracket = |refined: Refined| at_level!(best_level(), simd => refined.bracket_of_square(simd));
-    match refine_in_world(p, segment, 1).and_then(bracket) {
+    match refine_at(best_level(), p, segment, 1).and_then(bracket) {
         Some((below, above)) if below == above => above,
         _ => exact::distance_squared(p, segment).rounded(),
     }

@@ -1,6 +1,6 @@
 //! Double-double arithmetic: a value held as the unevaluated sum of two doubles.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Packed};
 use crate::Scalar;
 
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,11 @@ pub(crate) struct Double<L> {
 }
 
 impl<L: Lanes> Double<L> {
+    #[inline(always)]
+    pub fn of(hi: L) -> Self {
+        Self { hi, lo: hi.constant(0.0) }
+    }
+
     #[inline(always)]
     pub fn mirror(self) -> Self {
         Self { hi: self.hi.mirror(), lo: self.lo.mirror() }
@@ -42,6 +47,13 @@ impl<L: Lanes> Double<L> {
         let hi = x - y;
         let from_y = x - hi;
         Self { hi, lo: (x - (hi + from_y)) + (from_y - y) }
+    }
+}
+
+impl<L: Packed> Double<L> {
+    #[inline(always)]
+    pub fn select(mask: L::Mask, if_set: Self, otherwise: Self) -> Self {
+        Self { hi: L::select(mask, if_set.hi, otherwise.hi), lo: L::select(mask, if_set.lo, otherwise.lo) }
     }
 }
 

@@ -25,12 +25,9 @@ pub(crate) trait Lanes:
     fn abs(self) -> Self;
     fn below(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
-    fn all(mask: Self::Mask) -> bool;
 
     /// `self · factor + term`, only for a level that has the instruction.
     fn fma_instruction(self, simd: impl Simd, factor: Self, term: Self) -> Self;
-    /// `self · factor + term`, slowly.
-    fn fma_by_libm(self, factor: Self, term: Self) -> Self;
 }
 
 impl Lanes for f64 {
@@ -66,11 +63,6 @@ impl Lanes for f64 {
         self == other
     }
 
-    #[inline(always)]
-    fn all(mask: bool) -> bool {
-        mask
-    }
-
     /// Through a vector, because `f64::mul_add` is a call to the platform wherever it isn't inlined.
     #[inline(always)]
     fn fma_instruction(self, simd: impl Simd, factor: Self, term: Self) -> Self {
@@ -79,11 +71,6 @@ impl Lanes for f64 {
             .fma_instruction(simd, Wide::new(factor), Wide::new(term))
             .0[0]
     }
-
-    #[cold]
-    fn fma_by_libm(self, factor: Self, term: Self) -> Self {
-        libm::fma(self, factor, term)
-    }
 }
 
 /// Lanes that select without branching.
@@ -91,8 +78,48 @@ pub(crate) trait Packed: Lanes {
     fn select(mask: Self::Mask, if_set: Self, otherwise: Self) -> Self;
     /// One bit for each lane.
     fn bits(mask: Self::Mask) -> u64;
+    fn all(mask: Self::Mask) -> bool;
+    fn first(self) -> f64;
     /// Each lane rounded to the nearest `f32`.
     fn to_single(self) -> Self;
+    /// Either operand, if one is NaN.
+    fn min(self, other: Self) -> Self;
+    /// Either operand, if one is NaN.
+    fn max(self, other: Self) -> Self;
+
+    // These three work on the lanes' representations.
+    fn and_bits(self, other: Self) -> Self;
+    fn or_bits(self, other: Self) -> Self;
+    fn minus_bits(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn is_zero(self) -> Self::Mask {
+        self.equals(self.constant(0.0))
+    }
+
+    /// This NaN has every bit set, so selecting it is one `or`.
+    #[inline(always)]
+    fn nan_unless(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.constant(f64::from_bits(u64::MAX)))
+    }
+}
+
+/// Evaluates a formula for each axis, skipping the one that mirrored lanes already hold.
+macro_rules! per_axis {
+    ($i:ident => $formula:expr) => {{
+        let $i = 0;
+        let mut components = [$formula; D];
+        for $i in 1..D {
+            components[$i] = if L::MIRRORED { components[0].mirror() } else { $formula };
+        }
+        components
+    }};
+}
+pub(crate) use per_axis;
+
+#[inline(always)]
+pub(crate) fn sum<L: Lanes, const D: usize>(terms: [L; D]) -> L {
+    if D == 2 { terms[0] + terms[1] } else { terms[0] + terms[1] + terms[D - 1] }
 }
 
 /// A SIMD vector of doubles.
@@ -102,7 +129,18 @@ impl<S: Simd, V: SimdFloat<S, Element = f64>> Doubles<S> for V {}
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S, V, const MIRRORED: bool = false>(pub V, PhantomData<S>);
 
+/// The widest vector of a level.
+pub(crate) type Widest<S> = Wide<S, <S as Simd>::f64s>;
+
+/// Two lanes, at any level.
+pub(crate) type Twin<S> = Wide<S, f64x2<S>>;
+
 impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Wide<S, V, MIRRORED> {
+    #[inline(always)]
+    pub fn of(simd: S, values: V::Array) -> Self {
+        Self::new(V::load_array(simd, values))
+    }
+
     #[inline(always)]
     pub fn new(vector: V) -> Self {
         Self(vector, PhantomData)
@@ -149,22 +187,9 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Lanes for Wide<S, V, MIRRORED
     }
 
     #[inline(always)]
-    fn all(mask: V::Mask) -> bool {
-        mask.all_true()
-    }
-
-    #[inline(always)]
     #[expect(clippy::disallowed_methods, reason = "the caller has checked for the instruction")]
     fn fma_instruction(self, _: impl Simd, factor: Self, term: Self) -> Self {
         Self::new(self.0.mul_add_precise(factor.0, term.0))
-    }
-
-    #[cold]
-    fn fma_by_libm(mut self, factor: Self, term: Self) -> Self {
-        for lane in 0..V::LEN {
-            self.0[lane] = libm::fma(self.0[lane], factor.0[lane], term.0[lane]);
-        }
-        self
     }
 }
 
@@ -185,6 +210,41 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORE
             self.0[lane] = f64::from(self.0[lane] as f32);
         }
         self
+    }
+
+    #[inline(always)]
+    fn all(mask: V::Mask) -> bool {
+        mask.all_true()
+    }
+
+    #[inline(always)]
+    fn first(self) -> f64 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self::new(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::new(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn and_bits(self, other: Self) -> Self {
+        Self::new(V::from_bits(self.0.to_bits() & other.0.to_bits()))
+    }
+
+    #[inline(always)]
+    fn or_bits(self, other: Self) -> Self {
+        Self::new(V::from_bits(self.0.to_bits() | other.0.to_bits()))
+    }
+
+    #[inline(always)]
+    fn minus_bits(self, other: Self) -> Self {
+        Self::new(V::from_bits(self.0.to_bits() - other.0.to_bits()))
     }
 }
 
@@ -207,4 +267,14 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Neg for Wide<S, V, MIRRORED> 
     fn neg(self) -> Self {
         Self::new(-self.0)
     }
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(position)
+    })
 }

@@ -4,8 +4,12 @@ mod dispatch;
 mod double;
 mod fused;
 mod lanes;
+mod queries;
 
 pub(crate) use dispatch::{at_level, at_widest_level, best_level};
 pub(crate) use double::Double;
-pub(crate) use fused::{fma, multiply_add, product};
-pub(crate) use lanes::{Lanes, Packed, Wide};
+pub(crate) use fused::{multiply_add, plain_dot, product, residual};
+pub(crate) use lanes::{Lanes, Packed, Twin, Wide, Widest, per_axis, set_bits, sum};
+#[cfg(debug_assertions)]
+pub(crate) use queries::Arrays;
+pub(crate) use queries::{Chain, Points, Queries, Same, Source, in_lanes, lane_segment, lane_values};

@@ -129,3 +129,35 @@ fn bad_input_never_looks_clear() {
     let mismatch = segdist::distances(&[[0, 0]; 2], &[Segment::new([0, 0], [1, 1])], &mut [0.0; 2]);
     assert!(matches!(mismatch, Err(Error::LengthMismatch { expected: 2, found: 1, .. })));
 }
+
+#[test]
+fn a_search_names_the_first_bad_item_and_refuses_nothing_to_search() {
+    let mut vertices: Vec<[f64; 2]> = (0..200).map(|i| [f64::from(i), 1.0]).collect();
+    (vertices[131][1], vertices[170][0]) = (f64::INFINITY, f64::NAN);
+    let walls: Vec<_> = vertices.iter().map(|&vertex| Segment::new([0.0, 0.0], vertex)).collect();
+    let message = |result: Result<segdist::Nearest<f64>, Error>| result.unwrap_err().to_string();
+    assert_eq!(
+        message(segdist::polyline_distance([0.0, 0.0], &vertices)),
+        "vertex 131: the y coordinate of the vertex is NaN or infinite"
+    );
+    assert_eq!(
+        message(segdist::nearest_segment([0.0, 0.0], &walls)),
+        "segment 131: the y coordinate of the segment's end is NaN or infinite"
+    );
+    assert!(message(segdist::nearest_segment([f64::NAN, 0.0], &walls[..9])).contains("of the point"));
+    assert!(matches!(segdist::nearest_segment([0.0, 0.0], &walls[..0]), Err(Error::Empty { .. })));
+}
+
+#[test]
+fn a_batch_of_the_wrong_length_writes_nothing() {
+    let (walls, mut orders, mut out) = ([Segment::new([0, 0], [1, 1]); 3], [None; 2], [-1.0; 2]);
+    for result in [
+        segdist::distances_from_point([0, 0], &walls, &mut out),
+        segdist::radius_tests(&[[0, 0]; 3], &walls, 1, &mut orders),
+        segdist::radius_tests_to_segment(&[[0, 0]; 3], walls[0], 1, &mut orders),
+        segdist::radius_tests_from_point([0, 0], &walls, 1, &mut orders),
+    ] {
+        assert!(matches!(result, Err(Error::LengthMismatch { expected: 3, found: 2, .. })));
+    }
+    assert_eq!((orders, out), ([None; 2], [-1.0; 2]));
+}

@@ -45,7 +45,7 @@ pub fn exact_projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segme
     );
 }
 
-/// Both batches against single calls. Coordinates need not be finite.
+/// Every batch against single calls. Coordinates need not be finite.
 pub fn batches<T: Coordinate, const D: usize>(points: &[[T; D]], segments: &[Segment<T, D>]) {
     let mut out = vec![T::Float::near(-1.0); points.len()];
     segdist::distances(points, segments, &mut out).unwrap();
@@ -57,6 +57,53 @@ pub fn batches<T: Coordinate, const D: usize>(points: &[[T; D]], segments: &[Seg
     for (&p, found) in points.iter().zip(&out) {
         assert_eq!(found.bits(), segdist::distance(p, segment).bits(), "{p:?} {segment:?}");
     }
+    let p = points[points.len() - 1];
+    segdist::distances_from_point(p, segments, &mut out).unwrap();
+    for (&segment, found) in segments.iter().zip(&out) {
+        assert_eq!(found.bits(), segdist::distance(p, segment).bits(), "{p:?} {segment:?}");
+    }
+
+    radius_tests(points, segments, out[out.len() / 2]);
+    nearest(p, segments, segdist::nearest_segment(p, segments));
+    if points.len() > 1 {
+        let chain: Vec<_> = points.windows(2).map(|ends| Segment::new(ends[0], ends[1])).collect();
+        nearest(segment.a, &chain, segdist::polyline_distance(segment.a, points));
+    }
+}
+
+fn radius_tests<T: Coordinate, const D: usize>(
+    points: &[[T; D]],
+    segments: &[Segment<T, D>],
+    radius: T::Float,
+) {
+    let expected = |point_of: fn(usize) -> usize, segment_of: fn(usize) -> usize| -> Vec<_> {
+        (0..points.len())
+            .map(|i| segdist::cmp_distance(points[point_of(i)], segments[segment_of(i)], radius))
+            .collect()
+    };
+    let (mut out, context) = (vec![None; points.len()], (points, segments, radius));
+    segdist::radius_tests(points, segments, radius, &mut out).unwrap();
+    assert_eq!(out, expected(|i| i, |i| i), "{context:?}");
+    segdist::radius_tests_to_segment(points, segments[0], radius, &mut out).unwrap();
+    assert_eq!(out, expected(|i| i, |_| 0), "{context:?}");
+    segdist::radius_tests_from_point(points[0], segments, radius, &mut out).unwrap();
+    assert_eq!(out, expected(|_| 0, |i| i), "{context:?}");
+}
+
+fn nearest<T: Coordinate, const D: usize>(
+    p: [T; D],
+    segments: &[Segment<T, D>],
+    found: Result<segdist::Nearest<T::Float>, segdist::Error>,
+) {
+    let best = (0..segments.len()).try_fold(0, |best, next| {
+        segdist::cmp_distances(p, segments[next], segments[best])
+            .map(|order| if order.is_lt() { next } else { best })
+    });
+    assert_eq!(
+        found.ok().map(|found| (found.index(), found.distance())),
+        best.map(|best| (best, segdist::distance(p, segments[best]))),
+        "{p:?} {segments:?}"
+    );
 }
 
 /// The limits on ulps, relative error and absolute error.
@@ -155,6 +202,15 @@ pub fn grid<F: Float + Binary, const D: usize>(
     let projection = grid.project(p, segment).unwrap();
     assert_eq!(projection.distance(), round_root::<F>(&truth.squared), "{context:?}");
     assert_rounded(&projection.closest(), &along(&world[1], &world[2], &truth.t), context);
+    assert_rounded(&[projection.t()], std::slice::from_ref(&truth.t), context);
+    assert_eq!(projection.region().to_string(), truth.region, "{context:?}");
+
+    // The second segment runs from P to P with its coordinates in reverse order.
+    let (mut far, mut far_in_world) = (p, world[0].clone());
+    far.reverse();
+    far_in_world.reverse();
+    let squared = reference::pair_squared(&world[0], &far_in_world, &world[1], &world[2]);
+    assert_eq!(grid.segment_distance(Segment::new(p, far), segment), Ok(round_root(&squared)), "{context:?}");
 
     let judged = grid.certify(p, segment, claim).unwrap();
     let unsnapped = reference::truth(&p, &segment.a, &segment.b).squared;

@@ -11,4 +11,6 @@ pub mod plane;
 
 pub use floats::{Binary, Exact, compare_root, power_of_two, round, round_root, snap};
 pub use fraction::Q;
-pub use geometry::{along, apart_squared, closest_pair, pair_squared, point, project, truth};
+pub use geometry::{
+    Truth, along, apart_squared, closest_pair, dot, pair_squared, point, project, sub, truth,
+};

@@ -9,7 +9,18 @@ use crate::audit::{Family, Query};
 use crate::reference::{Exact, round, round_root, truth};
 
 pub fn all<const D: usize>() -> Vec<Query<f64, D>> {
-    [next_to_midpoints(), across_the_windows(), deep_cancellation(), at_the_limits()].concat()
+    [
+        next_to_midpoints(),
+        beside_the_line_next_to_midpoints(),
+        across_the_windows(),
+        deep_cancellation(),
+        at_the_limits(),
+        barely_subnormal(),
+        along_the_axes(),
+        level_with_an_end(),
+        false_zeros(),
+    ]
+    .concat()
 }
 
 fn query<const D: usize>(points: [[f64; 2]; 3]) -> Query<f64, D> {
@@ -17,22 +28,84 @@ fn query<const D: usize>(points: [[f64; 2]; 3]) -> Query<f64, D> {
     Query { p, segment: Segment { a, b } }
 }
 
-/// Ordinary coordinates, with one tiny coordinate tuned until the distance is within about 2⁻¹⁰⁵
-/// of a midpoint. Unlike the `near_tie` family, these make every step of a filter round.
-pub fn next_to_midpoints<const D: usize>() -> Vec<Query<f64, D>> {
-    let tune = |mut query: Query<f64, D>| {
-        let mut squared_at = |x: f64| {
-            query.p[0] = x;
-            truth(&query.p, &query.segment.a, &query.segment.b).squared
-        };
-        let (step, start) = (2f64.powi(-45), squared_at(0.0));
-        let distance: f64 = round_root(&start);
-        let midpoint = (distance.exact() + distance.next_up().exact()) / 2.exact();
-        let slope = (squared_at(step) - &start) / step.exact();
-        query.p[0] = round(&((midpoint.squared() - start) / slope));
-        query
+/// Tunes one tiny coordinate until the distance is within about 2⁻¹⁰⁵ of itself of a midpoint.
+fn tuned<const D: usize>(mut query: Query<f64, D>) -> Query<f64, D> {
+    let mut squared_at = |x: f64| {
+        query.p[0] = x;
+        truth(&query.p, &query.segment.a, &query.segment.b).squared
     };
-    sample(Family::Uniform, 150).into_iter().map(tune).collect()
+    let start = squared_at(0.0);
+    let distance: f64 = round_root(&start);
+    let step = distance * 2f64.powi(-54);
+    let midpoint = (distance.exact() + distance.next_up().exact()) / 2.exact();
+    let slope = (squared_at(step) - &start) / step.exact();
+    query.p[0] = round(&((midpoint.squared() - start) / slope));
+    query
+}
+
+/// Ordinary coordinates. Unlike the `near_tie` family, these make every step of a filter round.
+pub fn next_to_midpoints<const D: usize>() -> Vec<Query<f64, D>> {
+    sample(Family::Uniform, 150).into_iter().map(tuned).collect()
+}
+
+/// The same for stage 2: the segment passes the origin within a rounding, and P is as near.
+fn beside_the_line_next_to_midpoints<const D: usize>() -> Vec<Query<f64, D>> {
+    let beside = |Query { p, segment: Segment { a, b } }: Query<f64, D>| {
+        let segment = Segment { a, b: a.map(|x| -x * (b[0].abs() / 300.0)) };
+        tuned(Query { p: p.map(|x| x * 2f64.powi(-55)), segment })
+    };
+    sample(Family::Uniform, 100).into_iter().map(beside).collect()
+}
+
+/// Distances that lose a bit or two as subnormals, so that rounding twice often meets a midpoint.
+fn barely_subnormal<const D: usize>() -> Vec<Query<f64, D>> {
+    let shrunk = |query: Query<f64, D>| Query::of(query.points().map(|p| p.map(|x| libm::scalbn(x, -1032))));
+    sample(Family::Uniform, 80).into_iter().map(shrunk).collect()
+}
+
+/// Walls along an axis, where ties are common, and walls and points that miss that by the least step.
+pub fn along_the_axes<const D: usize>() -> Vec<Query<f64, D>> {
+    let mut queries = Vec::new();
+    for (case, Query { p, segment: Segment { a, b } }) in
+        sample::<f64, D>(Family::Uniform, 48).into_iter().enumerate()
+    {
+        let (along, across) = (case % D, (case + 1) % D);
+        let b: [f64; D] = from_fn(|i| if i == along { b[i] } else { a[i] });
+        let with = |point: [f64; D], axis: usize, x: f64| from_fn(|i| if i == axis { x } else { point[i] });
+        let beside = with(with(a, across, p[across]), along, a[along].midpoint(b[along]));
+        let mut points = std::vec![p, beside, with(a, along, p[along])];
+        points.extend([a[along].next_down(), a[along], a[along].next_up()].map(|x| with(beside, along, x)));
+        queries.extend(points.into_iter().map(|p| Query { p, segment: Segment { a, b } }));
+        queries.push(Query { p: beside, segment: Segment { a, b: with(b, across, b[across].next_up()) } });
+    }
+    queries
+}
+
+/// P is square to an end, within a rounding. Half of the segments are so short that it is square to both.
+fn level_with_an_end<const D: usize>() -> Vec<Query<f64, D>> {
+    let level = |(case, Query { p, segment: Segment { a, b } }): (usize, Query<f64, 2>)| {
+        let b = if case % 2 == 0 { b } else { from_fn(|i| a[i] + (2000.0 + b[i]) * 2f64.powi(-52)) };
+        let stretch = p[0] / (b[0] - a[0]).hypot(b[1] - a[1]);
+        query([[a[0] - (b[1] - a[1]) * stretch, a[1] + (b[0] - a[0]) * stretch], a, b])
+    };
+    sample(Family::Uniform, 120).into_iter().enumerate().map(level).collect()
+}
+
+/// Off the segment, though the numerator underflows or its last bits are rounded away.
+fn false_zeros<const D: usize>() -> Vec<Query<f64, D>> {
+    let mut queries = Vec::new();
+    for speck in [-1074, -600, -540, -160].map(|exponent| libm::scalbn(1.0, exponent)) {
+        queries.push(query([[-speck, -speck], [0.0, 0.0], [1.0, 3.0]]));
+        let mut lifted = query([[1.0, 3.0], [0.0, 0.0], [2.0, 6.0]]);
+        lifted.p[D - 1] += speck;
+        queries.push(lifted);
+    }
+    // The line runs through the origin, and P is a speck along it, rounded.
+    for Query { p, segment: Segment { a, .. } } in sample::<f64, 2>(Family::Uniform, 40) {
+        let speck = p[0] * 2f64.powi(-140);
+        queries.push(query([[speck, speck * (a[1] / a[0])], a.map(|x| x * 2f64.powi(60)), a.map(|x| -x)]));
+    }
+    queries
 }
 
 /// Segment length and distance, each swept over all exponents.

@@ -2,14 +2,17 @@
 
 use core::fmt::Debug;
 use core::str::FromStr;
+use std::string::ToString;
 use std::vec::Vec;
 
 use super::{hard_cases, levels, sample};
 use crate::audit::{Family, Query};
-use crate::reference::{Binary, Exact, corpus, round_root, truth};
+use crate::reference::{Binary, Exact, along, corpus, point, round, round_root, truth};
 use crate::rounded::batch::batch_at;
+use crate::rounded::foot::Sketch;
 use crate::rounded::stages::distance_at;
 use crate::scalar::Repr;
+use crate::simd::{Queries, Same};
 use crate::{Scalar, Segment};
 
 fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T, D>, T::Float)]) {
@@ -17,10 +20,18 @@ fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T
         cases.iter().map(|(query, _)| (query.p, query.segment)).unzip();
     for level in levels() {
         let mut out = std::vec![T::Float::INFINITY; cases.len()];
-        batch_at(level, &points, &segments[..], &mut out);
+        batch_at::<T, D>(
+            level,
+            Queries { points: &points[..], segments: &segments[..], count: cases.len() },
+            &mut out,
+        );
         for ((query, expected), batched) in cases.iter().zip(out) {
             let mut repeated = [T::Float::INFINITY; 9];
-            batch_at(level, &[query.p; 9], query.segment, &mut repeated);
+            batch_at::<T, D>(
+                level,
+                Queries { points: &[query.p; 9][..], segments: Same(query.segment), count: 9 },
+                &mut repeated,
+            );
             for found in [distance_at(level, &query.p, &query.segment), batched, repeated[0], repeated[8]] {
                 assert_eq!(found.bits(), expected.bits(), "{query:?} at {level:?}");
             }
@@ -76,10 +87,52 @@ fn constructed_hard_cases_match_the_reference() {
 }
 
 #[test]
+fn walls_along_the_axes_match_the_reference_in_f32() {
+    fn check<const D: usize>() {
+        let narrowed = |query: Query<f64, D>| Query::of(query.points().map(|p| p.map(|x| x as f32)));
+        assert_reference(hard_cases::along_the_axes().into_iter().map(narrowed).collect());
+    }
+    check::<2>();
+    check::<3>();
+}
+
+#[test]
+fn a_long_batch_may_change_from_hard_to_easy_and_back() {
+    let runs = [(Family::NearLine, 700), (Family::Uniform, 900), (Family::Tiny, 130), (Family::Tie, 9)];
+    assert_reference(runs.into_iter().flat_map(|(family, count)| sample::<f64, 2>(family, count)).collect());
+}
+
+#[test]
+fn projections_of_hard_cases_match_the_reference() {
+    fn check<const D: usize>() {
+        for Query { p, segment } in hard_cases::all::<D>() {
+            let truth = truth(&p, &segment.a, &segment.b);
+            let closest = along(&point(&segment.a), &point(&segment.b), &truth.t);
+            let (t, closest) = (round::<f64>(&truth.t), core::array::from_fn(|i| round::<f64>(&closest[i])));
+            let expected = crate::project(p, segment).unwrap();
+            assert_eq!(
+                (&*expected.region.to_string(), expected.t, expected.closest, expected.distance),
+                (truth.region, t, closest, round_root(&truth.squared)),
+                "{p:?} {segment:?}"
+            );
+            for found in
+                levels().into_iter().filter_map(|level| Sketch::of(level, &p, &segment, None).projection())
+            {
+                assert_eq!(found, expected, "{p:?} {segment:?}");
+            }
+        }
+    }
+    check::<2>();
+    check::<3>();
+}
+
+#[test]
 fn a_non_finite_coordinate_gives_nan_in_any_position() {
     fn check<T: Scalar<Float: Binary>, const D: usize>() {
         let mut cases = Vec::new();
-        for query in sample::<T, D>(Family::Lattice, 12) {
+        for query in
+            sample::<T, D>(Family::Lattice, 12).into_iter().chain([Query::of([[T::of_i64(1); D]; 3])])
+        {
             for (position, bad) in
                 (0..3 * D).flat_map(|i| [f64::NAN, f64::INFINITY, f64::NEG_INFINITY].map(|x| (i, x)))
             {

@@ -1,8 +1,11 @@
 //! Tests that need to see inside: SIMD levels, stages and error bounds.
 
 mod bounds;
+mod crowds;
 mod hard_cases;
+mod hard_pairs;
 mod levels;
+mod pairs;
 mod soak;
 mod stages;
 

@@ -1,11 +1,15 @@
 //! Each stage decides the families that it is meant for.
 
-use super::{hard_cases, sample};
+use core::array::from_fn;
+
+use super::{hard_cases, hard_pairs, sample};
 use crate::audit::Family::{self, *};
 use crate::audit::Query;
 use crate::rounded::trace::deepest_stage;
 use crate::scalar::Repr;
-use crate::{Scalar, distance, distances, distances_to_segment};
+use crate::{
+    Grid, Scalar, Segment, closest_pair, distance, distances, distances_to_segment, project, segment_distance,
+};
 
 const CASES: u64 = 2000;
 
@@ -47,27 +51,65 @@ fn the_filter_decides_ordinary_queries() {
 }
 
 #[test]
-fn refinement_decides_cancellation_and_extreme_exponents() {
-    assert_share::<f64>(&[OnLine, Huge, Tiny], &[2], 99);
-    assert_share::<f64>(&[Lattice, NearLine, OnLine, NearEnd, LongSegment, ShortSegment], &[1, 2], 100);
-    assert_share::<f64>(&[MixedExponent], &[1, 2], 90);
-    assert_share::<i64>(&[FarOrigin, Huge], &[1, 2], 99);
-    assert!(hard_cases::deep_cancellation::<2>().iter().all(|query| deciding_stage(query) == 2));
+fn the_second_stage_decides_cancellation_and_extreme_exponents() {
+    assert_share::<f64>(&[OnLine], &[2], 100);
+    assert_share::<f64>(&[Huge, Tiny], &[2], 98);
+    assert_share::<f64>(&[Lattice, NearLine, NearEnd, LongSegment, ShortSegment], &[1, 2], 99);
+    assert_share::<f32>(&[NearLine, OnLine], &[1, 2], 99);
 }
 
 #[test]
-fn only_exact_arithmetic_decides_ties() {
-    assert_share::<f64>(&[Tie], &[3], 100);
-    assert_share::<i64>(&[Tie], &[3], 100);
-    assert_share::<f64>(&[NearTie], &[3], 90);
-    assert_share::<f32>(&[Tie], &[3], 100);
+fn refinement_decides_what_lanes_leave() {
+    assert_share::<f64>(&[Huge, Tiny], &[2, 3], 99);
+    assert_share::<f64>(&[Lattice, NearLine, OnLine, NearEnd, LongSegment, ShortSegment], &[1, 2, 3], 100);
+    assert_share::<f64>(&[MixedExponent], &[1, 2, 3], 90);
+    assert_share::<i64>(&[FarOrigin, Huge], &[1, 2, 3], 99);
+    assert!(hard_cases::deep_cancellation::<2>().iter().all(|query| matches!(deciding_stage(query), 2 | 3)));
 }
 
 #[test]
-fn the_first_two_stages_allocate_nothing() {
+fn only_exact_arithmetic_decides_slanted_ties() {
+    assert_share::<f64>(&[Tie], &[4], 100);
+    assert_share::<i64>(&[Tie], &[4], 100);
+    assert_share::<f64>(&[NearTie], &[4], 90);
+    assert_share::<f32>(&[Tie], &[4], 100);
+}
+
+#[test]
+fn ties_beside_a_wall_along_an_axis_stay_in_lanes() {
+    fn deepest<T: Scalar, const D: usize>() -> Option<u8> {
+        let beside = |Query { p, segment: Segment { a, .. } }: Query<T, D>| {
+            let on_wall = |x: i64, y: T| -> [T; D] { from_fn(|i| [T::of_i64(x), y, a[D - 1]][i]) };
+            let segment = Segment { a: on_wall(-1000, a[1]), b: on_wall(1000, a[1]) };
+            deciding_stage(&Query { p: on_wall(1, p[1]), segment })
+        };
+        sample(Uniform, 200).into_iter().map(beside).max()
+    }
+    assert_eq!([deepest::<f64, 2>(), deepest::<f32, 2>()], [Some(1); 2]);
+    assert_eq!([deepest::<f64, 3>(), deepest::<f32, 3>()], [Some(2); 2]);
+}
+
+#[test]
+fn ordinary_projections_and_pairs_allocate_nothing() {
+    fn allocations<const D: usize>() -> u64 {
+        let (pairs, grid) = (hard_pairs::ordinary::<D>(300), Grid::new(1000).unwrap());
+        let counted = allocation_counter::measure(|| {
+            for &[first, second] in &pairs {
+                assert!(project(first.a, second).is_ok() && grid.project(first.a, second).is_ok());
+                assert_eq!(closest_pair(first, second).unwrap().distance(), segment_distance(first, second));
+                assert!(grid.segment_distance(first, second).is_ok());
+            }
+        });
+        counted.count_total
+    }
+    assert_eq!([allocations::<2>(), allocations::<3>()], [0; 2]);
+}
+
+#[test]
+fn the_first_three_stages_allocate_nothing() {
     for &family in Family::ALL {
         let mut queries = sample::<f64, 3>(family, 200);
-        queries.retain(|query| deciding_stage(query) < 3);
+        queries.retain(|query| deciding_stage(query) < 4);
         let (points, segments): (std::vec::Vec<_>, std::vec::Vec<_>) =
             queries.iter().map(|q| (q.p, q.segment)).unzip();
         let mut out = std::vec![0.0; queries.len()];

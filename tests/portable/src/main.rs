@@ -8,8 +8,10 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::str::FromStr;
 
+use segdist::num_rational::BigRational;
 use segdist::{
-    Grid, Scalar, Segment, certify, distance, distances, distances_to_segment, project, segment_distance,
+    Grid, Scalar, Segment, certify, cmp_distance, distance, distances, distances_from_point,
+    distances_to_segment, exact, nearest_segment, project, radius_tests_from_point, segment_distance,
 };
 
 #[derive(Default)]
@@ -64,6 +66,9 @@ fn check<T: Stored, const D: usize>(file: &str, score: &mut Score) {
     let unset: T::Float = "NaN".parse().unwrap();
     let mut batch = vec![unset; rows.len()];
     distances(&points, &segments, &mut batch).unwrap();
+    for (rows, walls) in rows.chunks(19).zip(segments.chunks(19)) {
+        check_one_point(&rows[0], walls, score);
+    }
 
     for (Row { text, p, segment, region, distance: stored }, batched) in rows.into_iter().zip(batch) {
         let is_stored = |found: T::Float| found.into().to_bits() == stored.into().to_bits();
@@ -83,12 +88,61 @@ fn check<T: Stored, const D: usize>(file: &str, score: &mut Score) {
     }
 }
 
-/// Holds the filtered `Grid::certify` to `Grid::project`, which uses big integers alone.
+/// Holds the batches about one point to its single queries.
+fn check_one_point<T: Stored, const D: usize>(row: &Row<T, D>, walls: &[Segment<T, D>], score: &mut Score) {
+    let singles: Vec<_> = walls.iter().map(|&wall| distance(row.p, wall)).collect();
+    let (mut batch, mut orders) = (vec![row.distance; walls.len()], vec![None; walls.len()]);
+    distances_from_point(row.p, walls, &mut batch).unwrap();
+    radius_tests_from_point(row.p, walls, row.distance, &mut orders).unwrap();
+    let nearest = nearest_segment(row.p, walls).unwrap();
+
+    score.expect(batch == singles, "distances_from_point", row.text);
+    let single_orders = walls.iter().map(|&wall| cmp_distance(row.p, wall, row.distance));
+    score.expect(single_orders.eq(orders), "radius tests", row.text);
+    let is_least = singles.iter().all(|&single| single >= nearest.distance());
+    score.expect(is_least && singles[nearest.index()] == nearest.distance(), "nearest_segment", row.text);
+}
+
+/// Whether the midpoints beside a float enclose a value, once they are raised to a power.
+fn is_rounded(found: f64, power: i32, truth: &BigRational) -> bool {
+    let exact = |x: f64| BigRational::from_float(x).unwrap();
+    let midpoint = |neighbour: f64| ((exact(found) + exact(neighbour)) / exact(2.0)).pow(power);
+    *truth == exact(found).pow(power)
+        || (midpoint(found.next_down())..=midpoint(found.next_up())).contains(truth)
+}
+
+/// Holds the filters that have no stored results to the `exact` module, on rows of a game's size.
+fn check_against_fractions<const D: usize>(file: &str, score: &mut Score) {
+    let grid = Grid::new(1000).unwrap();
+    let million = BigRational::from_integer(1_000_000.into());
+    let mut rows = rows::<f64, D>(file);
+    let is_ordinary = |x: &f64| *x == 0.0 || (1e-12..1e12).contains(&x.abs());
+    rows.retain(|row| [row.p, row.segment.a, row.segment.b].as_flattened().iter().all(is_ordinary));
+    for (&Row { text, p, segment, .. }, next) in rows.iter().zip(&rows[1..]) {
+        let (found, truth) = (project(p, segment).unwrap(), exact::project(p, segment).unwrap());
+        let mut coordinates = found.closest().into_iter().zip(truth.closest());
+        score.expect(coordinates.all(|(found, truth)| is_rounded(found, 1, &truth)), "closest", text);
+
+        let squared = exact::segment_distance_squared(segment, next.segment).unwrap();
+        score.expect(is_rounded(segment_distance(segment, next.segment), 2, &squared), "a pair", text);
+
+        let steps = exact::project(grid.snap(p).unwrap(), grid.snap_segment(segment).unwrap()).unwrap();
+        let on_grid = grid.project(p, segment).unwrap().distance();
+        score.expect(is_rounded(on_grid, 2, &(steps.distance_squared() / &million)), "Grid::project", text);
+        score.expect(
+            grid.certify(p, segment, on_grid).unwrap().is_correctly_rounded(),
+            "Grid::certify",
+            text,
+        );
+    }
+}
+
+/// Holds `Grid::certify` and `Grid::project`, which run different filters, to each other.
 fn check_grid(file: &str, score: &mut Score) {
     let grid = Grid::new(1000).unwrap();
     for row in rows::<f64, 2>(file) {
-        if let Ok(exact) = grid.project(row.p, row.segment) {
-            let certificate = grid.certify(row.p, row.segment, exact.distance()).unwrap();
+        if let Ok(projection) = grid.project(row.p, row.segment) {
+            let certificate = grid.certify(row.p, row.segment, projection.distance()).unwrap();
             score.expect(certificate.is_correctly_rounded(), "Grid::certify", row.text);
         }
     }
@@ -114,6 +168,8 @@ fn main() -> ExitCode {
     check::<i64, 3>(include_str!("../../data/i64_3d.csv"), &mut score);
     // This row is 5e-8 of itself off with an inexact `fma`.
     check::<f64, 2>("\n,-16.95,-38.65,-63.8,-87.2,29.9,9.9,interior,1.850242904729089e-15", &mut score);
+    check_against_fractions::<2>(include_str!("../../data/f64_2d.csv"), &mut score);
+    check_against_fractions::<3>(include_str!("../../data/f64_3d.csv"), &mut score);
     check_grid(include_str!("../../data/f64_2d.csv"), &mut score);
 
     println!("{} checks hold, {} fail", score.passed, score.failed);

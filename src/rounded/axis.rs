@@ -1,0 +1,30 @@
+//! Walls that run along an axis, whose distance is often a single difference.
+
+use crate::simd::{Packed, Points, per_axis, sum};
+
+/// The correctly rounded distance, in the lanes of the mask.
+///
+/// A segment that spans at most one axis is its own bounding box. If P also leaves that box along
+/// at most one axis, the distance is one subtraction, which rounds correctly by itself.
+#[inline(always)]
+pub(super) fn along_an_axis<L: Packed, const D: usize>(points: &Points<L, D>) -> (L, L::Mask) {
+    let [p, a, b] = points;
+    let zero = p[0].constant(0.0);
+    let mut holds = all_but_one_are_zero(per_axis!(i => b[i] - a[i]));
+    if L::bits(holds) == 0 {
+        return (zero, holds);
+    }
+    let gaps = per_axis!(i => (a[i].min(b[i]) - p[i]).max(p[i] - a[i].max(b[i])).max(zero).abs());
+    for i in 0..D {
+        for point in [p, a, b] {
+            holds = holds & point[i].abs().below(zero.constant(f64::INFINITY));
+        }
+    }
+    (sum(gaps), holds & all_but_one_are_zero(gaps))
+}
+
+#[inline(always)]
+fn all_but_one_are_zero<L: Packed, const D: usize>(values: [L; D]) -> L::Mask {
+    let (x, y, z) = (values[0].is_zero(), values[1].is_zero(), values[D - 1].is_zero());
+    if D == 2 { x | y } else { (x & y) | (z & (x | y)) }
+}

@@ -1,0 +1,113 @@
+//! The closest points of two segments.
+
+use super::enclosure::narrowed_point;
+use super::pair::{distances_of_ends, lane_pair, least, measure_inside, narrow_pair};
+use super::perpendicular::perpendicular_feet;
+use super::point::Foot;
+use crate::compiled::compiled;
+use crate::exact::formula::ends_against;
+use crate::predicate::Contact;
+use crate::scalar::{FloatOf, Repr};
+use crate::simd::{best_level, set_bits};
+use crate::{Error, Float, Scalar, Segment, exact};
+
+/// The closest points of two segments, each coordinate correctly rounded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClosestPair<F, const D: usize> {
+    points: [[F; D]; 2],
+    distance: F,
+}
+
+impl<F: Copy, const D: usize> ClosestPair<F, D> {
+    /// The point on the first segment.
+    pub fn on_first(&self) -> [F; D] {
+        self.points[0]
+    }
+
+    /// The point on the second segment.
+    pub fn on_second(&self) -> [F; D] {
+        self.points[1]
+    }
+
+    /// The correctly rounded distance between the segments.
+    pub fn distance(&self) -> F {
+        self.distance
+    }
+}
+
+/// The closest points of two segments.
+///
+/// Among tied pairs it is the lexicographically least after sorting each pair's points, so the
+/// order of the segments and of their ends doesn't matter.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, closest_pair};
+///
+/// let pair = closest_pair(Segment::new([0, 0], [9, 0]), Segment::new([7, 2], [3, 2]))?;
+/// assert_eq!((pair.on_first(), pair.on_second()), ([3.0, 0.0], [3.0, 2.0]));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn closest_pair<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Result<ClosestPair<T::Float, D>, Error> {
+    let entry = compiled!(
+        [T: Scalar, D] locate,
+        fn([Segment<T, D>; 2]) -> Result<ClosestPair<FloatOf<T>, D>, Error>
+    );
+    entry([first, second])
+}
+
+fn locate<T: Scalar, const D: usize>(
+    [first, second]: [Segment<T, D>; 2],
+) -> Result<ClosestPair<T::Float, D>, Error> {
+    first.require_finite()?;
+    second.require_finite()?;
+    Ok(locate_finite(first.widened(), second.widened()))
+}
+
+fn locate_finite<F: Float, T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> ClosestPair<F, D> {
+    let (distance, points) = match Contact::of(first, second) {
+        Contact::Crossing | Contact::Perpendicular => {
+            let [on_first, on_second] = perpendicular_feet(best_level(), &lane_pair(first, second));
+            let points = narrowed_point(on_first).zip(narrowed_point(on_second));
+            (measure_inside(first, second, None), points.map(Into::into))
+        }
+        Contact::Touching | Contact::FromAnEnd => {
+            let distances = distances_of_ends(first, second, None);
+            (least(distances), from_an_end(first, second, distances))
+        }
+    };
+    let exactly = || exact::closest_pair(first, second).points.map(|p| p.map(|x| x.rounded()));
+    ClosestPair { points: points.unwrap_or_else(exactly), distance: narrow_pair(distance, first, second) }
+}
+
+/// The winner is among the ends whose rounded distance is least. If those all give the same rounded
+/// points, as two ends that face each other do, it doesn't matter which it is.
+#[inline]
+fn from_an_end<F: Float, T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    distances: [f64; 4],
+) -> Option<[[F; D]; 2]> {
+    let (ends, least) = (ends_against(first, second), least(distances));
+    let candidates = (0..4).fold(0, |bits, end| bits | u64::from(distances[end] == least) << end);
+    let mut agreed = None;
+    for end in set_bits(candidates) {
+        let (p, other) = ends[end];
+        let mut points = [Foot::of(p, other).closest; 2];
+        // Adding zero turns −0 into +0.
+        points[end / 2] = p.map(|x| x.cast_to::<F>() + 0.cast_to());
+        if agreed.replace(points).is_some_and(|earlier| earlier != points) {
+            return None;
+        }
+    }
+    agreed
+}
