@@ -11,8 +11,13 @@ pub fn geo<F: geo::GeoFloat>(p: [F; 2], segment: Segment<F, 2>) -> F {
 
 #[inline]
 pub fn kurbo(p: [f64; 2], segment: Segment<f64, 2>) -> f64 {
+    kurbo_squared(p, segment).sqrt()
+}
+
+#[inline]
+pub fn kurbo_squared(p: [f64; 2], segment: Segment<f64, 2>) -> f64 {
     let point = |[x, y]: [f64; 2]| kurbo::Point::new(x, y);
-    kurbo::Line::new(point(segment.a), point(segment.b)).nearest(point(p), 0.0).distance_sq.sqrt()
+    kurbo::Line::new(point(segment.a), point(segment.b)).nearest(point(p), 0.0).distance_sq
 }
 
 /// Keeps parry's panics off the terminal.

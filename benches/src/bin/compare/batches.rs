@@ -4,7 +4,10 @@ use std::hint::black_box;
 
 use geo::{Distance, Euclidean, LineString, Point};
 use segdist::audit::Family;
-use segdist::{Float, distances, float, polyline_distance};
+use segdist::{
+    Float, Segment, distances, distances_from_point, float, nearest_segment, polyline_distance, radius_tests,
+    radius_tests_from_point,
+};
 
 use crate::table::{heading, row};
 use segdist_benches::peers;
@@ -16,6 +19,8 @@ pub fn table() {
     walls::<f64>();
     walls::<f32>();
     polyline();
+    one_point();
+    radius();
 }
 
 fn batch<F: Float + Default>(work: &Workload<F, 2>) -> impl FnMut() {
@@ -61,4 +66,74 @@ fn polyline() {
         || work.run(ours, |p, _| polyline_distance(p, &vertices).unwrap().distance()),
         || work.run(theirs, |p, _| Euclidean.distance(&Point::from(p), &line)),
     );
+}
+
+/// A room's worth of walls, which stay in the cache.
+const WALLS: usize = 256;
+
+fn one_point() {
+    let work = Workload::<f64, 2>::new(Family::Uniform);
+    let (points, walls) = (&work.points[..QUERIES / WALLS], &work.segments[..WALLS]);
+    let (ours, theirs) = (&mut [0.0; WALLS], &mut [0.0; WALLS]);
+    row(
+        "`distances_from_point`, 256 walls",
+        "kurbo",
+        QUERIES,
+        || each(points, |p| distances_from_point(p, walls, black_box(ours))),
+        || each(points, |p| fill(theirs, walls, |wall| peers::kurbo(p, wall))),
+    );
+    let nearest_by_kurbo = |p| {
+        let mut nearest = (0, f64::INFINITY);
+        for (index, &wall) in walls.iter().enumerate() {
+            let squared = peers::kurbo_squared(p, wall);
+            if squared < nearest.1 {
+                nearest = (index, squared);
+            }
+        }
+        (nearest.0, nearest.1.sqrt())
+    };
+    row(
+        "`nearest_segment`, 256 walls",
+        "kurbo, with one root",
+        QUERIES,
+        || each(points, |p| nearest_segment(p, walls)),
+        || each(points, nearest_by_kurbo),
+    );
+    let (ours, theirs) = (&mut [None; WALLS], &mut [false; WALLS]);
+    row(
+        "`radius_tests_from_point`, 256 walls",
+        "kurbo, without roots",
+        QUERIES,
+        || each(points, |p| radius_tests_from_point(p, walls, RADIUS, black_box(ours))),
+        || each(points, |p| fill(theirs, walls, |wall| peers::kurbo_squared(p, wall) <= RADIUS * RADIUS)),
+    );
+}
+
+const RADIUS: f64 = 500.0;
+
+fn radius() {
+    let work = Workload::<f64, 2>::new(Family::Uniform);
+    let (ours, theirs) = (&mut vec![None; QUERIES], &mut vec![false; QUERIES]);
+    row(
+        "`radius_tests`, uniform",
+        "kurbo, without roots",
+        QUERIES,
+        || radius_tests(black_box(&work.points), &work.segments, RADIUS, black_box(ours)).unwrap(),
+        || work.run(theirs, |p, wall| peers::kurbo_squared(p, wall) <= RADIUS * RADIUS),
+    );
+}
+
+#[inline(always)]
+fn each<R>(points: &[[f64; 2]], mut query: impl FnMut([f64; 2]) -> R) {
+    for &p in black_box(points) {
+        black_box(&query(p));
+    }
+}
+
+#[inline(always)]
+fn fill<R>(out: &mut [R], walls: &[Segment<f64, 2>], measure: impl Fn(Segment<f64, 2>) -> R) {
+    for (result, &wall) in out.iter_mut().zip(black_box(walls)) {
+        *result = measure(wall);
+    }
+    black_box(out);
 }
