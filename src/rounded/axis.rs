@@ -1,6 +1,7 @@
 //! Walls that run along an axis, whose distance is often a single difference.
 
 use crate::simd::{Packed, Points, per_axis, sum};
+use crate::{Scalar, Segment};
 
 /// The correctly rounded distance, in the lanes of the mask.
 ///
@@ -27,4 +28,28 @@ pub(super) fn along_an_axis<L: Packed, const D: usize>(points: &Points<L, D>) ->
 fn all_but_one_are_zero<L: Packed, const D: usize>(values: [L; D]) -> L::Mask {
     let (x, y, z) = (values[0].is_zero(), values[1].is_zero(), values[D - 1].is_zero());
     if D == 2 { x | y } else { (x & y) | (z & (x | y)) }
+}
+
+/// The closest points of two finite segments, if neither spans more than one axis.
+///
+/// Both are then boxes, so each axis is a question of its own. Where they overlap along one, the
+/// least shared coordinate gives the least of the tied pairs.
+#[inline(always)]
+pub(super) fn facing_points<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Option<[[T; D]; 2]> {
+    let is_box = |Segment { a, b }: Segment<T, D>| (0..D).filter(|&i| a[i] != b[i]).count() <= 1;
+    if !(is_box(first) && is_box(second)) {
+        return None;
+    }
+    let lesser = |x: T, y: T| if x < y { x } else { y };
+    let greater = |x: T, y: T| if x > y { x } else { y };
+    let mut points = [first.a, second.a];
+    for i in 0..D {
+        let start = greater(lesser(first.a[i], first.b[i]), lesser(second.a[i], second.b[i]));
+        points[0][i] = lesser(start, greater(first.a[i], first.b[i]));
+        points[1][i] = lesser(start, greater(second.a[i], second.b[i]));
+    }
+    Some(points)
 }

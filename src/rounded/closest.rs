@@ -1,13 +1,14 @@
 //! The closest points of two segments.
 
-use super::enclosure::narrowed_point;
-use super::pair::{distances_of_ends, lane_pair, least, measure_inside, narrow_pair};
+use super::axis::facing_points;
+use super::narrow::{narrowed_point, rounded_point};
+use super::pair::{distances_of_ends, lane_pair, least, measure_between, measure_inside, narrow_pair};
 use super::perpendicular::perpendicular_feet;
 use super::point::Foot;
 use crate::compiled::compiled;
 use crate::exact::formula::ends_against;
 use crate::predicate::Contact;
-use crate::scalar::{FloatOf, Repr};
+use crate::scalar::FloatOf;
 use crate::simd::{best_level, set_bits};
 use crate::{Error, Float, Scalar, Segment, exact};
 
@@ -74,6 +75,10 @@ fn locate_finite<F: Float, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> ClosestPair<F, D> {
+    if let Some(points) = facing_points(first, second) {
+        let distance = narrow_pair(measure_between(points, None), first, second);
+        return ClosestPair { points: points.map(rounded_point), distance };
+    }
     let (distance, points) = match Contact::of(first, second) {
         Contact::Crossing | Contact::Perpendicular => {
             let [on_first, on_second] = perpendicular_feet(best_level(), &lane_pair(first, second));
@@ -103,8 +108,7 @@ fn from_an_end<F: Float, T: Scalar, const D: usize>(
     for end in set_bits(candidates) {
         let (p, other) = ends[end];
         let mut points = [Foot::of(p, other).closest; 2];
-        // Adding zero turns −0 into +0.
-        points[end / 2] = p.map(|x| x.cast_to::<F>() + 0.cast_to());
+        points[end / 2] = rounded_point(p);
         if agreed.replace(points).is_some_and(|earlier| earlier != points) {
             return None;
         }

@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 
 use super::divisor::{Divisor, QUOTIENT_ERROR, QUOTIENT_LOW};
 use super::products::times;
-use crate::Float;
 use crate::scalar::{U, pow2, with_margin};
 use crate::simd::{Double, Packed, multiply_add};
 
@@ -76,22 +75,4 @@ impl<L: Packed> Enclosure<L> {
         let bound = multiply_add(simd, start.abs(), start.constant(START_ERROR), self.bound);
         Self { value: Double { hi, lo: lo + self.value.lo }, bound }
     }
-}
-
-/// Turns a correctly rounded `f64` into a correctly rounded `F`, with +0 for zero. It fails for NaN,
-/// and next to a midpoint of two `F` values, where rounding twice can go wrong.
-#[inline(always)]
-pub(super) fn narrowed<F: Float>(rounded: f64) -> Option<F> {
-    let step = if F::DIGITS == 53 { 0.0 } else { 2.0 * U };
-    let (inner, outer) = (F::of_f64(rounded * (1.0 - step)), F::of_f64(rounded * (1.0 + step)));
-    (inner == outer).then(|| outer + F::of_f64(0.0))
-}
-
-#[inline(always)]
-pub(super) fn narrowed_point<F: Float, const D: usize>(rounded: [f64; D]) -> Option<[F; D]> {
-    let mut point = [F::of_f64(0.0); D];
-    for i in 0..D {
-        point[i] = narrowed(rounded[i])?;
-    }
-    Some(point)
 }

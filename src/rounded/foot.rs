@@ -5,9 +5,10 @@
 use fearless_simd::{Level, Simd};
 
 use super::divisor::{Divisor, QUOTIENT_ERROR};
-use super::enclosure::{Enclosure, STEP_ERROR, UNDERFLOW_ERROR, narrowed, narrowed_point};
+use super::enclosure::{Enclosure, STEP_ERROR, UNDERFLOW_ERROR};
 use super::filter::{FLOOR, Quotient};
 use super::frame::Frame;
+use super::narrow::{narrowed, narrowed_point};
 use super::products::{DOT_ERROR, dot};
 use super::stages::with_one_query;
 use crate::scalar::{U, with_margin};

@@ -10,6 +10,7 @@ mod ends;
 mod filter;
 mod foot;
 mod frame;
+mod narrow;
 mod nearest;
 mod pair;
 mod perpendicular;
@@ -30,11 +31,12 @@ mod trace;
 
 pub use batch::{distances, distances_from_point, distances_to_segment};
 pub use closest::{ClosestPair, closest_pair};
+pub(crate) use narrow::narrow;
 pub use nearest::Nearest;
 #[cfg(feature = "index")]
 pub(crate) use nearest::{Contender, Race};
 pub use pair::segment_distance;
 pub use point::{distance, project};
 pub use polyline::{nearest_segment, polyline_distance};
-pub(crate) use stages::{compare_near, distance_f64, distance_on_grid, narrow, rounding_side};
+pub(crate) use stages::{compare_near, distance_f64, distance_on_grid, rounding_side};
 pub(crate) use {pair::pair_distance_f64, point::Foot, square::rounded_square};

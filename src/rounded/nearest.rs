@@ -2,8 +2,8 @@
 
 use core::cmp::Ordering;
 
+use super::narrow::narrow;
 use super::pair::pair_distance_f64;
-use super::stages::narrow;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
 use crate::predicate::{Radius, compare_pair_radius, compare_two};

@@ -1,9 +1,10 @@
 //! The distance between two segments.
 
-use super::enclosure::narrowed;
+use super::axis::facing_points;
 use super::ends::end_distances;
+use super::narrow::{narrow, narrowed};
 use super::perpendicular::perpendicular_length;
-use super::stages::{after_filter, distance_f64, distance_on_grid, narrow};
+use super::stages::{after_filter, distance_f64, distance_on_grid};
 use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
 use crate::number::Dyadic;
@@ -82,11 +83,23 @@ fn measure_finite<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     grid: Option<Grid>,
 ) -> f64 {
+    if let Some(points) = facing_points(first, second) {
+        return measure_between(points, grid);
+    }
     match Contact::of(first, second) {
         Contact::Touching => 0.0,
         Contact::Crossing | Contact::Perpendicular => measure_inside(first, second, grid),
         // Rounding is monotonic, so the least rounded value is the rounded least value.
         Contact::FromAnEnd => least(distances_of_ends(first, second, grid)),
+    }
+}
+
+#[inline]
+pub(super) fn measure_between<T: Scalar, const D: usize>([p, q]: [[T; D]; 2], grid: Option<Grid>) -> f64 {
+    match grid {
+        _ if p == q => 0.0,
+        Some(grid) => distance_on_grid(p, Segment::point(q), grid),
+        None => distance_f64(p, Segment::point(q)),
     }
 }
 

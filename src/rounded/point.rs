@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::enclosure::narrowed;
 use super::foot::Sketch;
+use super::narrow::{narrowed, rounded_point};
 use super::stages;
 use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
@@ -121,10 +121,7 @@ impl<F: Float, const D: usize> Foot<F, D> {
             return Self { region, t, closest };
         }
         let (t, closest) = match formula::closest_end(segment, region) {
-            // Adding zero turns −0 into +0.
-            Some(end) => {
-                (i32::from(region == Region::End).cast_to(), end.map(|x| x.cast_to::<F>() + 0.cast_to()))
-            }
+            Some(end) => (i32::from(region == Region::End).cast_to(), rounded_point(end)),
             None => {
                 let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
                 (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use fearless_simd::{Level, Simd, SimdBase};
 
-use super::enclosure::narrowed;
+use super::narrow::narrowed;
 use super::sharp::sharp_distance;
 use super::stages::{after_sharp, is_single};
 use super::trace::enter_stage;

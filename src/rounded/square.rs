@@ -1,7 +1,8 @@
 //! The square of the distance from a point to a segment.
 
+use super::narrow::narrow;
 use super::refine::Refined;
-use super::stages::{narrow, refine_at};
+use super::stages::refine_at;
 use crate::number::{Dyadic, Fraction, Number, certain};
 use crate::scalar::pow2;
 use crate::simd::{at_level, best_level};

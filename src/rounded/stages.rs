@@ -4,8 +4,8 @@ use core::cmp::Ordering;
 
 use fearless_simd::{Level, Simd};
 
-use super::enclosure::narrowed;
 use super::filter::{Filter, Quotient};
+use super::narrow::{narrow, narrowed, pick};
 use super::refine::{Refined, refine};
 use super::sharp::sharp_distance;
 use super::single::SingleQuotient;
@@ -15,7 +15,7 @@ use crate::number::{Number, decide_near_zero};
 use crate::scalar::{Repr, exponent_of, pow2};
 use crate::segment::{is_finite_query, widened};
 use crate::simd::{Packed, at_level, best_level, in_lanes, lane_segment, lane_values};
-use crate::{Float, Grid, Scalar, Segment};
+use crate::{Grid, Scalar, Segment};
 
 /// Evaluates an expression with one query in lanes, which are mirrored in 2D.
 macro_rules! with_one_query {
@@ -173,36 +173,6 @@ pub(crate) fn compare_near<T: Scalar, const D: usize>(
     let region = exact::region(p, segment);
     decide_near_zero!(N => formula::distance_squared_in::<N, T, D>(p, segment, region)
         .compare_root(&N::of(x).plus(&N::of(y)).times(&N::of(0.5))))
-}
-
-/// Picks between adjacent floats, given how the true value compares with their midpoint.
-fn pick<F: Float>(against_midpoint: Ordering, below: F, above: F) -> F {
-    match against_midpoint {
-        Ordering::Less => below,
-        Ordering::Equal if below.rank().is_multiple_of(2) => below,
-        _ => above,
-    }
-}
-
-/// Turns a correctly rounded `f64` distance into a correctly rounded `F`.
-///
-/// Rounding twice can only go wrong if the first rounding landed on the midpoint of two `F`
-/// values. `compare` is then asked how the true distance compares with that midpoint.
-#[inline]
-pub(crate) fn narrow<F: Float>(rounded: f64, compare: impl FnOnce(f64) -> Ordering) -> F {
-    if F::DIGITS == 53 || !rounded.is_finite() {
-        return F::of_f64(rounded);
-    }
-    let (below, above) = (F::of_f64(rounded.next_down().max(0.0)), F::of_f64(rounded.next_up()));
-    if below == above {
-        return above;
-    }
-    let ceiling = above.as_f64().min(pow2(F::GREATEST_EXPONENT + 1));
-    if below.as_f64() + ceiling == 2.0 * rounded {
-        pick(compare(rounded), below, above)
-    } else {
-        F::of_f64(rounded)
-    }
 }
 
 /// Stage 3 for a finite query, in world units if the coordinates are steps of a grid.

@@ -14,7 +14,7 @@ pub fn ordinary<const D: usize>(count: u64) -> Vec<Pair<D>> {
 }
 
 pub fn all<const D: usize>() -> Vec<Pair<D>> {
-    [ordinary(60), almost_parallel(), almost_touching(), across_the_windows()].concat()
+    [ordinary(60), almost_parallel(), almost_touching(), across_the_windows(), along_the_axes()].concat()
 }
 
 fn scaled<const D: usize>(Segment { a, b }: Segment<f64, D>, exponent: i32) -> Segment<f64, D> {
@@ -39,6 +39,15 @@ fn almost_touching<const D: usize>() -> Vec<Pair<D>> {
         pairs.push([Segment { a: far.b, b: from_fn(|i| 2.0 * p[i] - far.b[i]) }, segment]);
     }
     pairs
+}
+
+pub fn along_the_axes<const D: usize>() -> Vec<Pair<D>> {
+    let aligned = |Segment { a, b }: Segment<f64, D>, axis: usize| Segment {
+        a,
+        b: from_fn(|i| if i == axis % D { b[i] } else { a[i] }),
+    };
+    let both = |(case, [first, second]): (usize, Pair<D>)| [aligned(first, case), aligned(second, case / D)];
+    ordinary(72).into_iter().enumerate().map(both).collect()
 }
 
 /// Both segments swept over all exponents, and then one of them alone.

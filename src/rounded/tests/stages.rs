@@ -93,12 +93,14 @@ fn ties_beside_a_wall_along_an_axis_stay_in_lanes() {
 fn ordinary_projections_and_pairs_allocate_nothing() {
     fn allocations<const D: usize>() -> u64 {
         let (pairs, grid) = (hard_pairs::ordinary::<D>(300), Grid::new(1000).unwrap());
+        let walls = hard_pairs::along_the_axes::<D>();
         let counted = allocation_counter::measure(|| {
             for &[first, second] in &pairs {
                 assert!(project(first.a, second).is_ok() && grid.project(first.a, second).is_ok());
                 assert_eq!(closest_pair(first, second).unwrap().distance(), segment_distance(first, second));
                 assert!(grid.segment_distance(first, second).is_ok());
             }
+            assert!(walls.iter().all(|&[first, second]| closest_pair(first, second).is_ok()));
         });
         counted.count_total
     }
