@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Shows that the tests can fail: breaks a copy of the source in one way at a time.
+"""Shows that the tests and proofs can fail: breaks a copy of the source in one way at a time.
 
 Usage: python3 scripts/mutate.py [PART_OF_A_NAME ...]
 """
@@ -13,34 +13,63 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "mutant"
-UNIT = ["--lib"]
 LIBRARY = ["--features", "arbitrary,draw,proptest,read", "--test", "library"]
+PROOFS: list[str] = []
+
+
+def unit(part_of_a_name: str) -> list[str]:
+    return ["--lib", part_of_a_name]
+
 
 # Name, file, original text, broken text, tests to run.
 # fmt: off
 MUTATIONS = [
-    ("stage 1 bound", "rounded/filter.rs", "512.0 * U * U", "4.0 * U * U", UNIT),
-    ("stage 1 f32 bound", "rounded/filter.rs", "16.0 * U;", "1.0 * U;", UNIT),
-    ("stage 1 underflow term", "rounded/filter.rs", "UNDERFLOW_ERROR: f64 = pow2(-500)", "UNDERFLOW_ERROR: f64 = 0.0", UNIT),
-    ("stage 1 window floor", "rounded/filter.rs", " FLOOR: f64 = pow2(-400)", " FLOOR: f64 = 0.0", UNIT),
-    ("stage 1 window ceiling", "rounded/filter.rs", "reach.below(reach.constant(CEILING))", "reach.equals(reach)", UNIT),
-    ("stage 1 numerator floor", "rounded/filter.rs", "NUMERATOR_FLOOR: f64 = pow2(-800)", "NUMERATOR_FLOOR: f64 = 0.0", UNIT),
-    ("stage 2 bound", "rounded/refine.rs", "f64 = pow2(-84)", "f64 = pow2(-104)", UNIT),
-    ("stage 2 settling", "rounded/cross.rs", "pow2(-36)", "pow2(-4)", UNIT),
-    ("stage 2 window", "rounded/refine.rs", "CROSS_FLOOR: f64 = pow2(-450)", "CROSS_FLOOR: f64 = 5e-324", UNIT),
-    ("stage 2 exact zero", "rounded/refine.rs", "EXACT_FLOOR: f64 = pow2(-480)", "EXACT_FLOOR: f64 = 0.0", UNIT),
-    ("projection bound", "rounded/foot.rs", "512.0 * U * U", "1.0 * U * U", UNIT),
-    ("triage bound", "predicate/triage.rs", "64.0 * U", "1.0 * U", UNIT),
-    ("triage window", "predicate/triage.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", UNIT),
-    ("ties to even, midpoint", "rounded/stages.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", UNIT),
-    ("ties to even, exact", "number/round.rs", "(inexact || kept % 2 == 1)", "inexact", UNIT),
-    ("unfused FMA, hardware", "simd/lanes.rs", "self.0.mul_add_precise(factor.0, term.0)", "self.0 * factor.0 + term.0", UNIT),
-    ("emulated FMA, rounding twice", "simd/fused.rs", "is_exact & rounds_once & in_range", "is_exact & in_range", UNIT),
-    ("emulated FMA, floor", "simd/fused.rs", "PRODUCT_FLOOR: f64 = pow2(-968)", "PRODUCT_FLOOR: f64 = 0.0", UNIT),
-    ("emulated FMA, ceiling", "simd/fused.rs", "FACTOR_CEILING: f64 = pow2(500)", "FACTOR_CEILING: f64 = f64::MAX", UNIT),
-    ("skipping stage 1", "rounded/stages.rs", "if accepted { value } else", "if accepted && false { value } else", UNIT),
+    ("stage 1 bound", "rounded/filter.rs", "QUOTIENT_OF_ROOTS_ERROR) * U * U", "QUOTIENT_OF_ROOTS_ERROR) * U * U / 128.0", unit("stage_one_stays")),
+    ("stage 1 f32 bound", "rounded/single.rs", "PLAIN_QUOTIENT_ERROR) * U", "PLAIN_QUOTIENT_ERROR) * U / 16.0", unit("f32_stays")),
+    ("underflow term", "rounded/enclosure.rs", "UNDERFLOW_ERROR: f64 = pow2(-500)", "UNDERFLOW_ERROR: f64 = 0.0", unit("stage_one_stays")),
+    ("stage 1 window floor", "rounded/filter.rs", " FLOOR: f64 = pow2(-400)", " FLOOR: f64 = 0.0", unit("stage_one_stays")),
+    ("stage 1 window ceiling", "rounded/frame.rs", "self.reach.below(self.reach.constant(CEILING))", "self.reach.equals(self.reach)", unit("hard_cases")),
+    ("stage 1 numerator floor", "rounded/filter.rs", "NUMERATOR_FLOOR: f64 = pow2(-800)", "NUMERATOR_FLOOR: f64 = 0.0", unit("stage_one_stays")),
+    ("rounded gap past an end", "rounded/frame.rs", "interior & self.ab[i].hi.is_zero()", "self.ab[i].hi.is_zero()", unit("constructed_hard")),
+    ("rounded gap past an end, f32", "rounded/single.rs", "interior & ab[i].is_zero()", "ab[i].is_zero()", unit("axes")),
+    ("rounded gap on a grid", "rounded/frame.rs", "if scale.is_none() {", "if true {", unit("grid_divides")),
+    ("stage 2 bound", "rounded/sharp.rs", "QUOTIENT_OF_ROOTS_ERROR) * U * U", "QUOTIENT_OF_ROOTS_ERROR) * U * U / 128.0", unit("stage_two")),
+    ("stage 2 residue", "rounded/sharp.rs", "* U * U * U", "* U * U * U / 256.0", unit("stage_two")),
+    ("stage 2 zero, underflow", "rounded/sharp.rs", "EXACT_FLOOR: f64 = pow2(-150)", "EXACT_FLOOR: f64 = 0.0", unit("constructed_hard")),
+    ("stage 2 zero, inexact differences", "rounded/sharp.rs", "low_parts.is_zero() |", "low_parts.equals(low_parts) |", unit("constructed_hard")),
+    ("stage 2 subnormal midpoint", "rounded/scaling.rs", "pow2(53)", "pow2(52)", unit("constructed_hard")),
+    ("axis, two gaps", "rounded/axis.rs", "holds & all_but_one_are_zero(gaps)", "holds", unit("constructed_hard")),
+    ("axis, not finite", "rounded/axis.rs", "holds = holds & point", "_ = holds & point", unit("non_finite")),
+    ("facing points, tie rule", "rounded/axis.rs", "let start = greater(lesser(first.a[i], first.b[i])", "let start = greater(first.a[i]", unit("constructed_pairs")),
+    ("stage 3 bound", "rounded/refine.rs", "= with_margin(ESTIMATE_ERROR)", "= pow2(-104)", unit("stage_three")),
+    ("stage 3 settling", "rounded/cross.rs", "size <= SETTLED *", "size <= pow2(-4) *", unit("stage_three")),
+    ("stage 3 window", "rounded/refine.rs", "CROSS_FLOOR: f64 = pow2(-450)", "CROSS_FLOOR: f64 = 5e-324", unit("stage_three")),
+    ("stage 3 exact zero", "rounded/refine.rs", "EXACT_FLOOR: f64 = pow2(-480)", "EXACT_FLOOR: f64 = 0.0", unit("stage_three")),
+    ("projection bound", "rounded/foot.rs", "STEP_ERROR) * U * U", "STEP_ERROR) * U * U / 512.0", unit("projection_filter")),
+    ("projection region", "rounded/frame.rs", "PLAIN_DOT_ERROR) * U", "PLAIN_DOT_ERROR) * 0.0", unit("projections_of")),
+    ("grid division", "rounded/enclosure.rs", "self.bound * divisor.reciprocal", "self.bound * divisor.reciprocal * divisor.reciprocal", unit("stage_one_stays")),
+    ("narrowing to f32", "rounded/narrow.rs", "{ 2.0 * U }", "{ 0.0 }", unit("every_family")),
+    ("perpendicular length", "rounded/perpendicular.rs", "QUOTIENT_LOW) * U * U", "QUOTIENT_LOW) * U * U / 2048.0", unit("perpendicular")),
+    ("perpendicular slant", "rounded/perpendicular.rs", "size * self.slant *", "size * (self.slant / self.slant) *", unit("perpendicular")),
+    ("perpendicular window", "rounded/perpendicular.rs", " FLOOR: f64 = pow2(-300)", " FLOOR: f64 = 0.0", unit("perpendicular")),
+    ("tied ends", "rounded/closest.rs", "earlier != points", "earlier != earlier", LIBRARY + ["segment_pairs"]),
+    ("pair margin bound", "predicate/skew.rs", "1.01) * U", "1.01) * U / 32.0", unit("margin_of_a_pair")),
+    ("pair margin window", "predicate/skew.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", unit("margin_of_a_pair")),
+    ("sieve bound", "predicate/sieve.rs", "4.1) * U", "4.1) * U / 32.0", unit("sieve")),
+    ("sieve underflow term", "predicate/sieve.rs", "pow2(-700)", "0.0", unit("sieve")),
+    ("nearest, one candidate a lane", "rounded/scan.rs", "at_most(runner_up, limit) == 0", "true", unit("crowds")),
+    ("radius tests, negative radius", "predicate/batch.rs", "radius >= 0.0", "true", unit("crowds")),
+    ("triage bound", "predicate/triage.rs", "2.0) * U", "2.0) * U / 64.0", unit("triage")),
+    ("triage window", "predicate/triage.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", unit("triage")),
+    ("ties to even, midpoint", "rounded/narrow.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", unit("stored_rows")),
+    ("ties to even, exact", "number/round.rs", "(inexact || kept % 2 == 1)", "inexact", unit("")),
+    ("unfused FMA", "simd/lanes.rs", "self.0.mul_add_precise(factor.0, term.0)", "self.0 * factor.0 + term.0", unit("stored_rows")),
+    ("product by halves", "simd/fused.rs", "pow2(27)", "pow2(25)", unit("by_halves")),
+    ("skipping stage 1", "rounded/stages.rs", "if accepted { value } else", "if accepted && false { value } else", unit("ordinary_queries")),
+    ("a term below its proof", "rounded/divisor.rs", "f64 = 187.0", "f64 = 180.0", PROOFS),
+    ("a total below its proof", "rounded/foot.rs", "STEP_ERROR) * U * U", "STEP_ERROR) * U * U / 2.0", PROOFS),
     ("robust window", "predicate/planar.rs", "pow2(-400)..=pow2(400)", "0.0..=f64::MAX", LIBRARY + ["orientation"]),
-    ("heading bound", "plane/heading.rs", "8.0 * U *", "0.0 *", UNIT + ["--features", "index"]),
+    ("heading bound", "plane/heading.rs", "DOT_ERROR * (", "0.0 * (", unit("heading") + ["--features", "index"]),
     ("ball radius", "number/ball.rs", "inherited + U * centre.abs()", "inherited", LIBRARY + ["comparisons"]),
 ]
 # fmt: on
@@ -61,6 +90,12 @@ def failing_tests(arguments: list[str]) -> list[str]:
     return re.findall(r"^test .*?(\w+) \.\.\. FAILED", run.stdout, re.MULTILINE)
 
 
+def failing_proofs() -> list[str]:
+    command = [sys.executable, str(ROOT / "scripts" / "prove.py"), str(COPY / "src")]
+    run = subprocess.run(command, check=False, capture_output=True, text=True)
+    return re.findall(r"^(\S+) fails", run.stderr, re.MULTILINE)
+
+
 def main() -> None:
     shutil.rmtree(COPY, ignore_errors=True)
     shutil.copytree(
@@ -78,7 +113,7 @@ def main() -> None:
         if source.count(original) != 1:
             sys.exit(f"{name}: {original!r} should stand once in {file}")
         path.write_text(source.replace(original, broken))
-        failed = failing_tests(arguments)
+        failed = failing_proofs() if arguments is PROOFS else failing_tests(arguments)
         path.write_text(source)
         survivors += not failed
         print(f"{name}: {'caught by ' + ', '.join(failed) if failed else 'SURVIVED'}", flush=True)

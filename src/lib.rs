@@ -24,8 +24,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`polyline_distance`] |
-//! | decide | [`cmp_distance`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
+//! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`nearest_segment`] |
+//! | decide | [`cmp_distance`], [`radius_tests`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
 //! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`] |
 //! | get fractions | [`exact`] |

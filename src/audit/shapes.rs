@@ -117,7 +117,7 @@ fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Shape<D>
 
 /// Coordinates a few steps from zero or from one of two boundaries.
 fn ulp_steps<T: Scalar, const D: usize>(random: &mut Random, low: i32, high: i32) -> Shape<D> {
-    // Where lengths meet the limits of stage 1, stage 2, the triage, `robust`, and their squares.
+    // Where lengths meet the limits of stages 1 and 3, the triage, `robust`, and their squares.
     const WINDOW_EDGES: [i32; 11] = [-537, -511, -480, -450, -400, -200, 0, 200, 400, 512, 1021];
     let normal = T::LEAST_EXPONENT + T::DIGITS - 1;
     let own_edges =

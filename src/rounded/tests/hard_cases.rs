@@ -6,12 +6,13 @@ use std::vec::Vec;
 use super::sample;
 use crate::Segment;
 use crate::audit::{Family, Query};
-use crate::reference::{Exact, round, round_root, truth};
+use crate::reference::{Exact, along, point, round, round_root, truth};
 
 pub fn all<const D: usize>() -> Vec<Query<f64, D>> {
     [
         next_to_midpoints(),
         beside_the_line_next_to_midpoints(),
+        two_roundings_from_the_line(),
         across_the_windows(),
         deep_cancellation(),
         at_the_limits(),
@@ -57,6 +58,15 @@ fn beside_the_line_next_to_midpoints<const D: usize>() -> Vec<Query<f64, D>> {
     sample(Family::Uniform, 100).into_iter().map(beside).collect()
 }
 
+/// P is rounded onto such a segment where floats are 2⁵³ times as dense, so that a minor's third order shows.
+fn two_roundings_from_the_line<const D: usize>() -> Vec<Query<f64, D>> {
+    let onto_the_line = |Query { p, segment }: Query<f64, D>| {
+        let foot = along(&point(&segment.a), &point(&segment.b), &truth(&p, &segment.a, &segment.b).t);
+        Query { p: from_fn(|i| round(&foot[i])), segment }
+    };
+    beside_the_line_next_to_midpoints().into_iter().map(onto_the_line).collect()
+}
+
 /// Distances that lose a bit or two as subnormals, so that rounding twice often meets a midpoint.
 fn barely_subnormal<const D: usize>() -> Vec<Query<f64, D>> {
     let shrunk = |query: Query<f64, D>| Query::of(query.points().map(|p| p.map(|x| libm::scalbn(x, -1032))));
@@ -69,12 +79,14 @@ pub fn along_the_axes<const D: usize>() -> Vec<Query<f64, D>> {
     for (case, Query { p, segment: Segment { a, b } }) in
         sample::<f64, D>(Family::Uniform, 48).into_iter().enumerate()
     {
-        let (along, across) = (case % D, (case + 1) % D);
-        let b: [f64; D] = from_fn(|i| if i == along { b[i] } else { a[i] });
+        let (spanned, across) = (case % D, (case + 1) % D);
+        let b: [f64; D] = from_fn(|i| if i == spanned { b[i] } else { a[i] });
         let with = |point: [f64; D], axis: usize, x: f64| from_fn(|i| if i == axis { x } else { point[i] });
-        let beside = with(with(a, across, p[across]), along, a[along].midpoint(b[along]));
-        let mut points = std::vec![p, beside, with(a, along, p[along])];
-        points.extend([a[along].next_down(), a[along], a[along].next_up()].map(|x| with(beside, along, x)));
+        let beside = with(with(a, across, p[across]), spanned, a[spanned].midpoint(b[spanned]));
+        let mut points = std::vec![p, beside, with(a, spanned, p[spanned])];
+        points.extend(
+            [a[spanned].next_down(), a[spanned], a[spanned].next_up()].map(|x| with(beside, spanned, x)),
+        );
         queries.extend(points.into_iter().map(|p| Query { p, segment: Segment { a, b } }));
         queries.push(Query { p: beside, segment: Segment { a, b: with(b, across, b[across].next_up()) } });
     }

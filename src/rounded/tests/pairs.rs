@@ -8,9 +8,10 @@ use super::levels;
 use crate::exact::formula::ends_against;
 use crate::predicate::Margin;
 use crate::reference::{self, Exact, Q, along, dot, point, round, round_root, sub, truth};
+use crate::rounded::enclosure::Enclosure;
 use crate::rounded::ends::end_distances;
 use crate::rounded::perpendicular::Skew;
-use crate::simd::at_level;
+use crate::simd::{Twin, at_level, best_level};
 use crate::{closest_pair, segment_distance};
 
 /// Where the lines come closest, from the normal equations.
@@ -66,7 +67,7 @@ fn the_perpendicular_stays_within_its_bound() {
             for level in levels() {
                 let (found, length) = at_level!(level, simd => {
                     let skew = Skew::of(simd, &pair);
-                    let parts = |found: crate::rounded::enclosure::Enclosure<crate::simd::Twin<_>>| {
+                    let parts = |found: Enclosure<Twin<_>>| {
                         [0, 1].map(|lane| [found.value.hi, found.value.lo, found.bound].map(|x| x.0[lane]))
                     };
                     (skew.feet(simd).map(parts), parts(skew.length(simd))[0])
@@ -106,6 +107,16 @@ fn constructed_pairs_match_the_reference() {
     }
     check::<2>();
     check::<3>();
+}
+
+#[test]
+fn a_gap_is_not_rounded_before_a_grid_divides_it() {
+    for pair in hard_pairs::along_the_axes::<2>() {
+        let expected = ends_against(pair[0], pair[1])
+            .map(|(p, other)| round_root::<f64>(&(truth(&p, &other.a, &other.b).squared / 49.exact())));
+        let found = end_distances(best_level(), &pair, Some(7.0));
+        assert!((0..4).all(|end| found[end].is_nan() || found[end] == expected[end]), "{pair:?}");
+    }
 }
 
 #[test]
