@@ -18,6 +18,8 @@ mod fuzz;
 mod fuzzed;
 mod generator;
 mod judgement;
+#[cfg(feature = "draw")]
+mod picture;
 mod random;
 mod report;
 mod run;

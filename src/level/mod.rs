@@ -26,6 +26,9 @@ mod draw;
 mod frame;
 mod ground;
 mod hits;
+#[cfg(feature = "read")]
+#[doc(hidden)]
+pub mod job;
 mod label;
 mod length;
 mod limits;

@@ -26,11 +26,6 @@ impl<F: Float> Display for Shortest<F> {
     }
 }
 
-/// A float for JSON, which has no numbers for the non-finite ones.
-pub fn json_float(value: f64) -> serde_json::Value {
-    if value.is_finite() { value.into() } else { Shortest(value).to_string().into() }
-}
-
 /// An error in words, with advice if it quotes bytes that didn't decode.
 pub fn describe(error: &anyhow::Error) -> String {
     let text = format!("{error:#}");

@@ -2,8 +2,6 @@
 
 mod args;
 mod campaign;
-mod error_plot;
-mod heat_map;
 mod merge;
 mod print;
 mod program;
@@ -45,11 +43,7 @@ pub fn run(args: &AuditArgs) -> Result<Outcome> {
     }
     if let Some(mut file) = svg.filter(|_| !judged_nothing) {
         let title = audit.settings.title(audit.shard);
-        let picture = match &report.tally().world {
-            Some(world) => error_plot::draw(world, audit.settings.max_abs, &title)?,
-            None => heat_map::draw(report, &title)?,
-        };
-        write!(file, "{picture}")?;
+        write!(file, "{}", report.draw(audit.settings.max_abs, &title)?)?;
         file.finish()?;
     }
     let wrong = report.count(Verdict::Wrong);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
+use segdist::level::job::kept_offset;
 use segdist::level::{Length, Plane, Reader, Role, Rules, Storage};
 use segdist::text::number;
 
@@ -132,26 +133,13 @@ impl CheckArgs {
         Ok(if self.tiles { reader.with_tiles() } else { reader })
     }
 
-    /// Whether a rule is on that looks only at layers with roles.
-    pub fn needs_roles(&self) -> bool {
-        self.radius.is_some()
-            || self.min_gap.is_some()
-            || self.reach
-            || !self.start.is_empty()
-            || !self.goal.is_empty()
-    }
-
     /// The offset, in the coordinates that are left after projecting.
     fn offset(&self) -> Result<[f64; 3]> {
         let cells = self.offset.as_deref().unwrap_or("0,0").split(',');
         let numbers =
             cells.map(|cell| number::finite(cell).map_err(|fault| anyhow!("--offset: {cell:?} {fault}")));
-        match (&numbers.collect::<Result<Vec<f64>>>()?[..], self.plane().map(Plane::axes)) {
-            (&[x, y], _) => Ok([x, y, 0.0]),
-            (&[x, y, z], None) => Ok([x, y, z]),
-            (spatial @ [_, _, _], Some([i, j])) => Ok([spatial[i], spatial[j], 0.0]),
-            _ => bail!("--offset needs X,Y or X,Y,Z"),
-        }
+        kept_offset(&numbers.collect::<Result<Vec<f64>>>()?, self.plane())
+            .context("--offset needs X,Y or X,Y,Z")
     }
 
     pub fn rules(&self) -> Result<Rules> {

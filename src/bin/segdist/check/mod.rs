@@ -2,41 +2,42 @@
 
 mod args;
 mod file;
-mod json;
 mod print;
 mod words;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use segdist::Error;
 use segdist::level::Reader;
+use segdist::level::job::Job;
 
 use crate::outcome::Outcome;
 use crate::output::{is_occupied, progress, protect, starts_with, tell};
 pub use args::CheckArgs;
-use file::{FileResult, Job};
+use file::FileResult;
 
 pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let rules = args.rules()?;
     let reader = args.reader(&rules)?;
     let pictures = args.pictures()?;
-    let guard = protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?;
+    let guard = Arc::new(protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?);
     args.output.output.as_deref().map(require_no_level).transpose()?;
     let mut output = args.output.create()?;
-    let job = Job { args, rules, reader, guard: guard.into() };
+    let job = Job { rules, reader, plane: args.plane(), deny_warnings: args.deny_warnings };
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
     let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
-        let result = FileResult::of(&job, path, picture.as_deref());
+        let result = FileResult::of(&job, &guard, path, picture.as_deref());
         bar.inc(1);
         result
     };
     let results: Vec<FileResult> = args.files.par_iter().zip(&pictures).map(check).collect();
     bar.finish_and_clear();
-    job.guard.verify()?;
+    guard.verify()?;
 
     print::print(&mut output, args, &results)?;
     let judged_nothing = results.iter().all(|result| result.checked.is_err());

@@ -1,13 +1,12 @@
 //! Prints the results of `check`.
 
 use anyhow::Result;
+use segdist::level::job::{Checked, document, message, severity};
 use segdist::level::{Layer, Measurement, Reach, Report, Rule};
-use serde_json::json;
 
 use super::args::CheckArgs;
-use super::file::{Checked, FileResult};
-use super::json::file_json;
-use super::words::{message, message_with_parts, severity, shape};
+use super::file::FileResult;
+use super::words::{message_with_parts, shape};
 use crate::args::Format;
 use crate::outcome::Outcome;
 use crate::output::{Output, tell};
@@ -21,11 +20,7 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
     match format {
         Format::Table if args.quiet => {}
         Format::Table => results.iter().try_for_each(|result| table(output, result))?,
-        Format::Json => writeln!(
-            output,
-            "{}",
-            json!({ "version": 1, "files": results.iter().map(file_json).collect::<Vec<_>>() })
-        )?,
+        Format::Json => writeln!(output, "{}", document(results.iter().map(FileResult::to_json).collect()))?,
         Format::Csv => {
             writeln!(output, "{CSV_HEADER}")?;
             results.iter().try_for_each(|result| csv(output, result, args.quiet))?;

@@ -1,15 +1,7 @@
-//! The wording that every format of `check` shares.
+//! Names places, for tables and CSV.
 
-use segdist::level::{Finding, Place, Rule};
-
-pub fn severity(rule: Rule) -> &'static str {
-    if rule.is_error() { "error" } else { "warning" }
-}
-
-pub fn message(finding: &Finding) -> String {
-    let doubt = ", but only within rounding of the threshold; pass --scale to say what the decimals mean";
-    format!("{}{}", finding.message(), if finding.is_within_rounding() { doubt } else { "" })
-}
+use segdist::level::job::message;
+use segdist::level::{Finding, Place};
 
 /// A place's layer and id, and its part if it has one.
 pub fn shape(place: &Place) -> String {

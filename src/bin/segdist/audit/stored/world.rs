@@ -4,10 +4,9 @@ use anyhow::{Context, Result, ensure};
 use segdist::Tolerance;
 use segdist::audit::internal::WorldTally;
 use segdist::audit::{ByDistance, Octave};
+use segdist::level::job::json_float;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use crate::text::json_float;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredOctave {

@@ -1,12 +1,14 @@
 //! Draws failure rate by family and exponent.
 
-use std::collections::BTreeMap;
-use std::fmt::{Error, Write};
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Error, Write};
 
-use segdist::Verdict;
-use segdist::audit::Report;
-
-use segdist::text::for_svg;
+use crate::Verdict;
+use crate::audit::Report;
+use crate::text::for_svg;
 
 const MAX_COLUMNS: i32 = 66;
 const LEFT: f64 = 130.0;
@@ -26,7 +28,7 @@ const SCALE: [(&str, f64, &str); 6] = [
 ];
 
 pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
-    let exponents = || report.tally().by_exponent.keys().map(|&(_, exponent)| exponent);
+    let exponents = || report.0.by_exponent.keys().map(|&(_, exponent)| exponent);
     let low = exponents().min().unwrap_or(0);
     let high = exponents().max().unwrap_or(0);
     // A power of two, so that columns and ticks start at round exponents.
@@ -36,12 +38,12 @@ pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
     let column_width = WIDTH / f64::from(last - first + 1);
     let left_of = |column: i32| LEFT + f64::from(column - first) * column_width;
     let mut cells = BTreeMap::<_, (u64, u64)>::new();
-    for (&(family, exponent), &(cases, wrong)) in &report.tally().by_exponent {
+    for (&(family, exponent), &(cases, wrong)) in &report.0.by_exponent {
         let cell = cells.entry((family, exponent.div_euclid(step))).or_default();
         *cell = (cell.0 + cases, cell.1 + wrong);
     }
 
-    let families: Vec<_> = report.tally().families().collect();
+    let families: Vec<_> = report.0.families().collect();
     let right = LEFT + WIDTH;
     let bottom = TOP + ROW * families.len() as f64;
     let width = right + 70.0;

@@ -1,10 +1,14 @@
 //! Draws the worst error against the distance from the origin, on log axes.
 
-use std::fmt::{Error, Write};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Error, Write};
 
-use segdist::audit::ByDistance;
-use segdist::audit::internal::{WorldTally, grouped, headline};
-use segdist::text::for_svg;
+use crate::audit::ByDistance;
+use crate::audit::tally::WorldTally;
+use crate::audit::words::{grouped, headline};
+use crate::text::for_svg;
 
 const LEFT: f64 = 96.0;
 const TOP: f64 = 76.0;
