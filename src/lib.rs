@@ -74,6 +74,7 @@ mod rounded;
 mod scalar;
 mod segment;
 mod simd;
+mod soundness;
 #[cfg(any(feature = "read", feature = "draw"))]
 #[doc(hidden)]
 pub mod text;
@@ -92,10 +93,11 @@ pub use predicate::{
 };
 pub use rounded::{
     ClosestPair, Nearest, closest_pair, distance, distances, distances_from_point, distances_to_segment,
-    nearest_segment, polyline_distance, project, segment_distance,
+    nearest_segment, polyline_distance, project, segment_distance, signed_distance,
 };
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};
+pub use soundness::thread_is_sound;
 pub use {num_bigint, num_rational};
 
 /// Runs the code in the README and the manual as doctests.

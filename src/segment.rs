@@ -33,9 +33,15 @@ impl<T: Scalar, const D: usize> Segment<T, D> {
         Self { a: a.into(), b: b.into() }
     }
 
-    /// The zero-length segment at `p`.
+    /// The zero-length segment at `p`, such as a post among walls.
+    ///
+    /// ```
+    /// assert_eq!(segdist::distance([3, 4], segdist::Segment::point((0, 0))), 5.0);
+    /// ```
     #[inline]
-    pub(crate) fn point(p: [T; D]) -> Self {
+    pub fn point(p: impl Into<[T; D]>) -> Self {
+        require_dimension::<D>();
+        let p = p.into();
         Self { a: p, b: p }
     }
 

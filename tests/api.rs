@@ -462,3 +462,27 @@ fn one_point_against_many_segments_and_many_radius_tests() -> Result<(), Error> 
     assert_eq!(orders, [Some(Ordering::Greater), Some(Ordering::Less)]);
     Ok(())
 }
+
+#[test]
+fn an_index_that_grows_and_other_helps_for_generators() -> Result<(), Error> {
+    let mut index: SegmentIndex<f64, 2> = SegmentIndex::empty();
+    assert!(index.is_empty());
+    let numbers: [usize; 2] = [index.insert(WALL)?, index.insert(Segment::point((1.0, 3.0)))?];
+    assert_eq!((numbers, index.len(), index.get(0)), ([0, 1], 2usize, Some(WALL)));
+    let nearest: Vec<Nearest<f64>> = index.k_nearest(P, 2usize)?;
+    assert_eq!(nearest[1].closest::<2>(), Some([1f64, 0f64]));
+
+    assert_eq!(segdist::signed_distance::<f64, [f64; 2]>(P, &[[[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]]])?, -1f64);
+    let tolerance = Tolerance::default().with_max_ulps(3).with_max_abs(0.5)?;
+    assert_eq!(
+        (tolerance.max_ulps(), tolerance.max_rel(), tolerance.max_abs()),
+        (Some(3u64), None::<f64>, Some(0.5f64))
+    );
+    assert_eq!(
+        ("Close".parse::<Verdict>()?, "epsilon-guard".parse::<Cause>()?),
+        (Verdict::Close, Cause::EpsilonGuard)
+    );
+    assert!(matches!("right".parse::<Verdict>(), Err(Error::InvalidSetting { .. })));
+    assert!(segdist::thread_is_sound());
+    Ok(())
+}

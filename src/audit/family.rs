@@ -1,11 +1,10 @@
 //! The names of the input families.
 
-use alloc::format;
-use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use crate::Error;
+use crate::error::named;
 
 /// A kind of query, from ordinary to extreme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,12 +102,6 @@ impl FromStr for Family {
 
     /// Reads a name such as `far_origin`, in any letter case and with `-` or `_`.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let wanted = text.replace('-', "_");
-        Self::ALL.iter().copied().find(|family| family.name().eq_ignore_ascii_case(&wanted)).ok_or_else(
-            || {
-                let names: Vec<&str> = Self::ALL.iter().map(|family| family.name()).collect();
-                Error::invalid(format!("there is no family {text:?}; the families are {}", names.join(", ")))
-            },
-        )
+        named("family", Self::ALL, text)
     }
 }

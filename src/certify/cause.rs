@@ -1,6 +1,10 @@
 //! The reasons that a claim can be incorrect.
 
 use core::fmt;
+use core::str::FromStr;
+
+use crate::Error;
+use crate::error::named;
 
 /// The likely reason that a claim isn't correct. It may change between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,5 +67,19 @@ impl fmt::Display for Cause {
             Self::Unexplained => "unexplained",
             Self::EpsilonGuard => "epsilon_guard",
         })
+    }
+}
+
+impl FromStr for Cause {
+    type Err = Error;
+
+    /// Reads a name such as `epsilon_guard`, in any letter case and with `-` or `_`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        use Cause::*;
+        named(
+            "cause",
+            &[Overflow, Underflow, Cancellation, Cast, Snapping, Rounding, Unexplained, EpsilonGuard],
+            text,
+        )
     }
 }

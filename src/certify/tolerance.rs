@@ -2,7 +2,9 @@
 
 use alloc::format;
 use core::fmt;
+use core::str::FromStr;
 
+use crate::error::named;
 use crate::scalar::pow2;
 use crate::{Error, Float};
 
@@ -24,6 +26,15 @@ impl fmt::Display for Verdict {
             Self::Close => "close",
             Self::Wrong => "wrong",
         })
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = Error;
+
+    /// Reads a name as it is printed, in any letter case.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        named("verdict", &[Self::Correct, Self::Close, Self::Wrong], text)
     }
 }
 
@@ -65,6 +76,21 @@ impl Tolerance {
     /// [`Error::InvalidSetting`] if `error` is negative, NaN or infinite.
     pub fn with_max_abs(self, error: f64) -> Result<Self, Error> {
         Ok(Self { absolute: Some(limit(error, "an absolute")?), ..self })
+    }
+
+    /// The limit in ulps, if one was set.
+    pub fn max_ulps(&self) -> Option<u64> {
+        self.ulps
+    }
+
+    /// The relative limit, if one was set. The default that applies when no limit is set doesn't count.
+    pub fn max_rel(&self) -> Option<f64> {
+        self.relative
+    }
+
+    /// The absolute limit, if one was set.
+    pub fn max_abs(&self) -> Option<f64> {
+        self.absolute
     }
 
     /// The relative limit for claims with so many bits of precision, if there is one.

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod fence;
+mod forest;
 mod probe;
 mod segment_index;
 mod tree;

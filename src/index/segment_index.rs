@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::bounds::Reach;
-use super::probe::SegmentTree;
+use super::forest::Forest;
 use crate::compiled::compiled;
 use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::Contender;
@@ -13,7 +13,7 @@ use crate::scalar::FloatOf;
 use crate::segment::require_finite;
 use crate::{Error, Nearest, Scalar, Segment};
 
-/// A fixed set of segments that answers nearest and within-radius queries exactly.
+/// A set of segments that answers nearest and within-radius queries exactly, and can grow.
 ///
 /// Segments are numbered in the order given. "Within" includes a distance equal to the radius,
 /// which may be any scalar. An index can be shared between threads.
@@ -29,7 +29,7 @@ use crate::{Error, Nearest, Scalar, Segment};
 /// ```
 #[derive(Clone, Debug)]
 pub struct SegmentIndex<T, const D: usize> {
-    tree: SegmentTree<T, D>,
+    forest: Forest<T, D>,
 }
 
 impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
@@ -38,7 +38,8 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// # Errors
     ///
     /// [`Error::At`] for a segment with a NaN or infinite coordinate, and [`Error::Empty`] if there
-    /// are no segments, since everything would look clear of them.
+    /// are no segments, since everything would look clear of them. To start with none on purpose,
+    /// use [`empty`](Self::empty).
     pub fn new(segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<Self, Error> {
         let build = compiled!(
             [T: Scalar, D] SegmentIndex::build,
@@ -49,22 +50,73 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
 
     fn build(segments: &mut dyn Iterator<Item = Segment<T, D>>) -> Result<Self, Error> {
         let mut fault = None;
-        let tree = SegmentTree::of_segments(segments.enumerate().map_while(|(index, segment)| {
+        let mut forest = Forest::EMPTY;
+        forest.add(segments.enumerate().map_while(|(index, segment)| {
             fault = segment.require_finite().err().map(|error| error.at(format!("segment {index}")));
             fault.is_none().then_some(segment)
         }));
         match fault {
             Some(error) => Err(error),
-            None if tree.items().is_empty() => Err(Error::empty("an index needs at least one segment")),
-            None => Ok(Self { tree }),
+            None if forest.len() == 0 => Err(Error::empty("an index needs at least one segment")),
+            None => Ok(Self { forest }),
         }
+    }
+
+    /// An index to [`insert`](Self::insert) into. Until then, nothing is within any radius.
+    ///
+    /// ```
+    /// use segdist::{Segment, SegmentIndex};
+    ///
+    /// // Rejection sampling: keep each fence that is more than 2 from those before it.
+    /// let mut fences = SegmentIndex::empty();
+    /// for x in [0, 1, 3, 4, 9] {
+    ///     let fence = Segment::new([x, 0], [x, 5]);
+    ///     if !fences.any_within_segment(fence, 2)? {
+    ///         fences.insert(fence)?;
+    ///     }
+    /// }
+    /// assert_eq!((fences.len(), fences.get(1)), (3, Some(Segment::new([3, 0], [3, 5]))));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn empty() -> Self {
+        Self { forest: Forest::EMPTY }
+    }
+
+    /// Adds a segment in amortised O(log² n) time, and gives its index.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite. Nothing is added then.
+    pub fn insert(&mut self, segment: Segment<T, D>) -> Result<usize, Error> {
+        segment.require_finite()?;
+        let add = compiled!(
+            [T: Scalar, D] |forest, segment| forest.add(core::iter::once(segment)),
+            fn(&mut Forest<T, D>, Segment<T, D>)
+        );
+        add(&mut self.forest, segment);
+        Ok(self.len() - 1)
+    }
+
+    /// The number of segments.
+    pub fn len(&self) -> usize {
+        self.forest.len()
+    }
+
+    /// Whether there are no segments.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The segment with an index, if there is one.
+    pub fn get(&self, index: usize) -> Option<Segment<T, D>> {
+        self.forest.get(index)
     }
 
     /// The segment nearest to a point. Ties go to the lowest index.
     ///
     /// # Errors
     ///
-    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::Empty`] if the index is.
     pub fn nearest(&self, p: impl Into<[T; D]>) -> Result<Nearest<T::Float>, Error> {
         self.nearest_to_segment(point_query(p)?)
     }
@@ -73,7 +125,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// # Errors
     ///
-    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    /// As [`nearest`](Self::nearest).
     pub fn nearest_to_segment(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
         let find = compiled!(
             [T: Scalar, D] SegmentIndex::find_nearest,
@@ -84,8 +136,22 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
 
     fn find_nearest(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
         query.require_finite()?;
-        let nearest = self.tree.nearest(query, Reach::UNLIMITED, |_| true);
-        Ok(nearest.map(Contender::into_nearest).expect("an index is never empty"))
+        let nearest = self.forest.nearest(query).map(Contender::into_nearest);
+        nearest.ok_or_else(|| Error::empty("the index is empty, so no segment is nearest"))
+    }
+
+    /// The `k` segments nearest to a point, or all if there are fewer. The nearest comes first, and
+    /// tied ones are in the order of their indices.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    pub fn k_nearest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Nearest<T::Float>>, Error> {
+        let list = compiled!(
+            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).map(Contender::into_nearest).collect(),
+            fn(&Forest<T, D>, Segment<T, D>, usize) -> Vec<Nearest<FloatOf<T>>>
+        );
+        Ok(list(&self.forest, point_query(p)?, k))
     }
 
     /// The indices of all segments within `radius` of a point, in rising order.
@@ -157,7 +223,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
         match radius.rounded {
             rounded if rounded.is_nan() => Err(Error::invalid("the radius is NaN")),
             rounded if rounded < 0.0 => Ok(ControlFlow::Continue(())),
-            rounded => Ok(self.tree.around(query, Reach::covering(rounded), |entry, _| {
+            rounded => Ok(self.forest.around(query, Reach::covering(rounded), |entry| {
                 if rounded.is_infinite() || compare_pair_radius(query, entry.segment, radius).is_le() {
                     found(entry.index)?;
                 }

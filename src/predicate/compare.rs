@@ -15,6 +15,9 @@ use crate::{Scalar, Segment};
 /// The radius may be any scalar, and counts as a real number: a negative one gives `Greater` and
 /// +∞ gives `Less`. The result is `None` if the radius is NaN or a coordinate is NaN or infinite.
 ///
+/// So `0.1` and `0.1f32` are different radii, and a bare `0.1` is an `f64` even beside `f32`
+/// coordinates. Write the radius in the coordinates' type if the two should match.
+///
 /// ```
 /// use segdist::{Segment, cmp_distance};
 /// use std::cmp::Ordering;

@@ -1,5 +1,6 @@
 //! Every correctly rounded measurement: of points, pairs of segments and polylines.
 
+mod any_pair;
 mod axis;
 mod batch;
 mod closest;
@@ -15,6 +16,7 @@ mod nearest;
 mod pair;
 mod perpendicular;
 mod point;
+mod polygon;
 mod polyline;
 mod products;
 mod refine;
@@ -37,6 +39,7 @@ pub use nearest::Nearest;
 pub(crate) use nearest::{Contender, Race};
 pub use pair::segment_distance;
 pub use point::{distance, project};
+pub use polygon::signed_distance;
 pub use polyline::{nearest_segment, polyline_distance};
 pub(crate) use stages::{compare_near, distance_f64, distance_on_grid, rounding_side};
 pub(crate) use {pair::pair_distance_f64, point::Foot, square::rounded_square};

@@ -1,20 +1,27 @@
 //! The nearest of several segments.
 
 use core::cmp::Ordering;
+use core::fmt;
 
+use super::any_pair::AnyPair;
 use super::narrow::narrow;
 use super::pair::pair_distance_f64;
+use crate::compiled::compiled;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
 use crate::predicate::{Radius, compare_pair_radius, compare_two};
 use crate::segment::widened;
-use crate::{Scalar, Segment};
+use crate::{Float, Scalar, Segment};
 
 /// The nearest segment of a collection. Ties go to the lowest index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// Two are equal if their indices and distances are.
+#[derive(Clone, Copy)]
 pub struct Nearest<F> {
     index: usize,
     distance: F,
+    /// The query and the segment, so that the closest point costs nothing until it is asked for.
+    pair: AnyPair,
 }
 
 impl<F: Copy> Nearest<F> {
@@ -26,6 +33,32 @@ impl<F: Copy> Nearest<F> {
     /// The correctly rounded distance to it.
     pub fn distance(&self) -> F {
         self.distance
+    }
+}
+
+impl<F: Float> Nearest<F> {
+    /// The segment's closest point, as [`project`](crate::project) or
+    /// [`closest_pair`](crate::closest_pair) gives it. `None` unless `D` is the query's dimension.
+    ///
+    /// ```
+    /// let nearest = segdist::polyline_distance([6, 3], &[[0, 0], [4, 0], [4, 9]])?;
+    /// assert_eq!(nearest.closest(), Some([4.0, 3.0]));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn closest<const D: usize>(&self) -> Option<[F; D]> {
+        compiled!([F: Float, D] AnyPair::closest, fn(&AnyPair) -> Option<[F; D]>)(&self.pair)
+    }
+}
+
+impl<F: PartialEq> PartialEq for Nearest<F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && self.distance == other.distance
+    }
+}
+
+impl<F: fmt::Debug> fmt::Debug for Nearest<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Nearest").field("index", &self.index).field("distance", &self.distance).finish()
     }
 }
 
@@ -51,6 +84,12 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
         self.distance.total_cmp(&other.distance).then_with(|| self.compare_exactly(other))
     }
 
+    /// Nearer contenders first, and tied ones by their index.
+    #[inline]
+    pub fn rank(&self, other: &Self) -> Ordering {
+        self.compare(other).then(self.index.cmp(&other.index))
+    }
+
     fn compare_exactly(&self, other: &Self) -> Ordering {
         if self.query == other.query && self.query.a == self.query.b {
             return compare_two(widened(self.query.a), self.segment.widened(), other.segment.widened());
@@ -72,7 +111,7 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
         let distance = narrow(self.distance, |midpoint| {
             compare_pair_radius(self.query, self.segment, Radius::of(midpoint))
         });
-        Nearest { index: self.index, distance }
+        Nearest { index: self.index, distance, pair: AnyPair::of(self.query, self.segment) }
     }
 }
 
@@ -90,10 +129,7 @@ impl<T, const D: usize> Default for Race<T, D> {
 impl<T: Scalar, const D: usize> Race<T, D> {
     #[inline]
     pub fn enter(&mut self, contender: Contender<T, D>) {
-        let beats = |leader: &Contender<T, D>| {
-            contender.compare(leader).then(contender.index.cmp(&leader.index)).is_lt()
-        };
-        if self.leader.as_ref().is_none_or(beats) {
+        if self.leader.as_ref().is_none_or(|leader| contender.rank(leader).is_lt()) {
             self.leader = Some(contender);
         }
     }

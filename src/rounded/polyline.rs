@@ -14,6 +14,8 @@ use crate::{Error, Scalar, Segment};
 ///
 /// Segment `i` joins vertices `i` and `i + 1`. A single vertex counts as one zero-length segment.
 ///
+/// It doesn't close a ring: repeat the first vertex, or use [`signed_distance`](crate::signed_distance).
+///
 /// # Errors
 ///
 /// [`Error::NonFinite`] for the point, [`Error::At`] for a vertex that is NaN or infinite, and

@@ -90,3 +90,19 @@ fn the_index_refuses_what_would_look_clear() {
         scope.spawn(|| assert_eq!(index.within([0.0, 0.0], -1), Ok(vec![])));
     });
 }
+
+#[test]
+fn an_empty_index_has_no_nearest_and_a_bad_segment_leaves_it_so() {
+    let mut index = SegmentIndex::empty();
+    assert!(index.insert(Segment::new([0.0, 0.0], [f64::NAN, 0.0])).is_err() && index.is_empty());
+    assert!(matches!(index.nearest([0.0, 0.0]), Err(segdist::Error::Empty { .. })));
+    assert_eq!(
+        (index.any_within([0.0, 0.0], 1e300), index.k_nearest([0.0, 0.0], 3)),
+        (Ok(false), Ok(vec![]))
+    );
+    assert!(index.any_within([f64::NAN, 0.0], 1).is_err() && index.k_nearest([f64::NAN, 0.0], 0).is_err());
+
+    index.insert(Segment::point([1.0, 2.0])).unwrap();
+    let nearest = index.nearest([0.0, 0.0]).unwrap();
+    assert_eq!((nearest.closest::<2>(), nearest.closest::<3>()), (Some([1.0, 2.0]), None));
+}

@@ -163,3 +163,29 @@ fn a_polyline_gives_its_first_nearest_segment() {
     assert_eq!(polyline_distance([3, 4], &[[0, 0]]).unwrap().distance(), 5.0);
     assert!(polyline_distance([3, 4], &[] as &[[i32; 2]]).is_err());
 }
+
+#[test]
+fn signed_distance_is_to_the_nearest_ring_and_negative_inside() {
+    // A 10 by 10 room, of which the closing edge is x = 0, with a triangular hole.
+    let room = [vec![[0, 0], [10, 0], [10, 10], [0, 10]], vec![[3, 3], [8, 3], [3, 8]]];
+    for_all(600, (prop::array::uniform(-6..=26), -140..120), |([x, y], exponent): ([i32; 2], i32)| {
+        let place = |half_steps: i32| {
+            half_steps as f32 * 2f32.powi(exponent / 2) * 2f32.powi(exponent - exponent / 2)
+        };
+        let rings =
+            room.each_ref().map(|ring| ring.iter().map(|v| v.map(|x| place(2 * x))).collect::<Vec<_>>());
+        let p = [place(x), place(y)];
+        let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let size: f32 = round_root(&edges.map(|(a, b)| truth(&p, a, b).squared).min().unwrap());
+        let is_inside = (1..20).contains(&x) && (1..20).contains(&y) && !(x >= 6 && y >= 6 && x + y <= 22);
+        let expected = if is_inside { -size } else { size };
+        assert_eq!(segdist::signed_distance(p, &rings).unwrap().to_bits(), expected.to_bits(), "{p:?}");
+    });
+    assert!(segdist::signed_distance([0, 0], &[vec![[0, 0]], vec![]]).is_err());
+}
+
+#[test]
+fn a_decimal_radius_depends_on_its_type() {
+    let (p, wall) = ([0.0f32, 0.1], Segment::new([-1.0, 0.0], [1.0, 0.0]));
+    assert_eq!([cmp_distance(p, wall, 0.1), cmp_distance(p, wall, 0.1f32)], [Some(Greater), Some(Equal)]);
+}

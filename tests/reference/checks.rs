@@ -319,34 +319,59 @@ pub fn index<T: Coordinate, const D: usize>(
     queries: &[Segment<T, D>],
     tries_radius: impl Fn(usize) -> bool,
 ) {
-    let index = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
+    // One index is built at once, and the other grows from its first third.
+    let built = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
+    let (start, rest) = segments.split_at(segments.len() / 3);
+    let mut grown =
+        segdist::SegmentIndex::new(start.iter().copied()).unwrap_or(segdist::SegmentIndex::empty());
+    for (number, &segment) in (start.len()..).zip(rest) {
+        assert_eq!(grown.insert(segment), Ok(number));
+    }
+    for index in [&built, &grown] {
+        assert_eq!((0..=index.len()).map_while(|number| index.get(number)).collect::<Vec<_>>(), segments);
+    }
     for &query in queries {
         let (a, b, is_point) = (point(&query.a), point(&query.b), query.a == query.b);
         let measure = |s: &Segment<T, D>| reference::pair_squared(&a, &b, &point(&s.a), &point(&s.b));
         let squares: Vec<Q> = segments.iter().map(measure).collect();
-        let best = (0..segments.len()).min_by_key(|&i| &squares[i]).unwrap();
-        let nearest =
-            if is_point { index.nearest(query.a) } else { index.nearest_to_segment(query) }.unwrap();
-        assert_eq!(
-            (nearest.index(), nearest.distance()),
-            (best, round_root(&squares[best])),
-            "{query:?} {segments:?}"
-        );
+        let mut order: Vec<usize> = (0..segments.len()).collect();
+        order.sort_by_key(|&i| &squares[i]);
+        let best = order[0];
+        let [_, closest] =
+            reference::closest_pair(&a, &b, &point(&segments[best].a), &point(&segments[best].b)).1;
+        for index in [&built, &grown] {
+            let nearest =
+                if is_point { index.nearest(query.a) } else { index.nearest_to_segment(query) }.unwrap();
+            assert_eq!(
+                (nearest.index(), nearest.distance()),
+                (best, round_root(&squares[best])),
+                "{query:?} {segments:?}"
+            );
+            assert_rounded(&nearest.closest::<D>().unwrap(), &closest, (query, segments));
+        }
+        for k in [0, 5, usize::MAX].into_iter().filter(|_| is_point) {
+            let found =
+                grown.k_nearest(query.a, k).unwrap().into_iter().map(|near| (near.index(), near.distance()));
+            let expected = order.iter().take(k).map(|&i| (i, round_root(&squares[i])));
+            assert!(found.eq(expected), "{query:?} {k} {segments:?}");
+        }
 
         let radii = hard_radii(&squares[best]).chain(hard_radii(&squares[squares.len() / 2]).take(2));
         for (_, radius) in radii.enumerate().filter(|&(number, _)| tries_radius(number)) {
             let exact = radius.exact();
             let expected: Vec<usize> =
                 (0..segments.len()).filter(|&i| compare_root(&squares[i], &exact).is_le()).collect();
-            let found = match is_point {
-                true => (index.within(query.a, radius), index.any_within(query.a, radius)),
-                false => (index.within_segment(query, radius), index.any_within_segment(query, radius)),
-            };
-            assert_eq!(
-                found,
-                (Ok(expected.clone()), Ok(!expected.is_empty())),
-                "{query:?} {radius:?} {segments:?}"
-            );
+            for index in [&built, &grown] {
+                let found = match is_point {
+                    true => (index.within(query.a, radius), index.any_within(query.a, radius)),
+                    false => (index.within_segment(query, radius), index.any_within_segment(query, radius)),
+                };
+                assert_eq!(
+                    found,
+                    (Ok(expected.clone()), Ok(!expected.is_empty())),
+                    "{query:?} {radius:?} {segments:?}"
+                );
+            }
         }
     }
 }

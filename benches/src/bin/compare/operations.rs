@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use geo::{Distance, Euclidean};
+use rstar::RTreeObject;
 use segdist::audit::{Family, Generator};
 use segdist::{Grid, Segment, SegmentIndex, certify, cmp_distance, distance, float, project};
 
@@ -17,6 +19,7 @@ pub fn table() {
     on_uniform_queries();
     projections();
     nearest();
+    rejection_sampling();
 }
 
 fn against_geo() {
@@ -85,13 +88,56 @@ fn projections() {
     row("`Grid::project`", "`project`", QUERIES, on_grid, &mut plain);
 }
 
-fn nearest() {
+/// Uniformly placed, and `shrinkage` times shorter than uniform ones.
+fn short_segments(count: u64, shrinkage: f64) -> Vec<Segment<f64, 2>> {
     let generator = Generator::default().with_families(&[Family::Uniform]).unwrap();
     let short = |case| {
         let query = generator.query::<f64, 2>(3, case);
-        Segment::new(query.p, [0, 1].map(|i| query.p[i] + query.segment.a[i] / 500.0))
+        Segment::new(query.p, [0, 1].map(|i| query.p[i] + query.segment.a[i] / shrinkage))
     };
-    let segments: Vec<_> = (0..1_000_000).map(short).collect();
+    (0..count).map(short).collect()
+}
+
+/// Keeps each candidate that is clear of those before it, which is most of them.
+fn rejection_sampling() {
+    const CLEARANCE: f64 = 1.0;
+    for count in [6_000, 600_000] {
+        let candidates = short_segments(count, 2000.0);
+        let ours = || {
+            let mut index = SegmentIndex::empty();
+            for &segment in &candidates {
+                if !index.any_within_segment(segment, CLEARANCE).unwrap() {
+                    index.insert(segment).unwrap();
+                }
+            }
+            black_box(index);
+        };
+        let theirs = || {
+            let mut tree = rstar::RTree::<geo::Line>::new();
+            for line in candidates.iter().map(|s| geo::Line::new(s.a, s.b)) {
+                let (bounds, margin) = (line.envelope(), geo::Point::new(CLEARANCE, CLEARANCE));
+                let near = rstar::AABB::from_corners(bounds.lower() - margin, bounds.upper() + margin);
+                if tree
+                    .locate_in_envelope_intersecting(near)
+                    .all(|other| Euclidean.distance(&line, other) > CLEARANCE)
+                {
+                    tree.insert(line);
+                }
+            }
+            black_box(tree);
+        };
+        row(
+            &format!("placing {count} segments apart"),
+            "rstar over geo lines",
+            candidates.len(),
+            ours,
+            theirs,
+        );
+    }
+}
+
+fn nearest() {
+    let segments = short_segments(1_000_000, 500.0);
     let index = SegmentIndex::new(segments.iter().copied()).unwrap();
     let tree = rstar::RTree::bulk_load(segments.iter().map(|s| geo::Line::new(s.a, s.b)).collect());
     let work = Workload::<f64, 2>::new(Family::Uniform);

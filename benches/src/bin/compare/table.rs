@@ -13,6 +13,6 @@ pub fn row(name: &str, yardstick: &str, count: usize, mut ours: impl FnMut(), mu
     }
     let times = race(&mut [&mut ours, &mut theirs]);
     let (each, ratio) = (times[0] * 1e9 / count as f64, times[0] / times[1]);
-    let ratio = if ratio < 0.1 { format!("1/{:.0}", 1.0 / ratio) } else { format!("{ratio:.2}×") };
+    let ratio = if ratio < 0.05 { format!("1/{:.0}", 1.0 / ratio) } else { format!("{ratio:.2}×") };
     println!("| {name} | {each:.1} ns | {ratio} | {yardstick} |");
 }

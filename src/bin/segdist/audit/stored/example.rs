@@ -6,7 +6,7 @@ use segdist::audit::internal::{Function, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::values::{CAUSES, VERDICTS, family_named, load_number, named, store_value};
+use super::values::{family_named, load_number, store_value};
 use crate::audit::settings::Settings;
 
 type Point = Vec<Box<RawValue>>;
@@ -113,8 +113,8 @@ impl StoredExample {
             distance: load_number(&self.distance)?,
             error_bound: load_number(&self.error_bound)?,
             ulps: self.ulps.as_deref().map(str::parse).transpose()?,
-            verdict: named(&VERDICTS, &self.verdict)?,
-            cause: named(&CAUSES, &self.cause)?,
+            verdict: self.verdict.parse()?,
+            cause: self.cause.parse()?,
         })
     }
 }

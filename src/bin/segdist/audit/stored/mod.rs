@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::settings::Settings;
 use crate::cases::Shard;
 use example::StoredExample;
-use values::{CAUSES, VERDICTS, family_named, named};
+use values::{VERDICTS, family_named};
 use world::{Remedies, StoredOctave};
 
 pub const VERSION: u32 = 1;
@@ -121,8 +121,8 @@ impl Document {
             _ => bail!("a report has `by_distance` and `remedies` just if it has a world"),
         }
         for Count { family, verdict, cause, cases } in &self.counts {
-            let cause = cause.as_deref().map(|cause| named(&CAUSES, cause)).transpose()?;
-            tally.outcomes.insert((family_named(family)?, named(&VERDICTS, verdict)?, cause), *cases);
+            let cause = cause.as_deref().map(str::parse).transpose()?;
+            tally.outcomes.insert((family_named(family)?, verdict.parse()?, cause), *cases);
         }
         for ExponentCount { family, exponent, cases, wrong } in &self.by_exponent {
             tally.by_exponent.insert((family_named(family)?, (*exponent).into()), (*cases, *wrong));
@@ -131,7 +131,7 @@ impl Document {
             tally.worst.insert(family_named(&example.family)?, example.load(&self.settings)?);
         }
         for example in &self.counterexamples {
-            tally.counterexamples.insert(named(&CAUSES, &example.cause)?, example.load(&self.settings)?);
+            tally.counterexamples.insert(example.cause.parse()?, example.load(&self.settings)?);
         }
         let adds_up = |counts: &mut dyn Iterator<Item = u64>, total: u64| {
             counts.map(u128::from).sum::<u128>() == total.into()

@@ -1,32 +1,12 @@
 //! Names and numbers in a stored report.
 
-use std::fmt::Display;
-
 use anyhow::{Result, anyhow};
+use segdist::Verdict;
 use segdist::audit::Family;
 use segdist::text::excerpt;
-use segdist::{Cause, Verdict};
 use serde_json::value::RawValue;
 
 pub const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
-pub const CAUSES: [Cause; 8] = [
-    Cause::Overflow,
-    Cause::Underflow,
-    Cause::Cancellation,
-    Cause::Cast,
-    Cause::Snapping,
-    Cause::Rounding,
-    Cause::Unexplained,
-    Cause::EpsilonGuard,
-];
-
-pub fn named<T: Display + Copy>(choices: &[T], name: &str) -> Result<T> {
-    choices
-        .iter()
-        .copied()
-        .find(|choice| choice.to_string() == name)
-        .ok_or_else(|| anyhow!("{name:?} is not a known verdict or cause"))
-}
 
 pub fn family_named(name: &str) -> Result<Family> {
     Ok(if name == Family::World.to_string() { Family::World } else { name.parse()? })
