@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use serde_json::{Map, Value, json};
 
 use super::checked::{Checked, message, severity};
+use crate::Error;
 use crate::level::{Finding, Goal, Layer, Measurement, Place, Reach, Rule};
 
 /// A float for JSON, which has no numbers for the non-finite ones.
@@ -56,6 +57,20 @@ fn finding_json(finding: &Finding) -> Value {
 }
 
 impl Checked {
+    /// The whole output for this level alone. It also has the notes, which the binary puts on stderr.
+    ///
+    /// # Errors
+    ///
+    /// If there is a [`refusal`](Self::refusal).
+    pub fn to_document(&self, name: &str) -> Result<Value, Error> {
+        if let Some(refusal) = self.refusal() {
+            return Err(Error::invalid(refusal));
+        }
+        let mut file = self.to_json(name);
+        file["notes"] = json!(self.notes);
+        Ok(document(alloc::vec![file]))
+    }
+
     /// A file's entry in the [`document`].
     pub fn to_json(&self, name: &str) -> Value {
         let Self { report, warnings, .. } = self;

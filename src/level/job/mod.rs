@@ -14,6 +14,7 @@ use std::io;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
+pub use super::read::MAX_CELLS;
 use super::{LevelFile, Plane, Reader, Report, Rules};
 use crate::Error;
 pub use checked::{AnyLevel, Checked, message, severity};
@@ -50,22 +51,13 @@ impl Job {
     }
 
     pub fn check_file(&self, file: LevelFile) -> Result<(AnyLevel, Checked), Error> {
-        let (warnings, notes) = (file.warnings(&self.rules), file.notes(&self.rules));
+        let (mut warnings, mut notes) = (file.warnings(&self.rules), file.notes(&self.rules));
         let level = if file.is_spatial() && self.plane.is_none() {
             AnyLevel::Spatial(file.into_space())
         } else {
             let flat = file.into_plane(self.plane.unwrap_or(Plane::Xy));
             AnyLevel::Planar(flat.map_err(|error| error.at("--plane".into()))?)
         };
-        self.check_level(level, warnings, notes)
-    }
-
-    fn check_level(
-        &self,
-        level: AnyLevel,
-        mut warnings: Vec<String>,
-        mut notes: Vec<String>,
-    ) -> Result<(AnyLevel, Checked), Error> {
         let report = match &level {
             AnyLevel::Planar(level) => level.check(&self.rules)?,
             AnyLevel::Spatial(level) => level.check(&self.rules)?,

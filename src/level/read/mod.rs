@@ -18,4 +18,5 @@ mod wkt;
 mod xml;
 
 pub use file::{LevelFile, Plane};
+pub use limits::MAX_CELLS;
 pub use reader::Reader;

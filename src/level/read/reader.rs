@@ -140,6 +140,15 @@ impl Reader {
         self.read_named(&mut source, "level")
     }
 
+    /// For the bindings. Not a stable interface.
+    #[doc(hidden)]
+    pub fn read_cells(&self, names: &[String], cells: &[u32], columns: usize) -> Result<LevelFile, Error> {
+        let symbols = Symbols::new(self.tile_size.unwrap_or(1.0), &self.rules)?;
+        let mut draft = Draft::new("level", None, &self.rules);
+        grid::read_cells(names, cells, columns, symbols, &mut draft).map_err(unreadable)?;
+        draft.finish()
+    }
+
     fn open_path(&self, path: &Path) -> Result<LevelFile, Error> {
         let mut file = File::open(path).map_err(unreadable)?;
         require_size(file.metadata().map_or(0, |metadata| metadata.len()), MAX_FILE_BYTES)

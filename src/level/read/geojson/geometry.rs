@@ -42,7 +42,8 @@ impl Type {
             "feature" => Self::Feature,
             "geometrycollection" => Self::Collection,
             "point" => Self::Single(Primitive::Point),
-            "linestring" => Self::Single(Primitive::Line),
+            // GeoJSON has no rings of their own, but shapely writes them.
+            "linestring" | "linearring" => Self::Single(Primitive::Line),
             "polygon" => Self::Single(Primitive::Polygon),
             "multipoint" => Self::Multi(Primitive::Point),
             "multilinestring" => Self::Multi(Primitive::Line),

@@ -156,6 +156,25 @@ fn moving_ai_size<'a>(rows: &mut impl Iterator<Item = (usize, &'a str)>) -> Resu
     bail!("the Moving AI header is cut short")
 }
 
+/// Reads a grid that is in cells already: rows of `columns` positions in `names`.
+pub fn read_cells(
+    names: &[String],
+    cells: &[u32],
+    columns: usize,
+    symbols: Symbols,
+    draft: &mut Draft,
+) -> Result<()> {
+    let names: Vec<String> = names.iter().map(|name| symbol(name).unwrap_or_else(|_| name.clone())).collect();
+    let mut grid = Grid { symbols, cells: 0 };
+    for row in cells.chunks(columns.max(1)) {
+        for same in row.chunk_by(u32::eq) {
+            grid.push(names.get(same[0] as usize).context("a cell has no name")?, same.len())?;
+        }
+        grid.end_row(draft)?;
+    }
+    grid.finish(draft)
+}
+
 struct Grid<'a> {
     symbols: Symbols<'a>,
     cells: u64,
