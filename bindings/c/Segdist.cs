@@ -1,0 +1,382 @@
+// segdist for C#: correctly rounded, certified point-to-segment distance.
+// It is C# 7 without unsafe code, and needs the native library beside it or in Unity's Plugins folder.
+
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Segdist
+{
+    /// <summary>Why a call failed.</summary>
+    public enum Status { Ok, NullPointer, NonFinite, InvalidArgument, Empty, Unreadable, Internal }
+
+    /// <summary>The part of a segment that is nearest to a point.</summary>
+    public enum Region { Degenerate, Start, Interior, End }
+
+    /// <summary>How a claim compares with the true distance.</summary>
+    public enum Verdict { Wrong, Close, Correct }
+
+    /// <summary>What the native library refused, and why.</summary>
+    public sealed class SegdistException : Exception
+    {
+        public Status Status { get; }
+
+        public SegdistException(Status status, string message) : base(message)
+        {
+            Status = status;
+        }
+    }
+
+    /// <summary>Where a point projects onto a segment. X, Y and Z are the closest point.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Projection
+    {
+        public double T, X, Y, Z, Distance;
+        public Region Region;
+    }
+
+    /// <summary>What separates close from wrong. Meeting any one limit is enough.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Tolerance
+    {
+        long maxUlps;
+        double maxRel, maxAbs;
+
+        /// <summary>A relative 2^-26 for a double claim, and 2^-12 for a float.</summary>
+        public static Tolerance Default => Of();
+
+        /// <summary>A limit of -1 is unset.</summary>
+        public static Tolerance Of(long maxUlps = -1, double maxRel = -1, double maxAbs = -1)
+        {
+            return new Tolerance { maxUlps = maxUlps, maxRel = maxRel, maxAbs = maxAbs };
+        }
+    }
+
+    /// <summary>The judgement of a claim. Low and High enclose the true distance.</summary>
+    [StructLayout(LayoutKind.Sequential, CharSet = CharSet.Ansi)]
+    public struct Certificate
+    {
+        public double Distance, Low, High, ErrorBound;
+        public ulong Ulps;
+        public Verdict Verdict;
+        [MarshalAs(UnmanagedType.ByValTStr, SizeConst = 28)]
+        public string Cause;
+    }
+
+    /// <summary>Whether a level passed, and the JSON of `segdist check`.</summary>
+    public struct LevelReport
+    {
+        public bool Passed;
+        public string Json;
+    }
+
+    /// <summary>A point is an array of 2 or 3 numbers. In a batch, a segment is its start and then its end.</summary>
+    public static class Geometry
+    {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
+        const string Library = "segdist";
+#endif
+        const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+        /// <summary>Whether this thread rounds to nearest and keeps subnormals, as every result needs.</summary>
+        public static bool ThreadIsSound => segdist_thread_is_sound() != 0;
+
+        /// <summary>The correctly rounded distance from p to the segment from a to b.</summary>
+        public static float Distance(float[] p, float[] a, float[] b)
+        {
+            Check(segdist_distance_f32(Dimensions(p, a, b), p, a, b, out float distance));
+            return distance;
+        }
+
+        /// <summary>Projects p onto the segment from a to b.</summary>
+        public static Projection Project(float[] p, float[] a, float[] b)
+        {
+            Check(segdist_project_f32(Dimensions(p, a, b), p, a, b, out Projection projection));
+            return projection;
+        }
+
+        /// <summary>Whether the exact distance from p to the segment is at most the radius.</summary>
+        public static bool Within(float[] p, float[] a, float[] b, float radius)
+        {
+            Check(segdist_within_f32(Dimensions(p, a, b), p, a, b, radius, out byte within));
+            return within != 0;
+        }
+
+        /// <summary>The correctly rounded distance between the segments ab and cd.</summary>
+        public static float SegmentDistance(float[] a, float[] b, float[] c, float[] d)
+        {
+            Dimensions(a, c, d);
+            Check(segdist_segment_distance_f32(Dimensions(a, b, c), a, b, c, d, out float distance));
+            return distance;
+        }
+
+        /// <summary>Judges a claim as the distance from p to the segment from a to b.</summary>
+        public static Certificate Certify(float[] p, float[] a, float[] b, float claim, Tolerance? tolerance = null)
+        {
+            Tolerance limits = tolerance ?? Tolerance.Default;
+            Check(segdist_certify_f32(Dimensions(p, a, b), p, a, b, claim, limits, out Certificate certificate));
+            return certificate;
+        }
+
+        /// <summary>Writes the distance of each point to its segment. A single one pairs with all.</summary>
+        public static void Distances(int dimensions, float[] points, float[] segments, float[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_distances_f32(dimensions, points, batch.Points, segments, batch.Segments, results));
+        }
+
+        /// <summary>Writes 1 for each query within the radius and 0 for the rest, paired as for Distances.</summary>
+        public static void WithinEach(int dimensions, float[] points, float[] segments, float radius, byte[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_within_each_f32(dimensions, points, batch.Points, segments, batch.Segments, radius, results));
+        }
+
+        /// <summary>The correctly rounded distance from p to the segment from a to b.</summary>
+        public static double Distance(double[] p, double[] a, double[] b)
+        {
+            Check(segdist_distance_f64(Dimensions(p, a, b), p, a, b, out double distance));
+            return distance;
+        }
+
+        /// <summary>Projects p onto the segment from a to b.</summary>
+        public static Projection Project(double[] p, double[] a, double[] b)
+        {
+            Check(segdist_project_f64(Dimensions(p, a, b), p, a, b, out Projection projection));
+            return projection;
+        }
+
+        /// <summary>Whether the exact distance from p to the segment is at most the radius.</summary>
+        public static bool Within(double[] p, double[] a, double[] b, double radius)
+        {
+            Check(segdist_within_f64(Dimensions(p, a, b), p, a, b, radius, out byte within));
+            return within != 0;
+        }
+
+        /// <summary>The correctly rounded distance between the segments ab and cd.</summary>
+        public static double SegmentDistance(double[] a, double[] b, double[] c, double[] d)
+        {
+            Dimensions(a, c, d);
+            Check(segdist_segment_distance_f64(Dimensions(a, b, c), a, b, c, d, out double distance));
+            return distance;
+        }
+
+        /// <summary>Judges a claim as the distance from p to the segment from a to b.</summary>
+        public static Certificate Certify(double[] p, double[] a, double[] b, double claim, Tolerance? tolerance = null)
+        {
+            Tolerance limits = tolerance ?? Tolerance.Default;
+            Check(segdist_certify_f64(Dimensions(p, a, b), p, a, b, claim, limits, out Certificate certificate));
+            return certificate;
+        }
+
+        /// <summary>Writes the distance of each point to its segment. A single one pairs with all.</summary>
+        public static void Distances(int dimensions, double[] points, double[] segments, double[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_distances_f64(dimensions, points, batch.Points, segments, batch.Segments, results));
+        }
+
+        /// <summary>Writes 1 for each query within the radius and 0 for the rest, paired as for Distances.</summary>
+        public static void WithinEach(int dimensions, double[] points, double[] segments, double radius, byte[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_within_each_f64(dimensions, points, batch.Points, segments, batch.Segments, radius, results));
+        }
+
+        /// <summary>The correctly rounded distance from p to the segment from a to b.</summary>
+        public static double Distance(long[] p, long[] a, long[] b)
+        {
+            Check(segdist_distance_i64(Dimensions(p, a, b), p, a, b, out double distance));
+            return distance;
+        }
+
+        /// <summary>Projects p onto the segment from a to b.</summary>
+        public static Projection Project(long[] p, long[] a, long[] b)
+        {
+            Check(segdist_project_i64(Dimensions(p, a, b), p, a, b, out Projection projection));
+            return projection;
+        }
+
+        /// <summary>Whether the exact distance from p to the segment is at most the radius.</summary>
+        public static bool Within(long[] p, long[] a, long[] b, double radius)
+        {
+            Check(segdist_within_i64(Dimensions(p, a, b), p, a, b, radius, out byte within));
+            return within != 0;
+        }
+
+        /// <summary>The correctly rounded distance between the segments ab and cd.</summary>
+        public static double SegmentDistance(long[] a, long[] b, long[] c, long[] d)
+        {
+            Dimensions(a, c, d);
+            Check(segdist_segment_distance_i64(Dimensions(a, b, c), a, b, c, d, out double distance));
+            return distance;
+        }
+
+        /// <summary>Judges a claim as the distance from p to the segment from a to b.</summary>
+        public static Certificate Certify(long[] p, long[] a, long[] b, double claim, Tolerance? tolerance = null)
+        {
+            Tolerance limits = tolerance ?? Tolerance.Default;
+            Check(segdist_certify_i64(Dimensions(p, a, b), p, a, b, claim, limits, out Certificate certificate));
+            return certificate;
+        }
+
+        /// <summary>Writes the distance of each point to its segment. A single one pairs with all.</summary>
+        public static void Distances(int dimensions, long[] points, long[] segments, double[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_distances_i64(dimensions, points, batch.Points, segments, batch.Segments, results));
+        }
+
+        /// <summary>Writes 1 for each query within the radius and 0 for the rest, paired as for Distances.</summary>
+        public static void WithinEach(int dimensions, long[] points, long[] segments, double radius, byte[] results)
+        {
+            var batch = new Batch(dimensions, points, segments, results);
+            Check(segdist_within_each_i64(dimensions, points, batch.Points, segments, batch.Segments, radius, results));
+        }
+
+        /// <summary>Checks a level. The settings are a JSON object, such as {"radius": 0.5}.</summary>
+        public static LevelReport CheckLevel(string level, string settings)
+        {
+            byte[] text = Encoding.UTF8.GetBytes(level ?? throw new ArgumentNullException(nameof(level)));
+            if (settings == null || settings.IndexOf('\0') >= 0)
+                throw new ArgumentException("the settings must be text without NUL", nameof(settings));
+            byte[] ended = Encoding.UTF8.GetBytes(settings + "\0");
+            Check(segdist_check_level(text, (UIntPtr)text.Length, ended, out byte passed, out IntPtr report));
+            try
+            {
+                return new LevelReport { Passed = passed != 0, Json = Text(report) };
+            }
+            finally
+            {
+                segdist_free_report(report);
+            }
+        }
+
+        // The native library trusts lengths, so they are checked here.
+        static int Dimensions(Array first, Array second, Array third)
+        {
+            if (first == null || second == null || third == null)
+                throw new SegdistException(Status.NullPointer, "a point is null");
+            if (first.Length != second.Length || first.Length != third.Length)
+                throw new SegdistException(Status.InvalidArgument, "the points differ in their number of coordinates");
+            return first.Length;
+        }
+
+        struct Batch
+        {
+            public readonly UIntPtr Points, Segments;
+
+            public Batch(int dimensions, Array points, Array segments, Array results)
+            {
+                if (points == null || segments == null || results == null)
+                    throw new SegdistException(Status.NullPointer, "an array is null");
+                if (dimensions != 2 && dimensions != 3)
+                    throw new SegdistException(Status.InvalidArgument, $"dimensions must be 2 or 3, not {dimensions}");
+                if (points.Length % dimensions != 0 || segments.Length % (2 * dimensions) != 0)
+                    throw new SegdistException(Status.InvalidArgument, "the last point or segment is cut short");
+                int pointCount = points.Length / dimensions;
+                int segmentCount = segments.Length / (2 * dimensions);
+                int count = pointCount == 1 ? segmentCount : pointCount;
+                if (results.Length != count)
+                    throw new SegdistException(Status.InvalidArgument, $"results needs a length of {count}");
+                Points = (UIntPtr)pointCount;
+                Segments = (UIntPtr)segmentCount;
+            }
+        }
+
+        static void Check(Status status)
+        {
+            if (status != Status.Ok)
+                throw new SegdistException(status, Text(segdist_last_error()));
+        }
+
+        // Marshal.PtrToStringUTF8 is missing from the .NET Standard 2.0 of older Unity versions.
+        static string Text(IntPtr utf8)
+        {
+            int length = 0;
+            while (Marshal.ReadByte(utf8, length) != 0)
+                length++;
+            var bytes = new byte[length];
+            Marshal.Copy(utf8, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distance_f32(
+            int dimensions, float[] p, float[] a, float[] b, out float result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_project_f32(
+            int dimensions, float[] p, float[] a, float[] b, out Projection result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_f32(
+            int dimensions, float[] p, float[] a, float[] b, float radius, out byte result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_segment_distance_f32(
+            int dimensions, float[] a, float[] b, float[] c, float[] d, out float result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_certify_f32(
+            int dimensions, float[] p, float[] a, float[] b, float claim, Tolerance tolerance, out Certificate result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distances_f32(
+            int dimensions, float[] points, UIntPtr pointCount, float[] segments, UIntPtr segmentCount, [Out] float[] results);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_each_f32(
+            int dimensions, float[] points, UIntPtr pointCount, float[] segments, UIntPtr segmentCount, float radius, [Out] byte[] results);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distance_f64(
+            int dimensions, double[] p, double[] a, double[] b, out double result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_project_f64(
+            int dimensions, double[] p, double[] a, double[] b, out Projection result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_f64(
+            int dimensions, double[] p, double[] a, double[] b, double radius, out byte result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_segment_distance_f64(
+            int dimensions, double[] a, double[] b, double[] c, double[] d, out double result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_certify_f64(
+            int dimensions, double[] p, double[] a, double[] b, double claim, Tolerance tolerance, out Certificate result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distances_f64(
+            int dimensions, double[] points, UIntPtr pointCount, double[] segments, UIntPtr segmentCount, [Out] double[] results);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_each_f64(
+            int dimensions, double[] points, UIntPtr pointCount, double[] segments, UIntPtr segmentCount, double radius, [Out] byte[] results);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distance_i64(
+            int dimensions, long[] p, long[] a, long[] b, out double result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_project_i64(
+            int dimensions, long[] p, long[] a, long[] b, out Projection result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_i64(
+            int dimensions, long[] p, long[] a, long[] b, double radius, out byte result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_segment_distance_i64(
+            int dimensions, long[] a, long[] b, long[] c, long[] d, out double result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_certify_i64(
+            int dimensions, long[] p, long[] a, long[] b, double claim, Tolerance tolerance, out Certificate result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_distances_i64(
+            int dimensions, long[] points, UIntPtr pointCount, long[] segments, UIntPtr segmentCount, [Out] double[] results);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_within_each_i64(
+            int dimensions, long[] points, UIntPtr pointCount, long[] segments, UIntPtr segmentCount, double radius, [Out] byte[] results);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_check_level(
+            byte[] level, UIntPtr length, byte[] settings, out byte passed, out IntPtr report);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern void segdist_free_report(IntPtr report);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern IntPtr segdist_last_error();
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern byte segdist_thread_is_sound();
+    }
+}

@@ -1,0 +1,15 @@
+//! segdist's C interface. It converts arguments and results, and leaves the rest to the library.
+
+mod batches;
+mod exports;
+mod level;
+mod pointers;
+mod queries;
+mod status;
+
+/// Whether the calling thread rounds to nearest and keeps subnormals. If not, no result is
+/// guaranteed on it. Audio and physics threads often flush subnormals to zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn segdist_thread_is_sound() -> bool {
+    segdist::thread_is_sound()
+}
