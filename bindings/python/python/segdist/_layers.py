@@ -1,0 +1,54 @@
+"""Gathers objects with `__geo_interface__` into GeoJSON, for the library to read."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+
+def as_json(place: str, value: object) -> str:
+    """The value as JSON, or an error that names its place."""
+    try:
+        return json.dumps(value, default=_plain, allow_nan=False)
+    except TypeError as error:
+        raise TypeError(f"{place} {error}") from None
+    except ValueError:
+        raise ValueError(f"{place} holds NaN or infinity, or contains itself") from None
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Decimal):
+        return str(value)
+    if isinstance(value, set | frozenset | range):
+        return list(value)
+    raise TypeError(f"can't hold a value of type {type(value).__name__}")
+
+
+def is_geo(value: object) -> bool:
+    """Whether it is a geometry, a feature or a collection of them."""
+    is_geojson = isinstance(value, Mapping) and isinstance(value.get("type"), str)
+    return is_geojson or hasattr(value, "__geo_interface__")
+
+
+def as_geojson(level: Any) -> str:
+    """One such object as it is, or a collection of the features in a mapping of layers."""
+    if is_geo(level):
+        return as_json("level", getattr(level, "__geo_interface__", level))
+    features = [feature for name, shapes in level.items() for feature in _features(str(name), shapes)]
+    return '{"type": "FeatureCollection", "features": [' + ",".join(features) + "]}"
+
+
+def _features(layer: str, shapes: Any) -> Iterator[str]:
+    is_many = isinstance(shapes, Iterable) and not isinstance(shapes, str | bytes) and not is_geo(shapes)
+    for number, shape in enumerate(shapes if is_many else [shapes]):
+        place = f"level[{layer!r}][{number}]" if is_many else f"level[{layer!r}]"
+        if not is_geo(shape):
+            raise TypeError(f"{place} has no __geo_interface__: it is of type {type(shape).__name__}")
+        geo = getattr(shape, "__geo_interface__", shape)
+        feature = geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}
+        for member in geo.get("features", [feature]):
+            yield as_json(place, {"id": number, **member, "properties": {"layer": layer}})

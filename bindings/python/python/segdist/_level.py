@@ -1,0 +1,132 @@
+"""Checks levels."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+
+from . import _native
+from ._layers import as_geojson, as_json, is_geo
+from ._numbers import describe_first
+from ._report import Judgement
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_SHOWN = 20
+
+Length: TypeAlias = float | str | Decimal | None
+Layers: TypeAlias = str | int | Sequence[str | int] | None
+
+
+class Settings(TypedDict, total=False):
+    """The flags of `segdist check`."""
+
+    radius: Length
+    reach: bool
+    near_miss: Length
+    min_gap: Length
+    crossings: bool
+    survive: Literal["f32"] | int | None
+    offset: Sequence[float] | None
+    solid: Layers
+    floor: Layers
+    agent: Layers
+    start: Layers
+    goal: Layers
+    layer: Layers
+    layer_key: str | None
+    plane: Literal["xy", "xz", "yz"] | None
+    tiles: bool
+    tile_size: float | None
+    encoding: str | None
+    scale: int | None
+    rounding: Literal["even", "away"] | None
+    max_findings: int | None
+    deny_warnings: bool
+
+
+class LevelReport(Judgement):
+    """What `check` found. It prints its findings, and draws itself in a notebook."""
+
+    data: dict[str, Any]
+    """The level's entry in the JSON of `segdist check`, with its "notes"."""
+
+    def __init__(self, checked: _native.CheckedLevel) -> None:
+        self._checked = checked
+        self.data = json.loads(checked.json)["files"][0]
+
+    @property
+    def passed(self) -> bool:
+        """Whether `segdist check` would pass the level."""
+        return bool(self.data["passed"])
+
+    @property
+    def findings(self) -> list[dict[str, Any]]:
+        """The findings, worst first. Each has a "rule", "message", "distance", "from" and "to"."""
+        return list(self.data["findings"])
+
+    def svg(self) -> str:
+        """A picture of the level, with its findings marked."""
+        return self._checked.draw()
+
+    _repr_svg_ = svg
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count} {rule}" for rule, count in self.data["counts"].items())
+        lines = [
+            f"{self.data['file']}: {'passed' if self.passed else 'FAILED'} ({counts or 'no rule was run'})"
+        ]
+        lines += [f"  warning: {warning}" for warning in self.data["warnings"]]
+        lines += [f"  note: {note}" for note in self.data["notes"]]
+        for finding in self.findings[:_SHOWN]:
+            place = finding["from"]
+            where = f"{tuple(place['point'])} [{place['layer']}, {place['id']}]"
+            lines.append(f"  {finding['severity']} {finding['rule']} at {where}: {finding['message']}")
+        return "\n".join(map(_native.for_terminal, lines))
+
+
+def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
+    """Checks a level by the rules of `segdist check`, whose flags are the keywords.
+
+    The level is one of:
+
+    - a file's path, or its contents as bytes;
+    - a NumPy array of tiles, in which each number or string is a layer;
+    - a mapping from layer names to objects with `__geo_interface__`, or to lists of them;
+    - one such object, whose features name their layers.
+
+    Raises ValueError for a bad setting, and for a level that can't be read or checked.
+    """
+    members = [f"{json.dumps(name)}: {as_json(name, value)}" for name, value in settings.items()]
+    text = "{" + ", ".join(members) + "}"
+    if isinstance(level, str | os.PathLike):
+        # This raises the OSError that Python's own readers would.
+        os.stat(level)
+        return LevelReport(_native.check_path(level, text))
+    if isinstance(level, bytes):
+        return LevelReport(_native.check_bytes(level, text))
+    if isinstance(level, np.ndarray):
+        return LevelReport(_check_tiles(level, text))
+    if isinstance(level, Mapping) or is_geo(level):
+        return LevelReport(_native.check_bytes(as_geojson(level).encode(), text))
+    raise TypeError(
+        f"level must be a path, bytes, a NumPy array of tiles or a mapping of layers, not {type(level).__name__}"
+    )
+
+
+def _check_tiles(tiles: np.ndarray[Any, Any], settings: str) -> _native.CheckedLevel:
+    if tiles.ndim != 2 or tiles.dtype.kind not in "biufUS" or np.ma.is_masked(tiles):
+        raise ValueError(
+            f"level must be rows of numbers or strings with none masked, not {tiles.dtype} of shape {tiles.shape}"
+        )
+    if tiles.size > _native.MAX_CELLS:
+        raise ValueError(f"level has more cells than the limit of {_native.MAX_CELLS}")
+    if tiles.dtype.kind == "f" and not np.isfinite(tiles).all():
+        raise ValueError(f"{describe_first('level', tiles, ~np.isfinite(tiles))}, which names no tile")
+    symbols, cells = np.unique(np.asarray(tiles), return_inverse=True)
+    names = (symbols.astype(np.uint8) if tiles.dtype.kind == "b" else symbols).astype(str).tolist()
+    return _native.check_cells(names, np.ascontiguousarray(cells.reshape(tiles.shape), np.uint32), settings)

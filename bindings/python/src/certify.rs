@@ -1,0 +1,105 @@
+//! Certificates.
+
+use numpy::{Element, PyReadonlyArray1};
+use pyo3::prelude::*;
+use segdist::{Error, Float, Tolerance};
+
+use crate::arrays::{Borrowed, Column, Coordinate, Kind, Object, Words, for_kind, one_each, refusal};
+
+/// The limits in ulps, relative and absolute.
+pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
+
+pub fn tolerance((ulps, relative, absolute): Limits) -> PyResult<Tolerance> {
+    let mut tolerance = Tolerance::default();
+    if let Some(ulps) = ulps {
+        tolerance = tolerance.with_max_ulps(ulps);
+    }
+    if let Some(share) = relative {
+        tolerance = tolerance.with_max_rel(share).map_err(|error| refusal(format!("max_rel: {error}")))?;
+    }
+    if let Some(distance) = absolute {
+        tolerance = tolerance.with_max_abs(distance).map_err(|error| refusal(format!("max_abs: {error}")))?;
+    }
+    Ok(tolerance)
+}
+
+#[derive(FromPyObject)]
+pub enum Claims<'py> {
+    Singles(PyReadonlyArray1<'py, f32>),
+    Doubles(PyReadonlyArray1<'py, f64>),
+}
+
+/// The verdicts, causes, distances, enclosures in a row, error bounds and ulps. Then the sentence of
+/// the first claim with the worst verdict.
+type Judged<'py> = ([Object<'py>; 6], String);
+
+#[pyfunction]
+pub fn certify<'py>(
+    kind: Kind,
+    points: Vec<Object<'py>>,
+    claims: Claims<'py>,
+    limits: Limits,
+) -> PyResult<Judged<'py>> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        points: &[Object<'py>],
+        claims: Claims<'py>,
+        tolerance: Tolerance,
+    ) -> PyResult<Judged<'py>> {
+        let borrowed = Borrowed::<T, D, 3>::new(points)?;
+        match claims {
+            Claims::Singles(claims) => judge(&borrowed, &claims, tolerance),
+            Claims::Doubles(claims) => judge(&borrowed, &claims, tolerance),
+        }
+    }
+    for_kind!(kind, run(&points, claims, tolerance(limits)?))
+}
+
+fn judge<'py, T: Coordinate, F: Float + Element, const D: usize>(
+    borrowed: &Borrowed<T, D, 3>,
+    claims: &PyReadonlyArray1<'py, F>,
+    tolerance: Tolerance,
+) -> PyResult<Judged<'py>> {
+    let (py, rows) = (claims.py(), borrowed.rows());
+    let claims = one_each(claims, rows.len())?;
+    let (mut verdict_words, mut cause_words) = (Words::new(), Words::new());
+    let mut verdicts = Column::new(py, rows.len())?;
+    let mut causes = Column::new(py, rows.len())?;
+    let mut distances = Column::new(py, rows.len())?;
+    let mut enclosures = Column::new(py, 2 * rows.len())?;
+    let mut bounds = Column::new(py, rows.len())?;
+    let mut ulps = Column::new(py, rows.len())?;
+    let out = (
+        verdicts.values(),
+        causes.values(),
+        distances.values(),
+        enclosures.values(),
+        bounds.values(),
+        ulps.values(),
+    );
+    let sentence = py.detach(|| {
+        let (verdicts, causes, distances, enclosures, bounds, ulps) = out;
+        let (mut worst, mut sentence) = (None, String::new());
+        for row in 0..rows.len() {
+            let found = segdist::certify(rows.point(0, row), rows.segment(1, row), claims[row])?
+                .with_tolerance(tolerance);
+            verdicts[row] = verdict_words.code(found.verdict());
+            causes[row] = cause_words.code(found.cause());
+            distances[row] = found.distance();
+            (enclosures[2 * row], enclosures[2 * row + 1]) = found.enclosure();
+            bounds[row] = found.error_bound();
+            ulps[row] = found.ulps().unwrap_or(u64::MAX);
+            if worst < Some(found.verdict()) {
+                (worst, sentence) = (Some(found.verdict()), found.to_string());
+            }
+        }
+        Ok::<String, Error>(sentence)
+    });
+    let sentence = sentence.map_err(refusal)?;
+    let verdicts = verdict_words.spell(verdicts, |verdict| verdict.to_string())?;
+    let causes =
+        cause_words.spell(causes, |cause| cause.map(|cause| cause.to_string()).unwrap_or_default())?;
+    Ok((
+        [verdicts, causes, distances.finish(), enclosures.finish(), bounds.finish(), ulps.finish()],
+        sentence,
+    ))
+}

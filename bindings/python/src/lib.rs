@@ -1,0 +1,41 @@
+//! The native half of the Python package. The Python half gives it rows of one type and length.
+
+mod arrays;
+mod audit;
+mod certify;
+mod index;
+mod level;
+mod measure;
+mod plain;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        audit::{Audited, audit},
+        certify::certify,
+        index::Index,
+        level::{CheckedLevel, check_bytes, check_cells, check_path},
+        measure::{
+            distance, exact_project, exact_segment_distance_squared, project, segment_distance, within,
+        },
+        plain::{plain_distance, plain_segment_distance, plain_within},
+    };
+
+    #[pymodule_export]
+    const MAX_CELLS: u64 = segdist::level::job::MAX_CELLS;
+
+    /// Whether the calling thread rounds to nearest and keeps subnormals, as every result needs.
+    #[pyo3::pyfunction]
+    fn thread_is_sound() -> bool {
+        segdist::thread_is_sound()
+    }
+
+    /// Spells out control characters.
+    #[pyo3::pyfunction]
+    fn for_terminal(text: &str) -> String {
+        segdist::text::for_terminal(text)
+    }
+}

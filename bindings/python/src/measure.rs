@@ -1,0 +1,162 @@
+//! Distances, projections and radius tests.
+
+use std::cmp::Ordering;
+
+use pyo3::prelude::*;
+use segdist::num_rational::BigRational;
+use segdist::{Error, exact};
+
+use crate::arrays::{
+    Borrowed, Column, Coordinate, Kind, Object, Radii, Words, for_kind, refusal, with_radii,
+};
+
+#[pyfunction]
+pub fn distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
+    /// Rows are copied in chunks so small that the next is fetched while one is measured.
+    const CHUNK: usize = 64;
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+    ) -> PyResult<Object<'py>> {
+        let borrowed = Borrowed::<T, D, 3>::new(points)?;
+        let rows = borrowed.rows();
+        let mut column = Column::new(py, rows.len())?;
+        let out = column.values();
+        py.detach(|| {
+            let (mut points, mut segments) = (Vec::new(), Vec::new());
+            out.chunks_mut(CHUNK).enumerate().try_for_each(|(chunk, out)| {
+                let range = chunk * CHUNK..chunk * CHUNK + out.len();
+                rows.copy_segments(1, range.clone(), &mut segments);
+                segdist::distances(rows.points(0, range, &mut points), &segments, out)
+            })
+        })
+        .map_err(refusal)?;
+        Ok(column.finish())
+    }
+    for_kind!(kind, run(py, &points))
+}
+
+#[pyfunction]
+pub fn segment_distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+    ) -> PyResult<Object<'py>> {
+        let borrowed = Borrowed::<T, D, 4>::new(points)?;
+        let rows = borrowed.rows();
+        let mut column = Column::new(py, rows.len())?;
+        let out = column.values();
+        py.detach(|| {
+            for (row, out) in out.iter_mut().enumerate() {
+                *out = segdist::segment_distance(rows.segment(0, row), rows.segment(2, row));
+            }
+        });
+        Ok(column.finish())
+    }
+    for_kind!(kind, run(py, &points))
+}
+
+#[pyfunction]
+pub fn within<'py>(
+    py: Python<'py>,
+    kind: Kind,
+    points: Vec<Object<'py>>,
+    radii: Radii<'py>,
+) -> PyResult<Object<'py>> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+        radii: Radii,
+    ) -> PyResult<Object<'py>> {
+        let borrowed = Borrowed::<T, D, 3>::new(points)?;
+        let rows = borrowed.rows();
+        let mut column = Column::new(py, rows.len())?;
+        let out = column.values();
+        let all_finite = with_radii!(radii, rows.len(), radii => py.detach(|| {
+            out.iter_mut().enumerate().try_for_each(|(row, out)| {
+                *out = segdist::cmp_distance(rows.point(0, row), rows.segment(1, row), radii[row]).map(Ordering::is_le)?;
+                Some(())
+            })
+        }));
+        all_finite.map(|()| column.finish()).ok_or_else(|| refusal("a number is NaN or infinite"))
+    }
+    for_kind!(kind, run(py, &points, radii))
+}
+
+/// The regions, t, the closest points in a row, and the distances.
+#[pyfunction]
+pub fn project<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> PyResult<[Object<'py>; 4]> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+    ) -> PyResult<[Object<'py>; 4]> {
+        let borrowed = Borrowed::<T, D, 3>::new(points)?;
+        let rows = borrowed.rows();
+        let mut regions = Words::new();
+        let mut codes = Column::new(py, rows.len())?;
+        let mut ts = Column::new(py, rows.len())?;
+        let mut closest = Column::new(py, rows.len() * D)?;
+        let mut distances = Column::new(py, rows.len())?;
+        let out = (codes.values(), ts.values(), closest.values().as_chunks_mut().0, distances.values());
+        py.detach(|| {
+            let (codes, ts, closest, distances) = out;
+            for row in 0..rows.len() {
+                let found = segdist::project(rows.point(0, row), rows.segment(1, row))?;
+                codes[row] = regions.code(found.region());
+                ts[row] = found.t();
+                closest[row] = found.closest();
+                distances[row] = found.distance();
+            }
+            Ok::<(), Error>(())
+        })
+        .map_err(refusal)?;
+        Ok([
+            regions.spell(codes, |region| region.to_string())?,
+            ts.finish(),
+            closest.finish(),
+            distances.finish(),
+        ])
+    }
+    for_kind!(kind, run(py, &points))
+}
+
+/// The region, t, the closest point and the squared distance.
+type ExactProjection = (String, BigRational, Vec<BigRational>, BigRational);
+
+#[pyfunction]
+pub fn exact_project(py: Python, kind: Kind, points: Vec<Object>, row: usize) -> PyResult<ExactProjection> {
+    fn run<T: Coordinate, const D: usize>(
+        py: Python,
+        points: &[Object],
+        row: usize,
+    ) -> PyResult<ExactProjection> {
+        let borrowed = Borrowed::<T, D, 3>::new(points)?;
+        let rows = borrowed.rows();
+        py.detach(|| {
+            let found = exact::project(rows.point(0, row), rows.segment(1, row)).map_err(refusal)?;
+            Ok((found.region().to_string(), found.t(), found.closest().into(), found.distance_squared()))
+        })
+    }
+    for_kind!(kind, run(py, &points, row))
+}
+
+#[pyfunction]
+pub fn exact_segment_distance_squared(
+    py: Python,
+    kind: Kind,
+    points: Vec<Object>,
+    row: usize,
+) -> PyResult<BigRational> {
+    fn run<T: Coordinate, const D: usize>(
+        py: Python,
+        points: &[Object],
+        row: usize,
+    ) -> PyResult<BigRational> {
+        let borrowed = Borrowed::<T, D, 4>::new(points)?;
+        let rows = borrowed.rows();
+        py.detach(|| {
+            exact::segment_distance_squared(rows.segment(0, row), rows.segment(2, row)).map_err(refusal)
+        })
+    }
+    for_kind!(kind, run(py, &points, row))
+}

@@ -1,0 +1,121 @@
+import json
+import math
+from decimal import Decimal
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import segdist
+import shapely
+
+ROOT = Path(__file__).parents[3]
+ROOMS = {
+    "floor": [shapely.box(0, 0, 6, 6), shapely.box(5, 2, 11, 3.5), shapely.box(10, 0, 16, 6)],
+    "start": shapely.Point(3, 3),
+    "goal": np.array([shapely.Point(13, 3)]),
+}
+
+
+def widest_radii(report):
+    return [goal["widest_radius"] for goal in report.data["reach"]["goals"]]
+
+
+def test_stored_levels_come_out_bit_for_bit():
+    for line in (ROOT / "tests" / "data" / "reach_levels.jsonl").read_text().splitlines():
+        row = json.loads(line)
+        assert widest_radii(segdist.check(row["level"], reach=True)) == row["widest_radius"]
+
+
+def test_a_file_reads_the_same_by_path_or_contents():
+    path = ROOT / "examples" / "data" / "rooms.geojson"
+    reports = [segdist.check(level, radius=0.5, reach=True) for level in [path, str(path), path.read_bytes()]]
+    assert reports[0].findings == reports[1].findings == reports[2].findings != []
+    with pytest.raises(AssertionError, match="exit gate can't be reached"):
+        reports[0].assert_passed()
+    with pytest.raises(FileNotFoundError):
+        segdist.check(path.with_name("absent.geojson"))
+
+
+def test_layers_of_shapely_geometries():
+    assert segdist.check(ROOMS, radius=0.75, reach=True)
+    report = segdist.check(ROOMS, radius=Decimal("0.76"), reach=True)
+    assert (report.passed, widest_radii(report)) == (False, [0.75])
+    assert (report.findings[0]["from"]["layer"], report.findings[0]["from"]["id"]) == ("floor", "1")
+    fenced = {**ROOMS, "fence": shapely.box(12, 2, 14, 4).exterior}
+    assert widest_radii(segdist.check(fenced, reach=True, solid="fence")) == [0]
+    collection = {
+        "type": "FeatureCollection",
+        "features": [{"type": "Feature", "geometry": fenced["fence"].__geo_interface__}],
+    }
+    assert widest_radii(segdist.check({**ROOMS, "wall": collection}, reach=True)) == [0]
+    assert "fence" in segdist.check(fenced, reach=True).data["notes"][0]
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int64", "float32", "U1", "S1"])
+def test_a_grid_of_tiles(dtype):
+    cells = np.array([[2, 1, 3], [0, 0, 0]]).astype(dtype)
+    for grid in [cells, np.asfortranarray(cells)]:
+        report = segdist.check(grid, solid=1, start=2, goal=np.int64(3), tile_size=16, radius=9)
+        assert (report.passed, widest_radii(report)) == (False, [8])
+        assert report.data["reach"]["goals"][0]["id"] == "column 2, row 0"
+
+
+def test_grids_of_characters_and_of_truth_values():
+    cells = np.array([list("S#E"), list(" # ")])
+    assert widest_radii(segdist.check(cells, start="S", goal="E")) == [0]
+    pillars = np.array([[0, 0, 0, 0, 0], [0, 1, 0, 1, 0], [0, 0, 0, 0, 0]], bool)
+    assert segdist.check(pillars, solid=True, min_gap=1, deny_warnings=True)
+    assert not segdist.check(pillars, solid=True, min_gap=1.5, deny_warnings=True)
+
+
+def test_a_grid_with_nothing_solid_says_so():
+    report = segdist.check(np.array([[2, 1, 3], [0, 1, 0]]), start=2, goal=3, deny_warnings=True)
+    assert not report and "no symbol is solid" in repr(report)
+
+
+def test_decimals_mean_what_they_say_on_a_grid():
+    level = {"wall": shapely.LineString([(0.4, 0), (0.4, 1)]), "spawn": shapely.Point(0.7, 0.5)}
+    assert not segdist.check(level, radius=0.3)
+    assert segdist.check(level, radius=0.3, scale=1000, rounding="away")
+    assert not segdist.check(level, radius=0.25, survive="f32", offset=(1e8, 0))
+
+
+def test_names_stay_text():
+    name = "</svg><script>\x1b"
+    report = segdist.check(
+        {name: shapely.box(0, 0, 1, 1), "spawn": shapely.Point(0, 0)}, solid=[name], radius=1
+    )
+    assert not any(
+        element.tag.endswith("script") for element in ElementTree.fromstring(report._repr_svg_()).iter()
+    )
+    assert "\x1b" not in repr(report) and not report
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "words"),
+    [
+        (ROOMS, {"raduis": 1}, 'no setting "raduis"'),
+        (ROOMS, {"radius": -1}, "radius must be a finite length"),
+        (ROOMS, {"radius": math.nan}, "radius holds NaN"),
+        (ROOMS, {"reach": "no"}, "reach must be true or false"),
+        (ROOMS, {"scale": 0}, "scale must be"),
+        (ROOMS, {"offset": (1, 2)}, "offset needs survive"),
+        (ROOMS, {"plane": "zx"}, "plane must be xy or xz or yz"),
+        (ROOMS, {"solid": "rock"}, "rock"),
+        ({"floor": [shapely.Point(0, 0), (1, 2)]}, {}, r"level\['floor'\]\[1\] has no __geo_interface__"),
+        ({"floor": shapely.Point(0, math.inf)}, {}, r"level\['floor'\] holds NaN or infinity"),
+        ({"floor": {"type": "FeatureCollection"}}, {}, "geometry"),
+        ({"floor": []}, {}, "no geometry"),
+        ({"wall": shapely.LineString([(0, 0, 0), (1, 2, 3), (4, 1, 9)])}, {"crossings": True}, "3D"),
+        (b"\x00\x01", {}, "level: "),
+        (np.zeros(3), {}, "rows of numbers or strings"),
+        (np.zeros((0, 3)), {}, "no cells"),
+        (np.array([[0, math.nan]]), {}, r"level\[0, 1\] is nan"),
+        (np.broadcast_to(0, (10**6, 10**6)), {}, "more cells than the limit"),
+        (7, {}, "level must be a path"),
+    ],
+)
+def test_bad_input_is_named(level, settings, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        segdist.check(level, **settings)
