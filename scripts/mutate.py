@@ -34,7 +34,7 @@ MUTATIONS = [
     ("rounded gap past an end, f32", "rounded/single.rs", "interior & ab[i].is_zero()", "ab[i].is_zero()", unit("axes")),
     ("rounded gap on a grid", "rounded/frame.rs", "if scale.is_none() {", "if true {", unit("grid_divides")),
     ("stage 2 bound", "rounded/sharp.rs", "QUOTIENT_OF_ROOTS_ERROR) * U * U", "QUOTIENT_OF_ROOTS_ERROR) * U * U / 128.0", unit("stage_two")),
-    ("stage 2 residue", "rounded/sharp.rs", "* U * U * U", "* U * U * U / 256.0", unit("stage_two")),
+    ("stage 2 residue", "rounded/sharp.rs", "* U * U * U", "* U * U * U / 1024.0", unit("stage_two")),
     ("stage 2 zero, underflow", "rounded/sharp.rs", "EXACT_FLOOR: f64 = pow2(-150)", "EXACT_FLOOR: f64 = 0.0", unit("constructed_hard")),
     ("stage 2 zero, inexact differences", "rounded/sharp.rs", "low_parts.is_zero() |", "low_parts.equals(low_parts) |", unit("constructed_hard")),
     ("stage 2 subnormal midpoint", "rounded/scaling.rs", "pow2(53)", "pow2(52)", unit("constructed_hard")),

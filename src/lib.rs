@@ -28,6 +28,7 @@
 //! | decide | [`cmp_distance`], [`radius_tests`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
 //! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`] |
+//! | measure to a polygon | [`signed_distance`] |
 //! | get fractions | [`exact`] |
 //!
 //! # Features

@@ -14,7 +14,7 @@ use crate::{Error, Location, Scalar, point_in_polygon};
 /// As [`point_in_polygon`].
 ///
 /// ```
-/// let room = [[[0, 0], [9, 0], [9, 9], [0, 9]], [[4, 4], [6, 4], [6, 6], [4, 6]]];
+/// let room = [[[0_i32, 0], [9, 0], [9, 9], [0, 9]], [[4, 4], [6, 4], [6, 6], [4, 6]]];
 /// assert_eq!(segdist::signed_distance([1, 5], &room)?, -1.0);
 /// assert_eq!(segdist::signed_distance([5, 5], &room)?, 1.0); // in the hole
 /// # Ok::<(), segdist::Error>(())

@@ -105,7 +105,7 @@ fn soak<T: Scalar, const D: usize>(millions: usize) -> usize {
 }
 
 #[test]
-#[ignore = "takes an hour: cargo test --release --lib soak -- --ignored --nocapture"]
+#[ignore = "takes long: cargo test --release --lib soak -- --ignored --nocapture"]
 fn soak_against_big_integers() {
     type Part = (&'static str, fn(usize) -> usize, usize);
     let parts: [Part; 8] = [
