@@ -145,6 +145,9 @@ fn other_formats_and_bad_json_are_called_that() {
         let message = run.refuses(&["not a level format that segdist reads", "GeoJSON", "--tiles"]).err;
         assert!(!message.contains("read as CSV"), "{message}");
     }
+    for content in ["```json\n{\"type\":\"Point\",\"coordinates\":[0,0]}\n```\n", "```\nPOINT (0 0)\n```\n"] {
+        Desk::with("level", content).run("check level").refuses(&["Markdown fence"]);
+    }
     for content in
         [r#"{"type":"Point","coordinates":[0,0],}"#, "{'type': 'Point'}", "// map\n{\"type\":\"Point\"}"]
     {

@@ -184,7 +184,11 @@ impl Reader {
             Syntax::Xml => tiled::read_tmx(source.into_stream(), &library, draft),
             Syntax::Obj => obj::read(source.into_stream(), draft),
             _ if wkt::recognise(source.past_comments()) => wkt::read(&source.into_text()?, draft),
-            _ => csv::read(source.into_stream(), draft),
+            _ => {
+                let fence = "it is inside a Markdown fence, where only tables and grids are read";
+                let sign = source.start().starts_with("```").then_some(fence);
+                csv::read(source.into_stream(), sign, draft)
+            }
         }
     }
 }

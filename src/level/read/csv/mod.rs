@@ -21,11 +21,12 @@ use crate::text::table::Table;
 use columns::{Columns, Extent, GEOMETRY, LevelSchema};
 use doubts::Doubts;
 
-pub fn read(text: impl Read, draft: &mut Draft) -> Result<()> {
+/// `sign` says why the text may be in no known format, should it turn out to be no table.
+pub fn read(text: impl Read, sign: Option<&str>, draft: &mut Draft) -> Result<()> {
     let layer_column = normal_form(draft.layer_key.unwrap_or("layer"));
     let table = Table::open(text, LevelSchema { layer_column: &layer_column }, MAX_FILE_BYTES);
     let table = table.map_err(|error| match error.downcast_ref::<NoTable>() {
-        Some(no_table) => unknown_format(no_table.nearest.as_deref()),
+        Some(no_table) => unknown_format(no_table.nearest.as_deref().or(sign)),
         None => error.context("read as CSV"),
     })?;
     Rows::new(table, &layer_column).read(draft).context("read as CSV")
