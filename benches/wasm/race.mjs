@@ -1,12 +1,12 @@
 // Times the WebAssembly batch against the textbook formula in JavaScript, in turns.
 // Usage: node --no-liftoff race.mjs FILE.wasm
-import { readFileSync } from "node:fs";
+import {readFileSync} from "node:fs";
 
 const QUERIES = 65536;
 const ROUNDS = 100;
 
 const module = await WebAssembly.compile(readFileSync(process.argv[2]));
-const numbers = Float64Array.from({ length: 6 * QUERIES }, () => 2000 * Math.random() - 1000);
+const numbers = Float64Array.from({length: 6 * QUERIES}, () => 2000 * Math.random() - 1000);
 const out = new Float64Array(QUERIES);
 
 function textbook(numbers, out) {
@@ -35,7 +35,7 @@ let [ours, theirs] = [Infinity, Infinity];
 for (let turn = 0; turn < 7; turn++) {
   const instance = new WebAssembly.Instance(module);
   ours = Math.min(ours, nanoseconds(() => instance.exports.main(0, 0)));
-  const rounds = () => Array.from({ length: ROUNDS }, () => textbook(numbers, out));
+  const rounds = () => Array.from({length: ROUNDS}, () => textbook(numbers, out));
   theirs = Math.min(theirs, nanoseconds(rounds));
 }
 console.log(`${ours.toFixed(1)} ns, ${(ours / theirs).toFixed(2)}× the textbook in JavaScript`);

@@ -8,13 +8,33 @@ using System.Text;
 namespace Segdist
 {
     /// <summary>Why a call failed.</summary>
-    public enum Status { Ok, NullPointer, NonFinite, InvalidArgument, Empty, Unreadable, Internal }
+    public enum Status
+    {
+        Ok,
+        NullPointer,
+        NonFinite,
+        InvalidArgument,
+        Empty,
+        Unreadable,
+        Internal
+    }
 
     /// <summary>The part of a segment that is nearest to a point.</summary>
-    public enum Region { Degenerate, Start, Interior, End }
+    public enum Region
+    {
+        Degenerate,
+        Start,
+        Interior,
+        End
+    }
 
     /// <summary>How a claim compares with the true distance.</summary>
-    public enum Verdict { Wrong, Close, Correct }
+    public enum Verdict
+    {
+        Wrong,
+        Close,
+        Correct
+    }
 
     /// <summary>What the native library refused, and why.</summary>
     public sealed class SegdistException : Exception
@@ -304,74 +324,73 @@ namespace Segdist
         }
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distance_f32(
-            int dimensions, float[] p, float[] a, float[] b, out float result);
+        static extern Status segdist_distance_f32(int dimensions, float[] p, float[] a, float[] b, out float result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_project_f32(
-            int dimensions, float[] p, float[] a, float[] b, out Projection result);
+        static extern Status segdist_project_f32(int dimensions, float[] p, float[] a, float[] b,
+                                                 out Projection result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_f32(
-            int dimensions, float[] p, float[] a, float[] b, float radius, out byte result);
+        static extern Status segdist_within_f32(int dimensions, float[] p, float[] a, float[] b, float radius,
+                                                out byte result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_segment_distance_f32(
-            int dimensions, float[] a, float[] b, float[] c, float[] d, out float result);
+        static extern Status segdist_segment_distance_f32(int dimensions, float[] a, float[] b, float[] c, float[] d,
+                                                          out float result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_certify_f32(
-            int dimensions, float[] p, float[] a, float[] b, float claim, Tolerance tolerance, out Certificate result);
+        static extern Status segdist_certify_f32(int dimensions, float[] p, float[] a, float[] b, float claim,
+                                                 Tolerance tolerance, out Certificate result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distances_f32(
-            int dimensions, float[] points, UIntPtr pointCount, float[] segments, UIntPtr segmentCount, [Out] float[] results);
+        static extern Status segdist_distances_f32(int dimensions, float[] points, UIntPtr pointCount, float[] segments,
+                                                   UIntPtr segmentCount, [Out] float[] results);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_each_f32(
-            int dimensions, float[] points, UIntPtr pointCount, float[] segments, UIntPtr segmentCount, float radius, [Out] byte[] results);
+        static extern Status segdist_within_each_f32(int dimensions, float[] points, UIntPtr pointCount,
+                                                     float[] segments, UIntPtr segmentCount, float radius,
+                                                     [Out] byte[] results);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distance_f64(
-            int dimensions, double[] p, double[] a, double[] b, out double result);
+        static extern Status segdist_distance_f64(int dimensions, double[] p, double[] a, double[] b,
+                                                  out double result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_project_f64(
-            int dimensions, double[] p, double[] a, double[] b, out Projection result);
+        static extern Status segdist_project_f64(int dimensions, double[] p, double[] a, double[] b,
+                                                 out Projection result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_f64(
-            int dimensions, double[] p, double[] a, double[] b, double radius, out byte result);
+        static extern Status segdist_within_f64(int dimensions, double[] p, double[] a, double[] b, double radius,
+                                                out byte result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_segment_distance_f64(
-            int dimensions, double[] a, double[] b, double[] c, double[] d, out double result);
+        static extern Status segdist_segment_distance_f64(int dimensions, double[] a, double[] b, double[] c,
+                                                          double[] d, out double result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_certify_f64(
-            int dimensions, double[] p, double[] a, double[] b, double claim, Tolerance tolerance, out Certificate result);
+        static extern Status segdist_certify_f64(int dimensions, double[] p, double[] a, double[] b, double claim,
+                                                 Tolerance tolerance, out Certificate result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distances_f64(
-            int dimensions, double[] points, UIntPtr pointCount, double[] segments, UIntPtr segmentCount, [Out] double[] results);
+        static extern Status segdist_distances_f64(int dimensions, double[] points, UIntPtr pointCount,
+                                                   double[] segments, UIntPtr segmentCount, [Out] double[] results);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_each_f64(
-            int dimensions, double[] points, UIntPtr pointCount, double[] segments, UIntPtr segmentCount, double radius, [Out] byte[] results);
+        static extern Status segdist_within_each_f64(int dimensions, double[] points, UIntPtr pointCount,
+                                                     double[] segments, UIntPtr segmentCount, double radius,
+                                                     [Out] byte[] results);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distance_i64(
-            int dimensions, long[] p, long[] a, long[] b, out double result);
+        static extern Status segdist_distance_i64(int dimensions, long[] p, long[] a, long[] b, out double result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_project_i64(
-            int dimensions, long[] p, long[] a, long[] b, out Projection result);
+        static extern Status segdist_project_i64(int dimensions, long[] p, long[] a, long[] b, out Projection result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_i64(
-            int dimensions, long[] p, long[] a, long[] b, double radius, out byte result);
+        static extern Status segdist_within_i64(int dimensions, long[] p, long[] a, long[] b, double radius,
+                                                out byte result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_segment_distance_i64(
-            int dimensions, long[] a, long[] b, long[] c, long[] d, out double result);
+        static extern Status segdist_segment_distance_i64(int dimensions, long[] a, long[] b, long[] c, long[] d,
+                                                          out double result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_certify_i64(
-            int dimensions, long[] p, long[] a, long[] b, double claim, Tolerance tolerance, out Certificate result);
+        static extern Status segdist_certify_i64(int dimensions, long[] p, long[] a, long[] b, double claim,
+                                                 Tolerance tolerance, out Certificate result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_distances_i64(
-            int dimensions, long[] points, UIntPtr pointCount, long[] segments, UIntPtr segmentCount, [Out] double[] results);
+        static extern Status segdist_distances_i64(int dimensions, long[] points, UIntPtr pointCount, long[] segments,
+                                                   UIntPtr segmentCount, [Out] double[] results);
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_within_each_i64(
-            int dimensions, long[] points, UIntPtr pointCount, long[] segments, UIntPtr segmentCount, double radius, [Out] byte[] results);
+        static extern Status segdist_within_each_i64(int dimensions, long[] points, UIntPtr pointCount, long[] segments,
+                                                     UIntPtr segmentCount, double radius, [Out] byte[] results);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        static extern Status segdist_check_level(
-            byte[] level, UIntPtr length, byte[] settings, out byte passed, out IntPtr report);
+        static extern Status segdist_check_level(byte[] level, UIntPtr length, byte[] settings, out byte passed,
+                                                 out IntPtr report);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern void segdist_free_report(IntPtr report);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -1,4 +1,5 @@
 """segdist audit -- python3 examples/adapters/adapter.py"""
+
 import math
 import sys
 

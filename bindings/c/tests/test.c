@@ -16,13 +16,13 @@
 static const SegdistTolerance UNSET = {-1, -1, -1};
 static int rows;
 
-#define EXPECT(condition)                                                                          \
-    if (!(condition)) {                                                                            \
-        printf("line %d, after row %d: %s\n%s\n", __LINE__, rows, #condition, segdist_last_error()); \
-        exit(1);                                                                                   \
+#define EXPECT(condition)                                                                                    \
+    if (!(condition)) {                                                                                      \
+        printf("line %d, after row %d: %s\n%s\n", __LINE__, rows, #condition, segdist_last_error());         \
+        exit(1);                                                                                             \
     }
 #define OK(...) EXPECT((__VA_ARGS__) == SEGDIST_STATUS_OK)
-#define REFUSES(call, status, words) \
+#define REFUSES(call, status, words)                                                                         \
     EXPECT((call) == SEGDIST_STATUS_##status && strstr(segdist_last_error(), words))
 
 static double from_bits(int64_t bits) {
@@ -33,31 +33,31 @@ static double from_bits(int64_t bits) {
 
 static bool has_bits(double value, int64_t bits) { return memcmp(&value, &bits, sizeof value) == 0; }
 
-#define CHECK_ROW(name, Type, Float, convert)                                                      \
-    static void check_##name(int dimensions, int region, int64_t expected, const int64_t *cells) { \
-        Type numbers[9], points[3 * COPIES];                                                       \
-        for (int i = 0; i < 3 * dimensions; i++) numbers[i] = (Type)convert(cells[i]);             \
-        for (int i = 0; i < dimensions * COPIES; i++) points[i] = numbers[i % dimensions];         \
-        const Type *p = numbers, *a = p + dimensions, *b = a + dimensions;                         \
-        Float distance, paired, batch[COPIES];                                                     \
-        SegdistProjection projection;                                                              \
-        SegdistCertificate certificate;                                                            \
-        bool within, tests[COPIES];                                                                \
-                                                                                                   \
-        OK(segdist_distance_##name(dimensions, p, a, b, &distance));                               \
-        OK(segdist_segment_distance_##name(dimensions, a, b, p, p, &paired));                      \
-        OK(segdist_project_##name(dimensions, p, a, b, &projection));                              \
-        OK(segdist_certify_##name(dimensions, p, a, b, distance, UNSET, &certificate));            \
-        OK(segdist_distances_##name(dimensions, points, COPIES, a, 1, batch));                     \
-        EXPECT(has_bits(distance, expected) && has_bits(paired, expected));                        \
-        EXPECT(has_bits(projection.distance, expected) && (int)projection.region == region);       \
-        EXPECT(certificate.verdict == SEGDIST_VERDICT_CORRECT && certificate.cause[0] == 0);       \
-        EXPECT(has_bits(batch[0], expected) && has_bits(batch[COPIES - 1], expected));             \
-                                                                                                   \
-        const double *enclosure = certificate.enclosure;                                           \
-        OK(segdist_within_##name(dimensions, p, a, b, (Float)enclosure[1], &within));              \
-        OK(segdist_within_each_##name(dimensions, points, COPIES, a, 1, (Float)enclosure[0], tests)); \
-        EXPECT(within && tests[COPIES - 1] == (enclosure[0] == enclosure[1]));                     \
+#define CHECK_ROW(name, Type, Float, convert)                                                                \
+    static void check_##name(int dimensions, int region, int64_t expected, const int64_t *cells) {           \
+        Type numbers[9], points[3 * COPIES];                                                                 \
+        for (int i = 0; i < 3 * dimensions; i++) numbers[i] = (Type)convert(cells[i]);                       \
+        for (int i = 0; i < dimensions * COPIES; i++) points[i] = numbers[i % dimensions];                   \
+        const Type *p = numbers, *a = p + dimensions, *b = a + dimensions;                                   \
+        Float distance, paired, batch[COPIES];                                                               \
+        SegdistProjection projection;                                                                        \
+        SegdistCertificate certificate;                                                                      \
+        bool within, tests[COPIES];                                                                          \
+                                                                                                             \
+        OK(segdist_distance_##name(dimensions, p, a, b, &distance));                                         \
+        OK(segdist_segment_distance_##name(dimensions, a, b, p, p, &paired));                                \
+        OK(segdist_project_##name(dimensions, p, a, b, &projection));                                        \
+        OK(segdist_certify_##name(dimensions, p, a, b, distance, UNSET, &certificate));                      \
+        OK(segdist_distances_##name(dimensions, points, COPIES, a, 1, batch));                               \
+        EXPECT(has_bits(distance, expected) && has_bits(paired, expected));                                  \
+        EXPECT(has_bits(projection.distance, expected) && (int)projection.region == region);                 \
+        EXPECT(certificate.verdict == SEGDIST_VERDICT_CORRECT && certificate.cause[0] == 0);                 \
+        EXPECT(has_bits(batch[0], expected) && has_bits(batch[COPIES - 1], expected));                       \
+                                                                                                             \
+        const double *enclosure = certificate.enclosure;                                                     \
+        OK(segdist_within_##name(dimensions, p, a, b, (Float)enclosure[1], &within));                        \
+        OK(segdist_within_each_##name(dimensions, points, COPIES, a, 1, (Float)enclosure[0], tests));        \
+        EXPECT(within &&tests[COPIES - 1] == (enclosure[0] == enclosure[1]));                                \
     }
 CHECK_ROW(f32, float, float, from_bits)
 CHECK_ROW(f64, double, double, from_bits)
@@ -109,7 +109,8 @@ static void check_refusals(void) {
             INVALID_ARGUMENT, "relative");
     REFUSES(segdist_distances_f64(2, good, 3, NULL, 1, out), NULL_POINTER, "segments is null");
     REFUSES(segdist_distances_f64(2, good, 3, good, 0, out), INVALID_ARGUMENT, "must be equal");
-    REFUSES(segdist_distances_f64(2, good, SIZE_MAX, good, 1, out), INVALID_ARGUMENT, "no array is that long");
+    REFUSES(segdist_distances_f64(2, good, SIZE_MAX, good, 1, out), INVALID_ARGUMENT,
+            "no array is that long");
     OK(segdist_distances_f64(2, NULL, 0, good, 1, NULL));
 
     REFUSES(segdist_distances_f64(2, bad, 3, good, 1, out), NON_FINITE, "query 1: a coordinate of the point");
