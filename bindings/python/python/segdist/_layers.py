@@ -46,9 +46,10 @@ def _features(layer: str, shapes: Any) -> Iterator[str]:
     is_many = isinstance(shapes, Iterable) and not isinstance(shapes, str | bytes) and not is_geo(shapes)
     for number, shape in enumerate(shapes if is_many else [shapes]):
         place = f"level[{layer!r}][{number}]" if is_many else f"level[{layer!r}]"
-        if not is_geo(shape):
-            raise TypeError(f"{place} has no __geo_interface__: it is of type {type(shape).__name__}")
+        # Shapely builds this afresh each time it is asked for, even by `hasattr`.
         geo = getattr(shape, "__geo_interface__", shape)
+        if geo is shape and not is_geo(shape):
+            raise TypeError(f"{place} has no __geo_interface__: it is of type {type(shape).__name__}")
         feature = geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}
         for member in geo.get("features", [feature]):
             yield as_json(place, {"id": number, **member, "properties": {"layer": layer}})
