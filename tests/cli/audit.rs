@@ -46,18 +46,6 @@ fn shards_merge_into_exactly_the_unsharded_report() {
     desk.run("audit --shard 0/3").refuses(&["shard"]);
 }
 
-#[test]
-fn files_stored_in_format_version_1_open_whole() {
-    let stored = include_str!("../data/report_v1.json");
-    let desk = Desk::with("report.json", stored);
-    assert_eq!(
-        desk.run("audit --merge report.json --format json").exits(1).json(),
-        serde_json::from_str::<serde_json::Value>(stored).unwrap()
-    );
-    desk.write("saved.csv", include_str!("../data/counterexamples_v1.csv"));
-    assert_eq!(desk.run("certify saved.csv --format json").exits(1).json()["wrong"], 3);
-}
-
 #[cfg(unix)]
 mod programs {
     use crate::{Desk, Run};

@@ -1,0 +1,59 @@
+//! What a released version wrote opens whole. The files in `tests/data` are never edited.
+
+use serde_json::Value;
+
+use crate::{Desk, each};
+
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Asserts that every field of the stored document is there with its value. Others may have come.
+#[track_caller]
+fn assert_keeps(found: &Value, stored: &Value, path: &str) {
+    match (found, stored) {
+        (Value::Object(found), Value::Object(stored)) => {
+            // Messages may change between releases.
+            for (key, value) in stored.iter().filter(|(key, _)| *key != "message") {
+                assert_keeps(found.get(key).expect(key), value, &format!("{path}.{key}"));
+            }
+        }
+        (Value::Array(found), Value::Array(stored)) if found.len() == stored.len() => {
+            found.iter().zip(stored).for_each(|(found, stored)| assert_keeps(found, stored, path));
+        }
+        _ => assert_eq!(found, stored, "{path}"),
+    }
+}
+
+#[test]
+fn audit_reports_and_counterexamples_open_whole() {
+    for (suffix, flags) in [
+        ("", ""),
+        ("_world", "--type f32 --max-abs 0.001"),
+        ("_squared", "--function squared"),
+        ("_closest", "--function closest --type f32 --max-ulps 4"),
+        ("_within", "--function within --type i64"),
+        ("_segments", "--function segments --max-rel 1e-6"),
+    ] {
+        let text = stored(&format!("report_v1{suffix}.json"));
+        let desk = Desk::with("report.json", &text);
+        let report: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), report);
+
+        let saved = stored(&format!("counterexamples_v1{suffix}.csv"));
+        desk.write("saved.csv", &saved);
+        let replay = desk.run(&format!("certify saved.csv {flags} --format json")).exits(1).json();
+        assert_eq!(replay["wrong"], saved.lines().count() - 1, "{suffix}");
+        if !suffix.is_empty() {
+            assert_eq!(each(&replay["rows"], "distance"), each(&report["counterexamples"], "distance"));
+        }
+    }
+}
+
+#[test]
+fn a_check_report_keeps_every_field() {
+    let desk = Desk::with("check_v1_level.geojson", stored("check_v1_level.geojson"));
+    let rules = "--radius 0.5 --reach --near-miss 0.3 --min-gap 1 --crossings";
+    let found = desk.run(&format!("check check_v1_level.geojson {rules} --format json")).exits(1).json();
+    assert_keeps(&found, &serde_json::from_str(&stored("check_v1.json")).unwrap(), "");
+}
