@@ -19,45 +19,28 @@
 //! # Ok::<(), segdist::Error>(())
 //! ```
 
-mod area;
-mod check;
 #[cfg(feature = "draw")]
 mod draw;
-mod frame;
-mod ground;
-mod hits;
+mod geometry;
 #[cfg(feature = "read")]
 #[doc(hidden)]
 pub mod job;
-mod label;
-mod length;
-mod limits;
 mod model;
-mod network;
-mod piece;
-mod place;
-mod reach;
 #[cfg(feature = "read")]
 mod read;
 mod report;
-mod role;
-mod rule;
 mod rules;
-mod scene;
 mod settings;
-mod store;
 mod tiles;
-mod treatment;
-mod unreached;
-mod widest;
 
-pub use length::Length;
-pub use model::{Level, Shape};
-pub use place::{Measurement, Place};
-pub use reach::{Goal, Reach};
+pub use model::level::{Level, Shape};
+pub use model::role::Role;
 #[cfg(feature = "read")]
 pub use read::{LevelFile, Plane, Reader};
-pub use report::{Finding, Layer, Report};
-pub use role::Role;
-pub use rule::Rule;
-pub use settings::{Rules, Storage};
+pub use report::finding::Finding;
+pub use report::place::{Measurement, Place};
+pub use report::reach::{Goal, Reach};
+pub use report::{Layer, Report};
+pub use settings::length::Length;
+pub use settings::rule::Rule;
+pub use settings::rules::{Rules, Storage};

@@ -8,8 +8,8 @@ use core::fmt::{Error, Write};
 use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
 use super::scenery::{MAP, Picture, STYLES};
 use super::view::View;
-use crate::level::rule::Reason;
-use crate::level::store::Store;
+use crate::level::model::store::Store;
+use crate::level::report::finding::Reason;
 use crate::level::{Finding, Level, Report, Role, Rule};
 use crate::text::{for_svg, rough};
 

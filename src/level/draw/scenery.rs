@@ -7,7 +7,7 @@ use core::fmt::{Error, Write};
 use super::reach::{self, GOAL, START};
 use super::view::View;
 use crate::handle::Handle;
-use crate::level::store::{ShapeId, Store};
+use crate::level::model::store::{ShapeId, Store};
 use crate::level::{Reach, Report, Role};
 
 /// The size of the overview, in pixels.

@@ -10,8 +10,8 @@ use anyhow::{Result, bail};
 use super::file::{LevelFile, Remarks};
 use crate::Error;
 use crate::handle::Handle;
-use crate::level::label::Label;
-use crate::level::store::{ShapeId, Store};
+use crate::level::model::label::Label;
+use crate::level::model::store::{ShapeId, Store};
 use crate::level::{Level, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

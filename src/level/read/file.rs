@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use std::collections::BTreeMap;
 
 use crate::Error;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::level::{Level, Rules};
 
 /// The two axes that are kept when a level is flattened.

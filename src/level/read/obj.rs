@@ -11,8 +11,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::draft::{Draft, Kind, Position};
 use super::format::OBJ_COSMETICS;
 use super::limits::MAX_STATEMENT_BYTES;
-use crate::level::label::Label;
-use crate::level::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use crate::level::model::label::Label;
+use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::text::lines::{Lines, to_text};
 use crate::text::{excerpt, number};
 

@@ -10,8 +10,8 @@ use anyhow::{Result, anyhow};
 use super::draft::{Draft, Kind, Position};
 use super::limits::MAX_NESTING;
 use super::source::past_comments;
-use crate::level::label::Label;
-use crate::level::limits::require_room;
+use crate::level::model::label::Label;
+use crate::level::model::limits::require_room;
 use crate::text::{excerpt, number};
 
 #[derive(Clone, Copy, PartialEq)]

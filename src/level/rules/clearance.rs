@@ -3,18 +3,19 @@
 use core::ops::ControlFlow;
 
 use super::traversal::passes_through;
+use super::violation::{Emit, Hit, Identity};
 use crate::handle::Handle;
 use crate::index::Reach;
 use crate::level::Role;
-use crate::level::area::Area;
-use crate::level::ground::{Ground, node_at};
-use crate::level::hits::{Emit, Hit, Identity, Site};
-use crate::level::length::{Limit, closer_than, is_below};
-use crate::level::network::{Network, PieceId};
-use crate::level::piece::Piece;
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
-use crate::level::store::ShapeId;
+use crate::level::geometry::area::Area;
+use crate::level::geometry::network::{Network, PieceId};
+use crate::level::geometry::piece::Piece;
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::site::Site;
+use crate::level::geometry::threshold::{Limit, closer_than, is_below};
+use crate::level::geometry::walls_2d::{Ground, node_at};
+use crate::level::model::store::ShapeId;
+use crate::level::report::finding::Reason;
 use crate::plane::{Cover, Span};
 use crate::rounded::Contender;
 use crate::{Location, Scalar};

@@ -2,11 +2,11 @@
 
 use core::ops::ControlFlow;
 
+use super::violation::{Emit, Hit, Identity};
 use crate::index::{Bounds, Enclosure, Reach};
-use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::network::Network;
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
+use crate::level::geometry::network::Network;
+use crate::level::geometry::scene::Scene;
+use crate::level::report::finding::Reason;
 use crate::predicate::intersect;
 use crate::{Intersection, Scalar};
 

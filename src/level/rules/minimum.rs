@@ -3,13 +3,13 @@
 use crate::Scalar;
 use crate::handle::Handle;
 use crate::index::Reach;
-use crate::level::network::{Network, PieceId, lies_on};
-use crate::level::piece::{Piece, VertexId};
-use crate::level::scene::Scene;
+use crate::level::geometry::network::{Network, PieceId, lies_on};
+use crate::level::geometry::piece::{Piece, VertexId};
+use crate::level::geometry::scene::Scene;
 use crate::rounded::Contender;
 
 /// The vertex and the piece. Ties go to the first vertex.
-pub(in crate::level) fn minimum_clearance<T: Scalar, const D: usize>(
+pub(super) fn minimum_clearance<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     network: &Network<T, D>,
 ) -> Option<[Piece; 2]> {

@@ -1,5 +1,6 @@
-//! The rules, one to a file.
+//! The rules, one to a file. `check` assembles a report from what `run` finds.
 
+mod check;
 mod clearance;
 mod crossing;
 mod gap;
@@ -10,7 +11,6 @@ mod run;
 mod short_edge;
 mod survival;
 mod traversal;
-
-pub(super) use minimum::minimum_clearance;
-pub(super) use run::{run, wanted};
-pub(super) use survival::Stored;
+mod unreached;
+mod violation;
+mod widest;

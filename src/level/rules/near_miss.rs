@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::violation::{Emit, Hit, Identity};
 use crate::Scalar;
 use crate::handle::{Handle, PerHandle};
-use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::{Limit, closer_than};
-use crate::level::network::{Network, PieceId, lies_on};
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
+use crate::level::geometry::network::{Network, PieceId, lies_on};
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::threshold::{Limit, closer_than};
+use crate::level::report::finding::Reason;
 use crate::rounded::{Contender, Race};
 
 /// Returns the number of vertices that touch an edge exactly.

@@ -2,16 +2,18 @@
 
 use alloc::vec::Vec;
 
+use super::unreached::Unreached;
+use super::violation::{Emit, Hit, Identity};
 use crate::Scalar;
-use crate::level::ground::Ground;
-use crate::level::hits::{Emit, Hit, Identity, Site};
-use crate::level::length::{Length, Limit, is_below};
-use crate::level::piece::Piece;
-use crate::level::reach::{Goal, Reach};
-use crate::level::rule::Reason;
-use crate::level::scene::{Scene, planar};
-use crate::level::store::ShapeId;
-use crate::level::unreached::Unreached;
+use crate::level::Length;
+use crate::level::geometry::piece::Piece;
+use crate::level::geometry::scene::{Scene, planar};
+use crate::level::geometry::site::Site;
+use crate::level::geometry::threshold::{Limit, is_below};
+use crate::level::geometry::walls_2d::Ground;
+use crate::level::model::store::ShapeId;
+use crate::level::report::finding::Reason;
+use crate::level::report::reach::{Goal, Reach};
 use crate::plane::{Gauge, Limiter, Spot, Way, Ways};
 
 /// The start, and then the goals in file order.

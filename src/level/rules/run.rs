@@ -4,21 +4,21 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::violation::{Emit, Watch};
 use super::{clearance, crossing, gap, near_miss, reach, short_edge};
-use crate::level::frame::frame;
-use crate::level::ground::Ground;
-use crate::level::hits::{Emit, Watch};
-use crate::level::label::list_layers;
-use crate::level::length::Limit;
-use crate::level::network::Network;
-use crate::level::scene::Scene;
-use crate::level::settings::NO_WALLS;
+use crate::level::geometry::network::Network;
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::threshold::Limit;
+use crate::level::geometry::walls_2d::Ground;
+use crate::level::geometry::walls_3d::frame;
+use crate::level::model::label::list_layers;
+use crate::level::settings::rules::NO_WALLS;
 use crate::level::{Reach, Role, Rule, Rules};
 use crate::{Error, Scalar};
 
 /// What running the rules shows, apart from hits.
 #[derive(Default)]
-pub(in crate::level) struct Remarks {
+pub(super) struct Remarks {
     pub contacts: Option<usize>,
     pub reach: Option<Reach>,
     pub warnings: Vec<String>,
@@ -27,14 +27,14 @@ pub(in crate::level) struct Remarks {
 }
 
 /// The rules that are switched on. With reach, the radius needn't be for `clearance`.
-pub(in crate::level) fn wanted<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Vec<Rule> {
+pub(super) fn wanted<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Vec<Rule> {
     let is_idle =
         |rule: Rule| rule == Rule::Clearance && rules.reach && scene.shapes_of(Role::Agent).next().is_none();
     rules.switched_on().filter(|&rule| !is_idle(rule)).collect()
 }
 
 /// Runs every rule that is wanted, except survival.
-pub(in crate::level) fn run<T: Scalar, const D: usize>(
+pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     network: &Network<T, D>,
     rules: &Rules,

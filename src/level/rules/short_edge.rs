@@ -1,12 +1,12 @@
 //! `short-edge`: an edge shorter than the threshold.
 
+use super::violation::{Emit, Hit, Identity};
 use crate::Scalar;
-use crate::level::hits::{Emit, Hit, Identity};
-use crate::level::length::{Limit, closer_than};
-use crate::level::network::Network;
-use crate::level::piece::Piece;
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
+use crate::level::geometry::network::Network;
+use crate::level::geometry::piece::Piece;
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::threshold::{Limit, closer_than};
+use crate::level::report::finding::Reason;
 use crate::rounded::pair_distance_f64;
 
 pub(super) fn run<T: Scalar, const D: usize>(

@@ -4,14 +4,14 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::run::run;
+use super::violation::{Emit, Hit, Identity, Watch, Worst};
 use crate::handle::PerHandle;
-use crate::level::hits::{Emit, Hit, Identity, Watch, Worst};
-use crate::level::network::Network;
-use crate::level::piece::{Piece, VertexId};
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
-use crate::level::settings::Survival;
-use crate::level::store::CornerId;
+use crate::level::geometry::network::Network;
+use crate::level::geometry::piece::{Piece, VertexId};
+use crate::level::geometry::scene::Scene;
+use crate::level::model::store::CornerId;
+use crate::level::report::finding::Reason;
+use crate::level::settings::rules::Survival;
 use crate::level::{Finding, Rule, Rules, Storage};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::segment::require_finite;
@@ -34,7 +34,7 @@ impl<const D: usize> Replica<'_, D> {
 }
 
 /// A level as it would be stored.
-pub(in crate::level) struct Stored<'a, const D: usize> {
+pub(super) struct Stored<'a, const D: usize> {
     /// None if some vertex doesn't fit the storage.
     copy: Option<Replica<'a, D>>,
     offset: [f64; 3],
@@ -46,7 +46,7 @@ pub(in crate::level) struct Stored<'a, const D: usize> {
 }
 
 /// What only appears once the level is stored.
-pub(in crate::level) struct NewFindings {
+pub(super) struct NewFindings {
     pub count: u64,
     pub worst: Vec<Finding>,
 }

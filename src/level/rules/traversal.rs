@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
+use super::violation::Hit;
 use crate::Scalar;
 use crate::index::Reach;
-use crate::level::ground::{Ground, node_at};
-use crate::level::hits::{Hit, Site};
-use crate::level::piece::Piece;
-use crate::level::rule::Reason;
-use crate::level::scene::Scene;
-use crate::level::store::ShapeId;
+use crate::level::geometry::piece::Piece;
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::site::Site;
+use crate::level::geometry::walls_2d::{Ground, node_at};
+use crate::level::model::store::ShapeId;
+use crate::level::report::finding::Reason;
 use crate::number::{Number, decide, minor, vector};
 use crate::plane::{Heading, NodeId, SideId, Span, WallId, Walls};
 

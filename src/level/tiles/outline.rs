@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::lattice::{Cell, Run};
 use crate::handle::{Groups, Handle, PerHandle, handles};
+use crate::level::model::lattice::{Cell, Run};
 
 handles! {
     RunId,

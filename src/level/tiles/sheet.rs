@@ -2,19 +2,19 @@
 
 use alloc::vec::Vec;
 
-use super::lattice::{Cell, Lattice, Patch, Run};
 use super::outline::Outlines;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
-use crate::level::label::{Form, Label, Origin};
-use crate::level::limits::LAYER_SIZE;
-use crate::level::store::{ShapeId, Store};
+use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::lattice::{Cell, Lattice, Patch, Run};
+use crate::level::model::limits::LAYER_SIZE;
+use crate::level::model::store::{ShapeId, Store};
 
 handles! {
     SheetLayer,
 }
 
-pub(in crate::level) struct Sheet {
+pub(crate) struct Sheet {
     pub lattice: Lattice,
     pub labels: PerHandle<SheetLayer, Label>,
     pub runs: PerHandle<SheetLayer, Vec<Run>>,
@@ -87,12 +87,12 @@ fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<R
         store.add_planar(label, &outlines.corners[polygon[0].corners.start], true, rings)?;
     }
     runs.shrink_to_fit();
-    store.add_patch(Patch { shapes: first..ShapeId::new(store.shapes.len()), lattice, runs });
+    store.add_patch(first, Patch { lattice, runs });
     Ok(())
 }
 
 /// Adds the rectangle of so many columns and rows, to be the floor if nothing else is.
-pub(in crate::level) fn add_bounds(
+pub(crate) fn add_bounds(
     store: &mut Store,
     lattice: Lattice,
     [columns, rows]: [i32; 2],

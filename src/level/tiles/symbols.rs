@@ -6,12 +6,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::lattice::{Lattice, Run};
 use super::sheet::{Sheet, SheetLayer, add_bounds};
 use crate::Error;
 use crate::handle::Handle;
-use crate::level::label::{Form, Label, Origin};
-use crate::level::store::Store;
+use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::lattice::{Lattice, Run};
+use crate::level::model::store::Store;
 use crate::level::{Level, Role, Rules};
 
 impl Level<2> {
@@ -57,7 +57,7 @@ impl Level<2> {
     }
 }
 
-pub(in crate::level) struct Symbols<'a> {
+pub(crate) struct Symbols<'a> {
     rules: &'a Rules,
     pub sheet: Sheet,
     layers: BTreeMap<String, SheetLayer>,

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 
 use super::columns::{GEOMETRY, LevelSchema};
 use crate::level::Role;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::level::read::draft::Draft;
 use crate::text::names::Coordinate;
 use crate::text::number;

@@ -14,7 +14,7 @@ use super::draft::{Draft, Kind, Position};
 use super::format::unknown_format;
 use super::limits::MAX_FILE_BYTES;
 use super::wkt;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::text::names::normal_form;
 use crate::text::schema::{NoTable, Schema};
 use crate::text::table::Table;

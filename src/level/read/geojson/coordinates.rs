@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use anyhow::{Result, anyhow, bail};
 
 use super::path::Path;
-use crate::level::limits::require_room;
+use crate::level::model::limits::require_room;
 use crate::level::read::draft::Position;
 use crate::level::read::node::Value;
 

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::coordinates::{Coordinates, Cursor};
 use super::path::Path;
-use crate::level::label::Label;
-use crate::level::limits::require_room;
+use crate::level::model::label::Label;
+use crate::level::model::limits::require_room;
 use crate::level::read::draft::{Draft, Kind};
 use crate::level::read::node::Value;
 use crate::text::excerpt;

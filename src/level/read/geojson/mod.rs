@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 
 use super::draft::Draft;
 use super::node::Value;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use geometry::{Contents, Geometry, Target, Type};
 pub use path::Path;
 

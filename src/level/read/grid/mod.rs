@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::draft::Draft;
 use super::limits::MAX_CELLS;
-use crate::level::label::{Form, Label, Origin};
-use crate::level::limits::require_room;
+use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::limits::require_room;
 use crate::level::tiles::Symbols;
 use crate::level::{Role, Rules};
 use crate::text::{excerpt, number};

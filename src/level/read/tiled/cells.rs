@@ -12,10 +12,11 @@ use super::data::decode;
 use super::library::{Library, Lookup};
 use super::model::{Chunk, Gid, Layer, Map};
 use super::stamp::Stamp;
-use crate::level::label::{Form, Label, Origin};
+use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::lattice::{Lattice, Run};
 use crate::level::read::draft::{Draft, Position};
 use crate::level::read::limits::MAX_CELLS;
-use crate::level::tiles::{Lattice, Run, Sheet, SheetLayer, add_bounds};
+use crate::level::tiles::{Sheet, SheetLayer, add_bounds};
 use crate::text::excerpt;
 
 pub struct TileLayers<'a> {

@@ -17,7 +17,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
 use super::parse::Parser;
-use crate::level::limits::LAYER_SIZE;
+use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::Syntax;
 use crate::level::read::node::{Value, Visit};

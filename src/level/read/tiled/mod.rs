@@ -22,7 +22,7 @@ use super::draft::Draft;
 use super::format::unknown_format;
 use super::node::Value;
 use super::xml;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::text::excerpt;
 use cells::TileLayers;
 pub use library::{Library, Links};

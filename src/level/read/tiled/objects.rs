@@ -11,7 +11,7 @@ use super::library::{Library, Lookup};
 use super::model::{Object, Shape, Tileset, TilesetEntry, or_size};
 use super::outline::Outline;
 use super::screen::Screen;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::level::read::draft::{Draft, Position};
 
 pub struct Objects<'a> {

@@ -10,7 +10,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::model::{Chunk, Gid, Layer, LayerKind, Map, Object, ObjectId, Shape};
-use crate::level::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::level::read::node::{Node, TEXT, Value};
 use crate::text::excerpt;
 

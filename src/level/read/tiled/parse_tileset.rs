@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::model::{LayerKind, Template, Tile, Tileset, TilesetEntry};
 use super::parse::{Keyed, Parser, set, whole};
-use crate::level::limits::LAYER_SIZE;
+use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::node::{Node, Value};
 
 impl Parser<'_> {

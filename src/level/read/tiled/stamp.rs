@@ -9,7 +9,7 @@ use super::model::{Gid, Tile, Tileset, or_size, stretch};
 use super::objects::Objects;
 use super::outline::Outline;
 use super::screen::Screen;
-use crate::level::label::Label;
+use crate::level::model::label::Label;
 use crate::level::read::draft::{Draft, Kind};
 
 /// A tile's collision shapes, from the first corner of its cell.

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use crate::Segment;
 use crate::handle::Handle;
 use crate::index::Reach;
-use crate::level::length::{Limit, is_closer_to};
+use crate::level::geometry::threshold::{Limit, is_closer_to};
 use crate::number::{Number, decide, dot, minor, vector};
 use crate::plane::{Gauge, Heading, NodeId, Planar, Span, Spot, WallId, Walls, offset};
 use crate::scalar::U;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::minima::Approach;
 use crate::handle::{Groups, PerHandle, handles};
-use crate::level::hits::Identity;
+use crate::level::rules::violation::Identity;
 
 handles! {
     /// Marks cells as part of a passage. Labels that turn out to share one are joined.

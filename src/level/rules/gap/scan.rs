@@ -11,9 +11,9 @@ use super::minima::{Approach, Cell, Minima};
 use super::passages::{Label, Passage, Passages};
 use super::trail::{OwnWalls, Trail};
 use crate::handle::PerHandle;
-use crate::level::ground::Ground;
-use crate::level::hits::{Identity, Watch};
-use crate::level::length::Limit;
+use crate::level::geometry::threshold::Limit;
+use crate::level::geometry::walls_2d::Ground;
+use crate::level::rules::violation::{Identity, Watch};
 use crate::plane::{NodeId, WallId};
 
 /// Takes a passage's least minimum, and the identities that the passage answers to.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::handle::PerHandle;
-use crate::level::length::{Limit, is_below};
+use crate::level::geometry::threshold::{Limit, is_below};
 use crate::plane::{Gauge, NodeId, WallId, Walls};
 
 pub(super) struct Trail {

@@ -13,7 +13,7 @@ use crate::segment::require_dimension;
 /// The `_f32` methods take points of `f32`, such as glam's, and lose nothing.
 #[derive(Clone, Debug)]
 pub struct Level<const D: usize> {
-    pub(super) store: Store,
+    pub(crate) store: Store,
 }
 
 impl<const D: usize> Default for Level<D> {

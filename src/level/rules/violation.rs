@@ -7,34 +7,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::piece::{Piece, VertexId};
-use super::rule::Reason;
-use super::scene::Scene;
-use super::store::ShapeId;
 use super::unreached::Unreached;
-use super::{Finding, Measurement, Rule, Rules};
 use crate::Scalar;
 use crate::exact::{ExactPair, closest_pair};
+use crate::level::geometry::piece::{Piece, VertexId};
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::site::Site;
+use crate::level::model::store::ShapeId;
+use crate::level::report::finding::Reason;
+use crate::level::{Finding, Measurement, Rule, Rules};
 use crate::plane::{Gauge, Span, Spot};
 use crate::scalar::U;
-
-/// A point or segment of a 2D scene, whose ends need not be vertices.
-#[derive(Clone)]
-pub(super) struct Site {
-    /// The nearest thing to it that the scene has, and its shape.
-    pub piece: Piece,
-    pub ends: [Spot; 2],
-}
-
-impl Site {
-    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, piece: Piece) -> Self {
-        Self { piece, ends: piece.ends.map(|vertex| Spot::at(scene.in_plane(vertex))) }
-    }
-
-    pub fn at(piece: Piece, spot: &Spot) -> Self {
-        Self { piece, ends: [spot.clone(), spot.clone()] }
-    }
-}
 
 pub(super) struct Hit {
     reason: Reason,

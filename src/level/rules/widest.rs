@@ -1,10 +1,10 @@
 //! The widest radius between two points that a generator names.
 
-use super::ground::Ground;
-use super::label::list_layers;
-use super::scene::Scene;
-use super::settings::NO_WALLS;
-use super::{Level, Rules};
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::walls_2d::Ground;
+use crate::level::model::label::list_layers;
+use crate::level::settings::rules::NO_WALLS;
+use crate::level::{Level, Rules};
 use crate::plane::{Spot, Ways};
 use crate::segment::require_finite;
 use crate::{Error, Scalar};

@@ -1,59 +1,22 @@
 //! What a check found.
 
+pub mod finding;
+pub mod place;
+pub mod reach;
+
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::rule::Reason;
-use super::treatment::Treatment;
-use super::{Measurement, Reach, Role, Rule};
-
-/// One breach of a rule.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub(super) rule: Rule,
-    /// Under [`Rule::Survival`], it may be that of the rule that storing the level broke.
-    pub(super) reason: Reason,
-    pub(super) measurement: Measurement,
-    pub(super) threshold: Option<f64>,
-    pub(super) message: String,
-    pub(super) within_rounding: bool,
-}
-
-impl Finding {
-    /// The rule.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// Where it is. The distance is 0 for a crossing, and for an agent in a solid or off the floor.
-    /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck.
-    pub fn measurement(&self) -> &Measurement {
-        &self.measurement
-    }
-
-    /// The threshold that the distance is below, if the rule has one.
-    pub fn threshold(&self) -> Option<f64> {
-        self.threshold
-    }
-
-    /// What is wrong, in words.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// Whether rounding decimals to floats could explain the finding. A grid would settle that.
-    pub fn is_within_rounding(&self) -> bool {
-        self.within_rounding
-    }
-}
+use crate::level::settings::layer_use::Treatment;
+use crate::level::{Finding, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
-    pub(super) name: String,
-    pub(super) role: Option<Role>,
-    pub(super) shapes: usize,
+    pub(crate) name: String,
+    pub(crate) role: Option<Role>,
+    pub(crate) shapes: usize,
 }
 
 impl Layer {
@@ -76,19 +39,19 @@ impl Layer {
 /// The result of [`Level::check`](super::Level::check).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    pub(super) layers: Vec<Layer>,
+    pub(crate) layers: Vec<Layer>,
     /// Of every layer of the level, for pictures.
-    pub(super) treatments: Vec<Treatment>,
-    pub(super) vertices: usize,
-    pub(super) edges: usize,
-    pub(super) zero_length_edges: usize,
-    pub(super) contacts: Option<usize>,
-    pub(super) minimum_clearance: Option<Measurement>,
-    pub(super) reach: Option<Reach>,
-    pub(super) counts: BTreeMap<Rule, u64>,
-    pub(super) findings: Vec<Finding>,
-    pub(super) not_run: Vec<Rule>,
-    pub(super) warnings: Vec<String>,
+    pub(crate) treatments: Vec<Treatment>,
+    pub(crate) vertices: usize,
+    pub(crate) edges: usize,
+    pub(crate) zero_length_edges: usize,
+    pub(crate) contacts: Option<usize>,
+    pub(crate) minimum_clearance: Option<Measurement>,
+    pub(crate) reach: Option<Reach>,
+    pub(crate) counts: BTreeMap<Rule, u64>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) not_run: Vec<Rule>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Report {

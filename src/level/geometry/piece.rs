@@ -1,7 +1,7 @@
 //! The edges and points of a welded level.
 
-use super::store::ShapeId;
 use crate::handle::handles;
+use crate::level::model::store::ShapeId;
 
 handles! {
     /// A distinct position, which any number of corners may share.
@@ -10,7 +10,7 @@ handles! {
 
 /// An undirected edge between two vertices, or a point if they are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     /// The lower vertex first.
     pub ends: [VertexId; 2],
     pub shape: ShapeId,

@@ -3,11 +3,11 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::label::{Form, Label, Origin, list_layers};
-use super::store::{LayerId, Store};
-use super::{Role, Rules};
 use crate::Error;
 use crate::handle::PerHandle;
+use crate::level::model::label::{Form, Label, Origin, list_layers};
+use crate::level::model::store::{LayerId, Store};
+use crate::level::{Role, Rules};
 
 /// Where equally near names imply several roles, the first here counts.
 const USUAL_ROLES: [(Role, &[&str]); 3] = [
@@ -19,10 +19,10 @@ const USUAL_ROLES: [(Role, &[&str]); 3] = [
 const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
 const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
 
-pub(super) type Treatments = PerHandle<LayerId, Treatment>;
+pub(crate) type Treatments = PerHandle<LayerId, Treatment>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Treatment {
+pub(crate) struct Treatment {
     pub checked: bool,
     pub role: Option<Role>,
     /// Present for a start layer. The start is on the one with the least.
@@ -39,22 +39,22 @@ impl Treatment {
 }
 
 impl Rules {
-    pub(super) fn checks(&self, label: &Label) -> bool {
+    pub(crate) fn checks(&self, label: &Label) -> bool {
         self.only_layers.is_empty() || !label.is_given() || self.selects(label)
     }
 
     /// Whether the layer is one of those that checks are restricted to.
-    pub(super) fn selects(&self, label: &Label) -> bool {
+    pub(crate) fn selects(&self, label: &Label) -> bool {
         self.only_layers.iter().any(|name| label.answers_to(name))
     }
 
     /// The role that a layer will have, as far as that can be told without the other layers.
-    pub(super) fn role_of(&self, label: &Label) -> Option<Role> {
+    pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
         self.treatment(label).role
     }
 
     /// What a layer's cells must be, if it has a role.
-    pub(super) fn form_of(&self, label: &Label) -> Option<Form> {
+    pub(crate) fn form_of(&self, label: &Label) -> Option<Form> {
         self.treatment(label).form()
     }
 
@@ -99,7 +99,7 @@ impl Rules {
     }
 
     /// Decides each layer's treatment, and refuses settings that don't fit the layers.
-    pub(super) fn treatments(&self, store: &Store) -> Result<Treatments, Error> {
+    pub(crate) fn treatments(&self, store: &Store) -> Result<Treatments, Error> {
         let labels = store.layers.values();
         self.require_known_names(labels)?;
         let is_start = |name: &&str| {

@@ -3,24 +3,24 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::Role;
-use super::hits::Site;
-use super::limits::MAX_WALL_PIECES;
 use super::piece::{Piece, VertexId};
 use super::scene::Scene;
-use super::store::ShapeId;
+use super::site::Site;
 use crate::handle::{Handle, PerHandle};
+use crate::level::Role;
+use crate::level::model::limits::MAX_WALL_PIECES;
+use crate::level::model::store::ShapeId;
 use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, Ring, Spot, WallId, Walls};
 use crate::{Error, Scalar};
 
-pub(super) struct Ground {
+pub(crate) struct Ground {
     pub walls: Walls,
     shapes: PerHandle<OutlineId, ShapeId>,
     /// The first nodes are the scene's vertices, in order.
     vertices: usize,
 }
 
-pub(super) fn node_at(vertex: VertexId) -> NodeId {
+pub(crate) fn node_at(vertex: VertexId) -> NodeId {
     NodeId::new(vertex.index())
 }
 

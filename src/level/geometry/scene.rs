@@ -6,16 +6,16 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
 
-use super::label::Origin;
 use super::piece::{Piece, VertexId};
-use super::store::{CornerId, ShapeId, Store};
-use super::treatment::{Treatment, Treatments};
-use super::{Place, Role};
 use crate::handle::{Handle, PerHandle};
+use crate::level::model::label::Origin;
+use crate::level::model::store::{CornerId, ShapeId, Store};
+use crate::level::settings::layer_use::{Treatment, Treatments};
+use crate::level::{Place, Role};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::{Error, Grid, Scalar, Segment};
 
-pub(super) struct Scene<'a, T, const D: usize> {
+pub(crate) struct Scene<'a, T, const D: usize> {
     pub store: &'a Store,
     pub treatments: &'a Treatments,
     /// Present if coordinates are its steps.
@@ -214,6 +214,6 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
 }
 
 /// For rules that only run in 2D.
-pub(super) fn planar<T: Copy, const D: usize>(p: [T; D]) -> [T; 2] {
+pub(crate) fn planar<T: Copy, const D: usize>(p: [T; D]) -> [T; 2] {
     [p[0], p[1]]
 }

@@ -2,12 +2,9 @@
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::Range;
-
-use crate::level::store::ShapeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::level) struct Cell {
+pub(crate) struct Cell {
     pub row: i32,
     pub column: i32,
 }
@@ -20,7 +17,7 @@ impl fmt::Display for Cell {
 
 /// Cells side by side in a row, up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::level) struct Run {
+pub(crate) struct Run {
     pub row: i32,
     pub start: i32,
     pub end: i32,
@@ -33,7 +30,7 @@ impl Run {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::level) struct Lattice {
+pub(crate) struct Lattice {
     pub origin: [f64; 2],
     pub cell_size: [f64; 2],
 }
@@ -62,8 +59,7 @@ impl Lattice {
 
 /// The cells that some polygons were joined from, kept so that findings can name one.
 #[derive(Clone, Debug)]
-pub(in crate::level) struct Patch {
-    pub shapes: Range<ShapeId>,
+pub(crate) struct Patch {
     pub lattice: Lattice,
     /// Sorted, and apart.
     pub runs: Vec<Run>,

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Label {
+pub(crate) struct Label {
     pub name: String,
     /// Other names that it answers to, such as those of its groups. The nearest come first, and
     /// those in one list are equally near.
@@ -15,7 +15,7 @@ pub(super) struct Label {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "read"), expect(dead_code))]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     Shapes,
     /// The cells of a tile layer.
     Tiles(Form),
@@ -31,7 +31,7 @@ pub(super) enum Origin {
 
 /// What a cell stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Area,
     Centre,
 }
@@ -77,7 +77,7 @@ impl Label {
     }
 }
 
-pub(super) fn list_layers(labels: &[Label]) -> String {
+pub(crate) fn list_layers(labels: &[Label]) -> String {
     const SHOWN: usize = 50;
     let given = labels.iter().filter(|label| label.is_given());
     let names: Vec<String> = given.clone().take(SHOWN).map(|label| format!("{:?}", label.name)).collect();

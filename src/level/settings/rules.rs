@@ -3,10 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Length, Role, Rule};
 use crate::Grid;
+use crate::level::{Length, Role, Rule};
 
-pub(super) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
+pub(crate) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
 
 /// How an engine stores coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,22 +24,22 @@ pub enum Storage {
 /// of a grid only in their own. A group's name stands for the layers in it.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    pub(super) roles: Vec<(String, Role)>,
-    pub(super) only_layers: Vec<String>,
-    pub(super) grid: Option<Grid>,
-    pub(super) radius: Option<Length>,
-    pub(super) near_miss: Option<Length>,
-    pub(super) min_gap: Option<Length>,
-    pub(super) crossings: bool,
-    pub(super) reach: bool,
-    pub(super) starts: Vec<String>,
-    pub(super) goals: Vec<String>,
-    pub(super) survival: Option<Survival>,
-    pub(super) max_findings: Option<usize>,
+    pub(crate) roles: Vec<(String, Role)>,
+    pub(crate) only_layers: Vec<String>,
+    pub(crate) grid: Option<Grid>,
+    pub(crate) radius: Option<Length>,
+    pub(crate) near_miss: Option<Length>,
+    pub(crate) min_gap: Option<Length>,
+    pub(crate) crossings: bool,
+    pub(crate) reach: bool,
+    pub(crate) starts: Vec<String>,
+    pub(crate) goals: Vec<String>,
+    pub(crate) survival: Option<Survival>,
+    pub(crate) max_findings: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Survival {
+pub(crate) struct Survival {
     pub storage: Storage,
     pub offset: [f64; 3],
 }
@@ -134,7 +134,7 @@ impl Rules {
         Self { max_findings: Some(count), ..self }
     }
 
-    pub(super) fn switched_on(&self) -> impl Iterator<Item = Rule> {
+    pub(crate) fn switched_on(&self) -> impl Iterator<Item = Rule> {
         let all = [
             Rule::Clearance,
             Rule::NearMiss,
@@ -152,7 +152,7 @@ impl Rules {
         })
     }
 
-    pub(super) fn threshold(&self, rule: Rule) -> Option<&Length> {
+    pub(crate) fn threshold(&self, rule: Rule) -> Option<&Length> {
         match rule {
             Rule::Clearance | Rule::Unreachable => self.radius.as_ref(),
             Rule::NearMiss | Rule::ShortEdge => self.near_miss.as_ref(),
@@ -162,7 +162,7 @@ impl Rules {
     }
 
     /// Settings with the same gap rule, and no other.
-    pub(super) fn only_gaps(&self) -> Self {
+    pub(crate) fn only_gaps(&self) -> Self {
         Self { min_gap: self.min_gap.clone(), ..Self::default() }
     }
 }

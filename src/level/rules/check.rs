@@ -3,14 +3,16 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use super::hits::{Worst, measure};
-use super::network::Network;
-use super::rules::{self, Stored};
-use super::scene::Scene;
-use super::store::{LayerId, Store};
-use super::{Finding, Layer, Level, Report, Rule, Rules};
+use super::minimum::minimum_clearance;
+use super::run::{run, wanted};
+use super::survival::Stored;
+use super::violation::{Worst, measure};
 use crate::compiled::compiled;
 use crate::handle::PerHandle;
+use crate::level::geometry::network::Network;
+use crate::level::geometry::scene::Scene;
+use crate::level::model::store::{LayerId, Store};
+use crate::level::{Finding, Layer, Level, Report, Rule, Rules};
 use crate::{Error, Scalar};
 
 impl<const D: usize> Level<D> {
@@ -50,12 +52,8 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
         .transpose()?;
     let mut known = BTreeSet::new();
     let is_sought = stored.as_ref().map(|stored| |identity| stored.seeks(identity));
-    let remarks = rules::run(
-        scene,
-        &network,
-        rules,
-        is_sought.as_ref().map(|test| test as _),
-        &mut |hit, identities| {
+    let remarks =
+        run(scene, &network, rules, is_sought.as_ref().map(|test| test as _), &mut |hit, identities| {
             if let Some(stored) = &stored {
                 known.extend(
                     identities
@@ -64,14 +62,13 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
                 );
             }
             worst.add(hit);
-        },
-    )?;
+        })?;
     if let Some(error) = remarks.vacuous {
         return Err(error);
     }
 
     let (ran, not_run): (Vec<Rule>, Vec<Rule>) =
-        rules::wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
+        wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
     let mut findings = worst.findings(scene, rules, [0.0; 3]);
@@ -88,8 +85,7 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
         edges: network.edges().count(),
         zero_length_edges: scene.zero_length_edges(),
         contacts: remarks.contacts,
-        minimum_clearance: rules::minimum_clearance(scene, &network)
-            .map(|pieces| measure(scene, pieces, [0.0; 3])),
+        minimum_clearance: minimum_clearance(scene, &network).map(|pieces| measure(scene, pieces, [0.0; 3])),
         reach: remarks.reach,
         counts,
         findings,

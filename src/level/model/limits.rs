@@ -5,18 +5,18 @@ use alloc::format;
 use crate::Error;
 
 /// A vertex counts 1 towards this, and so does a shape.
-pub(super) const MAX_SIZE: usize = 16_000_000;
+pub(crate) const MAX_SIZE: usize = 16_000_000;
 
 /// What a layer counts, or anything else with a name and lists of its own.
-pub(super) const LAYER_SIZE: usize = 4;
+pub(crate) const LAYER_SIZE: usize = 4;
 
 /// This many bytes of names count 1.
-pub(super) const NAME_BYTES: usize = 64;
+pub(crate) const NAME_BYTES: usize = 64;
 
 /// For rules that need walls: the edges of solids and floors, once they are cut where they meet.
-pub(super) const MAX_WALL_PIECES: usize = 4_000_000;
+pub(crate) const MAX_WALL_PIECES: usize = 4_000_000;
 
-pub(super) fn require_room(size: usize) -> Result<(), Error> {
+pub(crate) fn require_room(size: usize) -> Result<(), Error> {
     if size > MAX_SIZE {
         return Err(Error::invalid(format!(
             "the level is larger than the limit of {MAX_SIZE} vertices and shapes"

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 /// One end of a measurement: a point, and a shape that it lies on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
-    pub(super) point: Vec<f64>,
-    pub(super) layer: String,
-    pub(super) id: String,
-    pub(super) part: Option<usize>,
+    pub(crate) point: Vec<f64>,
+    pub(crate) layer: String,
+    pub(crate) id: String,
+    pub(crate) part: Option<usize>,
 }
 
 impl Place {
@@ -37,8 +37,8 @@ impl Place {
 /// A distance, and the two places that it is measured between.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {
-    pub(super) distance: f64,
-    pub(super) places: [Place; 2],
+    pub(crate) distance: f64,
+    pub(crate) places: [Place; 2],
 }
 
 impl Measurement {

@@ -9,8 +9,8 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 
 use super::label::Label;
+use super::lattice::Patch;
 use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
-use super::tiles::Patch;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
 
@@ -24,7 +24,7 @@ handles! {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Store {
+pub(crate) struct Store {
     dimensions: usize,
     pub layers: PerHandle<LayerId, Label>,
     layer_ids: BTreeMap<Label, LayerId>,
@@ -35,7 +35,7 @@ pub(super) struct Store {
     run_ends: Vec<u32>,
     ids: String,
     /// In the order of their shapes.
-    patches: Vec<Patch>,
+    patches: Vec<(Range<ShapeId>, Patch)>,
     pub y_points_down: bool,
     /// Whether it came from a file, so that the limits on size apply.
     pub is_limited: bool,
@@ -45,7 +45,7 @@ pub(super) struct Store {
 
 /// A shape's runs and id start where those of the shape before it end.
 #[derive(Clone, Debug)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub layer: LayerId,
     pub is_polygon: bool,
     /// Its position among the parts of one feature, from 1, if there are several.
@@ -55,7 +55,7 @@ pub(super) struct Record {
 }
 
 /// Gives the coordinates of each corner of a shape, with `None` after each run.
-pub(super) type Corners<'a> = &'a mut dyn FnMut(&mut dyn FnMut(Option<&[f64]>));
+pub(crate) type Corners<'a> = &'a mut dyn FnMut(&mut dyn FnMut(Option<&[f64]>));
 
 impl Store {
     pub fn new(dimensions: usize) -> Self {
@@ -126,15 +126,16 @@ impl Store {
         })
     }
 
-    pub fn add_patch(&mut self, patch: Patch) {
+    /// Records the cells that the shapes from `first` on were joined from.
+    pub fn add_patch(&mut self, first: ShapeId, patch: Patch) {
         self.overhead += size_of_val(&patch.runs[..]) / NAME_BYTES;
-        self.patches.push(patch);
+        self.patches.push((first..ShapeId::new(self.shapes.len()), patch));
     }
 
     /// The cells that a shape was joined from, if it was.
     pub fn patch(&self, shape: ShapeId) -> Option<&Patch> {
-        let ended = self.patches.partition_point(|patch| patch.shapes.end <= shape);
-        self.patches.get(ended).filter(|patch| patch.shapes.contains(&shape))
+        let ended = self.patches.partition_point(|(shapes, _)| shapes.end <= shape);
+        self.patches.get(ended).filter(|(shapes, _)| shapes.contains(&shape)).map(|(_, patch)| patch)
     }
 
     /// Refuses a limited level that would be too large with so much more.

@@ -8,11 +8,11 @@ use crate::plane::Territory;
 /// The start of a level, and how large an agent can get from it to each goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reach {
-    pub(super) start: Place,
-    pub(super) goals: Vec<Goal>,
-    pub(super) radius: Option<f64>,
+    pub(crate) start: Place,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) radius: Option<f64>,
     /// What an agent of the radius reaches, in world units.
-    pub(super) territory: Territory,
+    pub(crate) territory: Territory,
 }
 
 impl Reach {
@@ -30,9 +30,9 @@ impl Reach {
 /// A place that an agent should be able to get to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
-    pub(super) place: Place,
-    pub(super) widest_radius: f64,
-    pub(super) is_reachable: bool,
+    pub(crate) place: Place,
+    pub(crate) widest_radius: f64,
+    pub(crate) is_reachable: bool,
 }
 
 impl Goal {

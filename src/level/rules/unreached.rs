@@ -3,11 +3,12 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::length::{Length, Limit, is_below};
-use super::place::Place;
-use super::rule::Reason;
-use super::store::{ShapeId, Store};
 use crate::Grid;
+use crate::level::Length;
+use crate::level::geometry::threshold::{Limit, is_below};
+use crate::level::model::store::{ShapeId, Store};
+use crate::level::report::finding::Reason;
+use crate::level::report::place::Place;
 use crate::plane::Gauge;
 
 #[derive(Clone, Debug)]

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::scene::Scene;
-use super::store::ShapeId;
 use crate::index::{Bounds, Entry, Item, SegmentTree, Tree};
+use crate::level::model::store::ShapeId;
 use crate::plane::Spot;
 use crate::predicate::RayCast;
 use crate::{Location, Scalar, Segment};
 
-pub(super) struct Area<T> {
+pub(crate) struct Area<T> {
     /// Each edge's index is the number of its ring.
     edges: SegmentTree<T, 2>,
 }

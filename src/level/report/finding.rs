@@ -1,55 +1,53 @@
-//! The kinds of finding.
+//! One breach of a rule, and the ways in which a rule can be broken.
 
-use core::fmt;
+use alloc::string::String;
 
-/// A kind of finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// An agent is too near a wall, inside a solid polygon, or off the floor. One per agent.
-    Clearance,
-    /// A vertex almost touches an edge or point outside its own stretch. One per vertex.
-    NearMiss,
-    /// An edge is shorter than the near-miss threshold.
-    ShortEdge,
-    /// Two walls face each other across narrow open space. One per passage. Needs a plane.
-    Gap,
-    /// Two edges properly cross. Needs a plane.
-    Crossing,
-    /// Once moved and stored, vertices merge or another rule gets a new finding.
-    Survival,
-    /// No agent of the radius can get from the start to a goal. One per goal. Needs a plane.
-    Unreachable,
+use super::place::Measurement;
+use crate::level::Rule;
+
+/// One breach of a rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub(crate) rule: Rule,
+    /// Under [`Rule::Survival`], it may be that of the rule that storing the level broke.
+    pub(crate) reason: Reason,
+    pub(crate) measurement: Measurement,
+    pub(crate) threshold: Option<f64>,
+    pub(crate) message: String,
+    pub(crate) within_rounding: bool,
 }
 
-impl Rule {
-    /// Whether the rule's findings are errors. Otherwise they are warnings.
-    pub fn is_error(self) -> bool {
-        !matches!(self, Self::ShortEdge | Self::Gap)
+impl Finding {
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
-    pub(super) fn runs_in(self, dimensions: usize) -> bool {
-        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable)
+    /// Where it is. The distance is 0 for a crossing, and for an agent in a solid or off the floor.
+    /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck.
+    pub fn measurement(&self) -> &Measurement {
+        &self.measurement
     }
-}
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Clearance => "clearance",
-            Self::NearMiss => "near-miss",
-            Self::ShortEdge => "short-edge",
-            Self::Gap => "gap",
-            Self::Crossing => "crossing",
-            Self::Survival => "survival",
-            Self::Unreachable => "unreachable",
-        })
+    /// The threshold that the distance is below, if the rule has one.
+    pub fn threshold(&self) -> Option<f64> {
+        self.threshold
+    }
+
+    /// What is wrong, in words.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Whether rounding decimals to floats could explain the finding. A grid would settle that.
+    pub fn is_within_rounding(&self) -> bool {
+        self.within_rounding
     }
 }
 
 /// The way in which a rule is broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     TooNearAWall,
     InsideASolid,
     OffTheFloor,

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::Role;
 use super::network::Network;
 use super::piece::Piece;
 use super::scene::Scene;
 use crate::Scalar;
+use crate::level::Role;
 
 /// The walls, split wherever a wall's vertex lies on another wall.
-pub(super) fn frame<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Network<T, D> {
+pub(crate) fn frame<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Network<T, D> {
     let is_floor_area = |shape| scene.role(shape) == Some(Role::Floor) && scene.is_polygon(shape);
     let pieces_where = |wanted: bool| {
         scene

@@ -14,7 +14,7 @@ handles! {
     PieceId,
 }
 
-pub(super) struct Network<T, const D: usize> {
+pub(crate) struct Network<T, const D: usize> {
     pub pieces: PerHandle<PieceId, Piece>,
     pub tree: SegmentTree<T, D>,
     incident: Lists<VertexId, PieceId>,
@@ -88,6 +88,6 @@ impl<T: Scalar, const D: usize> Network<T, D> {
     }
 }
 
-pub(super) fn lies_on<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> bool {
+pub(crate) fn lies_on<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> bool {
     compare_radius(p, segment, Radius::of(0)).is_eq()
 }

@@ -1,0 +1,69 @@
+//! Exact comparisons of distances with a threshold.
+
+use crate::exact::pair_distance_squared;
+use crate::index::Reach;
+use crate::level::Length;
+use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::plane::{Gauge, Span, Spot};
+use crate::predicate::{Radius, compare_pair_radius};
+use crate::rounded::pair_distance_f64;
+use crate::{Grid, Scalar, Segment};
+
+/// A [`Length`] in the units of a scene's coordinates.
+pub(crate) struct Limit {
+    pub rounded: f64,
+    /// Its square, if `rounded` isn't exact.
+    squared: Option<Fraction<Dyadic>>,
+}
+
+impl Limit {
+    pub fn new(length: &Length, grid: Option<Grid>) -> Self {
+        let Some(grid) = grid else {
+            return Self { rounded: length.value(), squared: None };
+        };
+        let Fraction { numerator, denominator } = length.decimal.clone();
+        let steps = Fraction { numerator: numerator.times(&Dyadic::integer(grid.scale())), denominator };
+        let rounded: f64 = steps.rounded();
+        let is_exact =
+            rounded.is_finite() && certain(steps.compare(&Fraction::whole(Dyadic::of(rounded)))).is_eq();
+        let squared =
+            Fraction { numerator: steps.numerator.squared(), denominator: steps.denominator.squared() };
+        Self { rounded, squared: (!is_exact).then_some(squared) }
+    }
+
+    pub fn reach(&self) -> Reach {
+        Reach::covering(self.rounded)
+    }
+}
+
+/// Whether the distance between two segments is strictly below the limit.
+pub(crate) fn closer_than<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    limit: &Limit,
+) -> bool {
+    let Some(squared) = &limit.squared else {
+        return compare_pair_radius(first, second, Radius::of(limit.rounded)).is_lt();
+    };
+    // Rounding is monotonic, so only equal roundings need the fractions.
+    let order = pair_distance_f64(first, second).total_cmp(&limit.rounded);
+    order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
+}
+
+/// [`closer_than`], for a gauge.
+pub(crate) fn is_below(gauge: Gauge, limit: &Limit) -> bool {
+    let Some(squared) = &limit.squared else { return gauge.compare_with(limit.rounded).is_lt() };
+    gauge
+        .rounded()
+        .total_cmp(&limit.rounded)
+        .then_with(|| certain(gauge.exact_squared().compare(squared)))
+        .is_lt()
+}
+
+/// [`closer_than`], for a spot and a span.
+pub(crate) fn is_closer_to(spot: &Spot, span: Span, limit: &Limit) -> bool {
+    match (spot.plain(), span.plain()) {
+        (Some(p), Some(segment)) => closer_than(Segment::point(p), segment, limit),
+        _ => is_below(span.gauge(spot), limit),
+    }
+}

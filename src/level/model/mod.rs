@@ -1,0 +1,8 @@
+//! What a level is: shapes on named layers.
+
+pub mod label;
+pub mod lattice;
+pub mod level;
+pub mod limits;
+pub mod role;
+pub mod store;

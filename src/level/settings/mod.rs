@@ -1,0 +1,6 @@
+//! What to check: the rules that are on, their thresholds, and the roles of layers.
+
+pub mod layer_use;
+pub mod length;
+pub mod rule;
+pub mod rules;
