@@ -42,17 +42,18 @@
 //! | `proptest`, `arbitrary` | the families as strategies and as `Arbitrary` values |
 //! | `cli` | the `segdist` binary |
 
-#![no_std]
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![deny(missing_docs)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
-extern crate std;
 
 #[cfg(any(feature = "audit", test))]
 pub mod audit;
 mod certify;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compiled;
 mod error;
 pub mod exact;

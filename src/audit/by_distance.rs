@@ -1,6 +1,6 @@
 //! Errors by distance from the origin.
 
-use alloc::collections::BTreeMap;
+use std::collections::BTreeMap;
 
 use super::judgement::Judgement;
 use crate::Verdict;

@@ -1,7 +1,6 @@
 //! The settings of an audit.
 
-use alloc::format;
-use core::ops::Range;
+use std::ops::Range;
 
 use super::generator::Generator;
 use crate::{Error, Scalar, Tolerance};

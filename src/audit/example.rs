@@ -1,11 +1,8 @@
 //! One incorrect answer, kept as text so that it has one type.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::any::type_name;
-use core::array::from_fn;
-use core::fmt;
+use std::any::type_name;
+use std::array::from_fn;
+use std::fmt;
 
 use super::case::{Case, Query};
 use super::family::Family;

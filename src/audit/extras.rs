@@ -1,6 +1,6 @@
 //! What some functions take beside a point and a segment.
 
-use core::array::from_fn;
+use std::array::from_fn;
 
 use super::case::{Query, greatest, largest, largest_exponent, moved};
 use super::random::Random;

@@ -1,7 +1,7 @@
 //! The names of the input families.
 
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
 use crate::Error;
 use crate::error::named;

@@ -1,9 +1,6 @@
 //! What an audited function computes.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 /// For the `segdist` binary. Not a stable interface.
 #[doc(hidden)]

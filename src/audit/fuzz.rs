@@ -1,9 +1,5 @@
 //! Judges a subject inside a fuzz target.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use arbitrary::Unstructured;
 
 use super::case::Case;

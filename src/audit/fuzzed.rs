@@ -3,7 +3,7 @@
 //! A fuzzer can't see into comparisons of floats. So that it still takes branches that need one exact
 //! value, many cases are built from short decimals, which a few bytes spell.
 
-use core::array::from_fn;
+use std::array::from_fn;
 
 use arbitrary::{Result, Unstructured};
 

@@ -1,8 +1,6 @@
 //! Turns a seed and a case number into a query of any scalar.
 
-use alloc::format;
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use super::case::{Case, Query, largest_exponent};
 use super::extras::{far_end, radius};

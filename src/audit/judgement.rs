@@ -1,9 +1,7 @@
 //! The certificate of any function's answer, as one type.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::array::from_fn;
-use core::fmt;
+use std::array::from_fn;
+use std::fmt;
 
 use super::case::Case;
 use super::function::Function;

@@ -1,8 +1,7 @@
 //! What a campaign found.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::by_distance::{ByDistance, Remedy};
 use super::example::Example;

@@ -1,7 +1,6 @@
 //! Runs a subject over many generated cases, on all cores.
 
-use alloc::vec::Vec;
-use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{panic, thread};
 
 use super::campaign::Campaign;

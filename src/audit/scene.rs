@@ -1,6 +1,6 @@
 //! Makes the scenes of a world.
 
-use core::array::from_fn;
+use std::array::from_fn;
 
 use super::case::{Case, Points, Query, moved};
 use super::extras::radius;

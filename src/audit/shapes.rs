@@ -1,6 +1,6 @@
 //! The geometry of each family, in `f64` at its natural size.
 
-use core::array::from_fn;
+use std::array::from_fn;
 
 use super::Family;
 use super::random::Random;

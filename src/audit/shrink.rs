@@ -1,8 +1,6 @@
 //! Proposes simpler queries that might fail in the same way.
 
-use alloc::format;
-use alloc::vec::Vec;
-use core::array::from_fn;
+use std::array::from_fn;
 
 use super::case::{Case, Points};
 use super::function::Function;

@@ -1,8 +1,6 @@
 //! The functions that are audited.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::campaign::Campaign;
 use super::case::{Case, Query};

@@ -1,9 +1,7 @@
 //! Prints a report.
 
-use alloc::collections::BTreeSet;
-use alloc::format;
-use alloc::string::String;
-use core::fmt::{self, Formatter};
+use std::collections::BTreeSet;
+use std::fmt::{self, Formatter};
 
 use super::by_distance::Remedy;
 use super::example::{Example, Record, bracketed};

@@ -1,7 +1,7 @@
 //! Counts the results of a campaign.
 
-use alloc::collections::BTreeMap;
-use core::cmp::Reverse;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::by_distance::{ByDistance, Remedy};
 use super::campaign::Campaign;

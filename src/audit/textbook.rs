@@ -1,6 +1,6 @@
 //! The textbook algorithm for each function, and its remedies.
 
-use core::array::from_fn;
+use std::array::from_fn;
 
 use super::by_distance::Remedy;
 use super::case::{Case, Points};

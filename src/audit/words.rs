@@ -1,8 +1,5 @@
 //! Says how far out a function is safe, in the user's units.
 
-use alloc::format;
-use alloc::string::String;
-
 use super::by_distance::{ByDistance, Octave};
 use super::tally::WorldTally;
 use crate::Tolerance;

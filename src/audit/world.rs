@@ -1,8 +1,7 @@
 //! The extent of a game's world, and of the scenes in it.
 
-use alloc::format;
-use core::cmp::Ordering;
-use core::ops::RangeInclusive;
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use super::case::{Case, greatest};
 use super::function::Function;

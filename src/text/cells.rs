@@ -1,6 +1,5 @@
 //! Splits a row into cells.
 
-use alloc::vec::Vec;
 use std::ops::Range;
 
 use super::lines::Lines;

@@ -1,8 +1,5 @@
 //! Bytes to text. Everything downstream sees UTF-8, with U+FFFD for bytes that don't decode.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::{self, Cursor, Read};
 use std::str::FromStr;
 

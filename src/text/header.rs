@@ -1,9 +1,5 @@
 //! Finds a table's header, or its first row of numbers, past any titles and comments.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use anyhow::{Result, anyhow};
 
 use super::cells::{BLANKS, Cells, DELIMITERS, Split, comment};

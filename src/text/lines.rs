@@ -1,9 +1,5 @@
 //! Decoded text as lines, whatever their ending.
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, bail};

@@ -1,8 +1,5 @@
 //! Decides whether `1,234` and `1.234` can be read as decimals, from the rest of their file.
 
-use alloc::format;
-use alloc::string::String;
-
 use anyhow::{Result, bail};
 
 #[derive(Default)]

@@ -1,8 +1,5 @@
 //! The names that people give to columns.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 /// What may mark the two ends of a segment, before or after the axis, in order of preference.
 pub const END_TAGS: [[&str; 2]; 15] = [
     ["a", "b"],

@@ -1,9 +1,5 @@
 //! Numbers as people and programs write them.
 
-use alloc::borrow::ToOwned;
-use alloc::format;
-use alloc::string::String;
-
 use crate::Scalar;
 
 /// Why text isn't a usable number, as the end of a sentence about it.

@@ -1,8 +1,5 @@
 //! Query files: a point and a segment on each row, or two segments.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::Read;
 
 use anyhow::{Context, Result, bail};

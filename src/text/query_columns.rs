@@ -1,8 +1,5 @@
 //! The columns of a query file.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::schema::{Schema, lacking};
 
 const POINT_AND_SEGMENT: [&str; 9] = ["px", "py", "pz", "ax", "ay", "az", "bx", "by", "bz"];

@@ -1,8 +1,6 @@
 //! What a kind of table can hold, and how well a row reads as its header.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use anyhow::{Result, bail};
 

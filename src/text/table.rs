@@ -1,8 +1,5 @@
 //! Streams the rows of a delimited text file.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::borrow::Cow;
 use std::io::Read;
 

@@ -1,9 +1,6 @@
 //! Draws the worst error against the distance from the origin, on log axes.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::{Error, Write};
+use std::fmt::{Error, Write};
 
 use crate::audit::ByDistance;
 use crate::audit::tally::WorldTally;

@@ -1,10 +1,7 @@
 //! Draws failure rate by family and exponent.
 
-use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::{Error, Write};
+use std::collections::BTreeMap;
+use std::fmt::{Error, Write};
 
 use crate::Verdict;
 use crate::audit::Report;

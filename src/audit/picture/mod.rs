@@ -3,8 +3,7 @@
 mod error_plot;
 mod heat_map;
 
-use alloc::string::String;
-use core::fmt::Error;
+use std::fmt::Error;
 
 use super::Report;
 

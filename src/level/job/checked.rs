@@ -1,9 +1,5 @@
 //! A level that was read and checked, and the wording that every format of its results shares.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use crate::level::{Finding, Level, Report, Rule};
 
 #[derive(Debug)]

@@ -1,8 +1,5 @@
 //! The results of a check as JSON.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use serde_json::{Map, Value, json};
 
 use super::checked::{Checked, message, severity};

@@ -6,9 +6,6 @@ mod checked;
 mod json;
 mod settings;
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::fs::{self, File};
 use std::io;
 use std::panic::RefUnwindSafe;

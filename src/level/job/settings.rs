@@ -1,9 +1,5 @@
 //! The settings of a check, as a JSON object with a member for each flag of `segdist check`.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use serde_json::{Map, Value};
 
 use super::Job;

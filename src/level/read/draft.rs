@@ -1,9 +1,7 @@
 //! A level file while it is being read.
 
-use alloc::format;
-use alloc::string::String;
-use core::num::NonZeroU32;
 use std::fmt::Display;
+use std::num::NonZeroU32;
 
 use anyhow::{Result, bail};
 

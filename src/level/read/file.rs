@@ -1,8 +1,5 @@
 //! A level as a file gave it, before its dimension is chosen.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::collections::BTreeMap;
 
 use crate::Error;

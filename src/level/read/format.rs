@@ -1,8 +1,5 @@
 //! Tells the formats apart.
 
-use alloc::format;
-use alloc::string::String;
-
 use anyhow::anyhow;
 
 use super::source::Source;

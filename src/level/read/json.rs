@@ -1,6 +1,5 @@
 //! Streams JSON as nodes.
 
-use alloc::string::{String, ToString};
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};

@@ -1,6 +1,5 @@
 //! Reads JSON as GeoJSON and as a Tiled map at once, since only the last member may tell which it is.
 
-use alloc::format;
 use std::io::Read;
 
 use anyhow::Result;

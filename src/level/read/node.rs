@@ -1,8 +1,5 @@
 //! JSON or XML, one member at a time, so that no tree is ever built.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-
 use anyhow::{Result, anyhow, bail};
 
 use crate::text::{excerpt, number};

@@ -1,8 +1,5 @@
 //! Wavefront OBJ: faces, lines and points, with groups and objects as layers.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
 use std::io::Read;
 use std::rc::Rc;
 

@@ -1,14 +1,11 @@
 //! The settings for reading, and the choice of a reader for each format.
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::String;
-use alloc::sync::Arc;
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::draft::Draft;
 use super::file::LevelFile;

@@ -1,8 +1,5 @@
 //! Decoded text as a stream, up to the limit on a file's size.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 

@@ -1,8 +1,5 @@
 //! Well-known text: one geometry or many, with errors that name their place.
 
-use alloc::format;
-use alloc::vec;
-use alloc::vec::Vec;
 use std::fmt::Display;
 
 use anyhow::{Result, anyhow};

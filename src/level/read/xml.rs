@@ -1,8 +1,5 @@
 //! Streams XML as nodes. An element's attributes come first, then its children and text.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, anyhow, bail};

@@ -1,8 +1,5 @@
 //! Which columns of a table give its shapes.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use crate::level::read::wkt;
 use crate::text::names::{Coordinate, END_TAGS};
 use crate::text::schema::{Schema, lacking};

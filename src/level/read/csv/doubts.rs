@@ -1,8 +1,5 @@
 //! Signs that a table says more about its shapes than was read.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 

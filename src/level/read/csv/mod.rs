@@ -3,9 +3,6 @@
 mod columns;
 mod doubts;
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::Read;
 
 use anyhow::{Context, Result};

@@ -1,7 +1,5 @@
 //! The nested arrays of a `coordinates` member, kept flat until its geometry's type is known.
 
-use alloc::vec::Vec;
-
 use anyhow::{Result, anyhow, bail};
 
 use super::path::Path;

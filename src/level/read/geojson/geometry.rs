@@ -1,10 +1,5 @@
 //! A GeoJSON geometry, whose members may come in any order.
 
-use alloc::boxed::Box;
-use alloc::string::ToString;
-use alloc::vec;
-use alloc::vec::Vec;
-
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::coordinates::{Coordinates, Cursor};

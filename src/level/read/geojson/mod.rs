@@ -6,9 +6,6 @@ mod coordinates;
 mod geometry;
 mod path;
 
-use alloc::format;
-use alloc::string::String;
-
 use anyhow::{Result, bail};
 
 use super::draft::Draft;

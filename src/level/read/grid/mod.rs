@@ -2,10 +2,6 @@
 
 mod layout;
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::draft::Draft;

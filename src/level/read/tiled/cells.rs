@@ -1,8 +1,6 @@
 //! Tile layers. One is read only if its cells have a role, or it is asked for by name.
 
-use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::vec::Vec;
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 

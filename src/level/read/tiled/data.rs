@@ -1,6 +1,5 @@
 //! Decodes the cells of a tile layer. Nothing is unpacked beyond the size that the map declares.
 
-use alloc::vec::Vec;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use anyhow::{Context, Result, anyhow, bail};

@@ -11,9 +11,6 @@ mod parse_tileset;
 mod screen;
 mod stamp;
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::io::Read;
 
 use anyhow::{Context, Result};

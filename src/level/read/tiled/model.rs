@@ -1,13 +1,10 @@
 //! What is kept of a Tiled map, whether it came as TMX or as JSON.
 
-use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
-use alloc::rc::Rc;
-use alloc::string::String;
-use alloc::vec::Vec;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Map {

@@ -1,8 +1,5 @@
 //! Objects, with what they inherit from their templates and tiles.
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::vec::Vec;
 use std::path::Path;
 
 use anyhow::{Context, Result};

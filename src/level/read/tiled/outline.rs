@@ -1,8 +1,5 @@
 //! The shapes of objects, from their positions and before they are turned.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use super::model::{Shape, Tile, Tileset, or_size, stretch};
 use super::screen::sin_cos;
 use crate::level::read::draft::Kind;

@@ -1,9 +1,5 @@
 //! Reads maps, layers and objects. TMX and JSON differ little more than in `object` and `objects`.
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use std::cell::Cell;
 use std::fmt::Write;
 

@@ -1,8 +1,6 @@
 //! Reads tilesets and templates.
 
-use alloc::format;
-use alloc::rc::Rc;
-use alloc::vec::Vec;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 

@@ -1,7 +1,5 @@
 //! What one tile puts in a cell.
 
-use alloc::vec::Vec;
-
 use anyhow::Result;
 
 use super::library::Library;

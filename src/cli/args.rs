@@ -1,0 +1,168 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use crate::audit::internal::Function;
+use crate::text::Encoding;
+use crate::{Grid, Rounding, Tolerance};
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use serde::{Deserialize, Serialize};
+
+use crate::cli::output::Output;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    pub format: Format,
+    /// Write the results to this file, whole or not at all
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    pub fn create(&self) -> Result<Output> {
+        Output::create(self.output.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct EncodingArgs {
+    /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long = "encoding", value_name = "LABEL")]
+    pub label: Option<String>,
+}
+
+impl EncodingArgs {
+    pub fn encoding(&self) -> Result<Encoding> {
+        Ok(self.label.as_deref().map(str::parse).transpose().context("--encoding")?.unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScalarType {
+    F32,
+    F64,
+    I64,
+}
+
+impl ScalarType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::F32 => "f32",
+            Self::F64 => "f64",
+            Self::I64 => "i64",
+        }
+    }
+}
+
+pub fn function_parser() -> impl TypedValueParser<Value = Function> {
+    let help = |function| match function {
+        Function::Distance => "From P A B, one number",
+        Function::Squared => "From P A B, the square of the distance",
+        Function::Closest => "From P A B, the coordinates of the closest point",
+        Function::Within => "From P A B r, true if the distance is at most r, else false",
+        Function::Segments => "From A B C D, the distance between the segments",
+    };
+    PossibleValuesParser::new(
+        Function::ALL.map(|function| PossibleValue::new(function.name()).help(help(function))),
+    )
+    .try_map(|name| function_named(&name))
+}
+
+pub fn function_named(name: &str) -> Result<Function> {
+    let found = Function::ALL.into_iter().find(|function| function.name() == name);
+    found.with_context(|| format!("{name:?} is not a known function"))
+}
+
+/// Calls a function that is generic over the scalar and the dimension.
+macro_rules! for_scalar {
+    ($scalar:expr, $dimensions:expr, $function:ident($($argument:expr),*)) => {
+        match ($scalar, $dimensions) {
+            ($crate::cli::args::ScalarType::F32, 2) => $function::<f32, 2>($($argument),*),
+            ($crate::cli::args::ScalarType::F32, _) => $function::<f32, 3>($($argument),*),
+            ($crate::cli::args::ScalarType::F64, 2) => $function::<f64, 2>($($argument),*),
+            ($crate::cli::args::ScalarType::F64, _) => $function::<f64, 3>($($argument),*),
+            ($crate::cli::args::ScalarType::I64, 2) => $function::<i64, 2>($($argument),*),
+            ($crate::cli::args::ScalarType::I64, _) => $function::<i64, 3>($($argument),*),
+        }
+    };
+}
+pub(super) use for_scalar;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Ties {
+    /// To the even integer, as Unity does
+    Even,
+    /// Away from zero, as Clipper2 does
+    Away,
+}
+
+#[derive(Args)]
+pub struct GridArgs {
+    /// Map coordinates to integers first, by multiplying by N and rounding
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    scale: Option<u64>,
+    /// How the mapping rounds ties [default: even]
+    #[arg(long, value_enum)]
+    rounding: Option<Ties>,
+}
+
+impl GridArgs {
+    pub fn with_scale(&self, scale: u64) -> Result<Grid> {
+        let rounding =
+            if matches!(self.rounding, Some(Ties::Away)) { Rounding::TiesAway } else { Rounding::TiesToEven };
+        Ok(Grid::new(scale)?.with_rounding(rounding))
+    }
+
+    pub fn grid(&self, scalar: ScalarType) -> Result<Option<Grid>> {
+        if self.scale.is_some() && scalar == ScalarType::I64 {
+            bail!(
+                "--scale maps floats to integers, but --type i64 reads integers already; leave one of them out"
+            );
+        }
+        self.scale.map(|scale| self.with_scale(scale)).transpose()
+    }
+}
+
+#[derive(Args, Clone, Debug, PartialEq)]
+#[command(
+    next_help_heading = "Tolerances (meeting any one is close; with none, relative 2^-26, or 2^-12 for f32)"
+)]
+pub struct ToleranceArgs {
+    /// Accept claims at most N floats from the correctly rounded distance
+    #[arg(long, value_name = "N")]
+    pub max_ulps: Option<u64>,
+    /// Accept errors up to this share of the true distance
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub max_rel: Option<f64>,
+    /// Accept errors up to this distance
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub max_abs: Option<f64>,
+}
+
+impl ToleranceArgs {
+    pub fn tolerance(&self) -> Result<Tolerance> {
+        let mut tolerance = Tolerance::default();
+        if let Some(ulps) = self.max_ulps {
+            tolerance = tolerance.with_max_ulps(ulps);
+        }
+        if let Some(share) = self.max_rel {
+            tolerance = tolerance.with_max_rel(share).context("--max-rel")?;
+        }
+        if let Some(error) = self.max_abs {
+            tolerance = tolerance.with_max_abs(error).context("--max-abs")?;
+        }
+        Ok(tolerance)
+    }
+}

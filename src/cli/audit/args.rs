@@ -1,0 +1,96 @@
+//! The flags of `segdist audit`.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::audit::Family;
+use crate::audit::internal::Function;
+use clap::Args;
+
+use super::settings::{Settings, WorldSettings};
+use crate::cli::args::{OutputArgs, ToleranceArgs};
+use crate::cli::cases::CaseArgs;
+
+#[derive(Args)]
+pub struct AuditArgs {
+    #[command(flatten)]
+    pub cases: CaseArgs,
+    /// Join the JSON reports of all shards, in place of running cases
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
+        "scalar", "dim", "seed", "cases", "family", "exponents", "shard", "command", "max_ulps", "max_rel", "max_abs",
+        "function", "world", "length", "near", "via_files",
+    ])]
+    pub merge: Vec<PathBuf>,
+    /// The number of threads [default: one per core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<usize>,
+    /// Give up on a program that goes this long without answering
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Write the counterexamples as a query file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Draw failure rate by family and exponent, or with --world error against distance
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Exit with 0 even if answers are wrong
+    #[arg(long)]
+    pub exit_zero: bool,
+    /// Replace {queries} and {answers} in the command with the names of files, and ignore its stdout
+    #[arg(long, requires = "command")]
+    pub via_files: bool,
+    /// A program that reads one query a line and prints one answer a line
+    #[arg(last = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub tolerance: ToleranceArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration =
+        text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+impl AuditArgs {
+    /// The reports to merge, and every file that the command mentions, even inside `sh -c '…'`.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut mentioned: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
+        for word in &self.command {
+            let is_break = |c: char| c.is_whitespace() || "=;&|<>()'\"".contains(c);
+            mentioned.extend(word.to_string_lossy().split(is_break).map(PathBuf::from));
+        }
+        if let (Some(program), Some(search_path)) = (self.command.first(), env::var_os("PATH")) {
+            mentioned.extend(env::split_paths(&search_path).map(|folder| folder.join(program)));
+        }
+        mentioned.retain(|path| path.is_file());
+        [&self.merge[..], &mentioned].concat()
+    }
+
+    pub fn settings(&self) -> Settings {
+        let cases = &self.cases;
+        let families = match cases.world {
+            Some(_) => vec![Family::World],
+            None => Family::ALL.iter().copied().filter(|family| cases.families().contains(family)).collect(),
+        };
+        Settings {
+            segdist: env!("CARGO_PKG_VERSION").into(),
+            scalar: cases.scalar,
+            dim: cases.dim,
+            seed: cases.seed,
+            cases: cases.cases,
+            families: families.iter().map(Family::to_string).collect(),
+            exponents: cases.exponents,
+            function: (cases.function != Function::Distance).then(|| cases.function.to_string()),
+            world: cases.world.map(|size| WorldSettings { size, length: cases.length, near: cases.near }),
+            max_ulps: self.tolerance.max_ulps.map(|ulps| ulps.to_string()),
+            max_rel: self.tolerance.max_rel,
+            max_abs: self.tolerance.max_abs,
+            command: self.command.iter().map(|word| word.to_string_lossy().into()).collect(),
+        }
+    }
+}

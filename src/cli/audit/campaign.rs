@@ -1,0 +1,76 @@
+//! Runs a campaign against the textbook algorithm or a program.
+
+use std::sync::Mutex;
+
+use crate::audit::internal::Case;
+use crate::audit::{Report, Subject};
+use anyhow::Result;
+
+use super::args::AuditArgs;
+use super::program::{Program, Reply};
+use super::settings::Settings;
+use crate::cli::cases::Shard;
+use crate::cli::input::Coordinate;
+use crate::cli::output::progress;
+use crate::cli::signals::{Delay, Signal};
+
+/// A campaign's results, and what they are the results of.
+pub struct Audit {
+    pub settings: Settings,
+    pub shard: Shard,
+    pub report: Report,
+    /// What went wrong with the program, if something did.
+    pub failure: Option<String>,
+    /// What interrupted the campaign, if something did.
+    pub signal: Option<Signal>,
+}
+
+pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<Audit> {
+    let campaign = args
+        .cases
+        .campaign()?
+        .with_tolerance(args.tolerance.tolerance()?)
+        .with_threads(args.threads.unwrap_or(0));
+
+    let delay = Delay::begin();
+    let program = (!args.command.is_empty()).then(|| Program::new(args, &delay)).transpose()?;
+    let bar = progress(campaign.case_range().end - campaign.case_range().start, "cases");
+    let failures = Mutex::new(Vec::new());
+    let ask = |first_case: Option<u64>, queries: &[Case<T, D>]| {
+        let answers = match &program {
+            _ if delay.has_signal() || failures.lock().is_ok_and(|failures| !failures.is_empty()) => {
+                Vec::new()
+            }
+            None => queries.iter().map(Case::textbook::<T::Float>).collect(),
+            Some(program) => {
+                let Reply { answers, failure } = program.ask(first_case, queries);
+                if let (Some(failure), Ok(mut failures)) = (failure, failures.lock()) {
+                    failures.push((first_case, failure));
+                }
+                answers
+            }
+        };
+        bar.inc(first_case.map_or(0, |_| answers.len() as u64));
+        answers
+    };
+    let mut report = Subject::of_batches::<T::Float>(args.cases.function, ask).audit(&campaign)?;
+    bar.finish_and_clear();
+    let failure = failures
+        .into_inner()
+        .ok()
+        .and_then(|failures| failures.into_iter().min())
+        .map(|(_, failure)| failure);
+    if failure.is_some() || delay.has_signal() {
+        report.mark_incomplete();
+        if let Some(program) = program {
+            program.kill_survivors();
+        }
+    }
+    Ok(Audit {
+        settings: args.settings(),
+        shard: args.cases.shard,
+        report,
+        failure,
+        signal: delay.take_signal(),
+    })
+}

@@ -1,0 +1,71 @@
+//! `segdist audit`.
+
+mod args;
+mod campaign;
+mod merge;
+mod print;
+mod program;
+mod settings;
+mod stored;
+
+use crate::Verdict;
+use anyhow::Result;
+
+use crate::cli::args::for_scalar;
+use crate::cli::outcome::Outcome;
+use crate::cli::output::{Output, protect, require_room_for_picture, tell};
+use crate::cli::text::lookalike_advice;
+pub use args::AuditArgs;
+use campaign::run_campaign;
+
+pub fn run(args: &AuditArgs) -> Result<Outcome> {
+    protect(&args.inputs(), [&args.output.output, &args.save, &args.svg].into_iter().flatten())?;
+    args.svg.as_deref().map(require_room_for_picture).transpose()?;
+    // Opened first, so that a bad path doesn't cost a whole campaign.
+    let [save, svg] = [&args.save, &args.svg]
+        .map(|path| path.as_deref().map(|path| Output::create(Some(path))).transpose());
+    let save = save?;
+    let svg = svg?;
+    let output = args.output.create()?;
+
+    let audit = if args.merge.is_empty() {
+        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(args))?
+    } else {
+        merge::merge(&args.merge)?
+    };
+    let report = &audit.report;
+    let judged_nothing = report.cases() == 0 && !report.is_complete();
+    if !(judged_nothing && output.is_file()) {
+        print::report(output, args.output.format, &audit)?;
+    }
+    if let Some(file) = save.filter(|_| !judged_nothing) {
+        print::counterexamples(file, &audit)?;
+    }
+    if let Some(mut file) = svg.filter(|_| !judged_nothing) {
+        let title = audit.settings.title(audit.shard);
+        write!(file, "{}", report.draw(audit.settings.max_abs, &title)?)?;
+        file.finish()?;
+    }
+    let wrong = report.count(Verdict::Wrong);
+    if let Some(advice) = lookalike_advice(audit.settings.function()?, report.tally().lookalikes, wrong) {
+        tell(format_args!("note: {advice}"));
+    }
+
+    let kept = if judged_nothing {
+        "nothing was judged, so no file was written".into()
+    } else {
+        format!("the report has the {} cases judged so far", report.cases())
+    };
+    Ok(if let Some(signal) = audit.signal {
+        tell(format_args!("interrupted; {kept}"));
+        if !signal.is_ctrl_c() {
+            signal.take_effect();
+        }
+        Outcome::Interrupted
+    } else if let Some(failure) = &audit.failure {
+        tell(format_args!("{failure}; {kept}"));
+        Outcome::BadInput
+    } else {
+        Outcome::failed_if(wrong > 0 && !args.exit_zero)
+    })
+}

@@ -1,0 +1,72 @@
+//! Writes the results of a campaign.
+
+use crate::text::for_terminal;
+use crate::{Cause, Verdict};
+use anyhow::Result;
+
+use super::campaign::Audit;
+use super::stored::Document;
+use crate::cli::args::Format;
+use crate::cli::output::Output;
+
+pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
+    let Audit { settings, shard, report, .. } = audit;
+    match format {
+        Format::Table => {
+            let title = for_terminal(&settings.title(*shard));
+            let text = report.to_string();
+            // A world's report opens with its conclusion.
+            match text.split_once('\n').filter(|_| settings.world.is_some() && report.cases() > 0) {
+                Some((headline, rest)) => write!(output, "{headline}\n\n{title}\n{rest}")?,
+                None => write!(output, "{title}\n{text}")?,
+            }
+            if let Some(advice) = advice(audit) {
+                writeln!(output, "\n{advice}")?;
+            }
+        }
+        Format::Json => {
+            writeln!(output, "{}", serde_json::to_string(&Document::new(settings.clone(), *shard, report)?)?)?
+        }
+        Format::Csv => {
+            writeln!(output, "family,verdict,cause,cases")?;
+            for (family, verdict, cause, cases) in report.counts() {
+                writeln!(
+                    output,
+                    "{family},{verdict},{},{cases}",
+                    cause.map(|cause| cause.to_string()).unwrap_or_default()
+                )?;
+            }
+        }
+    }
+    output.finish()
+}
+
+fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
+    let has_cancellation = report
+        .counts()
+        .any(|(_, verdict, cause, _)| (verdict, cause) == (Verdict::Wrong, Some(Cause::Cancellation)));
+    if settings.max_abs.is_some() || !has_cancellation {
+        None
+    } else if settings.world.is_some() {
+        Some(
+            "Next to a segment, any error is a large share of the distance. Pass --max-abs with the error that your game can bear.",
+        )
+    } else {
+        Some(
+            "Cancellation errors are tiny beside the coordinates. If such errors are harmless to you, pass --max-abs.",
+        )
+    }
+}
+
+/// As a query file.
+pub fn counterexamples(mut file: Output, Audit { settings, report, .. }: &Audit) -> Result<()> {
+    let function = settings.function()?;
+    let dimensions = settings.dim.into();
+    let columns =
+        [function.query_columns(dimensions), function.answer_columns("claimed", dimensions)].concat();
+    writeln!(file, "{},cause", columns.join(","))?;
+    report
+        .counterexamples()
+        .try_for_each(|example| writeln!(file, "{},{}", example.csv_row(), example.cause()))?;
+    file.finish()
+}

@@ -1,0 +1,121 @@
+//! Reads a program's answers, one a line.
+
+use std::io::{self, BufRead, Read};
+use std::process::ExitStatus;
+
+use crate::audit::internal::{Answer, Function};
+use crate::text::excerpt;
+use crate::text::number;
+
+/// Room for any three `f64` in plain decimal.
+pub const MAX_LINE_BYTES: usize = 4096;
+
+pub enum Failure {
+    Start(io::Error),
+    Crash(ExitStatus),
+    Hang,
+    /// A line that is no answer, and why, as the end of a sentence.
+    Junk(String),
+    NoFile(io::Error),
+    TooFew,
+    TooMany,
+    Interrupted,
+}
+
+/// What an answer looks like.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub function: Function,
+    pub dimensions: usize,
+    pub is_single: bool,
+}
+
+impl Form {
+    fn number(self, text: &str) -> Option<f64> {
+        if self.is_single { number::any::<f32>(text).ok().map(f64::from) } else { number::any(text).ok() }
+    }
+
+    /// Numbers between blanks. Engines also print a point as `(1, 2)`.
+    fn numbers(self, text: &str) -> Option<Vec<f64>> {
+        let bracketed =
+            text.strip_prefix(['(', '[', '<']).and_then(|rest| rest.strip_suffix([')', ']', '>']));
+        let words = bracketed.unwrap_or(text).split_whitespace();
+        words.map(|word| self.number(word.strip_suffix([',', ';']).unwrap_or(word))).collect()
+    }
+
+    fn parse(self, text: &str) -> Option<Answer> {
+        match self.function {
+            Function::Within => number::flag(text).ok().map(Answer::Flag),
+            Function::Closest => {
+                let numbers = self.numbers(text).filter(|numbers| numbers.len() == self.dimensions)?;
+                Some(Answer::Point([0, 1, 2].map(|axis| numbers.get(axis).copied().unwrap_or(0.0))))
+            }
+            _ => self.number(text).map(Answer::Number),
+        }
+    }
+
+    /// Says what is wrong with a line, and which flag would suit it.
+    fn complaint(self, text: &str) -> String {
+        let wanted = match self.function {
+            Function::Within => "true, false, 1 or 0".into(),
+            Function::Closest => format!("{} numbers between spaces", self.dimensions),
+            _ => "a number".into(),
+        };
+        let advice = match self.numbers(text).map(|numbers| numbers.len()) {
+            Some(count @ 2..=3) if self.function == Function::Closest => {
+                format!(" (for {count}D, pass --dim {count})")
+            }
+            Some(2..=3) => " (for a closest point, pass --function closest)".into(),
+            Some(1) => " (for a distance, pass --function distance or --function squared)".into(),
+            None if number::flag(text).is_ok() => " (for a radius test, pass --function within)".into(),
+            _ => String::new(),
+        };
+        format!("{}, which is not {wanted}{advice}", excerpt(text.as_bytes()))
+    }
+}
+
+/// The next line, or as much of it as an answer can have.
+pub fn next_line(source: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut line = Vec::new();
+    source.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+    Some(line)
+}
+
+pub struct Answers {
+    form: Form,
+    expected: usize,
+    pub list: Vec<Answer>,
+    /// A crash can cut a number short, so a last line without its end has to wait.
+    unfinished: Option<Vec<u8>>,
+}
+
+impl Answers {
+    pub fn new(form: Form, expected: usize) -> Self {
+        Self { form, expected, list: Vec::new(), unfinished: None }
+    }
+
+    pub fn take(&mut self, line: Vec<u8>) -> Result<(), Failure> {
+        if line.ends_with(b"\n") || line.len() == MAX_LINE_BYTES {
+            return self.accept(&line);
+        }
+        self.unfinished = Some(line);
+        Ok(())
+    }
+
+    /// Call this once the program has ended well.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        self.unfinished.take().map_or(Ok(()), |line| self.accept(&line))?;
+        if self.list.len() == self.expected { Ok(()) } else { Err(Failure::TooFew) }
+    }
+
+    fn accept(&mut self, line: &[u8]) -> Result<(), Failure> {
+        let text = String::from_utf8_lossy(line);
+        let text = text.trim();
+        if self.list.len() == self.expected {
+            return if text.is_empty() { Ok(()) } else { Err(Failure::TooMany) };
+        }
+        let answer = self.form.parse(text).filter(|_| line.len() < MAX_LINE_BYTES);
+        self.list.push(answer.ok_or_else(|| Failure::Junk(self.form.complaint(text)))?);
+        Ok(())
+    }
+}

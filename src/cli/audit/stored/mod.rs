@@ -1,0 +1,149 @@
+//! The JSON form of an audit report. Users keep these, so every later release must read them.
+
+mod example;
+mod values;
+mod world;
+
+use crate::audit::internal::Tally;
+use crate::audit::{Family, Report};
+use crate::{Cause, Verdict};
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::settings::Settings;
+use crate::cli::cases::Shard;
+use example::StoredExample;
+use values::{VERDICTS, family_named};
+use world::{Remedies, StoredOctave};
+
+pub const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Document {
+    version: u32,
+    pub cases: u64,
+    correct: u64,
+    close: u64,
+    wrong: u64,
+    pub complete: bool,
+    /// With a world these three are all there, and this one may be null.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    safe_up_to: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by_distance: Option<Vec<StoredOctave>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    remedies: Option<Remedies>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lookalikes: Option<u64>,
+    pub settings: Settings,
+    pub shard: Shard,
+    counts: Vec<Count>,
+    no_failure_seen: Vec<CleanRange>,
+    worst: Vec<StoredExample>,
+    counterexamples: Vec<StoredExample>,
+    by_exponent: Vec<ExponentCount>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Count {
+    family: String,
+    verdict: String,
+    cause: Option<String>,
+    cases: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ExponentCount {
+    family: String,
+    exponent: i16,
+    cases: u64,
+    wrong: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct CleanRange {
+    /// Null for all families together.
+    family: Option<String>,
+    exponents: Option<(i32, i32)>,
+}
+
+impl Document {
+    pub fn new(settings: Settings, shard: Shard, report: &Report) -> Result<Self> {
+        let [correct, close, wrong] = VERDICTS.map(|verdict| report.count(verdict));
+        let count = |(family, verdict, cause, cases): (Family, Verdict, Option<Cause>, u64)| Count {
+            family: family.to_string(),
+            verdict: verdict.to_string(),
+            cause: cause.map(|cause| cause.to_string()),
+            cases,
+        };
+        let clean = |family: Option<Family>| CleanRange {
+            family: family.map(|family| family.to_string()),
+            exponents: report.clean_exponents(family).map(|range| range.into_inner()),
+        };
+        let by_exponent = report.tally().by_exponent.iter().map(|(&(family, exponent), &(cases, wrong))| {
+            Ok(ExponentCount { family: family.to_string(), exponent: exponent.try_into()?, cases, wrong })
+        });
+        let world = report.tally().world.as_ref();
+        Ok(Self {
+            version: VERSION,
+            cases: report.cases(),
+            correct,
+            close,
+            wrong,
+            complete: report.is_complete(),
+            safe_up_to: world.map(|world| world.subject.safe_up_to().into()),
+            by_distance: world.map(|world| world::store(&world.subject)),
+            remedies: world.map(Remedies::new),
+            lookalikes: Some(report.tally().lookalikes).filter(|&count| count > 0),
+            settings,
+            shard,
+            counts: report.counts().map(count).collect(),
+            no_failure_seen: [None]
+                .into_iter()
+                .chain(report.tally().families().map(Some))
+                .map(clean)
+                .collect(),
+            worst: report.worst().map(StoredExample::new).collect::<Result<_>>()?,
+            counterexamples: report.counterexamples().map(StoredExample::new).collect::<Result<_>>()?,
+            by_exponent: by_exponent.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The stored results, once they are seen to add up.
+    pub fn report(&self) -> Result<Report> {
+        let mut tally = Tally { lookalikes: self.lookalikes.unwrap_or(0), ..Tally::default() };
+        match (&self.settings.world, &self.by_distance, &self.remedies) {
+            (Some(_), Some(octaves), Some(remedies)) => {
+                tally.world = Some(world::load(octaves, remedies, self.settings.tolerance()?, self.cases)?)
+            }
+            (None, None, None) => {}
+            _ => bail!("a report has `by_distance` and `remedies` just if it has a world"),
+        }
+        for Count { family, verdict, cause, cases } in &self.counts {
+            let cause = cause.as_deref().map(str::parse).transpose()?;
+            tally.outcomes.insert((family_named(family)?, verdict.parse()?, cause), *cases);
+        }
+        for ExponentCount { family, exponent, cases, wrong } in &self.by_exponent {
+            tally.by_exponent.insert((family_named(family)?, (*exponent).into()), (*cases, *wrong));
+        }
+        for example in &self.worst {
+            tally.worst.insert(family_named(&example.family)?, example.load(&self.settings)?);
+        }
+        for example in &self.counterexamples {
+            tally.counterexamples.insert(example.cause.parse()?, example.load(&self.settings)?);
+        }
+        let adds_up = |counts: &mut dyn Iterator<Item = u64>, total: u64| {
+            counts.map(u128::from).sum::<u128>() == total.into()
+        };
+        let consistent = adds_up(&mut tally.outcomes.values().copied(), self.cases)
+            && adds_up(&mut tally.by_exponent.values().map(|counts| counts.0), self.cases)
+            && adds_up(&mut tally.by_exponent.values().map(|counts| counts.1), self.wrong)
+            && VERDICTS.map(|verdict| tally.total(|_, found, _| found == verdict))
+                == [self.correct, self.close, self.wrong]
+            && tally.world.as_ref().is_none_or(|world| world.subject.wrong() == self.wrong)
+            && tally.lookalikes <= self.wrong;
+        ensure!(consistent, "its counts don't add up");
+        Ok(Report::from_tally(tally))
+    }
+}

@@ -1,0 +1,79 @@
+//! A judged row, and its columns.
+
+use crate::audit::internal::{Answer, Function, Judgement};
+use crate::{Cause, Verdict};
+
+use crate::cli::rows::Rows;
+
+pub struct Judged {
+    row: u64,
+    pub judgement: Judgement,
+    pub verdict: Verdict,
+    pub cause: Option<Cause>,
+    /// The row's largest coordinate.
+    pub size: f64,
+}
+
+impl Judged {
+    pub fn new(row: u64, judgement: Judgement, size: f64) -> Self {
+        Self { row, verdict: judgement.verdict(), cause: judgement.cause(), judgement, size }
+    }
+
+    /// Greater is worse.
+    pub fn severity(&self) -> (Verdict, u64) {
+        (self.verdict, self.judgement.ulps().unwrap_or(u64::MAX))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub function: Function,
+    pub dimensions: usize,
+    pub is_single: bool,
+}
+
+impl Layout {
+    /// Whether the correct answer is something other than the distance.
+    fn has_expected(self) -> bool {
+        !matches!(self.function, Function::Distance | Function::Segments)
+    }
+
+    pub fn columns(self) -> Vec<String> {
+        let mut columns = vec!["row".into()];
+        columns.extend(self.function.answer_columns("claimed", self.dimensions));
+        if self.has_expected() {
+            columns.extend(self.function.answer_columns("expected", self.dimensions));
+        }
+        columns.extend(["distance", "ulps", "error_bound", "verdict", "cause"].map(String::from));
+        columns
+    }
+
+    pub fn fill(self, judged: &Judged, rows: &mut Rows) {
+        let judgement = &judged.judgement;
+        self.answer(judgement.claim(), rows.count(judged.row));
+        if self.has_expected() {
+            self.answer(judgement.expected(), rows);
+        }
+        self.number(judgement.distance(), rows);
+        rows.word(judgement.ulps())
+            .float(judgement.error_bound())
+            .word(Some(judged.verdict))
+            .word(judged.cause);
+    }
+
+    fn answer(self, answer: Answer, rows: &mut Rows) {
+        match answer {
+            Answer::Number(value) => self.number(value, rows),
+            Answer::Point(point) => point[..self.dimensions].iter().for_each(|&x| self.number(x, rows)),
+            Answer::Flag(flag) => _ = rows.flag(flag),
+        }
+    }
+
+    fn number(self, value: f64, rows: &mut Rows) {
+        if self.is_single {
+            rows.float(value as f32)
+        } else {
+            rows.float(value)
+        };
+    }
+}

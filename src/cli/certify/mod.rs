@@ -1,0 +1,179 @@
+//! `segdist certify`.
+
+mod judge;
+mod judged;
+mod summary;
+
+use std::path::PathBuf;
+
+use crate::audit::internal::Function;
+use crate::text::QueryKind;
+use crate::{FloatFrom, Verdict};
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use crate::cli::args::{
+    EncodingArgs, Format, GridArgs, OutputArgs, ScalarType, ToleranceArgs, for_scalar, function_parser,
+};
+use crate::cli::input::{Coordinate, Input};
+use crate::cli::outcome::Outcome;
+use crate::cli::output::{Output, name_of, protect};
+use crate::cli::rows::Rows;
+use crate::cli::text::lookalike_advice;
+use judge::Judge;
+use judged::Layout;
+use summary::Summary;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Source {
+    /// The mapped integers, cast to floats
+    Mapped,
+    /// The original floats
+    Original,
+}
+
+#[derive(Args)]
+pub struct CertifyArgs {
+    /// A query file, or - for stdin
+    file: PathBuf,
+    /// What the claims are
+    #[arg(long, value_parser = function_parser(), default_value = "distance")]
+    function: Function,
+    /// What to read coordinates as
+    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
+    scalar: ScalarType,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
+    grid: GridArgs,
+    /// With --scale, what the textbook algorithm runs on
+    #[arg(long, value_enum, value_name = "SOURCE", default_value_t = Source::Mapped)]
+    float_from: Source,
+    /// Exit with 0 even if claims are wrong
+    #[arg(long)]
+    exit_zero: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    tolerance: ToleranceArgs,
+}
+
+pub fn run(args: &CertifyArgs) -> Result<Outcome> {
+    protect(std::slice::from_ref(&args.file), &args.output.output)?;
+    let grid = args.grid.grid(args.scalar)?;
+    if grid.is_some() && args.function != Function::Distance {
+        bail!(
+            "--scale works only with --function distance; for {}, map to integers and pass --type i64",
+            args.function
+        );
+    }
+    let kind = match args.function {
+        Function::Distance | Function::Squared => QueryKind::Distance,
+        Function::Closest => QueryKind::Closest,
+        Function::Within => QueryKind::Within,
+        Function::Segments => QueryKind::Segments,
+    };
+    let input = Input::open(&args.file, args.encoding.encoding()?, kind, grid)?;
+    if input.queries.has_two_segments() && kind != QueryKind::Segments {
+        bail!(
+            "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments",
+            name_of(&args.file)
+        );
+    }
+    let advice = input.queries.other_kind().map(|kind| match kind {
+        QueryKind::Closest => "for the closest points in claimed_x and claimed_y, pass --function closest",
+        _ => "if the claims say whether the point is within the radius, pass --function within",
+    });
+    let outcome = for_scalar!(args.scalar, input.queries.dimensions(), judge_all(args, input, advice));
+    let wrong = match (outcome, advice) {
+        (Err(error), Some(advice)) => bail!("{error:#}; {advice}"),
+        (outcome, _) => outcome?,
+    };
+    Ok(Outcome::failed_if(wrong > 0 && !args.exit_zero))
+}
+
+/// Returns the number of wrong claims. `advice` names another function that the columns suggest.
+fn judge_all<T: Coordinate, const D: usize>(
+    args: &CertifyArgs,
+    input: Input,
+    advice: Option<&str>,
+) -> Result<u64> {
+    let float_from = match args.float_from {
+        Source::Mapped => FloatFrom::Mapped,
+        Source::Original => FloatFrom::Original,
+    };
+    let function = args.function;
+    let mut judge = Judge { input, function, tolerance: args.tolerance.tolerance()?, float_from };
+    let layout = Layout { function, dimensions: D, is_single: args.scalar == ScalarType::F32 };
+    let mut summary = Summary::new(layout);
+    let output = args.output.create()?;
+    let output = match args.output.format {
+        Format::Table => summarise::<T, D>(&mut judge, &mut summary, output, args)?,
+        format => list::<T, D>(&mut judge, &mut summary, output, format)?,
+    };
+    output.finish()?;
+
+    let input = &judge.input;
+    let has_claims = input.queries.has_claims();
+    let wrong = summary.total(Verdict::Wrong);
+    if let Some(ignored) = input.queries.ignored_numbers().filter(|_| !has_claims) {
+        let column = &function.answer_columns("claimed", D)[0];
+        input.note(&format!(
+            "there is no `{column}` column, so the textbook algorithm was judged; these columns of numbers were ignored: {ignored}"
+        ));
+    }
+    let lookalike = lookalike_advice(function, summary.lookalikes, wrong).filter(|_| has_claims);
+    if let Some(advice) = advice.filter(|_| wrong > 0 || !has_claims).or(lookalike) {
+        input.note(advice);
+    }
+    Ok(wrong)
+}
+
+/// Prints totals and the worst rows.
+fn summarise<T: Coordinate, const D: usize>(
+    judge: &mut Judge,
+    summary: &mut Summary,
+    output: Output,
+    args: &CertifyArgs,
+) -> Result<Output> {
+    while let Some(judged) = judge.next::<T, D>()? {
+        summary.count(&judged);
+        if args.tolerance.max_abs.is_none() {
+            summary.note_if_small(&judged);
+        }
+        summary.rank(judged);
+    }
+    let subject =
+        if judge.input.queries.has_claims() { "the claimed column" } else { "the textbook algorithm" };
+    summary.print(output, subject, judge.input.grid.map(|grid| grid.snapping_bound::<D>()))
+}
+
+/// Prints every row.
+fn list<T: Coordinate, const D: usize>(
+    judge: &mut Judge,
+    summary: &mut Summary,
+    output: Output,
+    format: Format,
+) -> Result<Output> {
+    let with_snapping = format == Format::Json && judge.input.grid.is_some();
+    let mut columns = summary.layout.columns();
+    columns.extend(with_snapping.then(|| "snapping_bound".into()));
+    let mut rows = Rows::start(output, format, &columns)?;
+    while !rows.is_closed()
+        && let Some(judged) = judge.next::<T, D>()?
+    {
+        summary.count(&judged);
+        summary.layout.fill(&judged, &mut rows);
+        if with_snapping && let Some(bound) = judged.judgement.snapping_bound() {
+            rows.float(bound);
+        }
+        rows.end_row()?;
+    }
+    let total = |verdict| json!(summary.total(verdict));
+    rows.end(&[
+        ("correct", total(Verdict::Correct)),
+        ("close", total(Verdict::Close)),
+        ("wrong", total(Verdict::Wrong)),
+    ])
+}

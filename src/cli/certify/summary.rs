@@ -1,0 +1,111 @@
+//! The totals and the worst rows of `segdist certify`.
+
+use std::collections::BTreeMap;
+
+use crate::text::rough;
+use crate::{Cause, Verdict};
+use anyhow::Result;
+
+use super::judged::{Judged, Layout};
+use crate::cli::args::Format;
+use crate::cli::output::Output;
+use crate::cli::rows::Rows;
+use crate::cli::text::Shortest;
+
+const WORST_ROWS: usize = 10;
+
+pub struct Summary {
+    pub layout: Layout,
+    counts: BTreeMap<(Verdict, Option<Cause>), u64>,
+    /// The wrong rows that look like another function's.
+    pub lookalikes: u64,
+    /// Worst first.
+    worst: Vec<Judged>,
+    small_errors: SmallErrors,
+}
+
+/// The wrong rows that are off by about as little as their coordinates' ulps.
+#[derive(Clone, Copy, Default)]
+struct SmallErrors {
+    count: u64,
+    largest: f64,
+}
+
+impl Summary {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            counts: BTreeMap::new(),
+            lookalikes: 0,
+            worst: Vec::new(),
+            small_errors: SmallErrors::default(),
+        }
+    }
+
+    pub fn count(&mut self, judged: &Judged) {
+        *self.counts.entry((judged.verdict, judged.cause)).or_default() += 1;
+        self.lookalikes += u64::from(judged.verdict == Verdict::Wrong && judged.judgement.is_lookalike());
+    }
+
+    pub fn total(&self, verdict: Verdict) -> u64 {
+        self.counts.iter().filter(|(key, _)| key.0 == verdict).map(|(_, count)| count).sum()
+    }
+
+    /// This only decides whether to print a hint.
+    pub fn note_if_small(&mut self, judged: &Judged) {
+        if judged.verdict == Verdict::Wrong && judged.judgement.ulps().is_some() {
+            let error = judged.judgement.error_bound();
+            let (share, most) = if self.layout.is_single { (1e-5, 1e-2) } else { (1e-12, 1e-6) };
+            if error <= (share * judged.size).min(most) {
+                self.small_errors.count += 1;
+                self.small_errors.largest = self.small_errors.largest.max(error);
+            }
+        }
+    }
+
+    pub fn rank(&mut self, judged: Judged) {
+        let position = self.worst.partition_point(|held| held.severity() >= judged.severity());
+        if judged.verdict != Verdict::Correct && position < WORST_ROWS {
+            self.worst.insert(position, judged);
+            self.worst.truncate(WORST_ROWS);
+        }
+    }
+
+    pub fn print(&self, mut output: Output, subject: &str, snapping_bound: Option<f64>) -> Result<Output> {
+        let totals @ [correct, close, wrong] =
+            [Verdict::Correct, Verdict::Close, Verdict::Wrong].map(|verdict| self.total(verdict));
+        writeln!(
+            output,
+            "Judged {subject} on {} rows: {correct} correct, {close} close, {wrong} wrong",
+            totals.iter().sum::<u64>()
+        )?;
+        if let Some(bound) = snapping_bound {
+            writeln!(output, "Snapping to the grid moved each distance by at most {}", Shortest(bound))?;
+        }
+        writeln!(output, "\n{:<9}{:<14}{:>10}", "verdict", "likely cause", "rows")?;
+        for ((verdict, cause), count) in &self.counts {
+            writeln!(
+                output,
+                "{verdict:<9}{:<14}{count:>10}",
+                cause.map_or("-".into(), |cause| cause.to_string())
+            )?;
+        }
+        if !self.worst.is_empty() {
+            writeln!(output, "\nWorst rows")?;
+            let mut rows = Rows::start(output, Format::Table, &self.layout.columns())?;
+            for judged in &self.worst {
+                self.layout.fill(judged, &mut rows);
+                rows.end_row()?;
+            }
+            output = rows.end(&[])?;
+        }
+        if let SmallErrors { count: count @ 1.., largest } = self.small_errors {
+            let limit = rough(largest * 1.01);
+            writeln!(
+                output,
+                "\n{count} of the wrong rows are off by less than {limit}. If that is harmless to you, pass --max-abs {limit}."
+            )?;
+        }
+        Ok(output)
+    }
+}

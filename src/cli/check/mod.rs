@@ -1,0 +1,68 @@
+//! `segdist check`.
+
+mod args;
+mod file;
+mod print;
+mod words;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Error;
+use crate::level::Reader;
+use crate::level::job::Job;
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::cli::outcome::Outcome;
+use crate::cli::output::{is_occupied, progress, protect, starts_with, tell};
+pub use args::CheckArgs;
+use file::FileResult;
+
+pub fn run(args: &CheckArgs) -> Result<Outcome> {
+    let rules = args.rules()?;
+    let reader = args.reader(&rules)?;
+    let pictures = args.pictures()?;
+    let guard = Arc::new(protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?);
+    args.output.output.as_deref().map(require_no_level).transpose()?;
+    let mut output = args.output.create()?;
+    let job = Job { rules, reader, plane: args.plane(), deny_warnings: args.deny_warnings };
+    let bar =
+        if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
+    let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
+        let result = FileResult::of(&job, &guard, path, picture.as_deref());
+        bar.inc(1);
+        result
+    };
+    let results: Vec<FileResult> = args.files.par_iter().zip(&pictures).map(check).collect();
+    bar.finish_and_clear();
+    guard.verify()?;
+
+    print::print(&mut output, args, &results)?;
+    let judged_nothing = results.iter().all(|result| result.checked.is_err());
+    if !(judged_nothing && output.is_file() && args.output.output.as_deref().is_some_and(is_occupied)) {
+        output.finish()?;
+    }
+    for result in results.iter().filter(|_| !args.quiet) {
+        for note in result.checked.iter().flat_map(|checked| &checked.notes) {
+            tell(format_args!("{}: note: {note}", result.name));
+        }
+        if let Some(fault) = result.fault() {
+            tell(format_args!("{}: {fault}", result.name));
+        }
+    }
+    let worst = results.iter().map(|result| result.outcome).max();
+    Ok(worst.filter(|&outcome| !(args.exit_zero && outcome == Outcome::Failed)).unwrap_or(Outcome::Passed))
+}
+
+/// A forgotten name makes `--output` take the first level of a list.
+fn require_no_level(path: &Path) -> Result<()> {
+    let is_report =
+        || starts_with(path, print::CSV_HEADER.as_bytes()) || starts_with(path, b"{\"version\":1,\"files\"");
+    let is_level = || matches!(Reader::new().open(path), Ok(_) | Err(Error::Empty { .. }));
+    if is_occupied(path) && !is_report() && is_level() {
+        bail!("{}: --output would replace this file, which is a level; choose another name", path.display());
+    }
+    Ok(())
+}

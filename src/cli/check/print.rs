@@ -1,0 +1,192 @@
+//! Prints the results of `check`.
+
+use crate::level::job::{Checked, document, message, severity};
+use crate::level::{Layer, Measurement, Reach, Report, Rule};
+use anyhow::Result;
+
+use super::args::CheckArgs;
+use super::file::FileResult;
+use super::words::{message_with_parts, shape};
+use crate::cli::args::Format;
+use crate::cli::outcome::Outcome;
+use crate::cli::output::{Output, tell};
+use crate::cli::text::{Shortest, for_csv};
+use crate::text::for_terminal;
+
+pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
+
+pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
+    let format = args.output.format;
+    match format {
+        Format::Table if args.quiet => {}
+        Format::Table => results.iter().try_for_each(|result| table(output, result))?,
+        Format::Json => writeln!(output, "{}", document(results.iter().map(FileResult::to_json).collect()))?,
+        Format::Csv => {
+            writeln!(output, "{CSV_HEADER}")?;
+            results.iter().try_for_each(|result| csv(output, result, args.quiet))?;
+        }
+    }
+    if results.len() > 1 || args.quiet {
+        let failing: Vec<&FileResult> =
+            results.iter().filter(|result| result.outcome != Outcome::Passed).collect();
+        let total = format!(
+            "{} of {} files failed{}",
+            failing.len(),
+            results.len(),
+            if failing.is_empty() { "" } else { ":" }
+        );
+        for line in [total]
+            .into_iter()
+            .chain(failing.iter().map(|result| format!("  {}: {}", result.name, reason(result))))
+        {
+            if format == Format::Table { writeln!(output, "{}", for_terminal(&line))? } else { tell(line) }
+        }
+    }
+    Ok(())
+}
+
+/// Why a file failed, in a line: its counts, and the worst of its findings.
+fn reason(result: &FileResult) -> String {
+    let (None, Ok(Checked { report, warnings, .. })) = (result.fault(), &result.checked) else {
+        return result.fault().unwrap_or_default().into();
+    };
+    let found = report.counts().filter(|&(_, count)| count > 0);
+    let counts = found.map(|(rule, count)| format!("{count} {rule}")).collect::<Vec<_>>().join(", ");
+    match report.findings().first() {
+        Some(worst) => {
+            let [place, _] = worst.measurement().places();
+            // The message of a goal names its places already.
+            let shape =
+                if worst.rule() == Rule::Unreachable { String::new() } else { format!(" {}", shape(place)) };
+            format!("{counts}: {}{shape}", message(worst))
+        }
+        None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
+        None => counts,
+    }
+}
+
+/// How many goals are reached, and the largest agent that reaches them all.
+fn reach_summary(reach: &Reach) -> String {
+    let reached = reach.goals().iter().filter(|goal| goal.is_reachable()).count();
+    let widest = reach.goals().iter().map(|goal| goal.widest_radius()).fold(f64::INFINITY, f64::min);
+    format!(
+        "{reached} of {} goals from {}; the widest radius that reaches all is {}",
+        reach.goals().len(),
+        shape(reach.start()),
+        Shortest(widest)
+    )
+}
+
+/// The true count of each rule that ran.
+fn totals(report: &Report) -> String {
+    let counts: Vec<String> = report.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
+    let listed = report.findings().len() as u64;
+    let all = report.counts().map(|(_, count)| count).sum::<u64>();
+    match counts.join(", ") {
+        counts if counts.is_empty() => "no rule was run".into(),
+        counts if listed < all => {
+            format!("findings: {counts} (the worst {listed} are listed; see --max-findings)")
+        }
+        counts => format!("findings: {counts}"),
+    }
+}
+
+fn between(measurement: &Measurement) -> String {
+    let [from, to] = measurement.places().each_ref().map(|place| {
+        let point: Vec<String> = place.point().iter().map(|&x| Shortest(x).to_string()).collect();
+        format!("({}) {}", point.join(", "), shape(place))
+    });
+    format!("from {from} to {to}")
+}
+
+fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult) -> Result<()> {
+    const LAYERS_SHOWN: usize = 30;
+    const GOALS_SHOWN: usize = 20;
+    let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
+    let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
+    line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
+    let layer = |layer: &Layer| {
+        format!(
+            "{} ({}{})",
+            layer.name(),
+            layer.role().map_or(String::new(), |role| format!("{role}, ")),
+            layer.shapes()
+        )
+    };
+    let more = if report.layers().len() > LAYERS_SHOWN {
+        format!(", … {} in all", report.layers().len())
+    } else {
+        String::new()
+    };
+    line(format!(
+        "  layers (role, shapes): {}{more}",
+        report.layers().iter().take(LAYERS_SHOWN).map(layer).collect::<Vec<_>>().join(", ")
+    ))?;
+    let contacts = report.contacts().map_or(String::new(), |count| format!(", {count} exact contacts"));
+    let vertices = report.vertices();
+    let edges = report.edges();
+    let dropped = report.zero_length_edges();
+    line(format!("  {vertices} vertices, {edges} edges, {dropped} zero-length edges dropped{contacts}"))?;
+    let clearance =
+        report.minimum_clearance().map(|least| format!("{} {}", Shortest(least.distance()), between(least)));
+    line(format!("  minimum clearance: {}", clearance.as_deref().unwrap_or("none")))?;
+    if let Some(reach) = report.reach() {
+        line(format!("  reach: {}", reach_summary(reach)))?;
+        for goal in reach.goals().iter().take(GOALS_SHOWN) {
+            line(format!("    {} widest radius {}", shape(goal.place()), Shortest(goal.widest_radius())))?;
+        }
+        if reach.goals().len() > GOALS_SHOWN {
+            line("    … --format json lists every goal".into())?;
+        }
+    }
+    warnings.iter().try_for_each(|warning| line(format!("  warning: {warning}")))?;
+    line(format!("  {}", totals(report)))?;
+    for (number, finding) in (1..).zip(report.findings()) {
+        let rule = finding.rule();
+        let distance = Shortest(finding.measurement().distance());
+        let threshold =
+            finding.threshold().map_or(String::new(), |limit| format!(", threshold {}", Shortest(limit)));
+        line(format!(
+            "  {number:>3}. {} {rule}: {}: distance {distance}{threshold}",
+            severity(rule),
+            message(finding)
+        ))?;
+        line(format!("       {}", between(finding.measurement())))?;
+    }
+    line(String::new())
+}
+
+fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet: bool) -> Result<()> {
+    let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
+    let number = |value: Option<f64>| value.map_or(String::new(), |x| Shortest(x).to_string());
+    for finding in report.findings() {
+        let [from, to] = finding.measurement().places().each_ref().map(|place| {
+            let point = [0, 1, 2].map(|axis| number(place.point().get(axis).copied()));
+            format!("{},{},{}", for_csv(place.layer()), for_csv(place.id()), point.join(","))
+        });
+        let rule = finding.rule();
+        let distance = Shortest(finding.measurement().distance());
+        let threshold = number(finding.threshold());
+        writeln!(
+            output,
+            "{},{rule},{},{distance},{threshold},{from},{to},{}",
+            for_csv(name),
+            severity(rule),
+            for_csv(&message_with_parts(finding))
+        )?;
+    }
+    if quiet {
+        return Ok(());
+    }
+    // CSV has no place for the rest.
+    warnings.iter().for_each(|warning| tell(format_args!("{name}: warning: {warning}")));
+    let clearance =
+        report.minimum_clearance().map_or("none".into(), |least| Shortest(least.distance()).to_string());
+    tell(format_args!(
+        "{name}: {} vertices, {} edges, minimum clearance {clearance}; {}",
+        report.vertices(),
+        report.edges(),
+        totals(report)
+    ));
+    Ok(())
+}

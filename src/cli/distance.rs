@@ -1,0 +1,151 @@
+//! `segdist distance`.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use crate::num_rational::BigRational;
+use crate::text::{Encoding, QueryKind, number};
+use crate::{Grid, Segment, exact};
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+
+use crate::cli::args::{EncodingArgs, GridArgs, OutputArgs, ScalarType, for_scalar};
+use crate::cli::input::{Coordinate, Input, floats, segments};
+use crate::cli::outcome::Outcome;
+use crate::cli::output::protect;
+use crate::cli::rows::Rows;
+
+#[derive(Args)]
+pub struct DistanceArgs {
+    /// A query file, or - for stdin. Columns ax,ay,bx,by,cx,cy,dx,dy and no px mean two segments
+    #[arg(required_unless_present = "point", conflicts_with_all = ["point", "from", "to"])]
+    file: Option<PathBuf>,
+    /// The point of a single query
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, requires_all = ["from", "to"])]
+    point: Option<String>,
+    /// The start of its segment
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The end of its segment
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Add t and the squared distance as reduced fractions
+    #[arg(long)]
+    exact: bool,
+    /// What to read coordinates as
+    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
+    scalar: ScalarType,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
+    grid: GridArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &DistanceArgs) -> Result<Outcome> {
+    protect(args.file.as_slice(), &args.output.output)?;
+    let grid = args.grid.grid(args.scalar)?;
+    let input = match &args.file {
+        Some(path) => Input::open(path, args.encoding.encoding()?, QueryKind::Distance, grid)?,
+        None => {
+            let row = Cursor::new(row_from_flags(args)?);
+            Input::new(
+                row,
+                "--point, --from and --to".into(),
+                Encoding::default(),
+                QueryKind::Distance,
+                grid,
+            )?
+        }
+    };
+    let dimensions = input.queries.dimensions();
+    let rows = match input.queries.has_two_segments() {
+        true => for_scalar!(args.scalar, dimensions, between_segments(args, input)),
+        false => for_scalar!(args.scalar, dimensions, from_points(args, input)),
+    };
+    rows?.end(&[])?.finish()?;
+    Ok(Outcome::Passed)
+}
+
+/// The flags as a query file of one row.
+fn row_from_flags(args: &DistanceArgs) -> Result<String> {
+    let flags = [("--point", &args.point), ("--from", &args.from), ("--to", &args.to)];
+    let points =
+        flags.map(|(flag, text)| (flag, text.as_deref().unwrap_or_default().split(',').collect::<Vec<_>>()));
+    for (flag, cells) in &points {
+        if !(2..=3).contains(&cells.len()) || cells.len() != points[0].1.len() {
+            bail!("{flag} has {} coordinates; give all three points as X,Y or all as X,Y,Z", cells.len());
+        }
+        for cell in cells {
+            let fault = match args.scalar {
+                ScalarType::F32 => number::finite::<f32>(cell).err(),
+                ScalarType::F64 => number::finite::<f64>(cell).err(),
+                ScalarType::I64 => number::finite::<i64>(cell).err(),
+            };
+            fault.map_or(Ok(()), |fault| Err(anyhow!("{flag}: {cell:?} {fault}")))?;
+        }
+    }
+    Ok(points.map(|(_, cells)| cells.join(",")).join(","))
+}
+
+fn squared_in_world(steps: BigRational, grid: Grid) -> BigRational {
+    steps / BigRational::from_integer(grid.scale().into()).pow(2)
+}
+
+fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
+    let mut columns = ["row", "distance", "region", "t", "cx", "cy", "cz"][..4 + D].to_vec();
+    columns.extend(["t_exact", "distance_squared"].iter().filter(|_| args.exact));
+    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
+    while !rows.is_closed()
+        && let Some((row, points)) = input.next_row::<T, D, 3>()?
+    {
+        let [p, a, b] = points;
+        let [float_p, float_a, float_b] = floats(points);
+        let segment = Segment { a, b };
+        let float_segment = Segment { a: float_a, b: float_b };
+        let found = input
+            .grid
+            .map_or_else(|| crate::project(p, segment), |grid| grid.project(float_p, float_segment))?;
+        rows.count(row).float(found.distance()).word(Some(found.region())).float(found.t());
+        found.closest().into_iter().for_each(|x| _ = rows.float(x));
+        if args.exact {
+            if let Some(grid) = input.grid {
+                let steps = exact::project(grid.snap(float_p)?, grid.snap_segment(float_segment)?)?;
+                rows.word(Some(steps.t())).word(Some(squared_in_world(steps.distance_squared(), grid)));
+            } else {
+                let truth = exact::project(p, segment)?;
+                rows.word(Some(truth.t())).word(Some(truth.distance_squared()));
+            }
+        }
+        rows.end_row()?;
+    }
+    Ok(rows)
+}
+
+fn between_segments<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
+    let columns = ["row", "distance", "distance_squared"][..2 + usize::from(args.exact)].to_vec();
+    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
+    while !rows.is_closed()
+        && let Some((row, points)) = input.next_row::<T, D, 4>()?
+    {
+        rows.count(row);
+        if let Some(grid) = input.grid {
+            let [first, second] = segments(floats(points));
+            rows.float(grid.segment_distance(first, second)?);
+            if args.exact {
+                let steps =
+                    exact::segment_distance_squared(grid.snap_segment(first)?, grid.snap_segment(second)?)?;
+                rows.word(Some(squared_in_world(steps, grid)));
+            }
+        } else {
+            let [first, second] = segments(points);
+            rows.float(crate::segment_distance(first, second));
+            if args.exact {
+                rows.word(Some(exact::segment_distance_squared(first, second)?));
+            }
+        }
+        rows.end_row()?;
+    }
+    Ok(rows)
+}

@@ -1,0 +1,46 @@
+//! Writes numbers, and keeps users' text as text in CSV.
+
+use std::fmt::{self, Display};
+
+use crate::Float;
+use crate::audit::internal::Function;
+use crate::text::for_terminal;
+
+/// Quotes a cell if it needs it, and keeps a spreadsheet from taking it for a formula.
+pub fn for_csv(text: &str) -> String {
+    let text = for_terminal(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let text = if is_formula { format!("'{text}") } else { text };
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+/// A float in shortest round-trip form.
+#[derive(Clone, Copy)]
+pub struct Shortest<F>(pub F);
+
+impl<F: Float> Display for Shortest<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let wide: f64 = self.0.into();
+        let mut buffer = ryu::Buffer::new();
+        f.pad(if size_of::<F>() == 4 { buffer.format(wide as f32) } else { buffer.format(wide) })
+    }
+}
+
+/// An error in words, with advice if it quotes bytes that didn't decode.
+pub fn describe(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    let advice = "; \u{fffd} stands for bytes that don't decode, so the file may need --encoding";
+    if text.contains('\u{fffd}') { text + advice } else { text }
+}
+
+/// Advice for when many of the wrong answers are near the square or the root of the right one.
+pub fn lookalike_advice(function: Function, lookalikes: u64, wrong: u64) -> Option<&'static str> {
+    let advice = match function {
+        Function::Distance => "the answers look like squared distances; if they are, pass --function squared",
+        Function::Squared => {
+            "the answers look like distances, not squares; if they are, pass --function distance"
+        }
+        _ => "the answers look like squared distances; take their root",
+    };
+    (lookalikes > 0 && lookalikes >= wrong.div_ceil(4)).then_some(advice)
+}
