@@ -73,7 +73,9 @@ macro_rules! choose {
     };
 }
 
-pub(crate) use {choose, compiled, compiled_unless_release};
+pub(crate) use choose;
+pub(crate) use compiled;
+pub(crate) use compiled_unless_release;
 
 /// Recovers an entry's type. An optimised build removes the test.
 #[inline(always)]

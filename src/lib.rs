@@ -63,6 +63,9 @@ mod grid;
 mod handle;
 #[cfg(feature = "index")]
 mod index;
+#[cfg(feature = "read")]
+#[doc(hidden)]
+pub mod internal;
 #[cfg(feature = "index")]
 pub mod level;
 mod number;
@@ -89,6 +92,8 @@ pub use error::Error;
 pub use grid::{Grid, Rounding};
 #[cfg(feature = "index")]
 pub use index::SegmentIndex;
+pub use num_bigint;
+pub use num_rational;
 pub use predicate::{
     Intersection, Location, Orientation, cmp_distance, cmp_distances, cmp_segment_distance, intersection,
     orientation, point_in_polygon, radius_tests, radius_tests_from_point, radius_tests_to_segment,
@@ -100,7 +105,6 @@ pub use rounded::{
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};
 pub use soundness::thread_is_sound;
-pub use {num_bigint, num_rational};
 
 /// Runs the code in the README and the manual as doctests.
 #[cfg(all(doctest, feature = "audit", feature = "draw", feature = "read"))]

@@ -5,28 +5,13 @@ use std::io::{Cursor, ErrorKind};
 
 use segdist::Grid;
 use segdist::level::{Length, Level, Place, Plane, Reader, Role, Rules, Storage};
-use segdist::text::number::Number;
-use segdist::text::{Encoding, Queries, QueryKind};
 
 pub fn query_file(bytes: &[u8]) {
-    fn drain<T: Number>(bytes: &[u8], kind: QueryKind) -> Result<(), Box<dyn std::error::Error>> {
-        let mut queries = Queries::open(bytes, Encoding::default(), kind)?;
-        let mut rows = 0;
-        while let Some((row, points)) = queries.next_row::<T, 3, 4>()? {
-            rows += 1;
-            assert!(row == rows && points.as_flattened().iter().all(|x| x.is_finite()));
-            if kind == QueryKind::Within {
-                assert!(queries.radius::<T>()?.is_finite());
-                queries.flag()?;
-            }
-            queries.claim::<f64>(0)?;
+    for function in [0, 1 + bytes.len() % 3] {
+        for rows in segdist::internal::read_queries(bytes, function).into_iter().flatten() {
+            assert!(!rows.is_empty(), "a file without rows was accepted");
+            assert!(rows.iter().flatten().all(|x| x.is_finite()));
         }
-        assert!(rows > 0, "a file without rows was accepted");
-        Ok(())
-    }
-    let other = [QueryKind::Closest, QueryKind::Within, QueryKind::Segments][bytes.len() % 3];
-    for kind in [QueryKind::Distance, other] {
-        let _ = (drain::<f64>(bytes, kind), drain::<f32>(bytes, kind), drain::<i64>(bytes, kind));
     }
 }
 

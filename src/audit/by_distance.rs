@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::judgement::Judgement;
 use crate::Verdict;
+use crate::certify::ruling::Ruling;
 
 /// A change to the textbook algorithm that a campaign in a world also tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,22 +22,16 @@ impl Remedy {
 /// The results of the cases whose largest coordinate is in one octave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Octave {
-    up_to: f64,
-    cases: u64,
-    wrong: u64,
-    worst_error: f64,
+    pub(super) up_to: f64,
+    pub(super) cases: u64,
+    pub(super) wrong: u64,
+    pub(super) worst_error: f64,
 }
 
 /// No field is ever NaN.
 impl Eq for Octave {}
 
 impl Octave {
-    /// For the `segdist` binary, which stores reports. Not a stable interface.
-    #[doc(hidden)]
-    pub fn from_parts(up_to: f64, cases: u64, wrong: u64, worst_error: f64) -> Self {
-        Self { up_to, cases, wrong, worst_error }
-    }
-
     /// The end of the octave: a power of two, or the world's size.
     pub fn up_to(&self) -> f64 {
         self.up_to
@@ -90,16 +84,15 @@ impl ByDistance {
         self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, cases: 0, wrong: 0, worst_error: 0.0 })
     }
 
-    pub(super) fn record(&mut self, up_to: f64, judgement: &Judgement, verdict: Verdict) {
+    pub(super) fn record(&mut self, up_to: f64, ruling: &Ruling, verdict: Verdict) {
         let octave = self.entry(up_to);
         octave.cases += 1;
         octave.wrong += u64::from(verdict == Verdict::Wrong);
-        octave.worst_error = judgement.error_above(octave.worst_error).unwrap_or(octave.worst_error);
+        octave.worst_error = ruling.error_above(octave.worst_error).unwrap_or(octave.worst_error);
     }
 
-    /// Adds the results of other cases. For the `segdist` binary, and not a stable interface.
-    #[doc(hidden)]
-    pub fn add(&mut self, other: Octave) {
+    /// Adds the results of other cases.
+    pub(super) fn add(&mut self, other: Octave) {
         let octave = self.entry(other.up_to);
         octave.cases += other.cases;
         octave.wrong += other.wrong;

@@ -1,7 +1,9 @@
 //! The input of one call of an audited function.
 
-use super::function::Function;
-use crate::{Scalar, Segment};
+use super::function::{Function, Points};
+use crate::certify::answer::{Answer, Precision, in_precision};
+use crate::certify::ruling::Ruling;
+use crate::{Scalar, Segment, Tolerance};
 
 /// A point and a segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,13 +24,8 @@ impl<T: Scalar, const D: usize> Query<T, D> {
     }
 }
 
-/// P, A, B and the far end.
-pub(super) type Points<T, const D: usize> = [[T; D]; 4];
-
-/// For the `segdist` binary. Not a stable interface.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Case<T, const D: usize> {
+pub(crate) struct Case<T, const D: usize> {
     pub(super) function: Function,
     pub(super) query: Query<T, D>,
     /// 0 unless the function takes one.
@@ -47,7 +44,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 
     pub(super) fn with_points(&self, [p, a, b, far_end]: Points<T, D>) -> Self {
-        let far_end = if self.function == Function::Segments { far_end } else { p };
+        let far_end = if self.function.has_two_segments() { far_end } else { p };
         Self { query: Query::of([p, a, b]), far_end, ..*self }
     }
 
@@ -55,18 +52,24 @@ impl<T: Scalar, const D: usize> Case<T, D> {
         Segment { a: self.query.p, b: self.far_end }
     }
 
+    /// The case must be finite.
+    pub(super) fn judge(&self, answer: Answer, precision: Precision, tolerance: Tolerance) -> Ruling {
+        let judged =
+            in_precision!(precision, F => self.function.judge::<T, F, D>(self.points(), self.radius, answer));
+        judged.expect("cases are finite").with_tolerance(tolerance)
+    }
+
     /// One segment, or two if the function takes two.
     pub(super) fn segments(&self) -> impl Iterator<Item = Segment<T, D>> {
-        [self.query.segment, self.second()].into_iter().take(self.function.points() - 2)
+        [self.query.segment, self.second()].into_iter().take(self.function.point_names().len() - 2)
     }
 
     /// The function's arguments, in the order of a file.
     pub fn numbers(&self) -> impl Iterator<Item = T> + use<T, D> {
         let [p, a, b, far_end] = self.points();
-        let points =
-            if self.function == Function::Segments { [a, b, p, far_end] } else { [p, a, b, far_end] };
-        let radius = (self.function == Function::Within).then_some(self.radius);
-        points.into_iter().take(self.function.points()).flatten().chain(radius)
+        let points = if self.function.has_two_segments() { [a, b, p, far_end] } else { [p, a, b, far_end] };
+        let radius = self.function.has_radius().then_some(self.radius);
+        points.into_iter().take(self.function.point_names().len()).flatten().chain(radius)
     }
 
     /// ⌊log₂⌋ of the largest coordinate, or 0 if all are zero.
@@ -80,7 +83,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 }
 
-pub(super) fn largest<T: Scalar>(values: &[T]) -> f64 {
+pub(crate) fn largest<T: Scalar>(values: &[T]) -> f64 {
     values.iter().fold(0.0, |largest, x| x.as_f64().abs().max(largest))
 }
 

@@ -6,75 +6,70 @@ use std::fmt;
 
 use super::case::{Case, Query};
 use super::family::Family;
-use super::function::Function;
-use super::judgement::Judgement;
+use super::function::{Function, Returns};
+use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Segment, Verdict};
 
 /// One incorrect answer. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example(pub(super) Record);
-
-/// The contents of an [`Example`], for the `segdist` binary to store. Not a stable interface.
-///
-/// Numbers are kept in shortest round-trip form, whatever their type.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub case: u64,
-    pub family: Family,
-    pub function: Function,
+pub struct Example {
+    pub(super) case: u64,
+    pub(super) family: Family,
+    pub(super) function: Function,
     /// The name of the coordinates' type.
-    pub scalar: &'static str,
-    /// In the order of a file.
-    pub points: Vec<Vec<String>>,
-    pub radius: Option<String>,
-    pub claimed: Vec<String>,
-    pub expected: Vec<String>,
-    pub distance: String,
-    pub error_bound: String,
-    pub ulps: Option<u64>,
-    pub verdict: Verdict,
-    pub cause: Cause,
+    pub(super) scalar: &'static str,
+    /// In the order of a file. Like every number here, in shortest round-trip form.
+    pub(super) points: Vec<Vec<String>>,
+    pub(super) radius: Option<String>,
+    pub(super) claimed: Vec<String>,
+    pub(super) expected: Vec<String>,
+    pub(super) distance: String,
+    pub(super) error_bound: String,
+    pub(super) ulps: Option<u64>,
+    pub(super) verdict: Verdict,
+    pub(super) cause: Cause,
 }
 
 impl Example {
     pub(super) fn new<T: Scalar, const D: usize>(
         (number, family): (u64, Family),
         case: &Case<T, D>,
-        judgement: &Judgement,
+        ruling: &Ruling,
         cause: Cause,
     ) -> Self {
         let mut texts = case.numbers().map(|x| format!("{x:?}"));
-        Self(Record {
+        Self {
             case: number,
             family,
             function: case.function,
             scalar: type_name::<T>(),
-            points: (0..case.function.points()).map(|_| texts.by_ref().take(D).collect()).collect(),
+            points: (0..case.function.point_names().len())
+                .map(|_| texts.by_ref().take(D).collect())
+                .collect(),
             radius: texts.next(),
-            claimed: judgement.texts(judgement.claim(), D),
-            expected: judgement.texts(judgement.expected(), D),
-            distance: judgement.precision().text(judgement.distance()),
-            error_bound: format!("{:?}", judgement.error_bound()),
-            ulps: judgement.ulps(),
-            verdict: judgement.verdict(),
+            claimed: ruling.claim.texts(ruling.precision, D),
+            expected: ruling.expected.texts(ruling.precision, D),
+            distance: ruling.precision.text(ruling.distance()),
+            error_bound: format!("{:?}", ruling.error_bound()),
+            ulps: ruling.ulps(),
+            verdict: ruling.verdict(),
             cause,
-        })
+        }
     }
 
     /// The case that it came from, for [`Generator::query`](super::Generator::query).
     pub fn case(&self) -> u64 {
-        self.0.case
+        self.case
     }
 
     /// The family of that case.
     pub fn family(&self) -> Family {
-        self.0.family
+        self.family
     }
 
     /// The likely cause of the error.
     pub fn cause(&self) -> Cause {
-        self.0.cause
+        self.cause
     }
 
     /// The point and the segment. `None` if the function takes two segments, or if `T` and `D` aren't
@@ -101,19 +96,19 @@ impl Example {
 
     /// The radius. `None` if the function takes none, or if `T` isn't the type that was audited.
     pub fn radius<T: Scalar>(&self) -> Option<T> {
-        self.number(self.0.radius.as_ref()?)
+        self.number(self.radius.as_ref()?)
     }
 
     fn points<T: Scalar, const D: usize, const N: usize>(&self) -> Option<[[T; D]; N]> {
         let numbers: Vec<T> =
-            self.0.points.iter().flatten().map(|text| self.number(text)).collect::<Option<_>>()?;
-        let fits = self.0.points.len() == N && numbers.len() == N * D;
+            self.points.iter().flatten().map(|text| self.number(text)).collect::<Option<_>>()?;
+        let fits = self.points.len() == N && numbers.len() == N * D;
         fits.then(|| from_fn(|point| from_fn(|axis| numbers[point * D + axis])))
     }
 
     fn number<T: Scalar>(&self, text: &str) -> Option<T> {
         match T::DIGITS {
-            _ if type_name::<T>() != self.0.scalar => None,
+            _ if type_name::<T>() != self.scalar => None,
             24 => text.parse::<f32>().ok().map(|x| T::of_f64(x.into())),
             53 => text.parse().ok().map(T::of_f64),
             _ => text.parse().ok().map(T::of_i64),
@@ -122,7 +117,7 @@ impl Example {
 
     /// A row for a query file: the function's arguments, then the claim.
     pub fn csv_row(&self) -> String {
-        let Record { points, radius, claimed, .. } = &self.0;
+        let Self { points, radius, claimed, .. } = self;
         points.iter().flatten().chain(radius).chain(claimed).map(String::as_str).collect::<Vec<_>>().join(",")
     }
 }
@@ -134,7 +129,7 @@ pub(super) fn bracketed(components: &[String]) -> String {
 
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { function, points, radius, claimed, expected, distance, .. } = &self.0;
+        let Self { function, points, radius, claimed, expected, distance, .. } = self;
         for (name, point) in function.point_names().iter().zip(points) {
             write!(f, "{name} = {} ", bracketed(point))?;
         }
@@ -142,23 +137,10 @@ impl fmt::Display for Example {
             write!(f, "r = {radius} ")?;
         }
         write!(f, "gave {}, but ", bracketed(claimed))?;
-        match function {
-            Function::Squared => write!(f, "the squared distance is {}", bracketed(expected)),
-            Function::Closest => write!(f, "the closest point is {}", bracketed(expected)),
+        match function.returns() {
+            Returns::Square => write!(f, "the squared distance is {}", bracketed(expected)),
+            Returns::Point => write!(f, "the closest point is {}", bracketed(expected)),
             _ => write!(f, "the distance is {distance}"),
         }
-    }
-}
-
-/// For the `segdist` binary, which stores reports. Not a stable interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-impl Example {
-    pub fn from_record(record: Record) -> Self {
-        Self(record)
-    }
-
-    pub fn record(&self) -> &Record {
-        &self.0
     }
 }

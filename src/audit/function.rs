@@ -1,62 +1,135 @@
-//! What an audited function computes.
+//! What an audited function takes and returns. Everything else asks its signature.
 
+use std::array::from_fn;
 use std::fmt;
 
-/// For the `segdist` binary. Not a stable interface.
-#[doc(hidden)]
+use crate::certify::answer::Answer;
+use crate::certify::ruling::Ruling;
+use crate::{
+    Error, Float, Scalar, Segment, certify, certify_closest, certify_segments, certify_squared,
+    certify_within,
+};
+
+/// P, A, B and the far end of a second segment that starts at P. Without one, that is P again.
+pub(crate) type Points<T, const D: usize> = [[T; D]; 4];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Function {
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(rename_all = "kebab-case"))]
+pub(crate) enum Function {
+    /// From P A B, one number
     #[default]
     Distance,
+    /// From P A B, the square of the distance
     Squared,
+    /// From P A B, the coordinates of the closest point
     Closest,
+    /// From P A B r, true if the distance is at most r, else false
     Within,
+    /// From A B C D, the distance between the segments
     Segments,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Returns {
+    Distance,
+    Square,
+    Point,
+    Flag,
+}
+
+struct Signature {
+    name: &'static str,
+    /// In the order of a file.
+    points: &'static [&'static str],
+    has_radius: bool,
+    returns: Returns,
+}
+
 impl Function {
-    pub const ALL: [Self; 5] = [Self::Distance, Self::Squared, Self::Closest, Self::Within, Self::Segments];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Distance => "distance",
-            Self::Squared => "squared",
-            Self::Closest => "closest",
-            Self::Within => "within",
-            Self::Segments => "segments",
-        }
+    #[inline]
+    fn signature(self) -> Signature {
+        const POINT_AND_SEGMENT: &[&str] = &["p", "a", "b"];
+        const TWO_SEGMENTS: &[&str] = &["a", "b", "c", "d"];
+        let (name, points, has_radius, returns) = match self {
+            Self::Distance => ("distance", POINT_AND_SEGMENT, false, Returns::Distance),
+            Self::Squared => ("squared", POINT_AND_SEGMENT, false, Returns::Square),
+            Self::Closest => ("closest", POINT_AND_SEGMENT, false, Returns::Point),
+            Self::Within => ("within", POINT_AND_SEGMENT, true, Returns::Flag),
+            Self::Segments => ("segments", TWO_SEGMENTS, false, Returns::Distance),
+        };
+        Signature { name, points, has_radius, returns }
     }
 
-    /// The points of a query, in the order of a file.
+    /// Judges an answer that was computed in `F`.
+    #[inline]
+    pub fn judge<T: Scalar, F: Float, const D: usize>(
+        self,
+        [p, a, b, far_end]: Points<T, D>,
+        radius: impl Scalar,
+        answer: Answer,
+    ) -> Result<Ruling, Error> {
+        let segment = Segment { a, b };
+        let claim = answer.components().map(F::of_f64);
+        Ok(match self {
+            Self::Distance => certify(p, segment, claim[0])?.ruling(),
+            Self::Squared => certify_squared(p, segment, claim[0])?.ruling,
+            Self::Closest => certify_closest(p, segment, from_fn(|i| claim[i]))?.ruling,
+            Self::Within => certify_within(p, segment, radius, answer == Answer::Flag(true))?.ruling,
+            Self::Segments => certify_segments(segment, Segment { a: p, b: far_end }, claim[0])?.ruling(),
+        })
+    }
+
+    /// Whether a claim is near the square of a distance, or the root of a square. It only decides
+    /// whether to give a hint.
+    pub fn is_lookalike(self, ruling: &Ruling) -> bool {
+        let (Answer::Number(claim), Answer::Number(expected)) = (ruling.claim, ruling.expected) else {
+            return false;
+        };
+        let other = if self.returns() == Returns::Square { expected.sqrt() } else { expected * expected };
+        let is_near = |value: f64| (claim - value).abs() < 0.01 * value;
+        is_near(other) && !is_near(expected)
+    }
+
     pub fn point_names(self) -> &'static [&'static str] {
-        if self == Self::Segments { &["a", "b", "c", "d"] } else { &["p", "a", "b"] }
+        self.signature().points
     }
 
-    pub(super) fn points(self) -> usize {
-        self.point_names().len()
+    #[inline]
+    pub fn has_two_segments(self) -> bool {
+        self.point_names().len() == 4
+    }
+
+    #[inline]
+    pub fn has_radius(self) -> bool {
+        self.signature().has_radius
+    }
+
+    pub fn returns(self) -> Returns {
+        self.signature().returns
     }
 
     /// The columns of a query file, up to the claim.
+    #[cfg(any(feature = "arbitrary", feature = "read"))]
     pub fn query_columns(self, dimensions: usize) -> Vec<String> {
         let points = self.point_names().iter();
-        let coordinates =
-            points.flat_map(|point| AXES[..dimensions].iter().map(move |axis| format!("{point}{axis}")));
-        coordinates.chain((self == Self::Within).then(|| "radius".into())).collect()
+        let coordinates = points
+            .flat_map(|point| ["x", "y", "z"][..dimensions].iter().map(move |axis| format!("{point}{axis}")));
+        coordinates.chain(self.has_radius().then(|| "radius".into())).collect()
     }
 
     /// The columns that hold an answer, such as `claimed`, or `claimed_x` and `claimed_y`.
+    #[cfg(any(feature = "arbitrary", feature = "read"))]
     pub fn answer_columns(self, name: &str, dimensions: usize) -> Vec<String> {
-        if self != Self::Closest {
+        if self.returns() != Returns::Point {
             return [name.into()].into();
         }
-        AXES[..dimensions].iter().map(|axis| format!("{name}_{axis}")).collect()
+        ["x", "y", "z"][..dimensions].iter().map(|axis| format!("{name}_{axis}")).collect()
     }
 }
 
-const AXES: [&str; 3] = ["x", "y", "z"];
-
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.signature().name)
     }
 }

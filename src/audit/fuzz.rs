@@ -6,9 +6,9 @@ use super::case::Case;
 use super::function::Function;
 use super::fuzzed::fuzzed_case;
 use super::generator::Generator;
-use super::judgement::Judgement;
 use super::subject::Subject;
 use crate::certify::answer::Precision;
+use crate::certify::ruling::Ruling;
 use crate::{Scalar, Tolerance, Verdict};
 
 #[cfg_attr(docsrs, doc(cfg(feature = "arbitrary")))]
@@ -39,23 +39,15 @@ impl<T: Scalar, const D: usize> Subject<'_, T, D> {
         let case = fuzzed_case::<T, D>(&generator, self.function, &mut Unstructured::new(bytes));
         let Some(case) = case.ok().filter(|case| generator.admits(case)) else { return };
         for answer in (self.ask)(None, &[case]) {
-            let judgement = case.judge(answer, self.precision, tolerance);
-            assert!(
-                judgement.verdict() != Verdict::Wrong,
-                "{judgement}\n{}",
-                replay(&case, &judgement, tolerance)
-            );
+            let ruling = case.judge(answer, self.precision, tolerance);
+            assert!(ruling.verdict() != Verdict::Wrong, "{ruling}\n{}", replay(&case, &ruling, tolerance));
         }
     }
 }
 
 /// A command and a query file. Unless all is `f32`, floats are written as the `f64` that equals them.
-fn replay<T: Scalar, const D: usize>(
-    case: &Case<T, D>,
-    judgement: &Judgement,
-    tolerance: Tolerance,
-) -> String {
-    let (scalar, precision) = match (T::DIGITS, judgement.precision()) {
+fn replay<T: Scalar, const D: usize>(case: &Case<T, D>, ruling: &Ruling, tolerance: Tolerance) -> String {
+    let (scalar, precision) = match (T::DIGITS, ruling.precision) {
         _ if T::INTEGER => ("i64", Precision::Double),
         (24, Precision::Single) => ("f32", Precision::Single),
         _ => ("f64", Precision::Double),
@@ -68,7 +60,7 @@ fn replay<T: Scalar, const D: usize>(
     flags.extend(tolerance.absolute.map(|error| format!(" --max-abs {error:?}")));
 
     let text = |x: T| if T::INTEGER { format!("{x:?}") } else { precision.text(x.as_f64()) };
-    let row: Vec<String> = case.numbers().map(text).chain(judgement.claim().texts(precision, D)).collect();
+    let row: Vec<String> = case.numbers().map(text).chain(ruling.claim.texts(precision, D)).collect();
     let header = [function.query_columns(D), function.answer_columns("claimed", D)].concat();
     format!("Replay this with `segdist certify {flags} -`:\n{}\n{}", header.join(","), row.join(","))
 }

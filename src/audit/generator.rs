@@ -140,10 +140,11 @@ impl Generator {
             query = raised_to(query, self.range::<T>().0);
         }
         let mut case = Case::new(function, query);
-        match function {
-            Function::Within => case.radius = radius(&query, random, f64::MAX),
-            Function::Segments => case.far_end = far_end(&query, random, self.range::<T>().1),
-            _ => {}
+        if function.has_two_segments() {
+            case.far_end = far_end(&query, random, self.range::<T>().1);
+        }
+        if function.has_radius() {
+            case.radius = radius(&query, random, f64::MAX);
         }
         case
     }

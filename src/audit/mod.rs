@@ -7,29 +7,33 @@
 mod adapters;
 mod by_distance;
 mod campaign;
-mod case;
+pub(crate) mod case;
 mod example;
 mod extras;
 mod family;
-mod function;
+pub(crate) mod function;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
 #[cfg(feature = "arbitrary")]
 mod fuzzed;
 mod generator;
-mod judgement;
 #[cfg(feature = "draw")]
 mod picture;
+#[cfg(feature = "read")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "a fuzz target reads only the rows"))]
+pub(crate) mod query_file;
 mod random;
 mod report;
 mod run;
 mod scene;
 mod shapes;
 mod shrink;
+#[cfg(feature = "cli")]
+pub(crate) mod stored;
 mod subject;
 mod tables;
 mod tally;
-mod textbook;
+pub(crate) mod textbook;
 mod words;
 mod world;
 
@@ -42,17 +46,3 @@ pub use generator::Generator;
 pub use report::Report;
 pub use subject::{Subject, audit, audit_batches};
 pub use world::World;
-
-/// For the `segdist` binary. Not a stable interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod internal {
-    pub use super::case::Case;
-    pub use super::example::Record;
-    pub use super::function::Function;
-    pub use super::judgement::Judgement;
-    pub use super::tally::{Tally, WorldTally};
-    pub use super::textbook::textbook_segment_distance;
-    pub use super::words::{grouped, headline};
-    pub use crate::certify::answer::Answer;
-}

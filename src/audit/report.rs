@@ -68,6 +68,12 @@ impl Report {
         self.0.counterexamples.values()
     }
 
+    /// The wrong answers that look like squares in place of distances, or the reverse.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lookalikes(&self) -> u64 {
+        self.0.lookalikes
+    }
+
     /// In a [`World`](super::World), the subject's errors by distance from the origin.
     pub fn by_distance(&self) -> Option<&ByDistance> {
         self.0.world.as_ref().map(|world| &world.subject)
@@ -91,18 +97,5 @@ impl Report {
         let runs =
             sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0));
         runs.max_by_key(|run| run.end() - run.start())
-    }
-}
-
-/// For the `segdist` binary, which stores reports. Not a stable interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-impl Report {
-    pub fn from_tally(tally: Tally) -> Self {
-        Self(tally)
-    }
-
-    pub fn tally(&self) -> &Tally {
-        &self.0
     }
 }

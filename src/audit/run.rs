@@ -1,17 +1,18 @@
 //! Runs a subject over many generated cases, on all cores.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::{panic, thread};
 
 use super::campaign::Campaign;
 use super::case::Case;
 use super::example::Example;
 use super::function::Function;
-use super::judgement::Judgement;
 use super::report::Report;
 use super::shrink;
 use super::tally::Tally;
 use crate::certify::answer::{Answer, Precision};
+use crate::certify::ruling::Ruling;
 use crate::{Error, Scalar, Verdict};
 
 /// Queries per call of a batched subject: enough to repay starting a process.
@@ -82,7 +83,7 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
         self.campaign.generator.case(self.function, self.campaign.seed, number)
     }
 
-    fn judge(&self, case: &Case<T, D>, answer: Answer) -> Judgement {
+    fn judge(&self, case: &Case<T, D>, answer: Answer) -> Ruling {
         case.judge(answer, self.precision, self.campaign.tolerance)
     }
 
@@ -123,21 +124,19 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
                 let cause = example.cause();
                 let kept = judged
                     .find(|(_, found)| found.verdict() == Verdict::Wrong && found.cause() == Some(cause));
-                let Some((simpler, judgement)) = kept else { return false };
+                let Some((simpler, ruling)) = kept else { return false };
                 *case = *simpler;
-                **example = Example::new((example.case(), example.family()), simpler, &judgement, cause);
+                **example = Example::new((example.case(), example.family()), simpler, &ruling, cause);
                 true
             });
         }
     }
 }
 
-/// For the `segdist` binary. Not a stable interface.
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 impl Campaign {
     /// The cases that the campaign, or its shard, runs.
-    pub fn cases<T: Scalar, const D: usize>(
+    pub(crate) fn cases<T: Scalar, const D: usize>(
         &self,
         function: Function,
     ) -> Result<impl Iterator<Item = Case<T, D>>, Error> {

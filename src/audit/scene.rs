@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use super::case::{Case, Points, Query, moved};
+use super::case::{Case, Query, moved};
 use super::extras::radius;
-use super::function::Function;
+use super::function::{Function, Points};
 use super::random::Random;
 use super::world::World;
 use crate::Scalar;
@@ -55,7 +55,7 @@ pub(super) fn scene<T: Scalar, const D: usize>(
         }
         case = draw();
     }
-    if function == Function::Within {
+    if function.has_radius() {
         case.radius = radius(&case.query, random, world.greatest_radius().min(world.edge::<T>()));
     }
     case
@@ -82,7 +82,7 @@ fn outline<const D: usize>(
     };
     let aside: [f64; D] = direction(random, false);
     let p: [f64; D] = from_fn(|i| b[i] * t + aside[i] * away);
-    if function != Function::Segments {
+    if !function.has_two_segments() {
         return [p, [0.0; D], b, p];
     }
 

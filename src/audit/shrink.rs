@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::case::{Case, Points};
-use super::function::Function;
+use super::case::Case;
+use super::function::Points;
 use crate::Scalar;
 use crate::rounded::distance_f64;
 
@@ -31,10 +31,10 @@ pub(super) fn candidates<T: Scalar, const D: usize>(
     is_allowed: impl Fn(&Case<T, D>) -> bool,
 ) -> Vec<Case<T, D>> {
     let mut moved = all_at_once(case.points());
-    moved.extend(one_at_a_time(case.points(), case.function.points()));
+    moved.extend(one_at_a_time(case.points(), case.function.point_names().len()));
     let finite = moved.into_iter().filter(|points| points.as_flattened().iter().all(|x| x.finite()));
     let mut proposals: Vec<Case<T, D>> = finite.map(|points| case.with_points(points)).collect();
-    if case.function == Function::Within {
+    if case.function.has_radius() {
         proposals = with_other_radii(case, proposals);
     }
 

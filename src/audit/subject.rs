@@ -33,9 +33,7 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
         Self::of_batches::<F>(function, move |_, cases| cases.iter().map(&answer).collect())
     }
 
-    /// For the `segdist` binary. Not a stable interface.
-    #[doc(hidden)]
-    pub fn of_batches<F: Float>(
+    pub(crate) fn of_batches<F: Float>(
         function: Function,
         ask: impl Fn(Option<u64>, &[Case<T, D>]) -> Vec<Answer> + Sync + 'a,
     ) -> Self {

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
 
 use super::by_distance::Remedy;
-use super::example::{Example, Record, bracketed};
-use super::function::Function;
+use super::example::{Example, bracketed};
+use super::function::Returns;
 use super::report::Report;
 use super::tally::WorldTally;
 use super::words::{grouped, headline, remedy_advice, two_digits};
-use crate::{Cause, Verdict};
-
-const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
+use crate::Cause;
+use crate::certify::tolerance::VERDICTS;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -93,21 +92,16 @@ impl Report {
         if self.0.world.is_some() {
             return writeln!(f, "\nworst case\n{first}");
         }
-        let is_distance = matches!(first.0.function, Function::Distance | Function::Segments);
-        let truth = if is_distance { "distance" } else { "expected" };
-        let shown = |record: &Record| [&record.claimed, &record.expected].map(|answer| bracketed(answer));
-        let width = self
-            .worst()
-            .flat_map(|example| shown(&example.0))
-            .map(|text: String| text.len() + 1)
-            .fold(25, usize::max);
+        let truth = if first.function.returns() == Returns::Distance { "distance" } else { "expected" };
+        let shown = |example: &Example| [&example.claimed, &example.expected].map(|answer| bracketed(answer));
+        let width = self.worst().flat_map(shown).map(|text: String| text.len() + 1).fold(25, usize::max);
         writeln!(
             f,
             "\n{:<17}{:>11}{:>width$}{truth:>width$}{:>25}",
             "worst of", "case", "claimed", "absolute error"
         )?;
-        for Example(record @ Record { family, case, error_bound, .. }) in self.worst() {
-            let [claimed, expected] = shown(record);
+        for example @ Example { family, case, error_bound, .. } in self.worst() {
+            let [claimed, expected] = shown(example);
             writeln!(f, "{family:<17}{case:>11}{claimed:>width$}{expected:>width$}{error_bound:>25}")?;
         }
         Ok(())

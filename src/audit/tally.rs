@@ -9,13 +9,12 @@ use super::case::Case;
 use super::example::Example;
 use super::family::Family;
 use super::generator::Generator;
-use super::judgement::Judgement;
+use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Tolerance, Verdict};
 
-/// The contents of a [`Report`](super::Report), for the `segdist` binary to store. Not a stable interface.
-#[doc(hidden)]
+/// The contents of a [`Report`](super::Report).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(super) struct Tally {
     pub stopped: bool,
     pub outcomes: BTreeMap<(Family, Verdict, Option<Cause>), u64>,
     /// Cases and wrong cases, by the exponent of the largest coordinate.
@@ -27,10 +26,8 @@ pub struct Tally {
     pub world: Option<WorldTally>,
 }
 
-/// For the `segdist` binary to store. Not a stable interface.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct WorldTally {
+pub(super) struct WorldTally {
     pub tolerance: Tolerance,
     pub subject: ByDistance,
     /// In the order of [`Remedy`].
@@ -51,49 +48,49 @@ struct Severity {
 impl Example {
     /// In a world it is the error that counts, and among the families the ulps.
     fn severity(&self) -> Severity {
-        let record = &self.0;
-        let error = || record.error_bound.parse().ok().map(f64::to_bits);
-        let size = if record.family == Family::World { error() } else { record.ulps };
-        Severity { verdict: record.verdict, size: size.unwrap_or(u64::MAX), case: Reverse(record.case) }
+        let error = || self.error_bound.parse().ok().map(f64::to_bits);
+        let size = if self.family == Family::World { error() } else { self.ulps };
+        Severity { verdict: self.verdict, size: size.unwrap_or(u64::MAX), case: Reverse(self.case) }
     }
 }
 
 impl Tally {
-    pub(super) fn new(campaign: &Campaign) -> Self {
+    pub fn new(campaign: &Campaign) -> Self {
         let world = || WorldTally { tolerance: campaign.tolerance, ..WorldTally::default() };
         Self { world: campaign.generator.world.map(|_| world()), ..Self::default() }
     }
 
     /// Cases must come in rising order.
-    pub(super) fn record<T: Scalar, const D: usize>(
+    pub fn record<T: Scalar, const D: usize>(
         &mut self,
         generator: &Generator,
         number: u64,
         case: &Case<T, D>,
-        judgement: &Judgement,
+        ruling: &Ruling,
     ) {
         let family = generator.family(number);
-        let (verdict, cause) = (judgement.verdict(), judgement.cause());
+        let (verdict, cause) = (ruling.verdict(), ruling.cause());
         *self.outcomes.entry((family, verdict, cause)).or_default() += 1;
         let counts = self.by_exponent.entry((family, case.exponent())).or_default();
         *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
 
         if let (Some(tally), Some(world)) = (&mut self.world, generator.world) {
             let up_to = world.octave_of(case.largest());
-            tally.subject.record(up_to, judgement, verdict);
+            tally.subject.record(up_to, ruling, verdict);
+            let mut remedied = ruling.clone();
             for (errors, remedy) in tally.remedies.iter_mut().zip(Remedy::ALL) {
-                let remedied = judgement.with_claim(case.remedied(remedy, judgement.precision()));
+                remedied.claim = case.remedied(remedy, ruling.precision);
                 errors.record(up_to, &remedied, remedied.verdict());
             }
         }
 
         let Some(cause) = cause else { return };
-        let example = || Example::new((number, family), case, judgement, cause);
+        let example = || Example::new((number, family), case, ruling, cause);
         let is_worse = |held: &Example| {
             let held = held.severity();
             let is_larger = || match family {
-                Family::World => judgement.error_above(f64::from_bits(held.size)).is_some(),
-                _ => judgement.ulps().unwrap_or(u64::MAX) > held.size,
+                Family::World => ruling.error_above(f64::from_bits(held.size)).is_some(),
+                _ => ruling.ulps().unwrap_or(u64::MAX) > held.size,
             };
             verdict > held.verdict || (verdict == held.verdict && is_larger())
         };
@@ -101,13 +98,13 @@ impl Tally {
             self.worst.insert(family, example());
         }
         if verdict == Verdict::Wrong {
-            self.lookalikes += u64::from(judgement.is_lookalike());
+            self.lookalikes += u64::from(case.function.is_lookalike(ruling));
             self.counterexamples.entry(cause).or_insert_with(example);
         }
     }
 
     /// Adds the results of other cases. The order of merging doesn't matter.
-    pub(super) fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         self.stopped |= other.stopped;
         self.lookalikes += other.lookalikes;
         for (key, count) in other.outcomes {

@@ -3,19 +3,18 @@
 use std::array::from_fn;
 
 use super::by_distance::Remedy;
-use super::case::{Case, Points};
-use super::function::Function;
+use super::case::Case;
+use super::function::{Function, Points};
 use crate::certify::answer::{Answer, Precision, in_precision};
 use crate::float::{dot, steps, sub};
 use crate::scalar::Repr;
 use crate::{Float, Scalar, Segment};
 
-/// The textbook distance between segments. For the `segdist` binary, and not a stable interface.
+/// The textbook distance between segments.
 ///
 /// It takes the point of the first that is closest to the other's line, and projects that onto the
 /// second and back.
-#[doc(hidden)]
-pub fn textbook_segment_distance<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<F, D>) -> F {
+fn segment_distance<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<F, D>) -> F {
     let [zero, one] = [0.0, 1.0].map(F::of_f64);
     let [ab, cd, ac] = [sub(first.b, first.a), sub(second.b, second.a), sub(second.a, first.a)];
     let determinant = dot(ab, ab) * dot(cd, cd) - dot(ab, cd) * dot(ab, cd);
@@ -30,7 +29,7 @@ pub fn textbook_segment_distance<F: Float, const D: usize>(first: Segment<F, D>,
     steps(on_second, first.a, first.b).distance_squared.square_root()
 }
 
-fn answer<F: Float, const D: usize>(
+pub(crate) fn textbook_answer<F: Float, const D: usize>(
     function: Function,
     [p, a, b, far_end]: Points<F, D>,
     radius: F,
@@ -42,7 +41,7 @@ fn answer<F: Float, const D: usize>(
         Function::Closest => Answer::point(steps(p, a, b).closest),
         Function::Within => Answer::Flag(squared().square_root() <= radius),
         Function::Segments => {
-            Answer::Number(textbook_segment_distance(Segment { a, b }, Segment { a: p, b: far_end }).into())
+            Answer::Number(segment_distance(Segment { a, b }, Segment { a: p, b: far_end }).into())
         }
     }
 }
@@ -50,7 +49,11 @@ fn answer<F: Float, const D: usize>(
 impl<T: Scalar, const D: usize> Case<T, D> {
     /// The textbook's answer, computed in `F`.
     pub fn textbook<F: Float>(&self) -> Answer {
-        answer::<F, D>(self.function, self.points().map(|point| point.map(T::cast_to)), self.radius.cast_to())
+        textbook_answer::<F, D>(
+            self.function,
+            self.points().map(|point| point.map(T::cast_to)),
+            self.radius.cast_to(),
+        )
     }
 
     /// The answer of the textbook so changed. It is returned in the subject's precision.
@@ -70,7 +73,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     fn relative<F: Float>(&self) -> Answer {
         let a = self.query.segment.a;
         let offsets = self.points().map(|point| from_fn(|i| F::of_f64(point[i].rounded_difference(a[i]))));
-        match answer::<F, D>(self.function, offsets, self.radius.cast_to()) {
+        match textbook_answer::<F, D>(self.function, offsets, self.radius.cast_to()) {
             Answer::Point(offset) => Answer::point::<f64, D>(from_fn(|i| a[i].as_f64() + offset[i])),
             other => other,
         }

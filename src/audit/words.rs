@@ -4,10 +4,8 @@ use super::by_distance::{ByDistance, Octave};
 use super::tally::WorldTally;
 use crate::Tolerance;
 
-/// A distance with its thousands grouped, as in `8,192`. For the `segdist` binary, and not a stable
-/// interface.
-#[doc(hidden)]
-pub fn grouped(value: f64) -> String {
+/// A distance with its thousands grouped, as in `8,192`.
+pub(super) fn grouped(value: f64) -> String {
     if !(1e-7..1e15).contains(&value) && value != 0.0 {
         return format!("{:e}", rounded(value, 4));
     }
@@ -32,10 +30,8 @@ fn off(error: f64) -> String {
     if error.is_finite() { format!("{} off", two_digits(error)) } else { "NaN or infinite".into() }
 }
 
-/// The sentence that a world's report opens with, unless it has no cases. For the `segdist` binary, and
-/// not a stable interface.
-#[doc(hidden)]
-pub fn headline(world: &WorldTally) -> Option<String> {
+/// The sentence that a world's report opens with, unless it has no cases.
+pub(super) fn headline(world: &WorldTally) -> Option<String> {
     let errors = &world.subject;
     let [nearest, farthest] = [errors.octaves().next()?, errors.octaves().last()?];
     let worst = errors.octaves().max_by(|x, y| x.worst_error().total_cmp(&y.worst_error()))?;

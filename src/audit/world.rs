@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::case::{Case, greatest};
-use super::function::Function;
 use crate::predicate::{Radius, compare_pair_radius, compare_radius};
 use crate::{Error, Scalar, Segment};
 
@@ -143,7 +142,7 @@ impl World {
                 .all(|segment| length(segment, shortest).is_ge() && length(segment, longest).is_le())
             && compare_pair_radius(case.second(), case.query.segment, Radius::of(self.near))
                 != Ordering::Greater
-            && (case.function != Function::Within || (0.0..=self.size).contains(&case.radius.as_f64()))
+            && (!case.function.has_radius() || (0.0..=self.size).contains(&case.radius.as_f64()))
     }
 }
 

@@ -56,7 +56,7 @@ impl Precision {
 
 /// What a function returned. Numbers of either precision are held exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer {
+pub(crate) enum Answer {
     /// A distance or its square.
     Number(f64),
     /// A closest point. In 2D its z is 0.
@@ -73,7 +73,7 @@ impl Answer {
     }
 
     /// A flag is 0 or 1, and what isn't a point is the first component.
-    pub(crate) fn components(self) -> [f64; 3] {
+    pub fn components(self) -> [f64; 3] {
         match self {
             Self::Number(value) => [value, 0.0, 0.0],
             Self::Point(point) => point,
@@ -81,8 +81,12 @@ impl Answer {
         }
     }
 
+    pub fn is_finite(self) -> bool {
+        self.components().iter().all(|x| x.is_finite())
+    }
+
     /// Each component as text.
-    pub(crate) fn texts(self, precision: Precision, dimensions: usize) -> Vec<String> {
+    pub fn texts(self, precision: Precision, dimensions: usize) -> Vec<String> {
         match self {
             Self::Number(value) => [precision.text(value)].into(),
             Self::Point(point) => point[..dimensions].iter().map(|&x| precision.text(x)).collect(),

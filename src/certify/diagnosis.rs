@@ -19,11 +19,8 @@ fn is_rounding<F: Float>(error: f64, value: f64) -> bool {
     value.is_finite() && error <= 8.0 * pow2(-F::DIGITS) * value
 }
 
-/// Diagnoses an incorrect distance that was computed in `F`.
+/// Diagnoses an incorrect distance that was computed in `F`, and that isn't negative.
 pub(super) fn diagnose<F: Float>(subject: &Subject, claim: f64, truth: f64) -> Cause {
-    if claim < 0.0 {
-        return Cause::Unexplained;
-    }
     let matches = &|distance: f64| is_rounding::<F>((claim - distance).abs(), distance);
     match *subject {
         Subject::Floats(points) => replay::<F, f64>(points, claim, truth, matches),

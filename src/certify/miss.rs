@@ -1,74 +1,137 @@
-//! The error of a squared distance, closest point or radius test, exactly.
+//! How far a claim is from the truth: the error bound and the tolerance tests of every function.
+//!
+//! An interval of floats settles most questions, and exact arithmetic the rest.
 
 use core::array::from_fn;
+use core::cmp::Ordering;
 
-use super::subject::Points;
-use crate::exact::{self, formula};
-use crate::number::{Dyadic, Fraction, Number, certain, dot};
-use crate::{Scalar, Segment};
+use super::exact_error::{RootMiss, closest_miss, largest_squared};
+use super::hazards::largest;
+use super::span::Span;
+use super::subject::{Given, Subject, on_points};
+use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
+use crate::predicate::Radius;
+use crate::scalar::{FloatRepr, Repr, pow2};
 
-/// An error of √`claimed` against √`truth`.
-pub(super) struct RootMiss {
-    /// Signed as its root is, since a radius can be negative.
-    pub claimed: Dyadic,
-    pub truth: Fraction<Dyadic>,
+/// What a claim is the answer to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Question {
+    Distance,
+    Squared,
+    /// The point is correctly rounded to `f64`.
+    Closest {
+        given: Given,
+        closest: [f64; 3],
+        dimensions: usize,
+    },
+    Within {
+        given: Given,
+        radius: Radius,
+    },
 }
 
-impl RootMiss {
-    fn is_negative(&self) -> bool {
-        certain(self.claimed.sign()).is_lt()
+/// The error of a finite claim, in world units. For a radius test, the claim must be incorrect.
+pub(super) struct Miss<'a> {
+    pub subject: &'a Subject,
+    pub question: &'a Question,
+    /// The true distance, correctly rounded to `f64`.
+    pub truth: f64,
+    pub claim: [f64; 3],
+}
+
+impl Miss<'_> {
+    /// The distance that the claim stands for, rounded.
+    fn implied_distance(&self) -> f64 {
+        match self.question {
+            Question::Within { radius, .. } => radius.rounded,
+            Question::Squared => self.claim[0].square_root(),
+            _ => self.claim[0],
+        }
+    }
+
+    fn interval(&self) -> Span {
+        match self.question {
+            Question::Closest { closest, .. } => {
+                Span::length(from_fn(|i| Span::at(self.claim[i]).gap(Span::around(closest[i]))))
+            }
+            _ => Span::around(self.implied_distance()).gap(Span::around(self.truth)),
+        }
+    }
+
+    fn root_miss(&self) -> RootMiss {
+        let signed_square = |x: Radius| x.number::<Dyadic>().squared().times(&Dyadic::of(x.rounded.signum()));
+        let claimed = match self.question {
+            Question::Squared => Dyadic::of(self.claim[0]),
+            Question::Within { radius, .. } => signed_square(*radius),
+            _ => signed_square(Radius::of(self.claim[0])),
+        };
+        RootMiss { claimed, truth: self.subject.distance_squared() }
+    }
+
+    /// An upper bound, or None if the interval shows that it isn't above `floor`.
+    pub fn bound_above(&self, floor: f64) -> Option<f64> {
+        let ceiling = Some(self.interval().high).filter(|&ceiling| ceiling > floor)?;
+        Some(ceiling.min(match *self.question {
+            Question::Distance => self.bound_by_side(),
+            Question::Closest { given, .. } => {
+                match on_points!(given, points => closest_miss(points, self.claim)) {
+                    squared if certain(squared.numerator.sign()).is_eq() => 0.0,
+                    squared => squared.rounded_root::<f64>().next_up(),
+                }
+            }
+            _ => self.root_miss().bound([self.implied_distance(), self.truth].map(f64::next_down)),
+        }))
+    }
+
+    /// A claimed distance is a float itself, so its bound needs no big integers.
+    fn bound_by_side(&self) -> f64 {
+        let (claim, truth) = (self.claim[0], self.truth);
+        if truth.is_infinite() {
+            return f64::INFINITY;
+        }
+        let apart = sum_rounded_up(claim.max(truth), -claim.min(truth));
+        // The true distance is within half a step of `truth`, on a known side.
+        let (step, towards_claim) = match self.subject.side(truth) {
+            Ordering::Equal => return apart,
+            Ordering::Less => (truth - truth.next_down(), claim < truth),
+            Ordering::Greater => ((truth.next_up() - truth).min(pow2(971)), claim > truth),
+        };
+        if towards_claim { apart } else { sum_rounded_up(apart, (step / 2.0).max(f64::from_bits(1))) }
+    }
+
+    pub fn is_within_absolute(&self, limit: f64) -> bool {
+        let exactly = || self.is_within_exactly(&Fraction::whole(Dyadic::of(limit).squared()));
+        self.interval().is_at_most(Span::at(limit)).unwrap_or_else(exactly)
+    }
+
+    /// The share is of the true distance, or for a closest point of the largest coordinate.
+    pub fn is_within_relative(&self, share: f64) -> bool {
+        let scale = match *self.question {
+            Question::Closest { given, .. } => {
+                on_points!(given, points => largest(&points.map(|point| point.map(Repr::as_f64))))
+            }
+            _ => self.truth,
+        };
+        self.interval().is_at_most(Span::around(scale).times(share)).unwrap_or_else(|| {
+            let mut limit = match *self.question {
+                Question::Closest { given, .. } => {
+                    Fraction::whole(on_points!(given, points => largest_squared(points)))
+                }
+                _ => self.subject.distance_squared(),
+            };
+            limit.numerator = limit.numerator.times(&Dyadic::of(share).squared());
+            self.is_within_exactly(&limit)
+        })
     }
 
     /// Whether the error is at most √`limit`.
-    ///
-    /// With c and q the two squares, the squared error is |c| + q ∓ 2·√(|c|·q). So the test compares
-    /// e = |c| + q − limit with ±2·√(|c|·q), by their signs and then their squares.
-    pub fn is_within(&self, limit: &Fraction<Dyadic>) -> bool {
-        let size = if self.is_negative() { Dyadic::of(0).minus(&self.claimed) } else { self.claimed.clone() };
-        let scale = self.truth.denominator.times(&limit.denominator);
-        let claimed = size.times(&scale);
-        let truth = self.truth.numerator.times(&limit.denominator);
-        let excess = claimed.plus(&truth).minus(&limit.numerator.times(&self.truth.denominator));
-        let against_root = certain(excess.squared().compare(&claimed.times(&truth).times(&Dyadic::of(4))));
-        let has_no_excess = certain(excess.sign()).is_le();
-        if self.is_negative() {
-            has_no_excess && against_root.is_ge()
-        } else {
-            has_no_excess || against_root.is_le()
+    #[cold]
+    fn is_within_exactly(&self, limit: &Fraction<Dyadic>) -> bool {
+        match *self.question {
+            Question::Closest { given, .. } => {
+                certain(on_points!(given, points => closest_miss(points, self.claim)).compare(limit)).is_le()
+            }
+            _ => self.root_miss().is_within(limit),
         }
     }
-
-    /// An upper bound from |c − q| / (√c + √q), given lower bounds on the two roots. It loses no digits
-    /// however small the error is.
-    pub fn bound(&self, roots: [f64; 2]) -> f64 {
-        let Fraction { numerator, denominator } = &self.truth;
-        let difference = self.claimed.times(denominator).minus(numerator);
-        if certain(difference.sign()).is_eq() {
-            return 0.0;
-        }
-        if self.is_negative() || roots.iter().all(|&root| root <= 0.0) {
-            return f64::INFINITY;
-        }
-        let [first, second] = roots.map(|root| Dyadic::of(root.max(0.0)));
-        let quotient =
-            Fraction { numerator: difference, denominator: denominator.times(&first.plus(&second)) };
-        quotient.rounded::<f64>().abs().next_up()
-    }
-}
-
-/// The square of the distance from a finite claim to the true closest point.
-pub(super) fn closest_miss<T: Scalar>([p, a, b]: Points<T>, claim: [f64; 3]) -> Fraction<Dyadic> {
-    let segment = Segment { a, b };
-    let t = formula::parameter_in::<Dyadic, T, 3>(p, segment, exact::region(p, segment));
-    let offset: [Dyadic; 3] = from_fn(|i| {
-        let from_start = Dyadic::of(claim[i]).minus(&Dyadic::of(a[i]));
-        from_start.times(&t.denominator).minus(&t.numerator.times(&Dyadic::difference(b[i], a[i])))
-    });
-    Fraction { numerator: dot(&offset, &offset), denominator: t.denominator.squared() }
-}
-
-/// The square of the largest coordinate.
-pub(super) fn largest_squared<T: Scalar>(points: Points<T>) -> Dyadic {
-    let squares = points.as_flattened().iter().map(|&x| Dyadic::of(x).squared());
-    squares.fold(Dyadic::of(0), |most, next| if certain(next.compare(&most)).is_gt() { next } else { most })
 }

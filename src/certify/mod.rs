@@ -4,6 +4,7 @@ pub(crate) mod answer;
 mod cause;
 mod certificate;
 mod diagnosis;
+mod exact_error;
 mod functions;
 mod hazards;
 mod judge;
@@ -11,7 +12,7 @@ mod miss;
 pub(crate) mod ruling;
 mod span;
 mod subject;
-mod tolerance;
+pub(crate) mod tolerance;
 
 pub use cause::Cause;
 pub use certificate::Certificate;

@@ -1,71 +1,30 @@
-//! The judgement of a squared distance, closest point or radius test, whatever its types.
+//! The judgement of an answer, whatever its function and types.
 
 use alloc::format;
 use alloc::string::String;
-use core::array::from_fn;
 use core::fmt;
 
 use super::answer::{Answer, Precision, in_precision};
 use super::cause::Cause;
 use super::diagnosis::{diagnose, replay, replay_closest};
-use super::hazards::largest;
-use super::miss::{RootMiss, closest_miss, largest_squared};
-use super::span::Span;
-use super::subject::{Points, Subject, points};
+use super::miss::{Miss, Question};
+use super::subject::{Given, Subject, on_points};
 use super::tolerance::{Tolerance, Verdict};
-use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::Segment;
 use crate::predicate::{Radius, compare_radius};
 use crate::rounded::{Foot, distance_f64, narrow, rounded_square};
 use crate::scalar::{FloatRepr, Repr};
-use crate::{Scalar, Segment};
-
-/// A finite query.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Given {
-    Floats(Points<f64>),
-    Integers(Points<i64>),
-}
-
-/// Evaluates an expression on the points, whatever their type.
-macro_rules! on_points {
-    ($given:expr, $points:pat => $body:expr) => {
-        match $given {
-            Given::Floats($points) => $body,
-            Given::Integers($points) => $body,
-        }
-    };
-}
-
-impl Given {
-    #[inline]
-    pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
-        if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
-    }
-
-    fn subject(self) -> Subject {
-        on_points!(self, [p, a, b] => Subject::of(p, Segment { a, b }))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Question {
-    Squared,
-    /// With the closest point, correctly rounded to `f64`.
-    Closest([f64; 3]),
-    Within(Radius),
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
-    given: Given,
-    question: Question,
-    pub precision: Precision,
-    dimensions: usize,
+    pub(super) subject: Subject,
+    pub(super) question: Question,
     /// The true distance, correctly rounded to `f64`.
-    truth: f64,
+    pub(super) truth: f64,
+    pub precision: Precision,
     pub claim: Answer,
     pub expected: Answer,
-    tolerance: Tolerance,
+    pub(super) tolerance: Tolerance,
 }
 
 impl Ruling {
@@ -73,26 +32,17 @@ impl Ruling {
     fn new(
         given: Given,
         precision: Precision,
-        dimensions: usize,
         claim: Answer,
         answer: impl FnOnce(f64) -> (Question, Answer),
     ) -> Self {
         let truth = on_points!(given, [p, a, b] => distance_f64(p, Segment { a, b }));
         let (question, expected) = answer(truth);
-        Self {
-            given,
-            question,
-            precision,
-            dimensions,
-            truth,
-            claim,
-            expected,
-            tolerance: Tolerance::default(),
-        }
+        let subject = given.subject();
+        Self { subject, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
     }
 
     pub(super) fn squared(given: Given, precision: Precision, claim: f64) -> Self {
-        Self::new(given, precision, 1, Answer::Number(claim), |truth| {
+        Self::new(given, precision, Answer::Number(claim), |truth| {
             let square = on_points!(given, [p, a, b] => in_precision!(precision, F => {
                 rounded_square::<F, _>(p, Segment { a, b }, truth).as_f64()
             }));
@@ -101,7 +51,7 @@ impl Ruling {
     }
 
     pub(super) fn closest(given: Given, precision: Precision, dimensions: usize, claim: Answer) -> Self {
-        Self::new(given, precision, dimensions, claim, |_| {
+        Self::new(given, precision, claim, |_| {
             let wide: [f64; 3] = on_points!(given, [p, a, b] => Foot::of(p, Segment { a, b }).closest);
             // Rounding is monotonic, so rounding twice is right if both neighbours round alike.
             let rounds_again = |x: &f64| x.next_down() as f32 == x.next_up() as f32;
@@ -112,27 +62,22 @@ impl Ruling {
                     on_points!(given, [p, a, b] => Foot::<f32, 3>::of(p, Segment { a, b }).closest.map(f64::from))
                 }
             };
-            (Question::Closest(wide), Answer::Point(expected))
+            (Question::Closest { given, closest: wide, dimensions }, Answer::Point(expected))
         })
     }
 
     /// The radius must be finite.
     pub(super) fn within(given: Given, precision: Precision, radius: Radius, claim: bool) -> Self {
-        Self::new(given, precision, 1, Answer::Flag(claim), |_| {
+        Self::new(given, precision, Answer::Flag(claim), |_| {
             let order = radius
                 .against(|| on_points!(given, [p, a, b] => compare_radius(p, Segment { a, b }, radius)));
-            (Question::Within(radius), Answer::Flag(order.is_some_and(|order| order.is_le())))
+            (Question::Within { given, radius }, Answer::Flag(order.is_some_and(|order| order.is_le())))
         })
     }
 
+    #[inline]
     pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance, ..self }
-    }
-
-    /// The same query, with another claim.
-    #[cfg(any(feature = "audit", test))]
-    pub fn with_claim(&self, claim: Answer) -> Self {
-        Self { claim, ..self.clone() }
     }
 
     pub fn is_correct(&self) -> bool {
@@ -141,137 +86,93 @@ impl Ruling {
 
     /// The distance, correctly rounded to the precision.
     pub fn distance(&self) -> f64 {
-        in_precision!(self.precision, F => narrow::<F>(self.truth, |_| self.given.subject().side(self.truth)).as_f64())
+        in_precision!(self.precision, F => narrow::<F>(self.truth, |_| self.subject.side(self.truth)).as_f64())
     }
 
-    fn number(&self) -> f64 {
-        self.claim.components()[0]
+    /// With a grid, how far snapping can have moved the distance.
+    #[cfg(feature = "cli")]
+    pub fn snapping_bound(&self) -> Option<f64> {
+        self.subject.snapping_bound()
+    }
+
+    /// Whether a distance or a square is below zero.
+    fn is_negative(&self) -> bool {
+        matches!(self.claim, Answer::Number(number) if number < 0.0)
     }
 
     pub fn ulps(&self) -> Option<u64> {
-        let [claim, expected] = [self.claim, self.expected].map(Answer::components);
-        match self.question {
+        match (&self.question, self.claim, self.expected) {
+            _ if self.is_negative() => None,
             _ if self.is_correct() => Some(0),
-            Question::Squared if claim[0] < 0.0 => None,
-            Question::Within(radius) => Some(self.precision.steps(radius.rounded, self.distance())?.max(1)),
-            _ => (0..3).try_fold(0, |most, i| Some(self.precision.steps(claim[i], expected[i])?.max(most))),
-        }
-    }
-
-    /// Whether the claim has a finite error.
-    fn is_measurable(&self) -> bool {
-        let is_negative_square = matches!(self.question, Question::Squared) && self.number() < 0.0;
-        self.claim.components().iter().all(|x| x.is_finite()) && !is_negative_square
-    }
-
-    /// The distance that a measurable claim stands for, rounded.
-    fn implied_distance(&self) -> f64 {
-        if let Question::Within(radius) = self.question {
-            radius.rounded
-        } else {
-            self.number().square_root()
-        }
-    }
-
-    fn error(&self) -> Span {
-        match self.question {
-            Question::Within(_) if self.is_correct() => Span::ZERO,
-            Question::Closest(closest) => {
-                let claim = self.claim.components();
-                Span::length(from_fn(|i| Span::at(claim[i]).gap(Span::around(closest[i]))))
+            (Question::Within { radius, .. }, ..) => {
+                Some(self.precision.steps(radius.rounded, self.distance())?.max(1))
             }
-            _ => Span::around(self.implied_distance()).gap(Span::around(self.truth)),
+            (_, Answer::Point(claim), Answer::Point(expected)) => {
+                (0..3).try_fold(0, |most, i| Some(self.precision.steps(claim[i], expected[i])?.max(most)))
+            }
+            (_, claim, expected) => self.precision.steps(claim.components()[0], expected.components()[0]),
         }
     }
 
-    fn root_miss(&self) -> RootMiss {
-        let claimed = match self.question {
-            Question::Within(radius) => {
-                radius.number::<Dyadic>().squared().times(&Dyadic::of(radius.rounded.signum()))
-            }
-            _ => Dyadic::of(self.number()),
-        };
-        RootMiss { claimed, truth: self.given.subject().distance_squared() }
-    }
-
-    fn closest_miss(&self) -> Fraction<Dyadic> {
-        on_points!(self.given, points => closest_miss(points, self.claim.components()))
-    }
-
-    /// A cheap value that [`error_bound`](Self::error_bound) never exceeds.
-    pub fn error_ceiling(&self) -> f64 {
-        if self.is_measurable() { self.error().high } else { f64::INFINITY }
+    /// None unless the claim has a finite error.
+    fn miss(&self) -> Option<Miss<'_>> {
+        let Self { subject, question, truth, .. } = self;
+        let has_no_root = matches!(question, Question::Squared) && self.is_negative();
+        let miss = Miss { subject, question, truth: *truth, claim: self.claim.components() };
+        (self.claim.is_finite() && !has_no_root).then_some(miss)
     }
 
     pub fn error_bound(&self) -> f64 {
-        let ceiling = self.error_ceiling();
-        ceiling.min(match self.question {
-            _ if ceiling == 0.0 || !self.is_measurable() => ceiling,
-            Question::Closest(_) => match self.closest_miss() {
-                squared if certain(squared.numerator.sign()).is_eq() => 0.0,
-                squared => squared.rounded_root::<f64>().next_up(),
-            },
-            _ => self.root_miss().bound([self.implied_distance(), self.truth].map(f64::next_down)),
-        })
+        self.error_above(0.0).unwrap_or(0.0)
+    }
+
+    /// The error bound if it is above `floor`. That is often clear without computing it.
+    pub fn error_above(&self, floor: f64) -> Option<f64> {
+        let bound = match self.miss() {
+            _ if matches!(self.claim, Answer::Flag(_)) && self.is_correct() => 0.0,
+            Some(miss) => miss.bound_above(floor)?,
+            None => f64::INFINITY,
+        };
+        (bound > floor).then_some(bound)
     }
 
     pub fn verdict(&self) -> Verdict {
+        let is_well_within = || {
+            let claim = self.claim.components()[0];
+            in_precision!(self.precision, F => self.tolerance.is_well_within::<F>(claim, self.truth))
+        };
         if self.is_correct() {
-            return Verdict::Correct;
+            Verdict::Correct
+        } else if (matches!(self.question, Question::Distance) && is_well_within()) || self.meets_a_limit() {
+            Verdict::Close
+        } else {
+            Verdict::Wrong
         }
+    }
+
+    fn meets_a_limit(&self) -> bool {
+        let Some(miss) = self.miss().filter(|_| self.expected.is_finite() && !self.is_negative()) else {
+            return false;
+        };
         let Tolerance { ulps, absolute, .. } = self.tolerance;
         let relative = self.tolerance.relative_limit(self.precision.digits());
-        let is_close = self.is_measurable()
-            && self.expected.components().iter().all(|x| x.is_finite())
-            && (ulps.is_some_and(|limit| self.ulps().is_some_and(|found| found <= limit))
-                || absolute.is_some_and(|limit| self.is_within_absolute(limit))
-                || relative.is_some_and(|share| self.is_within_relative(share)));
-        if is_close { Verdict::Close } else { Verdict::Wrong }
-    }
-
-    fn is_within_absolute(&self, limit: f64) -> bool {
-        let exactly = || self.is_within_exactly(&Fraction::whole(Dyadic::of(limit).squared()));
-        self.error().is_at_most(Span::at(limit)).unwrap_or_else(exactly)
-    }
-
-    fn is_within_relative(&self, share: f64) -> bool {
-        let is_point = matches!(self.question, Question::Closest(_));
-        let scale = if is_point { self.largest_coordinate() } else { self.truth };
-        self.error().is_at_most(Span::around(scale).times(share)).unwrap_or_else(|| {
-            let mut limit = if is_point {
-                Fraction::whole(on_points!(self.given, points => largest_squared(points)))
-            } else {
-                self.given.subject().distance_squared()
-            };
-            limit.numerator = limit.numerator.times(&Dyadic::of(share).squared());
-            self.is_within_exactly(&limit)
-        })
-    }
-
-    /// Rounded to `f64`.
-    fn largest_coordinate(&self) -> f64 {
-        on_points!(self.given, points => largest(&points.map(|point| point.map(Repr::as_f64))))
-    }
-
-    /// Whether the error is at most √`limit`.
-    #[cold]
-    fn is_within_exactly(&self, limit: &Fraction<Dyadic>) -> bool {
-        match self.question {
-            Question::Closest(_) => certain(self.closest_miss().compare(limit)).is_le(),
-            _ => self.root_miss().is_within(limit),
-        }
+        ulps.is_some_and(|limit| self.ulps().is_some_and(|found| found <= limit))
+            || absolute.is_some_and(|limit| miss.is_within_absolute(limit))
+            || relative.is_some_and(|share| miss.is_within_relative(share))
     }
 
     pub fn cause(&self) -> Option<Cause> {
-        let Self { given, truth, claim, .. } = *self;
+        let Self { truth, claim, .. } = *self;
+        let number = claim.components()[0];
         (!self.is_correct()).then(|| {
             in_precision!(self.precision, F => match self.question {
-                Question::Squared if self.number() < 0.0 => Cause::Unexplained,
-                Question::Squared => diagnose::<F>(&given.subject(), self.implied_distance(), truth),
-                Question::Closest(closest) => {
+                _ if self.is_negative() => Cause::Unexplained,
+                Question::Distance => diagnose::<F>(&self.subject, number, truth),
+                Question::Squared => diagnose::<F>(&self.subject, number.square_root(), truth),
+                Question::Closest { given, closest, .. } => {
                     on_points!(given, points => replay_closest::<F, _>(points, claim.components(), closest, truth))
                 }
-                Question::Within(Radius { rounded, .. }) => {
+                Question::Within { given, radius: Radius { rounded, .. } } => {
                     let matches = |distance: f64| Answer::Flag(distance <= rounded) == claim;
                     on_points!(given, points => replay::<F, _>(points, rounded, truth, &matches))
                 }
@@ -280,34 +181,43 @@ impl Ruling {
     }
 
     fn shown(&self, answer: Answer) -> String {
-        let text = answer.texts(self.precision, self.dimensions).join(", ");
-        if self.dimensions > 1 { format!("({text})") } else { text }
+        match self.question {
+            Question::Closest { dimensions, .. } => {
+                format!("({})", answer.texts(self.precision, dimensions).join(", "))
+            }
+            _ => answer.texts(self.precision, 1).concat(),
+        }
     }
 }
 
 impl fmt::Display for Ruling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let expected = self.shown(self.expected);
-        write!(f, "{} is {}: ", self.shown(self.claim), self.verdict())?;
-        let off = match self.question {
-            Question::Squared => {
-                write!(f, "the squared distance is {expected}")?;
-                "its root is"
+        let distance = self.precision.text(self.distance());
+        let (truth, what_is_off) = match self.question {
+            Question::Distance if self.is_correct() => {
+                ("it is the true distance, rounded to the nearest float".into(), "it")
             }
-            Question::Closest(_) => {
-                write!(f, "the closest point is {expected}")?;
-                "it is"
-            }
-            Question::Within(radius) => {
+            Question::Distance => (format!("the distance is {distance}"), "it"),
+            Question::Squared => (format!("the squared distance is {expected}"), "its root"),
+            Question::Closest { .. } => (format!("the closest point is {expected}"), "it"),
+            Question::Within { radius: Radius { rounded, .. }, .. } => {
                 let relation = if self.expected == Answer::Flag(true) { "within" } else { "beyond" };
-                let distance = self.precision.text(self.distance());
-                write!(f, "the distance is {distance}, which is {relation} the radius {:?}", radius.rounded)?;
-                "the test is"
+                (
+                    format!("the distance is {distance}, which is {relation} the radius {rounded:?}"),
+                    "the test",
+                )
             }
         };
+        write!(f, "{} is {}: {truth}", self.shown(self.claim), self.verdict())?;
         let Some(cause) = self.cause() else { return f.write_str(".") };
-        if self.is_measurable() {
-            write!(f, ", so {off} off by at most {:?}", self.error_bound())?;
+        let is_distance = matches!(self.question, Question::Distance);
+        let is_finite = self.claim.is_finite() && (self.expected.is_finite() || !is_distance);
+        if let Some(ulps) = self.ulps().filter(|_| is_finite) {
+            write!(f, ", so {what_is_off} is off by at most {:?}", self.error_bound())?;
+            if is_distance {
+                write!(f, " ({ulps} ulp{})", if ulps == 1 { "" } else { "s" })?;
+            }
         }
         cause.explain(f)
     }

@@ -14,7 +14,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub const ZERO: Self = Self { low: 0.0, high: 0.0 };
+    const ZERO: Self = Self { low: 0.0, high: 0.0 };
 
     /// Every number that rounds to `value`, which isn't NaN.
     pub fn around(value: f64) -> Self {

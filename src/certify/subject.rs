@@ -25,7 +25,37 @@ pub(super) type Points<T> = [[T; 3]; 3];
 /// Two segments, likewise in 3D.
 pub(super) type Pair<T> = [Segment<T, 3>; 2];
 
-#[derive(Clone, Debug)]
+/// A finite query.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Given {
+    Floats(Points<f64>),
+    Integers(Points<i64>),
+}
+
+/// Evaluates an expression on the points, whatever their type.
+macro_rules! on_points {
+    ($given:expr, $points:pat => $body:expr) => {
+        match $given {
+            Given::Floats($points) => $body,
+            Given::Integers($points) => $body,
+        }
+    };
+}
+
+pub(super) use on_points;
+
+impl Given {
+    #[inline]
+    pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
+        if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
+    }
+
+    pub fn subject(self) -> Subject {
+        on_points!(self, [p, a, b] => Subject::of(p, Segment { a, b }))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Subject {
     Floats(Points<f64>),
     Integers(Points<i64>),
@@ -34,7 +64,7 @@ pub(super) enum Subject {
     IntegerPair(Pair<i64>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Snapped {
     pub original: Points<f64>,
     pub mapped: Points<i64>,
@@ -79,6 +109,10 @@ impl Subject {
         }
     }
 
+    pub fn snapping_bound(&self) -> Option<f64> {
+        if let Self::Snapped(snapped) = self { Some(snapped.bound()) } else { None }
+    }
+
     /// Compares the true distance with `rounded`, its correctly rounded `f64` value.
     pub fn side(&self, rounded: f64) -> Ordering {
         fn unscaled<T: Scalar>([p, a, b]: Points<T>, rounded: f64) -> Ordering {
@@ -102,7 +136,7 @@ impl Subject {
 impl Snapped {
     /// How far P moved, plus the farther that an end moved, rounded up. No point of the segment
     /// moves farther than both of its ends.
-    pub fn bound(&self) -> f64 {
+    fn bound(&self) -> f64 {
         let scale = Dyadic::integer(self.grid.scale());
         let [p, a, b]: [f64; 3] = from_fn(|point| {
             let steps: [Dyadic; 3] = from_fn(|i| {

@@ -5,8 +5,14 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::error::named;
-use crate::scalar::pow2;
+use crate::scalar::{U, pow2};
 use crate::{Error, Float};
+
+/// More than the share of a normal, correctly rounded distance by which it is off.
+const TRUTH_ERROR: f64 = 4.0 * U;
+
+/// The share of a relative limit that a claim can use up without roundings putting it in doubt.
+const SAFE_SHARE: f64 = 0.5;
 
 /// How a claim compares with the true distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +24,8 @@ pub enum Verdict {
     /// The claim is outside every tolerance.
     Wrong,
 }
+
+pub(crate) const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,7 +42,7 @@ impl FromStr for Verdict {
 
     /// Reads a name as it is printed, in any letter case.
     fn from_str(text: &str) -> Result<Self, Error> {
-        named("verdict", &[Self::Correct, Self::Close, Self::Wrong], text)
+        named("verdict", &VERDICTS, text)
     }
 }
 
@@ -102,10 +110,16 @@ impl Tolerance {
         }
     }
 
-    /// The relative and absolute limits. An unset one is 0, which no incorrect distance meets.
+    /// Whether a distance in `F` is surely close: the usual case, tested without a branch.
     #[inline]
-    pub(crate) fn limits<F: Float>(&self) -> (f64, f64) {
-        (self.relative_limit(F::DIGITS).unwrap_or(0.0), self.absolute.unwrap_or(0.0))
+    pub(super) fn is_well_within<F: Float>(&self, claim: f64, truth: f64) -> bool {
+        let relative = self.relative_limit(F::DIGITS).unwrap_or(0.0);
+        // In this window nothing overflows, and a limit that underflows is below the left side.
+        ((claim - truth).abs() + TRUTH_ERROR * truth < SAFE_SHARE * relative * truth)
+            & (claim >= 0.0)
+            & (truth >= pow2(-900))
+            & (truth <= pow2(F::GREATEST_EXPONENT))
+            & (relative <= 1.0)
     }
 }
 

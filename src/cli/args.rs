@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::audit::internal::Function;
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+
+use crate::audit::stored::ScalarType;
+use crate::cli::output::Output;
 use crate::text::Encoding;
 use crate::{Grid, Rounding, Tolerance};
-use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use serde::{Deserialize, Serialize};
-
-use crate::cli::output::Output;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -48,53 +46,16 @@ impl EncodingArgs {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ScalarType {
-    F32,
-    F64,
-    I64,
-}
-
-impl ScalarType {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::F32 => "f32",
-            Self::F64 => "f64",
-            Self::I64 => "i64",
-        }
-    }
-}
-
-pub fn function_parser() -> impl TypedValueParser<Value = Function> {
-    let help = |function| match function {
-        Function::Distance => "From P A B, one number",
-        Function::Squared => "From P A B, the square of the distance",
-        Function::Closest => "From P A B, the coordinates of the closest point",
-        Function::Within => "From P A B r, true if the distance is at most r, else false",
-        Function::Segments => "From A B C D, the distance between the segments",
-    };
-    PossibleValuesParser::new(
-        Function::ALL.map(|function| PossibleValue::new(function.name()).help(help(function))),
-    )
-    .try_map(|name| function_named(&name))
-}
-
-pub fn function_named(name: &str) -> Result<Function> {
-    let found = Function::ALL.into_iter().find(|function| function.name() == name);
-    found.with_context(|| format!("{name:?} is not a known function"))
-}
-
 /// Calls a function that is generic over the scalar and the dimension.
 macro_rules! for_scalar {
     ($scalar:expr, $dimensions:expr, $function:ident($($argument:expr),*)) => {
         match ($scalar, $dimensions) {
-            ($crate::cli::args::ScalarType::F32, 2) => $function::<f32, 2>($($argument),*),
-            ($crate::cli::args::ScalarType::F32, _) => $function::<f32, 3>($($argument),*),
-            ($crate::cli::args::ScalarType::F64, 2) => $function::<f64, 2>($($argument),*),
-            ($crate::cli::args::ScalarType::F64, _) => $function::<f64, 3>($($argument),*),
-            ($crate::cli::args::ScalarType::I64, 2) => $function::<i64, 2>($($argument),*),
-            ($crate::cli::args::ScalarType::I64, _) => $function::<i64, 3>($($argument),*),
+            ($crate::audit::stored::ScalarType::F32, 2) => $function::<f32, 2>($($argument),*),
+            ($crate::audit::stored::ScalarType::F32, _) => $function::<f32, 3>($($argument),*),
+            ($crate::audit::stored::ScalarType::F64, 2) => $function::<f64, 2>($($argument),*),
+            ($crate::audit::stored::ScalarType::F64, _) => $function::<f64, 3>($($argument),*),
+            ($crate::audit::stored::ScalarType::I64, 2) => $function::<i64, 2>($($argument),*),
+            ($crate::audit::stored::ScalarType::I64, _) => $function::<i64, 3>($($argument),*),
         }
     };
 }

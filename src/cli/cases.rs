@@ -2,19 +2,18 @@
 
 use std::str::FromStr;
 
-use crate::audit::internal::Function;
-use crate::audit::{Campaign, Family, Generator, World};
 use anyhow::{Context, Result};
 use clap::Args;
-use serde::{Deserialize, Serialize};
 
-use crate::cli::args::{ScalarType, function_parser};
+use crate::audit::function::Function;
+use crate::audit::stored::{ScalarType, Shard};
+use crate::audit::{Campaign, Family, Generator, World};
 use crate::cli::output::tell;
 
 #[derive(Args)]
 pub struct CaseArgs {
     /// What is computed
-    #[arg(long, value_parser = function_parser(), default_value = "distance")]
+    #[arg(long, value_enum, default_value_t)]
     pub function: Function,
     /// The type of the coordinates. Answers are f32 for f32, and f64 otherwise
     #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
@@ -97,26 +96,5 @@ impl CaseArgs {
             ));
         }
         Ok(generator.with_exponents(low..=high)?)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Shard {
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 1, count: 1 };
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
-        shard.ok_or("expected I/N, such as 1/4")
     }
 }

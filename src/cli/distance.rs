@@ -3,17 +3,19 @@
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use crate::num_rational::BigRational;
-use crate::text::{Encoding, QueryKind, number};
-use crate::{Grid, Segment, exact};
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 
-use crate::cli::args::{EncodingArgs, GridArgs, OutputArgs, ScalarType, for_scalar};
+use crate::audit::function::Function;
+use crate::audit::stored::ScalarType;
+use crate::cli::args::{EncodingArgs, GridArgs, OutputArgs, for_scalar};
 use crate::cli::input::{Coordinate, Input, floats, segments};
 use crate::cli::outcome::Outcome;
 use crate::cli::output::protect;
 use crate::cli::rows::Rows;
+use crate::num_rational::BigRational;
+use crate::text::{Encoding, number};
+use crate::{Grid, Segment, exact};
 
 #[derive(Args)]
 pub struct DistanceArgs {
@@ -47,16 +49,10 @@ pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
     let grid = args.grid.grid(args.scalar)?;
     let input = match &args.file {
-        Some(path) => Input::open(path, args.encoding.encoding()?, QueryKind::Distance, grid)?,
+        Some(path) => Input::open(path, args.encoding.encoding()?, Function::Distance, grid)?,
         None => {
             let row = Cursor::new(row_from_flags(args)?);
-            Input::new(
-                row,
-                "--point, --from and --to".into(),
-                Encoding::default(),
-                QueryKind::Distance,
-                grid,
-            )?
+            Input::new(row, "--point, --from and --to".into(), Encoding::default(), Function::Distance, grid)?
         }
     };
     let dimensions = input.queries.dimensions();

@@ -3,49 +3,28 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::text::number::Number;
-use crate::text::{Encoding, Queries, QueryKind};
-use crate::{Error, Grid, Scalar, Segment};
 use anyhow::{Context, Result, anyhow};
 
+use crate::audit::function::Function;
+use crate::audit::query_file::Queries;
 use crate::cli::output::{name_of, open, tell};
 use crate::cli::text::Shortest;
+use crate::text::Encoding;
+use crate::text::number::Number;
+use crate::{Error, Grid, Scalar, Segment};
 
 /// A scalar that `--type` can choose.
 pub trait Coordinate: Number + Scalar<Float: Number> {
-    /// The same value for a float, and the nearest `f64` for an integer.
-    fn to_float(self) -> Self::Float;
-
     /// An `f32` is written as the `f64` that equals it, so that it reads back the same as either.
     fn exact_text(self) -> String {
-        Shortest::<f64>(self.to_float().into()).to_string()
+        if Self::INTEGER { self.as_i64().to_string() } else { Shortest(self.as_f64()).to_string() }
     }
 }
 
-impl Coordinate for f32 {
-    fn to_float(self) -> f32 {
-        self
-    }
-}
-
-impl Coordinate for f64 {
-    fn to_float(self) -> f64 {
-        self
-    }
-}
-
-impl Coordinate for i64 {
-    fn to_float(self) -> f64 {
-        self as f64
-    }
-
-    fn exact_text(self) -> String {
-        self.to_string()
-    }
-}
+impl<T: Number + Scalar<Float: Number>> Coordinate for T {}
 
 pub fn floats<T: Coordinate, const D: usize, const N: usize>(points: [[T; D]; N]) -> [[T::Float; D]; N] {
-    points.map(|point| point.map(T::to_float))
+    points.map(|point| point.map(T::cast_to))
 }
 
 pub fn segments<T, const D: usize>([a, b, c, d]: [[T; D]; 4]) -> [Segment<T, D>; 2] {
@@ -60,9 +39,9 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(path: &Path, encoding: Encoding, kind: QueryKind, grid: Option<Grid>) -> Result<Self> {
+    pub fn open(path: &Path, encoding: Encoding, function: Function, grid: Option<Grid>) -> Result<Self> {
         let input =
-            Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, kind, grid)?;
+            Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, function, grid)?;
         if let Some(note) = input.queries.note() {
             input.note(note);
         }
@@ -73,10 +52,14 @@ impl<'a> Input<'a> {
         source: impl Read + 'a,
         name: String,
         encoding: Encoding,
-        kind: QueryKind,
+        function: Function,
         grid: Option<Grid>,
     ) -> Result<Self> {
-        Ok(Self { queries: Queries::open(source, encoding, kind).with_context(|| name.clone())?, grid, name })
+        Ok(Self {
+            queries: Queries::open(encoding.decode(source)?, function).with_context(|| name.clone())?,
+            grid,
+            name,
+        })
     }
 
     pub fn note(&self, text: &str) {

@@ -18,7 +18,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-
 use outcome::Outcome;
 
 /// Correctly rounded, certified point-to-segment distance

@@ -2,9 +2,9 @@
 
 use std::fmt::{Display, Write};
 
-use crate::Float;
 use anyhow::Result;
 
+use crate::Float;
 use crate::cli::args::Format;
 use crate::cli::output::Output;
 use crate::cli::text::Shortest;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::Float;
-use crate::audit::internal::Function;
+use crate::audit::function::{Function, Returns};
 use crate::text::for_terminal;
 
 /// Quotes a cell if it needs it, and keeps a spreadsheet from taking it for a formula.
@@ -35,9 +35,11 @@ pub fn describe(error: &anyhow::Error) -> String {
 
 /// Advice for when many of the wrong answers are near the square or the root of the right one.
 pub fn lookalike_advice(function: Function, lookalikes: u64, wrong: u64) -> Option<&'static str> {
-    let advice = match function {
-        Function::Distance => "the answers look like squared distances; if they are, pass --function squared",
-        Function::Squared => {
+    let advice = match function.returns() {
+        _ if function == Function::Distance => {
+            "the answers look like squared distances; if they are, pass --function squared"
+        }
+        Returns::Square => {
             "the answers look like distances, not squares; if they are, pass --function distance"
         }
         _ => "the answers look like squared distances; take their root",

@@ -33,7 +33,9 @@ macro_rules! attempt {
     }};
 }
 
-pub(crate) use {attempt, decide, decide_near_zero};
+pub(crate) use attempt;
+pub(crate) use decide;
+pub(crate) use decide_near_zero;
 
 /// Keeps a rare path out of its caller's code.
 #[cold]

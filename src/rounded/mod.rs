@@ -37,9 +37,11 @@ pub(crate) use narrow::narrow;
 pub use nearest::Nearest;
 #[cfg(feature = "index")]
 pub(crate) use nearest::{Contender, Race};
+pub(crate) use pair::pair_distance_f64;
 pub use pair::segment_distance;
+pub(crate) use point::Foot;
 pub use point::{distance, project};
 pub use polygon::signed_distance;
 pub use polyline::{nearest_segment, polyline_distance};
+pub(crate) use square::rounded_square;
 pub(crate) use stages::{compare_near, distance_f64, distance_on_grid, rounding_side};
-pub(crate) use {pair::pair_distance_f64, point::Foot, square::rounded_square};

@@ -51,4 +51,5 @@ macro_rules! at_widest_level {
     };
 }
 
-pub(crate) use {at_level, at_widest_level};
+pub(crate) use at_level;
+pub(crate) use at_widest_level;

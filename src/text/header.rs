@@ -122,21 +122,18 @@ impl<S: Schema> Search<'_, S> {
     fn positional(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
         let Some(delimiter) = numeric_delimiter(cells) else { return Ok(None) };
         let width = cells.filled();
-        let Some(columns) = self.schema.unnamed().iter().find(|names| names.split(',').count() == width)
-        else {
+        let Some(names) = self.schema.unnamed().into_iter().find(|names| names.len() == width) else {
             if self.doubt.is_none() {
                 self.doubt = Some(self.stranger(line, &format!("the row has {width} cells and no header")));
             }
             return Ok(None);
         };
-        let columns: Vec<&str> = columns.split(',').collect();
         let fault = self
             .doubt
             .take()
             .or_else(|| self.unknown_header(delimiter, width))
-            .or_else(|| self.unknown_comment(&columns))
+            .or_else(|| self.unknown_comment(&names))
             .or_else(|| self.row_name(cells, line));
-        let names = columns.into_iter().map(String::from).collect();
         let header = Header { delimiter, names, units: Vec::new(), text: Vec::new(), row_is_pending: true };
         fault.map_or(Ok(Some(header)), Err)
     }
@@ -164,7 +161,7 @@ impl<S: Schema> Search<'_, S> {
     }
 
     /// A comment that names the columns in some other order.
-    fn unknown_comment(&self, columns: &[&str]) -> Option<anyhow::Error> {
+    fn unknown_comment(&self, columns: &[String]) -> Option<anyhow::Error> {
         let (line, Header { names, text, .. }) = self.last_comment.as_ref()?;
         (names.len() == columns.len() && !are_in_usual_order(names, columns)).then(|| {
             let cause = format!("the comment {} names columns that aren't known", excerpt(text.trim_ascii()));

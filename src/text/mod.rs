@@ -21,10 +21,6 @@ pub(crate) mod names;
 #[cfg(feature = "read")]
 pub mod number;
 #[cfg(feature = "read")]
-mod queries;
-#[cfg(feature = "read")]
-mod query_columns;
-#[cfg(feature = "read")]
 pub(crate) mod schema;
 #[cfg(feature = "read")]
 pub(crate) mod table;
@@ -33,6 +29,4 @@ pub(crate) mod table;
 pub use {
     decode::{Encoding, require_size, whole_text},
     lines::excerpt,
-    queries::Queries,
-    query_columns::QueryKind,
 };

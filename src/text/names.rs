@@ -58,7 +58,7 @@ impl<'a> Coordinate<'a> {
 
 /// Whether names stand in the order that a row without a header is read in: each point's axes in
 /// turn, and the two ends of a segment last.
-pub fn are_in_usual_order(names: &[String], columns: &[&str]) -> bool {
+pub fn are_in_usual_order(names: &[String], columns: &[String]) -> bool {
     let mut tags = Vec::new();
     for (name, column) in names.iter().zip(columns) {
         match (Coordinate::of(name), Coordinate::of(column)) {

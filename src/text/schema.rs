@@ -11,10 +11,10 @@ use super::number;
 
 pub trait Schema {
     /// The columns of a file without a header, for each width that it can have.
-    fn unnamed(&self) -> &'static [&'static str];
+    fn unnamed(&self) -> Vec<Vec<String>>;
 
     /// What is expected, for messages.
-    fn expected(&self) -> &'static str;
+    fn expected(&self) -> String;
 
     fn knows(&self, name: &str) -> bool;
 

@@ -42,7 +42,6 @@ impl Settings {
 #[pyclass(frozen, module = "segdist._native")]
 pub struct Audited {
     report: Report,
-    limit: Option<f64>,
     /// For each cause: its name, the sentence, the points and the radius.
     #[pyo3(get)]
     counterexamples: Py<PyAny>,
@@ -63,8 +62,8 @@ impl Audited {
         self.report.to_string()
     }
 
-    fn draw(&self, title: &str) -> PyResult<String> {
-        self.report.draw(self.limit, title).map_err(refusal)
+    fn draw(&self, title: &str) -> String {
+        self.report.draw(title)
     }
 }
 
@@ -94,7 +93,7 @@ fn run<T: Coordinate, const D: usize>(py: Python, ask: &Py<PyAny>, settings: &Se
         (example.cause().to_string(), example.to_string(), query.or(pair), example.radius::<T>())
     };
     let counterexamples = report.counterexamples().map(described).collect::<Vec<_>>().into_py_any(py)?;
-    Ok(Audited { report, limit: tolerance.max_abs(), counterexamples })
+    Ok(Audited { report, counterexamples })
 }
 
 fn subject<'a, T: Coordinate, const D: usize>(

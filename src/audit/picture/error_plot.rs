@@ -64,8 +64,8 @@ struct Plot {
     up: Axis,
 }
 
-/// `limit` is the absolute tolerance, if there is one.
-pub fn draw(world: &WorldTally, limit: Option<f64>, title: &str) -> Result<String, Error> {
+pub fn draw(world: &WorldTally, title: &str) -> Result<String, Error> {
+    let limit = world.tolerance.absolute;
     let all = [
         Series {
             errors: &world.remedies[0],

@@ -3,18 +3,24 @@
 mod error_plot;
 mod heat_map;
 
-use std::fmt::Error;
-
 use super::Report;
 
-/// For the `segdist` binary and the bindings. Not a stable interface.
-#[doc(hidden)]
 impl Report {
-    /// A world's errors by distance, or else a heat map. `limit` is the absolute tolerance.
-    pub fn draw(&self, limit: Option<f64>, title: &str) -> Result<String, Error> {
-        match &self.0.world {
-            Some(world) => error_plot::draw(world, limit, title),
+    /// Draws the report as an SVG document: in a world the errors by distance from the origin, and
+    /// otherwise the failure rate by family and exponent.
+    ///
+    /// ```
+    /// use segdist::audit::{Campaign, audit};
+    ///
+    /// let report = audit::<f32, f32, 2>(&Campaign::new(100), segdist::float::distance)?;
+    /// assert!(report.draw("the textbook in f32").starts_with("<svg"));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn draw(&self, title: &str) -> String {
+        let picture = match &self.0.world {
+            Some(world) => error_plot::draw(world, title),
             None => heat_map::draw(self, title),
-        }
+        };
+        picture.expect("writing to a string can't fail")
     }
 }

@@ -5,11 +5,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::audit::Family;
-use crate::audit::internal::Function;
 use clap::Args;
 
-use super::settings::{Settings, WorldSettings};
+use crate::audit::Family;
+use crate::audit::stored::{Settings, WorldSettings};
 use crate::cli::args::{OutputArgs, ToleranceArgs};
 use crate::cli::cases::CaseArgs;
 
@@ -85,7 +84,7 @@ impl AuditArgs {
             cases: cases.cases,
             families: families.iter().map(Family::to_string).collect(),
             exponents: cases.exponents,
-            function: (cases.function != Function::Distance).then(|| cases.function.to_string()),
+            function: cases.function,
             world: cases.world.map(|size| WorldSettings { size, length: cases.length, near: cases.near }),
             max_ulps: self.tolerance.max_ulps.map(|ulps| ulps.to_string()),
             max_rel: self.tolerance.max_rel,

@@ -2,14 +2,13 @@
 
 use std::sync::Mutex;
 
-use crate::audit::internal::Case;
-use crate::audit::{Report, Subject};
 use anyhow::Result;
 
 use super::args::AuditArgs;
 use super::program::{Program, Reply};
-use super::settings::Settings;
-use crate::cli::cases::Shard;
+use crate::audit::case::Case;
+use crate::audit::stored::{Settings, Shard};
+use crate::audit::{Report, Subject};
 use crate::cli::input::Coordinate;
 use crate::cli::output::progress;
 use crate::cli::signals::{Delay, Signal};

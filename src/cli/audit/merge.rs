@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::audit::{Campaign, Report};
-use crate::text::whole_text;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::campaign::Audit;
-use super::settings::Settings;
-use super::stored::{Document, VERSION};
-use crate::cli::cases::Shard;
+use crate::audit::Report;
+use crate::audit::stored::{Document, Settings, Shard};
 use crate::cli::output::{name_of, open};
+use crate::text::whole_text;
 
 /// Far above the largest report, which has a count for every family at every exponent.
 const MAX_REPORT_BYTES: usize = 64 << 20;
@@ -26,26 +24,7 @@ struct Part {
 }
 
 fn load(path: &Path) -> Result<Part> {
-    const NOT_A_REPORT: &str = "this is not a report from `segdist audit --format json`";
-    let text = whole_text(open(path)?, MAX_REPORT_BYTES)?;
-    let version = serde_json::from_str::<Value>(&text).context(NOT_A_REPORT)?["version"]
-        .as_u64()
-        .context(NOT_A_REPORT)?;
-    ensure!(
-        version == u64::from(VERSION),
-        "the report has format version {version}, but this release reads {VERSION}"
-    );
-    let document: Document = serde_json::from_str(&text).context(NOT_A_REPORT)?;
-    ensure!(document.complete, "its campaign stopped early; run that shard again");
-    let share = Campaign::new(document.settings.cases)
-        .with_shard(document.shard.index, document.shard.count)?
-        .case_range();
-    ensure!(
-        document.cases == share.end - share.start,
-        "it has {} cases, but its shard has {}",
-        document.cases,
-        share.end - share.start
-    );
+    let document = Document::parse(&whole_text(open(path)?, MAX_REPORT_BYTES)?)?;
     Ok(Part {
         name: name_of(path),
         report: document.report()?,
@@ -58,7 +37,7 @@ impl Part {
     /// Everything that shards must have in common.
     fn common_fields(&self) -> Result<Value> {
         let mut fields = serde_json::to_value(&self.settings)?;
-        fields["function"] = self.settings.function()?.name().into();
+        fields["function"] = self.settings.function.to_string().into();
         fields["world"] = serde_json::to_value(&self.settings.world)?;
         fields["shard count"] = self.shard.count.into();
         Ok(fields)

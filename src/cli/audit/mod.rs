@@ -5,18 +5,16 @@ mod campaign;
 mod merge;
 mod print;
 mod program;
-mod settings;
-mod stored;
+
+use anyhow::Result;
+pub use args::AuditArgs;
+use campaign::run_campaign;
 
 use crate::Verdict;
-use anyhow::Result;
-
 use crate::cli::args::for_scalar;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, protect, require_room_for_picture, tell};
 use crate::cli::text::lookalike_advice;
-pub use args::AuditArgs;
-use campaign::run_campaign;
 
 pub fn run(args: &AuditArgs) -> Result<Outcome> {
     protect(&args.inputs(), [&args.output.output, &args.save, &args.svg].into_iter().flatten())?;
@@ -43,11 +41,11 @@ pub fn run(args: &AuditArgs) -> Result<Outcome> {
     }
     if let Some(mut file) = svg.filter(|_| !judged_nothing) {
         let title = audit.settings.title(audit.shard);
-        write!(file, "{}", report.draw(audit.settings.max_abs, &title)?)?;
+        write!(file, "{}", report.draw(&title))?;
         file.finish()?;
     }
     let wrong = report.count(Verdict::Wrong);
-    if let Some(advice) = lookalike_advice(audit.settings.function()?, report.tally().lookalikes, wrong) {
+    if let Some(advice) = lookalike_advice(audit.settings.function, report.lookalikes(), wrong) {
         tell(format_args!("note: {advice}"));
     }
 

@@ -1,13 +1,13 @@
 //! Writes the results of a campaign.
 
-use crate::text::for_terminal;
-use crate::{Cause, Verdict};
 use anyhow::Result;
 
 use super::campaign::Audit;
-use super::stored::Document;
+use crate::audit::stored::Document;
 use crate::cli::args::Format;
 use crate::cli::output::Output;
+use crate::text::for_terminal;
+use crate::{Cause, Verdict};
 
 pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
     let Audit { settings, shard, report, .. } = audit;
@@ -60,7 +60,7 @@ fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
 
 /// As a query file.
 pub fn counterexamples(mut file: Output, Audit { settings, report, .. }: &Audit) -> Result<()> {
-    let function = settings.function()?;
+    let function = settings.function;
     let dimensions = settings.dim.into();
     let columns =
         [function.query_columns(dimensions), function.answer_columns("claimed", dimensions)].concat();

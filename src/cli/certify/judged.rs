@@ -1,13 +1,14 @@
 //! A judged row, and its columns.
 
-use crate::audit::internal::{Answer, Function, Judgement};
-use crate::{Cause, Verdict};
-
+use crate::audit::function::{Function, Returns};
+use crate::certify::answer::Answer;
+use crate::certify::ruling::Ruling;
 use crate::cli::rows::Rows;
+use crate::{Cause, Verdict};
 
 pub struct Judged {
     row: u64,
-    pub judgement: Judgement,
+    pub ruling: Ruling,
     pub verdict: Verdict,
     pub cause: Option<Cause>,
     /// The row's largest coordinate.
@@ -15,13 +16,13 @@ pub struct Judged {
 }
 
 impl Judged {
-    pub fn new(row: u64, judgement: Judgement, size: f64) -> Self {
-        Self { row, verdict: judgement.verdict(), cause: judgement.cause(), judgement, size }
+    pub fn new(row: u64, ruling: Ruling, size: f64) -> Self {
+        Self { row, verdict: ruling.verdict(), cause: ruling.cause(), ruling, size }
     }
 
     /// Greater is worse.
     pub fn severity(&self) -> (Verdict, u64) {
-        (self.verdict, self.judgement.ulps().unwrap_or(u64::MAX))
+        (self.verdict, self.ruling.ulps().unwrap_or(u64::MAX))
     }
 }
 
@@ -35,7 +36,7 @@ pub struct Layout {
 impl Layout {
     /// Whether the correct answer is something other than the distance.
     fn has_expected(self) -> bool {
-        !matches!(self.function, Function::Distance | Function::Segments)
+        self.function.returns() != Returns::Distance
     }
 
     pub fn columns(self) -> Vec<String> {
@@ -49,16 +50,13 @@ impl Layout {
     }
 
     pub fn fill(self, judged: &Judged, rows: &mut Rows) {
-        let judgement = &judged.judgement;
-        self.answer(judgement.claim(), rows.count(judged.row));
+        let ruling = &judged.ruling;
+        self.answer(ruling.claim, rows.count(judged.row));
         if self.has_expected() {
-            self.answer(judgement.expected(), rows);
+            self.answer(ruling.expected, rows);
         }
-        self.number(judgement.distance(), rows);
-        rows.word(judgement.ulps())
-            .float(judgement.error_bound())
-            .word(Some(judged.verdict))
-            .word(judged.cause);
+        self.number(ruling.distance(), rows);
+        rows.word(ruling.ulps()).float(ruling.error_bound()).word(Some(judged.verdict)).word(judged.cause);
     }
 
     fn answer(self, answer: Answer, rows: &mut Rows) {

@@ -6,24 +6,22 @@ mod summary;
 
 use std::path::PathBuf;
 
-use crate::audit::internal::Function;
-use crate::text::QueryKind;
-use crate::{FloatFrom, Verdict};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
+use judge::Judge;
+use judged::Layout;
 use serde_json::json;
+use summary::Summary;
 
-use crate::cli::args::{
-    EncodingArgs, Format, GridArgs, OutputArgs, ScalarType, ToleranceArgs, for_scalar, function_parser,
-};
+use crate::audit::function::Function;
+use crate::audit::stored::ScalarType;
+use crate::cli::args::{EncodingArgs, Format, GridArgs, OutputArgs, ToleranceArgs, for_scalar};
 use crate::cli::input::{Coordinate, Input};
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, name_of, protect};
 use crate::cli::rows::Rows;
 use crate::cli::text::lookalike_advice;
-use judge::Judge;
-use judged::Layout;
-use summary::Summary;
+use crate::{FloatFrom, Verdict};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Source {
@@ -38,7 +36,7 @@ pub struct CertifyArgs {
     /// A query file, or - for stdin
     file: PathBuf,
     /// What the claims are
-    #[arg(long, value_parser = function_parser(), default_value = "distance")]
+    #[arg(long, value_enum, default_value_t)]
     function: Function,
     /// What to read coordinates as
     #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
@@ -68,21 +66,15 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
             args.function
         );
     }
-    let kind = match args.function {
-        Function::Distance | Function::Squared => QueryKind::Distance,
-        Function::Closest => QueryKind::Closest,
-        Function::Within => QueryKind::Within,
-        Function::Segments => QueryKind::Segments,
-    };
-    let input = Input::open(&args.file, args.encoding.encoding()?, kind, grid)?;
-    if input.queries.has_two_segments() && kind != QueryKind::Segments {
+    let input = Input::open(&args.file, args.encoding.encoding()?, args.function, grid)?;
+    if input.queries.has_two_segments() && !args.function.has_two_segments() {
         bail!(
             "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments",
             name_of(&args.file)
         );
     }
-    let advice = input.queries.other_kind().map(|kind| match kind {
-        QueryKind::Closest => "for the closest points in claimed_x and claimed_y, pass --function closest",
+    let advice = input.queries.other_function().map(|function| match function {
+        Function::Closest => "for the closest points in claimed_x and claimed_y, pass --function closest",
         _ => "if the claims say whether the point is within the radius, pass --function within",
     });
     let outcome = for_scalar!(args.scalar, input.queries.dimensions(), judge_all(args, input, advice));
@@ -165,7 +157,7 @@ fn list<T: Coordinate, const D: usize>(
     {
         summary.count(&judged);
         summary.layout.fill(&judged, &mut rows);
-        if with_snapping && let Some(bound) = judged.judgement.snapping_bound() {
+        if with_snapping && let Some(bound) = judged.ruling.snapping_bound() {
             rows.float(bound);
         }
         rows.end_row()?;

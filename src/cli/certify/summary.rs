@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::rough;
-use crate::{Cause, Verdict};
 use anyhow::Result;
 
 use super::judged::{Judged, Layout};
@@ -11,6 +9,8 @@ use crate::cli::args::Format;
 use crate::cli::output::Output;
 use crate::cli::rows::Rows;
 use crate::cli::text::Shortest;
+use crate::text::rough;
+use crate::{Cause, Verdict};
 
 const WORST_ROWS: usize = 10;
 
@@ -44,7 +44,8 @@ impl Summary {
 
     pub fn count(&mut self, judged: &Judged) {
         *self.counts.entry((judged.verdict, judged.cause)).or_default() += 1;
-        self.lookalikes += u64::from(judged.verdict == Verdict::Wrong && judged.judgement.is_lookalike());
+        self.lookalikes +=
+            u64::from(judged.verdict == Verdict::Wrong && self.layout.function.is_lookalike(&judged.ruling));
     }
 
     pub fn total(&self, verdict: Verdict) -> u64 {
@@ -53,8 +54,8 @@ impl Summary {
 
     /// This only decides whether to print a hint.
     pub fn note_if_small(&mut self, judged: &Judged) {
-        if judged.verdict == Verdict::Wrong && judged.judgement.ulps().is_some() {
-            let error = judged.judgement.error_bound();
+        if judged.verdict == Verdict::Wrong && judged.ruling.ulps().is_some() {
+            let error = judged.ruling.error_bound();
             let (share, most) = if self.layout.is_single { (1e-5, 1e-2) } else { (1e-12, 1e-6) };
             if error <= (share * judged.size).min(most) {
                 self.small_errors.count += 1;

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::level::job::kept_offset;
-use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
-use crate::text::number;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 
-use crate::cli::args::{EncodingArgs, Format, GridArgs, OutputArgs, ScalarType};
+use crate::audit::stored::ScalarType;
+use crate::cli::args::{EncodingArgs, Format, GridArgs, OutputArgs};
 use crate::cli::output::{name_of, names_folder, require_room_for_picture};
+use crate::level::job::kept_offset;
+use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
+use crate::text::number;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum PlaneName {

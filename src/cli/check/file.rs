@@ -4,8 +4,6 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::level::LevelFile;
-use crate::level::job::{Checked, Job};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -13,6 +11,8 @@ use super::args::stem;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Guard, Output, is_standard, name_of};
 use crate::cli::text::describe;
+use crate::level::LevelFile;
+use crate::level::job::{Checked, Job};
 
 pub struct FileResult {
     pub name: String,

@@ -8,17 +8,17 @@ mod words;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Error;
-use crate::level::Reader;
-use crate::level::job::Job;
 use anyhow::{Result, bail};
+pub use args::CheckArgs;
+use file::FileResult;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use crate::Error;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{is_occupied, progress, protect, starts_with, tell};
-pub use args::CheckArgs;
-use file::FileResult;
+use crate::level::Reader;
+use crate::level::job::Job;
 
 pub fn run(args: &CheckArgs) -> Result<Outcome> {
     let rules = args.rules()?;

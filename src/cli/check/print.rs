@@ -1,7 +1,5 @@
 //! Prints the results of `check`.
 
-use crate::level::job::{Checked, document, message, severity};
-use crate::level::{Layer, Measurement, Reach, Report, Rule};
 use anyhow::Result;
 
 use super::args::CheckArgs;
@@ -11,6 +9,8 @@ use crate::cli::args::Format;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
+use crate::level::job::{Checked, document, message, severity};
+use crate::level::{Layer, Measurement, Reach, Report, Rule};
 use crate::text::for_terminal;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";

@@ -8,13 +8,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
-use crate::text::for_terminal;
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
-
 use destination::Destination;
 pub use destination::names_folder;
 pub use guard::{Guard, is_occupied, protect, require_room_for_picture, starts_with};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::text::for_terminal;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")

@@ -11,12 +11,13 @@ use std::io;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
-pub use super::read::MAX_CELLS;
-use super::{LevelFile, Plane, Reader, Report, Rules};
-use crate::Error;
 pub use checked::{AnyLevel, Checked, message, severity};
 pub use json::{document, json_float};
 pub use settings::kept_offset;
+
+pub use super::read::MAX_CELLS;
+use super::{LevelFile, Plane, Reader, Report, Rules};
+use crate::Error;
 
 /// What levels are read and checked with.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, Read};
 use std::process::ExitStatus;
 
-use crate::audit::internal::{Answer, Function};
-use crate::text::excerpt;
-use crate::text::number;
+use crate::audit::function::Returns;
+use crate::certify::answer::Answer;
+use crate::text::{excerpt, number};
 
 /// Room for any three `f64` in plain decimal.
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -25,7 +25,7 @@ pub enum Failure {
 /// What an answer looks like.
 #[derive(Clone, Copy)]
 pub struct Form {
-    pub function: Function,
+    pub returns: Returns,
     pub dimensions: usize,
     pub is_single: bool,
 }
@@ -44,9 +44,9 @@ impl Form {
     }
 
     fn parse(self, text: &str) -> Option<Answer> {
-        match self.function {
-            Function::Within => number::flag(text).ok().map(Answer::Flag),
-            Function::Closest => {
+        match self.returns {
+            Returns::Flag => number::flag(text).ok().map(Answer::Flag),
+            Returns::Point => {
                 let numbers = self.numbers(text).filter(|numbers| numbers.len() == self.dimensions)?;
                 Some(Answer::Point([0, 1, 2].map(|axis| numbers.get(axis).copied().unwrap_or(0.0))))
             }
@@ -56,13 +56,13 @@ impl Form {
 
     /// Says what is wrong with a line, and which flag would suit it.
     fn complaint(self, text: &str) -> String {
-        let wanted = match self.function {
-            Function::Within => "true, false, 1 or 0".into(),
-            Function::Closest => format!("{} numbers between spaces", self.dimensions),
+        let wanted = match self.returns {
+            Returns::Flag => "true, false, 1 or 0".into(),
+            Returns::Point => format!("{} numbers between spaces", self.dimensions),
             _ => "a number".into(),
         };
         let advice = match self.numbers(text).map(|numbers| numbers.len()) {
-            Some(count @ 2..=3) if self.function == Function::Closest => {
+            Some(count @ 2..=3) if self.returns == Returns::Point => {
                 format!(" (for {count}D, pass --dim {count})")
             }
             Some(2..=3) => " (for a closest point, pass --function closest)".into(),

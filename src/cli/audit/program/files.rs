@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::process::Child;
 use std::thread;
 
-use crate::text::Encoding;
 use tempfile::TempDir;
 
 use super::answers::{Answers, Failure, MAX_LINE_BYTES, next_line};
 use super::patience::{POLL, Patience};
+use crate::text::Encoding;
 
 pub const PLACEHOLDERS: [&str; 2] = ["{queries}", "{answers}"];
 

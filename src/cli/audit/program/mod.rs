@@ -7,23 +7,23 @@ mod patience;
 mod pipes;
 
 use std::ffi::OsString;
-use std::io;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
-use crate::audit::internal::{Answer, Case};
-use anyhow::{Result, bail};
-
-use super::args::AuditArgs;
-use crate::cli::args::ScalarType;
-use crate::cli::input::Coordinate;
-use crate::cli::signals::Delay;
 use answers::{Answers, Failure, Form};
+use anyhow::{Result, bail};
 use files::{Files, PLACEHOLDERS};
 use group::Group;
 use patience::{POLL, Patience};
+
+use super::args::AuditArgs;
+use crate::audit::case::Case;
+use crate::audit::stored::ScalarType;
+use crate::certify::answer::Answer;
+use crate::cli::input::Coordinate;
+use crate::cli::signals::Delay;
 
 pub struct Program<'a> {
     command: &'a [OsString],
@@ -48,7 +48,7 @@ fn query_line<T: Coordinate, const D: usize>(case: &Case<T, D>) -> String {
 impl<'a> Program<'a> {
     pub fn new(args: &'a AuditArgs, delay: &'a Delay) -> Result<Self> {
         let form = Form {
-            function: args.cases.function,
+            returns: args.cases.function.returns(),
             dimensions: args.cases.dim.into(),
             is_single: args.cases.scalar == ScalarType::F32,
         };

@@ -71,12 +71,12 @@ pub struct LevelSchema<'a> {
 }
 
 impl Schema for LevelSchema<'_> {
-    fn unnamed(&self) -> &'static [&'static str] {
-        &["x,y", "ax,ay,bx,by"]
+    fn unnamed(&self) -> Vec<Vec<String>> {
+        ["x,y", "ax,ay,bx,by"].map(|names| names.split(',').map(String::from).collect()).into()
     }
 
-    fn expected(&self) -> &'static str {
-        "columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt"
+    fn expected(&self) -> String {
+        "columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt".into()
     }
 
     fn knows(&self, name: &str) -> bool {

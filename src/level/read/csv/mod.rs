@@ -6,6 +6,8 @@ mod doubts;
 use std::io::Read;
 
 use anyhow::{Context, Result};
+use columns::{Columns, Extent, GEOMETRY, LevelSchema};
+use doubts::Doubts;
 
 use super::draft::{Draft, Kind, Position};
 use super::format::unknown_format;
@@ -15,8 +17,6 @@ use crate::level::model::label::Label;
 use crate::text::names::normal_form;
 use crate::text::schema::{NoTable, Schema};
 use crate::text::table::Table;
-use columns::{Columns, Extent, GEOMETRY, LevelSchema};
-use doubts::Doubts;
 
 /// `sign` says why the text may be in no known format, should it turn out to be no table.
 pub fn read(text: impl Read, sign: Option<&str>, draft: &mut Draft) -> Result<()> {

@@ -7,12 +7,12 @@ mod geometry;
 mod path;
 
 use anyhow::{Result, bail};
+use geometry::{Contents, Geometry, Target, Type};
+pub use path::Path;
 
 use super::draft::Draft;
 use super::node::Value;
 use crate::level::model::label::Label;
-use geometry::{Contents, Geometry, Target, Type};
-pub use path::Path;
 
 /// The properties that may name a layer, in order of preference.
 const LAYER_PROPERTIES: [&str; 4] = ["layer", "role", "class", "type"];

@@ -3,6 +3,7 @@
 mod layout;
 
 use anyhow::{Context, Result, anyhow, bail};
+use layout::{Layout, split};
 
 use super::draft::Draft;
 use super::limits::MAX_CELLS;
@@ -11,7 +12,6 @@ use crate::level::model::limits::require_room;
 use crate::level::tiles::Symbols;
 use crate::level::{Role, Rules};
 use crate::text::{excerpt, number};
-use layout::{Layout, split};
 
 /// Out of bounds, trees, and water, which can't be entered from land.
 const MOVING_AI_SOLIDS: [&str; 4] = ["@", "O", "T", "W"];

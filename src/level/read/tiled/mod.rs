@@ -14,6 +14,12 @@ mod stamp;
 use std::io::Read;
 
 use anyhow::{Context, Result};
+use cells::TileLayers;
+pub use library::{Library, Links};
+pub use model::Map;
+use model::{Layer, LayerKind};
+use objects::Objects;
+use screen::Screen;
 
 use super::draft::Draft;
 use super::format::unknown_format;
@@ -21,12 +27,6 @@ use super::node::Value;
 use super::xml;
 use crate::level::model::label::Label;
 use crate::text::excerpt;
-use cells::TileLayers;
-pub use library::{Library, Links};
-pub use model::Map;
-use model::{Layer, LayerKind};
-use objects::Objects;
-use screen::Screen;
 
 pub fn read_tmx(text: impl Read, library: &Library, draft: &mut Draft) -> Result<()> {
     let mut map = Map::default();

@@ -10,6 +10,10 @@ mod passages;
 mod scan;
 mod trail;
 
+use minima::{Approach, Minima};
+use scan::Scan;
+use trail::Trail;
+
 use super::violation::{Emit, Hit, Watch};
 use crate::Scalar;
 use crate::handle::Handle;
@@ -18,9 +22,6 @@ use crate::level::geometry::scene::{Scene, planar};
 use crate::level::geometry::threshold::Limit;
 use crate::level::geometry::walls_2d::Ground;
 use crate::level::report::finding::Reason;
-use minima::{Approach, Minima};
-use scan::Scan;
-use trail::Trail;
 
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,

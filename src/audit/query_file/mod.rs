@@ -1,14 +1,16 @@
 //! Query files: a point and a segment on each row, or two segments.
 
+mod columns;
+
 use std::io::Read;
 
 use anyhow::{Context, Result, bail};
 
-use super::decode::Encoding;
-use super::names::Coordinate;
-use super::number::{self, Number};
-use super::query_columns::{CLAIMED_POINT, QueryKind};
-use super::table::Table;
+use super::function::{Function, Returns};
+use crate::certify::answer::Answer;
+use crate::text::names::Coordinate;
+use crate::text::number::{self, Number};
+use crate::text::table::Table;
 
 /// How far to look for a number in a column that isn't read.
 const SAMPLED_ROWS: u64 = 100;
@@ -16,7 +18,7 @@ const LISTED_COLUMNS: usize = 20;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
 pub struct Queries<'a> {
-    table: Table<'a, QueryKind>,
+    table: Table<'a, Function>,
     /// The columns of P, A and B, or of A, B, C and D.
     points: Vec<Vec<usize>>,
     radius: Option<usize>,
@@ -28,16 +30,13 @@ pub struct Queries<'a> {
 }
 
 impl<'a> Queries<'a> {
-    pub fn open(source: impl Read + 'a, encoding: Encoding, kind: QueryKind) -> Result<Self> {
-        let table = Table::open(encoding.decode(source)?, kind, MAX_ROW_BYTES)?;
-        let names: &[&str] =
-            if kind.has_two_segments(table.names()) { &["a", "b", "c", "d"] } else { &["p", "a", "b"] };
+    pub fn open(decoded: impl Read + 'a, function: Function) -> Result<Self> {
+        let table = Table::open(decoded, function, MAX_ROW_BYTES)?;
+        let names = function.for_header(table.names()).point_names();
         let points: Vec<Vec<usize>> = names.iter().map(|name| table.point_columns(name)).collect();
-        let radius = table.column("radius").filter(|_| kind == QueryKind::Within);
-        let claimed = match kind {
-            QueryKind::Closest => table.point_columns("claimed"),
-            _ => table.column("claimed").into_iter().collect(),
-        };
+        let radius = table.column("radius").filter(|_| function.has_radius());
+        let claimed: Vec<usize> =
+            function.claim_columns(3).iter().map_while(|name| table.column(name)).collect();
         let is_read = |column: &usize| {
             points.iter().flatten().chain(&radius).chain(&claimed).any(|read| read == column)
         };
@@ -103,17 +102,17 @@ impl<'a> Queries<'a> {
         !self.claimed.is_empty()
     }
 
-    /// The kind of file that a column which isn't read belongs to.
-    pub fn other_kind(&self) -> Option<QueryKind> {
+    /// The function that a column which isn't read belongs to.
+    pub fn other_function(&self) -> Option<Function> {
         let has = |name: &str| self.table.column(name).is_some();
-        let found = match has(CLAIMED_POINT[0]) {
-            true => Some(QueryKind::Closest),
-            false => (has("radius") && has("claimed")).then_some(QueryKind::Within),
+        let found = match has("claimedx") {
+            true => Some(Function::Closest),
+            false => (has("radius") && has("claimed")).then_some(Function::Within),
         };
-        found.filter(|&kind| kind != self.table.schema)
+        found.filter(|&function| function != self.table.schema)
     }
 
-    /// The next row's number and its `N` points. `D` and `N` must be the file's.
+    /// The next row's number and its points, with zeros for what the file has none of.
     pub fn next_row<T: Number, const D: usize, const N: usize>(
         &mut self,
     ) -> Result<Option<(u64, [[T; D]; N])>> {
@@ -136,14 +135,18 @@ impl<'a> Queries<'a> {
         Ok(Some((self.table.row, points)))
     }
 
-    /// One number of the current row's claim, if the file has claims.
-    pub fn claim<F: Number>(&mut self, axis: usize) -> Result<Option<F>> {
-        self.claimed.get(axis).map(|&column| self.table.any_number(column)).transpose()
-    }
-
-    /// The current row's claim as true or false, if the file has claims.
-    pub fn flag(&mut self) -> Result<Option<bool>> {
-        self.claimed.first().map(|&column| self.table.flag(column)).transpose()
+    /// The current row's claim, read as `F`, if the file has claims.
+    pub fn claim<F: Number>(&mut self) -> Result<Option<Answer>> {
+        let Some(&first) = self.claimed.first() else { return Ok(None) };
+        let returns = self.table.schema.returns();
+        if returns == Returns::Flag {
+            return Ok(Some(Answer::Flag(self.table.flag(first)?)));
+        }
+        let mut numbers = [0.0; 3];
+        for (number, &column) in numbers.iter_mut().zip(&self.claimed) {
+            *number = self.table.any_number::<F>(column)?.as_f64();
+        }
+        Ok(Some(if returns == Returns::Point { Answer::Point(numbers) } else { Answer::Number(numbers[0]) }))
     }
 
     /// The current row's radius. The file must have radii.

@@ -1,12 +1,10 @@
 //! Names and numbers in a stored report.
 
-use crate::Verdict;
-use crate::audit::Family;
-use crate::text::excerpt;
 use anyhow::{Result, anyhow};
 use serde_json::value::RawValue;
 
-pub const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
+use crate::audit::Family;
+use crate::text::excerpt;
 
 pub fn family_named(name: &str) -> Result<Family> {
     Ok(if name == Family::World.to_string() { Family::World } else { name.parse()? })

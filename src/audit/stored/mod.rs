@@ -1,32 +1,33 @@
 //! The JSON form of an audit report. Users keep these, so every later release must read them.
 
 mod example;
+mod settings;
 mod values;
 mod world;
 
-use crate::audit::internal::Tally;
-use crate::audit::{Family, Report};
-use crate::{Cause, Verdict};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use example::StoredExample;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use super::settings::Settings;
-use crate::cli::cases::Shard;
-use example::StoredExample;
-use values::{VERDICTS, family_named};
+pub use settings::{ScalarType, Settings, Shard, WorldSettings};
+use values::family_named;
 use world::{Remedies, StoredOctave};
 
-pub const VERSION: u32 = 1;
+use super::tally::Tally;
+use super::{Campaign, Family, Report};
+use crate::certify::tolerance::VERDICTS;
+use crate::{Cause, Verdict};
+
+const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Document {
     version: u32,
-    pub cases: u64,
+    cases: u64,
     correct: u64,
     close: u64,
     wrong: u64,
-    pub complete: bool,
+    complete: bool,
     /// With a world these three are all there, and this one may be null.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     safe_up_to: Option<Value>,
@@ -81,10 +82,10 @@ impl Document {
             family: family.map(|family| family.to_string()),
             exponents: report.clean_exponents(family).map(|range| range.into_inner()),
         };
-        let by_exponent = report.tally().by_exponent.iter().map(|(&(family, exponent), &(cases, wrong))| {
+        let by_exponent = report.0.by_exponent.iter().map(|(&(family, exponent), &(cases, wrong))| {
             Ok(ExponentCount { family: family.to_string(), exponent: exponent.try_into()?, cases, wrong })
         });
-        let world = report.tally().world.as_ref();
+        let world = report.0.world.as_ref();
         Ok(Self {
             version: VERSION,
             cases: report.cases(),
@@ -95,23 +96,35 @@ impl Document {
             safe_up_to: world.map(|world| world.subject.safe_up_to().into()),
             by_distance: world.map(|world| world::store(&world.subject)),
             remedies: world.map(Remedies::new),
-            lookalikes: Some(report.tally().lookalikes).filter(|&count| count > 0),
+            lookalikes: Some(report.0.lookalikes).filter(|&count| count > 0),
             settings,
             shard,
             counts: report.counts().map(count).collect(),
-            no_failure_seen: [None]
-                .into_iter()
-                .chain(report.tally().families().map(Some))
-                .map(clean)
-                .collect(),
+            no_failure_seen: [None].into_iter().chain(report.0.families().map(Some)).map(clean).collect(),
             worst: report.worst().map(StoredExample::new).collect::<Result<_>>()?,
             counterexamples: report.counterexamples().map(StoredExample::new).collect::<Result<_>>()?,
             by_exponent: by_exponent.collect::<Result<_>>()?,
         })
     }
 
-    /// The stored results, once they are seen to add up.
+    pub fn parse(text: &str) -> Result<Self> {
+        const NOT_A_REPORT: &str = "this is not a report from `segdist audit --format json`";
+        let untyped: Value = serde_json::from_str(text).context(NOT_A_REPORT)?;
+        let version = untyped["version"].as_u64().context(NOT_A_REPORT)?;
+        ensure!(
+            version == u64::from(VERSION),
+            "the report has format version {version}, but this release reads {VERSION}"
+        );
+        serde_json::from_str(text).context(NOT_A_REPORT)
+    }
+
+    /// The results of a whole shard, once they are seen to add up.
     pub fn report(&self) -> Result<Report> {
+        ensure!(self.complete, "its campaign stopped early; run that shard again");
+        let share =
+            Campaign::new(self.settings.cases).with_shard(self.shard.index, self.shard.count)?.case_range();
+        let expected = share.end - share.start;
+        ensure!(self.cases == expected, "it has {} cases, but its shard has {expected}", self.cases);
         let mut tally = Tally { lookalikes: self.lookalikes.unwrap_or(0), ..Tally::default() };
         match (&self.settings.world, &self.by_distance, &self.remedies) {
             (Some(_), Some(octaves), Some(remedies)) => {
@@ -144,6 +157,6 @@ impl Document {
             && tally.world.as_ref().is_none_or(|world| world.subject.wrong() == self.wrong)
             && tally.lookalikes <= self.wrong;
         ensure!(consistent, "its counts don't add up");
-        Ok(Report::from_tally(tally))
+        Ok(Report(tally))
     }
 }

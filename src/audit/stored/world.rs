@@ -1,12 +1,13 @@
 //! The JSON form of errors by distance from the origin.
 
-use crate::Tolerance;
-use crate::audit::internal::WorldTally;
-use crate::audit::{ByDistance, Octave};
-use crate::level::job::json_float;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::Tolerance;
+use crate::audit::tally::WorldTally;
+use crate::audit::{ByDistance, Octave};
+use crate::level::job::json_float;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredOctave {
@@ -30,7 +31,7 @@ struct StoredRemedy {
 }
 
 impl Remedies {
-    pub fn new(world: &WorldTally) -> Self {
+    pub(super) fn new(world: &WorldTally) -> Self {
         let [relative, f64] = world.remedies.each_ref().map(|errors| StoredRemedy {
             worst_error: json_float(errors.worst_error()),
             wrong: errors.wrong(),
@@ -51,7 +52,7 @@ pub fn store(errors: &ByDistance) -> Vec<StoredOctave> {
 }
 
 /// Each list of octaves must have `cases` in all.
-pub fn load(
+pub(super) fn load(
     subject: &[StoredOctave],
     remedies: &Remedies,
     tolerance: Tolerance,
@@ -79,7 +80,7 @@ fn load_octaves(octaves: &[StoredOctave], total: u64) -> Result<ByDistance> {
         let error = error.filter(|&error| error >= 0.0 && *up_to > 0.0);
         let error =
             error.with_context(|| format!("the octave up to {up_to} has no sound size or worst error"))?;
-        errors.add(Octave::from_parts(*up_to, *cases, *wrong, error));
+        errors.add(Octave { up_to: *up_to, cases: *cases, wrong: *wrong, worst_error: error });
     }
     Ok(errors)
 }

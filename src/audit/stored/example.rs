@@ -1,13 +1,13 @@
 //! The JSON form of one incorrect answer.
 
-use crate::audit::Example;
-use crate::audit::internal::{Function, Record};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::settings::Settings;
 use super::values::{family_named, load_number, store_value};
-use crate::cli::audit::settings::Settings;
+use crate::audit::Example;
+use crate::audit::function::Returns;
 
 type Point = Vec<Box<RawValue>>;
 
@@ -50,55 +50,55 @@ fn store_answer(components: &[String]) -> Result<Box<RawValue>> {
 
 impl StoredExample {
     pub fn new(example: &Example) -> Result<Self> {
-        let record = example.record();
         let point = |wanted: &str| {
-            let mut points = record.function.point_names().iter().zip(&record.points);
+            let mut points = example.function.point_names().iter().zip(&example.points);
             points.find(|(name, _)| **name == wanted).map(|(_, point)| store_point(point)).transpose()
         };
-        let is_distance = matches!(record.function, Function::Distance | Function::Segments);
+        let is_distance = example.function.returns() == Returns::Distance;
         Ok(Self {
-            case: record.case,
-            family: record.family.to_string(),
+            case: example.case,
+            family: example.family.to_string(),
             p: point("p")?,
             a: point("a")?,
             b: point("b")?,
             c: point("c")?,
             d: point("d")?,
-            radius: record.radius.as_deref().map(store_value).transpose()?,
-            claimed: store_answer(&record.claimed)?,
-            expected: (!is_distance).then(|| store_answer(&record.expected)).transpose()?,
-            distance: store_value(&record.distance)?,
-            ulps: record.ulps.map(|ulps| ulps.to_string()),
-            error_bound: store_value(&record.error_bound)?,
-            verdict: record.verdict.to_string(),
-            cause: record.cause.to_string(),
+            radius: example.radius.as_deref().map(store_value).transpose()?,
+            claimed: store_answer(&example.claimed)?,
+            expected: (!is_distance).then(|| store_answer(&example.expected)).transpose()?,
+            distance: store_value(&example.distance)?,
+            ulps: example.ulps.map(|ulps| ulps.to_string()),
+            error_bound: store_value(&example.error_bound)?,
+            verdict: example.verdict.to_string(),
+            cause: example.cause.to_string(),
         })
     }
 
     pub fn load(&self, settings: &Settings) -> Result<Example> {
-        self.record(settings).map(Example::from_record).with_context(|| format!("case {}", self.case))
+        self.example(settings).with_context(|| format!("case {}", self.case))
     }
 
-    fn record(&self, settings: &Settings) -> Result<Record> {
-        let function = settings.function()?;
+    fn example(&self, settings: &Settings) -> Result<Example> {
+        let function = settings.function;
         let load_point = |point: &Point| -> Result<Vec<String>> {
             ensure!(point.len() == usize::from(settings.dim), "it is not {}D", settings.dim);
             point.iter().map(|x| load_number(x)).collect()
         };
-        let load_answer = |answer: &RawValue| match function {
-            Function::Closest => load_point(&serde_json::from_str(answer.get())?),
-            Function::Within => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
+        let load_answer = |answer: &RawValue| match function.returns() {
+            Returns::Point => load_point(&serde_json::from_str(answer.get())?),
+            Returns::Flag => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
             _ => Ok(vec![load_number(answer)?]),
         };
-        let points: &[&Option<Point>] = match function {
-            Function::Segments => &[&self.a, &self.b, &self.c, &self.d],
-            _ => &[&self.p, &self.a, &self.b],
+        let points: &[&Option<Point>] = if function.has_two_segments() {
+            &[&self.a, &self.b, &self.c, &self.d]
+        } else {
+            &[&self.p, &self.a, &self.b]
         };
         ensure!(
-            self.radius.is_some() == (function == Function::Within),
-            "only `within` has a radius, always"
+            self.radius.is_some() == function.has_radius(),
+            "its radius doesn't fit the function {function}"
         );
-        Ok(Record {
+        Ok(Example {
             case: self.case,
             family: family_named(&self.family)?,
             function,

@@ -1,0 +1,25 @@
+//! What the bindings and the fuzz targets need beyond the public interface. None of it is stable.
+
+/// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives
+/// every number that must be finite, row by row.
+#[cfg(feature = "audit")]
+pub fn read_queries(bytes: &[u8], function: usize) -> [Option<Vec<Vec<f64>>>; 3] {
+    use crate::audit::function::Function::{self, *};
+    use crate::audit::query_file::Queries;
+    use crate::text::Encoding;
+    use crate::text::number::Number;
+
+    fn read<T: Number>(bytes: &[u8], function: Function) -> anyhow::Result<Vec<Vec<f64>>> {
+        let mut queries = Queries::open(Encoding::default().decode(bytes)?, function)?;
+        let mut rows = Vec::new();
+        while let Some((row, points)) = queries.next_row::<T, 3, 4>()? {
+            assert_eq!(row, rows.len() as u64 + 1);
+            let radius = function.has_radius().then(|| queries.radius::<T>()).transpose()?;
+            rows.push(points.into_iter().flatten().chain(radius).map(T::as_f64).collect());
+            queries.claim::<f64>()?;
+        }
+        Ok(rows)
+    }
+    let function = [Distance, Closest, Within, Segments][function % 4];
+    [read::<f64>, read::<f32>, read::<i64>].map(|read| read(bytes, function).ok())
+}
