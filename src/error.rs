@@ -41,18 +41,26 @@ pub enum Error {
     InvalidSetting {
         /// What is wrong and what is allowed.
         reason: String,
+        /// The setting that may mend it.
+        hint: Option<Hint>,
     },
     /// There is nothing to measure, so any answer would look like a pass.
     #[non_exhaustive]
     Empty {
         /// What is missing.
         reason: String,
+        /// The setting that may mend it.
+        hint: Option<Hint>,
     },
     /// A file can't be read, or isn't sound.
     #[non_exhaustive]
     Unreadable {
         /// The place in the file, and the cause.
         reason: String,
+        /// What kind of cause that is.
+        kind: ReadFailure,
+        /// The setting that may mend it.
+        hint: Option<Hint>,
     },
     /// One item of a collection is at fault.
     #[non_exhaustive]
@@ -64,13 +72,62 @@ pub enum Error {
     },
 }
 
+/// The kind of an [`Error::Unreadable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadFailure {
+    /// There is no such file.
+    NotFound,
+    /// Its bytes couldn't be had, as for want of permission.
+    Io,
+    /// It is in no format that is read.
+    UnknownFormat,
+    /// It, or a file that it names, breaks the rules of its format.
+    Malformed,
+    /// It is past a limit on size or nesting.
+    TooLarge,
+}
+
+/// A change of settings that may mend an [`Error`]. The command line words it as a flag, and Python
+/// as a keyword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The file may be a grid, which needs `Reader::with_tiles`.
+    ReadTiles,
+    /// Tile layers were skipped. Give one a role, with `Rules::with_role`.
+    NameTileLayer,
+    /// Some bytes didn't decode, so the file may need `Reader::with_encoding`.
+    ChooseEncoding,
+    /// The level is 3D, and a rule needs `Checker::with_plane`.
+    ChoosePlane,
+    /// The level is 2D already, and needs no plane.
+    OmitPlane,
+}
+
 impl Error {
+    /// The setting that may mend it, if there is one. The message leaves that out.
+    pub fn hint(&self) -> Option<Hint> {
+        match self {
+            Self::InvalidSetting { hint, .. } | Self::Empty { hint, .. } | Self::Unreadable { hint, .. } => {
+                *hint
+            }
+            Self::At { error, .. } => error.hint(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn invalid(reason: impl Into<String>) -> Self {
-        Self::InvalidSetting { reason: reason.into() }
+        Self::InvalidSetting { reason: reason.into(), hint: None }
     }
 
     pub(crate) fn empty(reason: impl Into<String>) -> Self {
-        Self::Empty { reason: reason.into() }
+        Self::Empty { reason: reason.into(), hint: None }
+    }
+
+    #[cfg(feature = "index")]
+    pub(crate) fn too_large(reason: String) -> Self {
+        Self::Unreadable { reason, kind: ReadFailure::TooLarge, hint: None }
     }
 
     pub(crate) fn at(self, place: String) -> Self {
@@ -92,9 +149,9 @@ impl fmt::Display for Error {
             Self::LengthMismatch { expected, found } => {
                 write!(f, "a batch of {expected} points needs slices of that length, but one has {found}")
             }
-            Self::InvalidSetting { reason } | Self::Empty { reason } | Self::Unreadable { reason } => {
-                f.write_str(reason)
-            }
+            Self::InvalidSetting { reason, .. }
+            | Self::Empty { reason, .. }
+            | Self::Unreadable { reason, .. } => f.write_str(reason),
             Self::At { place, error } => write!(f, "{place}: {error}"),
         }
     }

@@ -1,5 +1,26 @@
 //! What the bindings and the fuzz targets need beyond the public interface. None of it is stable.
 
+use crate::Error;
+use crate::level::checker::settings::Settings;
+pub use crate::level::read::MAX_CELLS;
+use crate::level::{Checked, Checker};
+pub use crate::text::{Spelling, for_terminal};
+
+/// [`Checker::from_json`], for a front end that names the settings in its own way.
+pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
+    Settings::from_json(settings)?.checker(spelling)
+}
+
+/// Checks a grid that is in cells already: rows of `columns` positions in `names`.
+pub fn check_cells(
+    checker: &Checker,
+    names: &[String],
+    cells: &[u32],
+    columns: usize,
+) -> Result<Checked, Error> {
+    checker.examine(checker.reader.read_cells(names, cells, columns)?)?.accepted()
+}
+
 /// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives
 /// every number that must be finite, row by row.
 #[cfg(feature = "audit")]

@@ -81,14 +81,13 @@ mod segment;
 mod simd;
 mod soundness;
 #[cfg(any(feature = "read", feature = "draw"))]
-#[doc(hidden)]
-pub mod text;
+mod text;
 
 pub use certify::{
     AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
     certify_segments, certify_squared, certify_textbook, certify_within,
 };
-pub use error::Error;
+pub use error::{Error, Hint, ReadFailure};
 pub use grid::{Grid, Rounding};
 #[cfg(feature = "index")]
 pub use index::SegmentIndex;

@@ -486,3 +486,35 @@ fn an_index_that_grows_and_other_helps_for_generators() -> Result<(), Error> {
     assert!(segdist::thread_is_sound());
     Ok(())
 }
+
+#[test]
+fn checking_files_as_the_command_does() -> Result<(), Error> {
+    use level::{Checked, Checker, Level, Plane, Reader, Report, Rules};
+    use segdist::{Hint, ReadFailure};
+    is_plain::<(Checker, Checked)>();
+    is_key::<(Hint, ReadFailure)>();
+    let checker: Checker =
+        Checker::new(Rules::default(), Reader::new()).with_plane(Plane::Xy).with_deny_warnings();
+    let checked: Checked = checker.read(&b"POINT (1 2)"[..])?;
+    let parts: (bool, &Report, &[String], &[String]) =
+        (checked.passed(), checked.report(), checked.warnings(), checked.notes());
+    assert!(parts.0 && parts.1.vertices() == 1 && parts.2.is_empty() && parts.3.is_empty());
+    let texts: [String; 2] = [checked.to_json("name"), checked.draw("name")];
+    assert!(texts.iter().all(|text| text.contains("name")));
+    assert!(Checker::from_json("{}")?.check(Level::<3>::new()).is_err());
+
+    let error: Error = checker.open("no such file").unwrap_err();
+    assert_eq!(error.hint(), None::<Hint>);
+    assert!(matches!(error, Error::Unreadable { kind: ReadFailure::NotFound, hint: None, .. }));
+    assert!(matches!(
+        Grid::new(0),
+        Err(Error::InvalidSetting { hint: None, .. } | Error::Empty { hint: None, .. })
+    ));
+    let _ = [ReadFailure::Io, ReadFailure::UnknownFormat, ReadFailure::Malformed, ReadFailure::TooLarge];
+    let _ = [Hint::ReadTiles, Hint::NameTileLayer, Hint::ChooseEncoding, Hint::ChoosePlane, Hint::OmitPlane];
+
+    let report = audit::audit::<f64, f64, 2>(&audit::Campaign::new(3), segdist::distance)?;
+    let svg: String = report.draw("title");
+    assert!(svg.contains("title"));
+    Ok(())
+}

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 use crate::audit::stored::ScalarType;
 use crate::cli::output::Output;
+use crate::level::checker::values::{Parsed, ROUNDINGS, one_of};
 use crate::text::Encoding;
 use crate::{Grid, Rounding, Tolerance};
 
@@ -37,12 +38,12 @@ impl OutputArgs {
 pub struct EncodingArgs {
     /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long = "encoding", value_name = "LABEL")]
-    pub label: Option<String>,
+    label: Option<Parsed<Encoding>>,
 }
 
 impl EncodingArgs {
-    pub fn encoding(&self) -> Result<Encoding> {
-        Ok(self.label.as_deref().map(str::parse).transpose().context("--encoding")?.unwrap_or_default())
+    pub fn encoding(&self) -> Encoding {
+        self.label.map(|encoding| encoding.0).unwrap_or_default()
     }
 }
 
@@ -61,38 +62,25 @@ macro_rules! for_scalar {
 }
 pub(super) use for_scalar;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Ties {
-    /// To the even integer, as Unity does
-    Even,
-    /// Away from zero, as Clipper2 does
-    Away,
-}
-
 #[derive(Args)]
 pub struct GridArgs {
     /// Map coordinates to integers first, by multiplying by N and rounding
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    scale: Option<u64>,
+    #[arg(long, value_name = "N")]
+    scale: Option<Parsed<Grid>>,
     /// How the mapping rounds ties [default: even]
-    #[arg(long, value_enum)]
-    rounding: Option<Ties>,
+    #[arg(long, value_parser = one_of(&ROUNDINGS))]
+    rounding: Option<Parsed<Rounding>>,
 }
 
 impl GridArgs {
-    pub fn with_scale(&self, scale: u64) -> Result<Grid> {
-        let rounding =
-            if matches!(self.rounding, Some(Ties::Away)) { Rounding::TiesAway } else { Rounding::TiesToEven };
-        Ok(Grid::new(scale)?.with_rounding(rounding))
-    }
-
     pub fn grid(&self, scalar: ScalarType) -> Result<Option<Grid>> {
         if self.scale.is_some() && scalar == ScalarType::I64 {
             bail!(
                 "--scale maps floats to integers, but --type i64 reads integers already; leave one of them out"
             );
         }
-        self.scale.map(|scale| self.with_scale(scale)).transpose()
+        let rounding = self.rounding.map(|rounding| rounding.0).unwrap_or_default();
+        Ok(self.scale.map(|Parsed(grid)| grid.with_rounding(rounding)))
     }
 }
 

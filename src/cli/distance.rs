@@ -49,7 +49,7 @@ pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
     let grid = args.grid.grid(args.scalar)?;
     let input = match &args.file {
-        Some(path) => Input::open(path, args.encoding.encoding()?, Function::Distance, grid)?,
+        Some(path) => Input::open(path, args.encoding.encoding(), Function::Distance, grid)?,
         None => {
             let row = Cursor::new(row_from_flags(args)?);
             Input::new(row, "--point, --from and --to".into(), Encoding::default(), Function::Distance, grid)?

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 
@@ -9,8 +10,8 @@ use crate::audit::function::Function;
 use crate::audit::query_file::Queries;
 use crate::cli::output::{name_of, open, tell};
 use crate::cli::text::Shortest;
-use crate::text::Encoding;
 use crate::text::number::Number;
+use crate::text::{Decoder, Encoding};
 use crate::{Error, Grid, Scalar, Segment};
 
 /// A scalar that `--type` can choose.
@@ -36,6 +37,7 @@ pub struct Input<'a> {
     pub queries: Queries<'a>,
     pub grid: Option<Grid>,
     name: String,
+    decoder: Rc<Decoder>,
 }
 
 impl<'a> Input<'a> {
@@ -55,11 +57,11 @@ impl<'a> Input<'a> {
         function: Function,
         grid: Option<Grid>,
     ) -> Result<Self> {
-        Ok(Self {
-            queries: Queries::open(encoding.decode(source)?, function).with_context(|| name.clone())?,
-            grid,
-            name,
-        })
+        // Rows stream past, so a file can have any size.
+        let decoder = Decoder::new(encoding, u64::MAX);
+        let open = || Queries::open(decoder.open(source)?, function);
+        let queries = open().map_err(|error| decoder.explain(error).at(name.clone()))?;
+        Ok(Self { queries, grid, name, decoder })
     }
 
     pub fn note(&self, text: &str) {
@@ -69,7 +71,7 @@ impl<'a> Input<'a> {
     pub fn next_row<T: Coordinate, const D: usize, const N: usize>(
         &mut self,
     ) -> Result<Option<(u64, [[T; D]; N])>> {
-        let row = self.queries.next_row::<T, D, N>().with_context(|| self.name.clone())?;
+        let row = self.read(Queries::next_row::<T, D, N>)?;
         if let (Some(grid), Some((_, points))) = (self.grid, row) {
             for (index, point) in floats(points).into_iter().enumerate() {
                 if let Err(error @ Error::GridOverflow { axis, .. }) = grid.snap(point) {
@@ -80,8 +82,8 @@ impl<'a> Input<'a> {
         Ok(row)
     }
 
-    /// Reads more of the current row.
+    /// Reads a row, or more of the current one.
     pub fn read<R>(&mut self, read: impl FnOnce(&mut Queries<'a>) -> Result<R>) -> Result<R> {
-        read(&mut self.queries).with_context(|| self.name.clone())
+        Ok(read(&mut self.queries).map_err(|error| self.decoder.explain(error).at(self.name.clone()))?)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use crate::Float;
 use crate::audit::function::{Function, Returns};
-use crate::text::for_terminal;
+use crate::text::{Spelling, for_terminal};
+use crate::{Error, Float};
 
 /// Quotes a cell if it needs it, and keeps a spreadsheet from taking it for a formula.
 pub fn for_csv(text: &str) -> String {
@@ -26,11 +26,12 @@ impl<F: Float> Display for Shortest<F> {
     }
 }
 
-/// An error in words, with advice if it quotes bytes that didn't decode.
+/// An error in words, with the flag that may mend it.
 pub fn describe(error: &anyhow::Error) -> String {
-    let text = format!("{error:#}");
-    let advice = "; \u{fffd} stands for bytes that don't decode, so the file may need --encoding";
-    if text.contains('\u{fffd}') { text + advice } else { text }
+    match error.downcast_ref().and_then(Error::hint) {
+        Some(hint) => format!("{error:#}; {}", Spelling::Flag.advice(hint)),
+        None => format!("{error:#}"),
+    }
 }
 
 /// Advice for when many of the wrong answers are near the square or the root of the right one.

@@ -19,20 +19,21 @@
 //! # Ok::<(), segdist::Error>(())
 //! ```
 
+#[cfg(feature = "read")]
+pub(crate) mod checker;
 #[cfg(feature = "draw")]
 mod draw;
 mod geometry;
-#[cfg(feature = "read")]
-#[doc(hidden)]
-pub mod job;
 mod model;
 #[cfg(feature = "read")]
-mod read;
+pub(crate) mod read;
 mod report;
 mod rules;
 mod settings;
 mod tiles;
 
+#[cfg(feature = "read")]
+pub use checker::{Checker, checked::Checked};
 pub use model::level::{Level, Shape};
 pub use model::role::Role;
 #[cfg(feature = "read")]

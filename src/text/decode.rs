@@ -1,12 +1,14 @@
 //! Bytes to text. Everything downstream sees UTF-8, with U+FFFD for bytes that don't decode.
 
-use std::io::{self, Cursor, Read};
+use std::cell::Cell;
+use std::io::{self, BufReader, Cursor, Read};
+use std::rc::Rc;
 use std::str::FromStr;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Error;
+use crate::{Error, Hint, ReadFailure};
 
 /// The encoding of files that have no byte-order mark. By default it is UTF-8.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,17 +41,76 @@ impl Encoding {
     }
 }
 
-pub fn require_size(bytes: u64, limit: usize) -> io::Result<()> {
-    if bytes > limit as u64 {
-        return Err(io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20)));
-    }
-    Ok(())
+/// Decodes files that share a limit on their size, and keeps what explains a failure to read them.
+pub struct Decoder {
+    encoding: Encoding,
+    limit: u64,
+    bytes: Cell<u64>,
+    has_replaced: Cell<bool>,
+    failure: Cell<Option<ReadFailure>>,
 }
 
-/// A whole file as text, if it has at most `limit` bytes.
-pub fn whole_text(source: impl Read, limit: usize) -> io::Result<String> {
-    let mut text = Vec::new();
-    Encoding::default().decode(source)?.take(limit as u64 + 1).read_to_end(&mut text)?;
-    require_size(text.len() as u64, limit)?;
-    String::from_utf8(text).map_err(io::Error::other)
+impl Decoder {
+    pub fn new(encoding: Encoding, limit: u64) -> Rc<Self> {
+        Rc::new(Self { encoding, limit, bytes: 0.into(), has_replaced: false.into(), failure: None.into() })
+    }
+
+    pub fn open<'a, R: Read + 'a>(self: &Rc<Self>, source: R) -> io::Result<impl Read + use<'a, R>> {
+        // Only a very short read gets part of a character, and the buffer makes none.
+        Ok(BufReader::new(Decoded { text: self.noted(self.encoding.decode(source))?, decoder: self.clone() }))
+    }
+
+    /// Passes on the outcome of asking the system for a file or its bytes.
+    pub fn noted<T>(&self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.inspect_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => {}
+            io::ErrorKind::NotFound => self.failure.set(Some(ReadFailure::NotFound)),
+            _ => self.failure.set(Some(ReadFailure::Io)),
+        })
+    }
+
+    pub fn require_size(&self, bytes: u64) -> io::Result<()> {
+        if bytes > self.limit {
+            self.failure.set(Some(ReadFailure::TooLarge));
+            return Err(io::Error::other(format!(
+                "the file is larger than the limit of {} MiB",
+                self.limit >> 20
+            )));
+        }
+        Ok(())
+    }
+
+    /// A reader's failure as the library's error.
+    pub fn explain(&self, error: impl Into<anyhow::Error>) -> Error {
+        let error = error.into();
+        self.explain_as(format!("{error:#}"), &error)
+    }
+
+    /// The same, in other words than its own.
+    pub fn explain_as(&self, reason: String, error: &anyhow::Error) -> Error {
+        let (kind, hint) = match (self.failure.get(), error.root_cause().downcast_ref()) {
+            (Some(kind), _) => (kind, None),
+            (_, Some(&Error::Unreadable { kind, hint, .. })) => (kind, hint),
+            _ => (ReadFailure::Malformed, None),
+        };
+        let may_be_encoding = kind == ReadFailure::Malformed && self.has_replaced.get();
+        Error::Unreadable { reason, kind, hint: hint.or(may_be_encoding.then_some(Hint::ChooseEncoding)) }
+    }
+}
+
+struct Decoded<R> {
+    text: R,
+    decoder: Rc<Decoder>,
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Decoder { bytes, has_replaced, .. } = &*self.decoder;
+        let count = self.decoder.noted(self.text.read(buffer))?;
+        bytes.set(bytes.get() + count as u64);
+        if memchr::memmem::find(&buffer[..count], "\u{fffd}".as_bytes()).is_some() {
+            has_replaced.set(true);
+        }
+        self.decoder.require_size(bytes.get()).map(|()| count)
+    }
 }

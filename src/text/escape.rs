@@ -16,11 +16,13 @@ pub fn for_terminal(text: &str) -> String {
 }
 
 /// Also spells out markup.
+#[cfg(feature = "draw")]
 pub fn for_svg(text: &str) -> String {
     for_terminal(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// Three significant digits.
+#[cfg(feature = "draw")]
 pub fn rough(value: f64) -> String {
     format!("{:?}", format!("{value:.2e}").parse().unwrap_or(value))
 }

@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, bail};
 
+use crate::Error;
+
 /// Part of a decoded line. It is cut only at ASCII characters, so it is still UTF-8.
 pub fn to_text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or("\u{fffd}")
@@ -52,11 +54,10 @@ impl<'a> Lines<'a> {
             let exhausted = buffer.is_empty();
             let taken = end.unwrap_or(buffer.len());
             if line.len() + taken > self.limit {
-                bail!(
-                    "line {}: the row is longer than the limit of {} MiB",
-                    self.number + 1,
-                    self.limit >> 20
-                );
+                let (number, limit) = (self.number + 1, self.limit >> 20);
+                bail!(Error::too_large(format!(
+                    "line {number}: the row is longer than the limit of {limit} MiB"
+                )));
             }
             line.extend_from_slice(&buffer[..taken]);
             self.after_carriage_return = buffer.get(taken) == Some(&b'\r');

@@ -1,32 +1,33 @@
-//! Tables, numbers and escaping, shared by the level readers, the binary and the fuzz targets.
-//!
-//! This is not a stable interface.
-
-mod escape;
-
-pub use escape::{for_svg, for_terminal, rough};
+//! Tables, numbers, escaping and the wording of hints, for the readers, the pictures and the front ends.
 
 #[cfg(feature = "read")]
 mod cells;
 #[cfg(feature = "read")]
 mod decode;
+mod escape;
 #[cfg(feature = "read")]
 mod header;
 #[cfg(feature = "read")]
-pub(crate) mod lines;
+pub mod lines;
 #[cfg(feature = "read")]
 mod marks;
 #[cfg(feature = "read")]
-pub(crate) mod names;
+pub mod names;
 #[cfg(feature = "read")]
 pub mod number;
 #[cfg(feature = "read")]
-pub(crate) mod schema;
+pub mod schema;
 #[cfg(feature = "read")]
-pub(crate) mod table;
+mod spelling;
+#[cfg(feature = "read")]
+pub mod table;
 
+#[cfg(feature = "draw")]
+pub use escape::{for_svg, rough};
 #[cfg(feature = "read")]
 pub use {
-    decode::{Encoding, require_size, whole_text},
+    decode::{Decoder, Encoding},
+    escape::for_terminal,
     lines::excerpt,
+    spelling::Spelling,
 };

@@ -139,10 +139,16 @@ pub fn finite_without_comma(text: &str) -> Result<f64, Fault> {
 }
 
 /// Reads the outcome of a test.
+#[cfg(feature = "audit")]
 pub fn flag(text: &str) -> Result<bool, Fault> {
     match (&*tidy(text), any::<f64>(text)) {
         ("true", _) | (_, Ok(1.0)) => Ok(true),
         ("false", _) | (_, Ok(0.0)) => Ok(false),
         _ => Err("is none of true, false, 1 and 0"),
     }
+}
+
+/// A float for JSON, which has no numbers for the non-finite ones.
+pub fn json_float(value: f64) -> serde_json::Value {
+    if value.is_finite() { value.into() } else { value.to_string().into() }
 }

@@ -65,6 +65,7 @@ impl<'a, S: Schema> Table<'a, S> {
     }
 
     /// The columns of a point's x, y and z, as far as they exist.
+    #[cfg(feature = "audit")]
     pub fn point_columns(&self, point: &str) -> Vec<usize> {
         ["x", "y", "z"].iter().map_while(|axis| self.column(&format!("{point}{axis}"))).collect()
     }
@@ -175,11 +176,13 @@ impl<'a, S: Schema> Table<'a, S> {
         self.read(column, number::finite)
     }
 
+    #[cfg(feature = "audit")]
     #[inline]
     pub fn any_number<T: Number>(&mut self, column: usize) -> Result<T> {
         self.read(column, number::any)
     }
 
+    #[cfg(feature = "audit")]
     pub fn flag(&mut self, column: usize) -> Result<bool> {
         self.read(column, number::flag)
     }

@@ -11,6 +11,7 @@ mod misreads;
 mod outputs;
 mod queries;
 mod query_files;
+mod settings;
 mod stored;
 mod tiled;
 mod worlds;

@@ -5,6 +5,7 @@ mod answer_checks;
 mod answers;
 mod audit;
 mod certificates;
+mod checker;
 #[path = "../reference/checks.rs"]
 mod checks;
 mod distance;

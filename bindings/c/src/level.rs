@@ -3,7 +3,7 @@
 use std::ffi::{CStr, CString, c_char};
 use std::{ptr, slice};
 
-use segdist::level::job::Job;
+use segdist::level::Checker;
 
 use crate::pointers::{Input, Output};
 use crate::status::{Failure, SegdistStatus, guarded};
@@ -31,10 +31,11 @@ pub unsafe extern "C" fn segdist_check_level(
         let bytes = if length == 0 { &[] } else { slice::from_raw_parts(level.cast::<u8>(), length) };
         let settings = CStr::from_ptr(settings).to_str();
 
-        let job = Job::from_json(settings.map_err(|error| Failure::invalid(format!("settings: {error}")))?)?;
-        let (_, checked) = job.check_file(job.reader.read(bytes)?)?;
+        let checker =
+            Checker::from_json(settings.map_err(|error| Failure::invalid(format!("settings: {error}")))?)?;
+        let checked = checker.read(bytes)?;
         // JSON escapes every NUL.
-        report.set(0, CString::new(checked.to_document("level")?.to_string()).unwrap_or_default().into_raw());
+        report.set(0, CString::new(checked.to_json("level")).unwrap_or_default().into_raw());
         passed.set(0, checked.passed());
         Ok(())
     })

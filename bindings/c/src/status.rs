@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use segdist::Error;
-use segdist::text::for_terminal;
+use segdist::internal::{Spelling, for_terminal};
 
 /// How a call went. Later releases may add codes, so test against `SEGDIST_STATUS_OK`.
 #[repr(i32)]
@@ -46,7 +46,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { status: status_of(&error), message: error.to_string() }
+        Self { status: status_of(&error), message: Spelling::Member.describe(&error) }
     }
 }
 

@@ -134,6 +134,7 @@ static void check_levels(void) {
     passed = true;
     REFUSES(segdist_check_level("POINT (0", 8, "{}", &passed, &report), UNREADABLE, "line 1");
     EXPECT(!passed && !report);
+    REFUSES(segdist_check_level(level, 6, "{}", &passed, &report), UNREADABLE, "pass \"tiles\": true");
     REFUSES(segdist_check_level(NULL, 0, "{}", &passed, &report), EMPTY, "empty");
     REFUSES(segdist_check_level(level, 6, "{\"radios\": 1}", &passed, &report), INVALID_ARGUMENT, "radios");
     REFUSES(segdist_check_level(level, 6, "\xff", &passed, &report), INVALID_ARGUMENT, "settings");

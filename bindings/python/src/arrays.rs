@@ -46,7 +46,7 @@ macro_rules! for_kind {
 pub(crate) use for_kind;
 
 pub fn refusal(error: impl Display) -> PyErr {
-    PyValueError::new_err(segdist::text::for_terminal(&error.to_string()))
+    PyValueError::new_err(segdist::internal::for_terminal(&error.to_string()))
 }
 
 /// `N` arrays of as many points each.

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use segdist::Error;
-use segdist::level::LevelFile;
-use segdist::level::job::{AnyLevel, Checked, Job};
+use segdist::internal::{self, Spelling};
+use segdist::level::{Checked, Checker};
 
 use crate::arrays::refusal;
 
 #[pyclass(frozen, module = "segdist._native")]
 pub struct CheckedLevel {
     name: String,
-    level: AnyLevel,
     checked: Checked,
     /// The report, as `segdist check` writes it.
     #[pyo3(get)]
@@ -23,7 +22,7 @@ pub struct CheckedLevel {
 #[pymethods]
 impl CheckedLevel {
     fn draw(&self, py: Python) -> String {
-        py.detach(|| self.level.draw(&self.checked.report, &self.name))
+        py.detach(|| self.checked.draw(&self.name))
     }
 }
 
@@ -31,25 +30,23 @@ fn check(
     py: Python,
     name: String,
     settings: &str,
-    read: impl FnOnce(&Job) -> Result<LevelFile, Error> + Send,
+    run: impl FnOnce(&Checker) -> Result<Checked, Error> + Send,
 ) -> PyResult<CheckedLevel> {
-    let job = Job::from_json(settings).map_err(refusal)?;
-    py.detach(|| {
-        let (level, checked) = job.check_file(read(&job)?)?;
-        let json = checked.to_document(&name)?.to_string();
-        Ok(CheckedLevel { name: name.clone(), level, checked, json })
-    })
-    .map_err(|error: Error| refusal(format!("{name}: {error}")))
+    let checker = internal::checker(settings, Spelling::Keyword).map_err(refusal)?;
+    match py.detach(|| run(&checker)) {
+        Ok(checked) => Ok(CheckedLevel { json: checked.to_json(&name), name, checked }),
+        Err(error) => Err(refusal(format!("{name}: {}", Spelling::Keyword.describe(&error)))),
+    }
 }
 
 #[pyfunction]
 pub fn check_path(py: Python, path: PathBuf, settings: &str) -> PyResult<CheckedLevel> {
-    check(py, path.display().to_string(), settings, |job| job.open(&path, |_| {}))
+    check(py, path.display().to_string(), settings, |checker| checker.open(&path))
 }
 
 #[pyfunction]
 pub fn check_bytes(py: Python, contents: &[u8], settings: &str) -> PyResult<CheckedLevel> {
-    check(py, "level".into(), settings, |job| job.reader.read(contents))
+    check(py, "level".into(), settings, |checker| checker.read(contents))
 }
 
 /// Each cell is a position in `names`.
@@ -62,5 +59,5 @@ pub fn check_cells(
 ) -> PyResult<CheckedLevel> {
     let columns = cells.shape()[1];
     let cells = cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
-    check(py, "level".into(), settings, |job| job.reader.read_cells(&names, cells, columns))
+    check(py, "level".into(), settings, |checker| internal::check_cells(checker, &names, cells, columns))
 }

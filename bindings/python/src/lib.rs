@@ -25,7 +25,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const MAX_CELLS: u64 = segdist::level::job::MAX_CELLS;
+    const MAX_CELLS: u64 = segdist::internal::MAX_CELLS;
 
     /// Whether the calling thread rounds to nearest and keeps subnormals, as every result needs.
     #[pyo3::pyfunction]
@@ -36,6 +36,6 @@ mod _native {
     /// Spells out control characters.
     #[pyo3::pyfunction]
     fn for_terminal(text: &str) -> String {
-        segdist::text::for_terminal(text)
+        segdist::internal::for_terminal(text)
     }
 }

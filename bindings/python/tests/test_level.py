@@ -81,6 +81,24 @@ def test_decimals_mean_what_they_say_on_a_grid():
     assert not segdist.check(level, radius=0.25, survive="f32", offset=(1e8, 0))
 
 
+def test_the_keywords_are_the_settings():
+    with pytest.raises(ValueError, match="choose from") as refusal:
+        segdist.check(ROOMS, unknown=None)
+    settings = str(refusal.value).split("choose from ")[1].split(", ")
+    assert sorted(settings) == sorted(segdist._level.Settings.__annotations__)
+    assert segdist.check(ROOMS, **dict.fromkeys(settings))
+    assert segdist.check(ROOMS, survive="F32")
+
+
+def test_advice_names_keywords():
+    ramp = {"wall": shapely.LineString([(0, 0, 0), (1, 2, 3), (4, 1, 9)])}
+    assert segdist.check(ramp, crossings=True, near_miss=0.1).data["warnings"][0].endswith("with plane=")
+    level = {"wall": shapely.LineString([(0.4, 0), (0.4, 1)]), "spawn": shapely.Point(0.7, 0.5)}
+    assert "pass scale= to say" in segdist.check(level, radius=0.3).findings[0]["message"]
+    with pytest.raises(ValueError, match="pass tiles=True$"):
+        segdist.check(b"S#E\n...\n")
+
+
 def test_names_stay_text():
     name = "</svg><script>\x1b"
     report = segdist.check(

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::Tolerance;
 use crate::audit::tally::WorldTally;
 use crate::audit::{ByDistance, Octave};
-use crate::level::job::json_float;
+use crate::text::number::json_float;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredOctave {

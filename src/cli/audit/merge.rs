@@ -1,6 +1,7 @@
 //! Joins the reports of a campaign's shards.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,10 +11,10 @@ use super::campaign::Audit;
 use crate::audit::Report;
 use crate::audit::stored::{Document, Settings, Shard};
 use crate::cli::output::{name_of, open};
-use crate::text::whole_text;
+use crate::text::{Decoder, Encoding};
 
 /// Far above the largest report, which has a count for every family at every exponent.
-const MAX_REPORT_BYTES: usize = 64 << 20;
+const MAX_REPORT_BYTES: u64 = 64 << 20;
 
 /// The report of one shard.
 struct Part {
@@ -24,7 +25,8 @@ struct Part {
 }
 
 fn load(path: &Path) -> Result<Part> {
-    let document = Document::parse(&whole_text(open(path)?, MAX_REPORT_BYTES)?)?;
+    let text = Decoder::new(Encoding::default(), MAX_REPORT_BYTES).open(open(path)?)?;
+    let document = Document::parse(&io::read_to_string(text)?)?;
     Ok(Part {
         name: name_of(path),
         report: document.report()?,

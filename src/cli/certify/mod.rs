@@ -20,7 +20,7 @@ use crate::cli::input::{Coordinate, Input};
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, name_of, protect};
 use crate::cli::rows::Rows;
-use crate::cli::text::lookalike_advice;
+use crate::cli::text::{describe, lookalike_advice};
 use crate::{FloatFrom, Verdict};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,7 +66,7 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
             args.function
         );
     }
-    let input = Input::open(&args.file, args.encoding.encoding()?, args.function, grid)?;
+    let input = Input::open(&args.file, args.encoding.encoding(), args.function, grid)?;
     if input.queries.has_two_segments() && !args.function.has_two_segments() {
         bail!(
             "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments",
@@ -79,7 +79,7 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     });
     let outcome = for_scalar!(args.scalar, input.queries.dimensions(), judge_all(args, input, advice));
     let wrong = match (outcome, advice) {
-        (Err(error), Some(advice)) => bail!("{error:#}; {advice}"),
+        (Err(error), Some(advice)) => bail!("{}; {advice}", describe(&error)),
         (outcome, _) => outcome?,
     };
     Ok(Outcome::failed_if(wrong > 0 && !args.exit_zero))

@@ -18,20 +18,17 @@ use crate::Error;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{is_occupied, progress, protect, starts_with, tell};
 use crate::level::Reader;
-use crate::level::job::Job;
 
 pub fn run(args: &CheckArgs) -> Result<Outcome> {
-    let rules = args.rules()?;
-    let reader = args.reader(&rules)?;
+    let checker = args.checker()?;
     let pictures = args.pictures()?;
     let guard = Arc::new(protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?);
     args.output.output.as_deref().map(require_no_level).transpose()?;
     let mut output = args.output.create()?;
-    let job = Job { rules, reader, plane: args.plane(), deny_warnings: args.deny_warnings };
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
     let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
-        let result = FileResult::of(&job, &guard, path, picture.as_deref());
+        let result = FileResult::of(&checker, &guard, path, picture.as_deref());
         bar.inc(1);
         result
     };

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::args::CheckArgs;
 use super::file::FileResult;
-use super::words::{message_with_parts, shape};
+use super::words::{message, message_with_parts, shape};
 use crate::cli::args::Format;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
-use crate::level::job::{Checked, document, message, severity};
-use crate::level::{Layer, Measurement, Reach, Report, Rule};
+use crate::level::checker::json::document;
+use crate::level::{Checked, Layer, Measurement, Reach, Report, Rule};
 use crate::text::for_terminal;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
@@ -48,7 +48,7 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
 /// Why a file failed, in a line: its counts, and the worst of its findings.
 fn reason(result: &FileResult) -> String {
     let (None, Ok(Checked { report, warnings, .. })) = (result.fault(), &result.checked) else {
-        return result.fault().unwrap_or_default().into();
+        return result.fault().unwrap_or_default();
     };
     let found = report.counts().filter(|&(_, count)| count > 0);
     let counts = found.map(|(rule, count)| format!("{count} {rule}")).collect::<Vec<_>>().join(", ");
@@ -148,7 +148,7 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
             finding.threshold().map_or(String::new(), |limit| format!(", threshold {}", Shortest(limit)));
         line(format!(
             "  {number:>3}. {} {rule}: {}: distance {distance}{threshold}",
-            severity(rule),
+            finding.severity(),
             message(finding)
         ))?;
         line(format!("       {}", between(finding.measurement())))?;
@@ -171,7 +171,7 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet
             output,
             "{},{rule},{},{distance},{threshold},{from},{to},{}",
             for_csv(name),
-            severity(rule),
+            finding.severity(),
             for_csv(&message_with_parts(finding))
         )?;
     }

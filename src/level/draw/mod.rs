@@ -1,6 +1,6 @@
 //! Pictures of levels, in SVG.
 
-mod picture;
+pub mod picture;
 mod reach;
 mod scenery;
 mod view;

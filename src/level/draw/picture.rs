@@ -33,7 +33,7 @@ impl<const D: usize> Level<D> {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn draw(&self, report: &Report, title: &str) -> String {
-        draw(&self.store, report, title).expect("writing to a string can't fail")
+        draw(&self.store, report, title)
     }
 
     /// Chooses whether pictures have y pointing down the page. It points up, unless the level
@@ -43,7 +43,11 @@ impl<const D: usize> Level<D> {
     }
 }
 
-fn draw(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
+pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
+    page(store, report, title).expect("writing to a string can't fail")
+}
+
+fn page(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
     let height = MAP[1] + 100.0;
     let svg = format!(

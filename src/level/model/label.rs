@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::Hint;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Label {
     pub name: String,
@@ -62,6 +64,10 @@ impl Label {
         !matches!(self.origin, Origin::Bounds | Origin::MissingCells)
     }
 
+    pub fn has_undecoded_bytes(&self) -> bool {
+        self.name.contains('\u{fffd}')
+    }
+
     /// Whether one of its names is the one that a setting gives.
     pub fn is_same_name(&self, own: &str, given: &str) -> bool {
         match self.origin {
@@ -77,7 +83,8 @@ impl Label {
     }
 }
 
-pub(crate) fn list_layers(labels: &[Label]) -> String {
+/// The message and the hint of an error that the names of the layers may explain.
+pub(crate) fn with_layers(lack: &str, labels: &[Label]) -> (String, Option<Hint>) {
     const SHOWN: usize = 50;
     let given = labels.iter().filter(|label| label.is_given());
     let names: Vec<String> = given.clone().take(SHOWN).map(|label| format!("{:?}", label.name)).collect();
@@ -85,5 +92,6 @@ pub(crate) fn list_layers(labels: &[Label]) -> String {
         0 => String::new(),
         rest => format!(" and {rest} more"),
     };
-    format!("the layers are {}{more}", names.join(", "))
+    let hint = labels.iter().any(Label::has_undecoded_bytes).then_some(Hint::ChooseEncoding);
+    (format!("{lack}; the layers are {}{more}", names.join(", ")), hint)
 }

@@ -18,7 +18,7 @@ pub(crate) const MAX_WALL_PIECES: usize = 4_000_000;
 
 pub(crate) fn require_room(size: usize) -> Result<(), Error> {
     if size > MAX_SIZE {
-        return Err(Error::invalid(format!(
+        return Err(Error::too_large(format!(
             "the level is larger than the limit of {MAX_SIZE} vertices and shapes"
         )));
     }

@@ -6,11 +6,11 @@ use std::num::NonZeroU32;
 use anyhow::{Result, bail};
 
 use super::file::{LevelFile, Remarks};
-use crate::Error;
 use crate::handle::Handle;
-use crate::level::model::label::Label;
+use crate::level::model::label::{Label, Origin};
 use crate::level::model::store::{ShapeId, Store};
 use crate::level::{Level, Rules};
+use crate::{Error, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -141,9 +141,13 @@ impl<'a> Draft<'a> {
         if !store.shapes.handles().any(|shape| store.label(shape).is_given()) {
             let mut reasons = self.file.warnings(&Rules::default());
             reasons.insert(0, "there is no geometry".into());
-            return Err(Error::empty(reasons.join("; ")));
+            let skipped_tiles = store.layers.values().iter().any(|label| label.origin == Origin::Unread);
+            return Err(Error::Empty {
+                reason: reasons.join("; "),
+                hint: skipped_tiles.then_some(Hint::NameTileLayer),
+            });
         }
-        for label in store.layers.values().iter().filter(|label| label.name.contains('\u{fffd}')) {
+        for label in store.layers.values().iter().filter(|label| label.has_undecoded_bytes()) {
             let text = "layers whose names have bytes that don't decode, so the encoding may be another";
             if label.name != self.default_layer {
                 self.file.warnings.count(Some(label), text.into());

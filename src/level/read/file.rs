@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::Error;
 use crate::level::model::label::Label;
 use crate::level::{Level, Rules};
+use crate::{Error, Hint};
 
 /// The two axes that are kept when a level is flattened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +93,8 @@ impl LevelFile {
     /// [`Error::InvalidSetting`] if the plane needs a z and the file has none.
     pub fn into_plane(self, plane: Plane) -> Result<Level<2>, Error> {
         if plane != Plane::Xy && !self.is_spatial() {
-            return Err(Error::invalid("the level has no z, so that plane would flatten it to a line"));
+            let reason = "the level has no z, so that plane would flatten it to a line".into();
+            return Err(Error::InvalidSetting { reason, hint: Some(Hint::OmitPlane) });
         }
         Ok(Level { store: self.level.store.projected(plane.axes()) })
     }

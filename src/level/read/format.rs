@@ -1,8 +1,7 @@
 //! Tells the formats apart.
 
-use anyhow::anyhow;
-
 use super::source::Source;
+use crate::{Error, Hint, ReadFailure};
 
 /// The first words that an OBJ file can have.
 const OBJ_GEOMETRY: [&str; 5] = ["v", "f", "l", "o", "g"];
@@ -52,9 +51,10 @@ pub fn is_surely_markup(start: &str) -> bool {
 
 pub fn unknown_format(sign: Option<&str>) -> anyhow::Error {
     let sign = sign.map_or(String::new(), |sign| format!(" ({sign})"));
-    anyhow!(
+    let reason = format!(
         "not a level format that segdist reads{sign}. It reads GeoJSON, WKT, Tiled maps in TMX or JSON, OBJ, \
          Moving AI maps, CSV with columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt, and grids of \
          characters or numbers if told to read tiles"
-    )
+    );
+    Error::Unreadable { reason, kind: ReadFailure::UnknownFormat, hint: Some(Hint::ReadTiles) }.into()
 }

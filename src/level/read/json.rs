@@ -5,13 +5,14 @@ use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 
 use anyhow::{Result, anyhow};
-use serde_core::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::{Deserializer, Number};
 
-use super::limits::MAX_NESTING;
+use super::limits::{MAX_NESTING, too_deep};
 use super::node::{Node, Value, Visit};
 use super::source::RECORD_SEPARATOR;
+use crate::{Error, ReadFailure};
 
 /// Visits one document, or several in a row. A syntax error in one outranks the visitor's.
 pub fn documents(text: impl Read, visit: Visit) -> Result<()> {
@@ -41,7 +42,8 @@ fn explain(error: serde_json::Error, last_byte: u8) -> anyhow::Error {
     match error.classify() {
         Category::Io => io::Error::from(error).into(),
         Category::Eof => anyhow!("the JSON is cut short: {text}"),
-        Category::Data => anyhow!("{text}"),
+        // Only limits end the parsing with an error of our own.
+        Category::Data => Error::too_large(text).into(),
         Category::Syntax if is_non_finite => anyhow!("JSON syntax error: {text}; numbers must be finite"),
         Category::Syntax => anyhow!("JSON syntax error: {text}"),
     }
@@ -93,12 +95,15 @@ impl Member<'_, '_> {
         next: impl FnMut(Visit) -> Result<Option<Result<()>>, E>,
     ) -> Result<Result<()>, E> {
         if self.depth == MAX_NESTING {
-            return Err(E::custom(format_args!("the JSON nests deeper than the limit of {MAX_NESTING}")));
+            return Err(E::custom(too_deep("the JSON nests")));
         }
         let mut members = Members { next, end: None };
         let outcome = (self.visit)(self.key, wrap(&mut members));
-        // The library's own errors are limits, past which the rest isn't worth parsing.
-        if let Some(limit) = outcome.as_ref().err().and_then(|error| error.downcast_ref::<crate::Error>()) {
+        // Past a limit, the rest isn't worth parsing.
+        if let Some(limit @ Error::Unreadable { kind: ReadFailure::TooLarge, .. }) =
+            outcome.as_ref().err().and_then(|error| error.root_cause().downcast_ref())
+            && self.depth > 0
+        {
             return Err(E::custom(limit));
         }
         // This can only fail for the syntax, which `end` then holds.

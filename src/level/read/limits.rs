@@ -1,5 +1,7 @@
 //! What the readers refuse.
 
+use crate::Error;
+
 /// For a level file, and again for all the files that it names.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 
@@ -11,3 +13,7 @@ pub const MAX_NESTING: usize = 128;
 
 /// For a grid, or for all the tile layers that are read from a map.
 pub const MAX_CELLS: u64 = 100_000_000;
+
+pub fn too_deep(what: &str) -> Error {
+    Error::too_large(format!("{what} deeper than the limit of {MAX_NESTING}"))
+}

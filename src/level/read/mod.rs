@@ -11,6 +11,7 @@ mod json_level;
 mod limits;
 mod node;
 mod obj;
+mod quoting;
 mod reader;
 mod source;
 mod tiled;

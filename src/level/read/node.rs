@@ -1,7 +1,8 @@
 //! JSON or XML, one member at a time, so that no tree is ever built.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 
+use super::quoting::Quoting;
 use crate::text::{excerpt, number};
 
 /// The key of an XML element's text, which may come in several pieces.
@@ -60,13 +61,20 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// An error about it. `sentence` gets what it is.
+    pub fn fault(&self, sentence: impl Fn(&str) -> String) -> anyhow::Error {
+        Quoting::new(&self.shown(), sentence).into()
+    }
+
     /// A finite number, which may have been written as text.
     pub fn number(&self) -> Result<f64> {
         match self {
             Self::Text(text) => number::finite_without_comma(text)
-                .map_err(|fault| anyhow!("{} {fault}", excerpt(text.as_bytes()))),
-            Self::Number(number) => number.as_f64().ok_or_else(|| anyhow!("{number} overflows f64")),
-            _ => bail!("{} is not a number", self.shown()),
+                .map_err(|fault| Quoting::excerpt(text, |text| format!("{text} {fault}")).into()),
+            Self::Number(number) => {
+                number.as_f64().ok_or_else(|| self.fault(|it| format!("{it} overflows f64")))
+            }
+            _ => Err(self.fault(|it| format!("{it} is not a number"))),
         }
     }
 
@@ -76,9 +84,9 @@ impl<'a> Value<'a> {
             Self::Record(node) => visit(node),
             Self::List(items) => items.members(&mut |_, item| match item {
                 Value::Record(node) => visit(node),
-                other => bail!("expected a list of objects, but found {} in it", other.shown()),
+                other => Err(other.fault(|it| format!("expected a list of objects, but found {it} in it"))),
             }),
-            other => bail!("expected a list of objects, but found {}", other.shown()),
+            other => Err(other.fault(|it| format!("expected a list of objects, but found {it}"))),
         }
     }
 }

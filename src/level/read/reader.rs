@@ -1,10 +1,10 @@
 //! The settings for reading, and the choice of a reader for each format.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::draft::Draft;
@@ -17,7 +17,7 @@ use super::{csv, grid, json_level, obj, wkt};
 use crate::Error;
 use crate::level::Rules;
 use crate::level::tiles::Symbols;
-use crate::text::{Encoding, require_size};
+use crate::text::{Decoder, Encoding};
 
 /// Reads GeoJSON, WKT, CSV, Tiled, OBJ and Moving AI files, and tells them apart by their content.
 ///
@@ -31,13 +31,13 @@ use crate::text::{Encoding, require_size};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    default_layer: Option<String>,
-    layer_key: Option<String>,
-    encoding: Encoding,
-    rules: Rules,
-    is_grid: bool,
-    tile_size: Option<f64>,
-    links: Option<Links>,
+    pub(crate) default_layer: Option<String>,
+    pub(crate) layer_key: Option<String>,
+    pub(crate) encoding: Encoding,
+    pub(crate) rules: Rules,
+    pub(crate) is_grid: bool,
+    pub(crate) tile_size: Option<f64>,
+    pub(crate) links: Option<Links>,
 }
 
 impl Reader {
@@ -130,39 +130,52 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// [`Error::Unreadable`] if the source fails, is past a limit or isn't a sound level,
-    /// [`Error::Empty`] if it has no geometry, and [`Error::InvalidSetting`] if no shape has the
-    /// layer key or the tile size isn't positive and finite.
+    /// [`Error::Unreadable`] if the source fails, is past a limit or isn't a sound level, with a
+    /// [kind](crate::ReadFailure) that says which. [`Error::Empty`] if it has no geometry, and
+    /// [`Error::InvalidSetting`] if no shape has the layer key or the tile size isn't positive and finite.
     pub fn read(&self, mut source: impl Read) -> Result<LevelFile, Error> {
         self.read_named(&mut source, "level")
     }
 
-    /// For the bindings. Not a stable interface.
-    #[doc(hidden)]
-    pub fn read_cells(&self, names: &[String], cells: &[u32], columns: usize) -> Result<LevelFile, Error> {
-        let symbols = Symbols::new(self.tile_size.unwrap_or(1.0), &self.rules)?;
+    /// Reads a grid that is in cells already: rows of `columns` positions in `names`.
+    pub(crate) fn read_cells(
+        &self,
+        names: &[String],
+        cells: &[u32],
+        columns: usize,
+    ) -> Result<LevelFile, Error> {
         let mut draft = Draft::new("level", None, &self.rules);
-        grid::read_cells(names, cells, columns, symbols, &mut draft).map_err(unreadable)?;
+        let outcome = grid::read_cells(names, cells, columns, self.symbols()?, &mut draft);
+        outcome.map_err(|error| self.decoder().explain(error))?;
         draft.finish()
     }
 
+    fn symbols(&self) -> Result<Symbols<'_>, Error> {
+        Symbols::new(self.tile_size.unwrap_or(1.0), &self.rules)
+    }
+
+    fn decoder(&self) -> Rc<Decoder> {
+        Decoder::new(self.encoding, MAX_FILE_BYTES as u64)
+    }
+
     fn open_path(&self, path: &Path) -> Result<LevelFile, Error> {
-        let mut file = File::open(path).map_err(unreadable)?;
-        require_size(file.metadata().map_or(0, |metadata| metadata.len()), MAX_FILE_BYTES)
-            .map_err(unreadable)?;
+        let decoder = self.decoder();
+        let mut file = decoder.noted(File::open(path)).map_err(|error| decoder.explain(error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        decoder.require_size(size).map_err(|error| decoder.explain(error))?;
         self.read_named(&mut file, &path.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     fn read_named(&self, bytes: &mut dyn Read, name: &str) -> Result<LevelFile, Error> {
-        let symbols = Symbols::new(self.tile_size.unwrap_or(1.0), &self.rules)?;
+        let symbols = self.symbols()?;
         let mut draft =
             Draft::new(self.default_layer.as_deref().unwrap_or(name), self.layer_key.as_deref(), &self.rules);
-        let total = Cell::new(0);
-        let source = Source::open(bytes, self.encoding, &total).map_err(unreadable)?;
+        let decoder = self.decoder();
+        let source = Source::open(bytes, &decoder).map_err(|error| decoder.explain(error))?;
         if source.start().is_empty() {
             return Err(Error::empty("the file is empty, so there is no geometry"));
         }
-        self.parse(source, symbols, &mut draft).map_err(unreadable)?;
+        self.parse(source, symbols, &mut draft).map_err(|error| decoder.explain(error))?;
         draft.finish()
     }
 
@@ -175,7 +188,7 @@ impl Reader {
         } else if self.tile_size.is_some() {
             draft.note(None, "the tile size wasn't used, since the file is no grid");
         }
-        let library = Library::new(self.links.as_ref(), self.encoding, self.layer_key.as_deref());
+        let library = Library::new(self.links.as_ref(), self.decoder(), self.layer_key.as_deref());
         match syntax {
             Syntax::Json => json_level::read(source.into_stream(), &library, draft),
             Syntax::Xml => tiled::read_tmx(source.into_stream(), &library, draft),
@@ -188,8 +201,4 @@ impl Reader {
             }
         }
     }
-}
-
-fn unreadable(error: impl Into<anyhow::Error>) -> Error {
-    Error::Unreadable { reason: format!("{:#}", error.into()) }
 }

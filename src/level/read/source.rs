@@ -1,29 +1,15 @@
-//! Decoded text as a stream, up to the limit on a file's size.
+//! Decoded text as a stream.
 
-use std::cell::Cell;
 use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
-use super::limits::MAX_FILE_BYTES;
-use crate::text::{Encoding, require_size};
+use crate::text::Decoder;
 
 /// Enough of the first line that counts to tell its format.
 const SAMPLE_BYTES: usize = 4096;
 
 /// Marks the documents of a JSON sequence.
 pub const RECORD_SEPARATOR: u8 = 0x1e;
-
-struct Counted<'a, R> {
-    source: R,
-    total: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.total.set(self.total.get() + count as u64);
-        require_size(self.total.get(), MAX_FILE_BYTES).map(|()| count)
-    }
-}
 
 pub struct Source<'a> {
     /// It may end within a character.
@@ -32,10 +18,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `total` counts the bytes of every file that shares the limit.
-    pub fn open(bytes: impl Read + 'a, encoding: Encoding, total: &'a Cell<u64>) -> io::Result<Self> {
-        let mut source =
-            Self { head: Vec::new(), rest: Box::new(Counted { source: encoding.decode(bytes)?, total }) };
+    pub fn open(bytes: impl Read + 'a, decoder: &Rc<Decoder>) -> io::Result<Self> {
+        let mut source = Self { head: Vec::new(), rest: Box::new(decoder.open(bytes)?) };
         while source.past_comments().len() < SAMPLE_BYTES {
             let more = (source.head.len() + 2 * SAMPLE_BYTES) as u64;
             if source.rest.by_ref().take(more).read_to_end(&mut source.head)? == 0 {

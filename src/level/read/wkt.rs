@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anyhow::{Result, anyhow};
 
 use super::draft::{Draft, Kind, Position};
-use super::limits::MAX_NESTING;
+use super::limits::{MAX_NESTING, too_deep};
 use super::source::past_comments;
 use crate::level::model::label::Label;
 use crate::level::model::limits::require_room;
@@ -97,16 +97,16 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn fault(&self, message: impl Display) -> anyhow::Error {
+    fn fault(&self, cause: impl Into<anyhow::Error>) -> anyhow::Error {
         let before = &self.text[..self.position];
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        anyhow!("line {}, column {column}: {message}", before.matches('\n').count() + 1)
+        cause.into().context(format!("line {}, column {column}", before.matches('\n').count() + 1))
     }
 
     fn expected(&mut self, what: &str) -> anyhow::Error {
         match self.peek() {
-            "" => self.fault(format!("expected {what}, but the WKT is cut short")),
-            found => self.fault(format!("expected {what}, but found {}", excerpt(found.as_bytes()))),
+            "" => self.fault(anyhow!("expected {what}, but the WKT is cut short")),
+            found => self.fault(anyhow!("expected {what}, but found {}", excerpt(found.as_bytes()))),
         }
     }
 
@@ -160,7 +160,7 @@ impl<'a> Parser<'a> {
     /// `outer_tag` is that of the collection that the geometry is in.
     fn geometry(&mut self, target: &mut Target, outer_tag: &'static str, depth: usize) -> Result<()> {
         if depth >= MAX_NESTING {
-            return Err(self.fault(format!("collections nest deeper than the limit of {MAX_NESTING}")));
+            return Err(self.fault(too_deep("collections nest")));
         }
         let Keyword { part, many, tag } = self.keyword()?;
         // Untagged positions take their size from the first, so that a lost comma or number shows.
@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
                 Part::Polygon => (Kind::Polygon, parser.list(|parser| parser.list(&mut position))?),
             };
             if part == Part::Point && runs[0].len() > 1 {
-                return Err(parser.fault("a point has more than one position"));
+                return Err(parser.fault(anyhow!("a point has more than one position")));
             }
             target.draft.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
         };
@@ -194,7 +194,9 @@ impl<'a> Parser<'a> {
             target.draft.skip(target.layer, "empty geometries");
         }
         if is_untagged && size == Some(4) && positions == 1 && (many || part != Part::Point) {
-            return Err(self.fault("four numbers in a row could be two positions; add a comma, or ZM"));
+            return Err(
+                self.fault(anyhow!("four numbers in a row could be two positions; add a comma, or ZM"))
+            );
         }
         Ok(())
     }
@@ -218,7 +220,7 @@ impl<'a> Parser<'a> {
                 _ => number::any(word),
             };
             numbers[count] =
-                number.map_err(|fault| self.fault(format!("{} {fault}", excerpt(word.as_bytes()))))?;
+                number.map_err(|fault| self.fault(anyhow!("{} {fault}", excerpt(word.as_bytes()))))?;
             self.position += word.len();
             count += 1;
         }

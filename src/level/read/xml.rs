@@ -8,8 +8,9 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::limits::MAX_NESTING;
+use super::limits::{MAX_NESTING, too_deep};
 use super::node::{Node, TEXT, Value, Visit};
+use super::quoting::Quoting;
 use crate::text::for_terminal;
 
 /// Visits the root element.
@@ -71,7 +72,7 @@ impl Parser<'_> {
 
     fn element(&mut self, tag: &BytesStart, has_content: bool, visit: Visit) -> Result<()> {
         if self.depth == MAX_NESTING {
-            bail!("line {}: elements nest deeper than the limit of {MAX_NESTING}", self.line);
+            bail!(too_deep(&format!("line {}: elements nest", self.line)));
         }
         let mut element = Element { parser: self, tag: Some(tag), has_content };
         visit(tag.local_name().as_ref(), Value::Record(&mut element))?;
@@ -87,7 +88,8 @@ impl Parser<'_> {
             _ => {
                 // The parser quotes names whole, however long they are.
                 let cause: String = error.to_string().chars().take(200).collect();
-                anyhow!("line {}: XML syntax error: {}", self.line, for_terminal(&cause))
+                let sentence = |cause: &str| format!("line {}: XML syntax error: {cause}", self.line);
+                Quoting::new(&for_terminal(&cause), sentence).into()
             }
         }
     }

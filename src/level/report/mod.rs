@@ -3,6 +3,7 @@
 pub mod finding;
 pub mod place;
 pub mod reach;
+pub mod verdict;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -55,11 +56,6 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether every rule that was switched on ran, and none found an error.
-    pub fn passed(&self) -> bool {
-        self.not_run.is_empty() && self.counts().all(|(rule, count)| count == 0 || !rule.is_error())
-    }
-
     /// The layers that were checked.
     pub fn layers(&self) -> &[Layer] {
         &self.layers

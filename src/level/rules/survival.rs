@@ -87,8 +87,10 @@ impl<'a, const D: usize> Stored<'a, D> {
             }
         }
         let mut sought = BTreeSet::new();
-        if let Some(copy) = copy.as_ref().filter(|_| rules.min_gap.is_some()) {
-            copy.run(&rules.only_gaps(), None, &mut |_, identities| sought.extend(identities))?;
+        if let (Some(copy), Some(width)) = (&copy, &rules.min_gap) {
+            copy.run(&Rules::default().with_min_gap(width.clone()), None, &mut |_, identities| {
+                sought.extend(identities)
+            })?;
         }
         Ok(Self { copy, offset, new_vertices, sought })
     }

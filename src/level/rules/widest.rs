@@ -1,9 +1,9 @@
 //! The widest radius between two points that a generator names.
 
+use super::run::NO_WALLS;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::walls_2d::Ground;
-use crate::level::model::label::list_layers;
-use crate::level::settings::rules::NO_WALLS;
+use crate::level::model::label::with_layers;
 use crate::level::{Level, Rules};
 use crate::plane::{Spot, Ways};
 use crate::segment::require_finite;
@@ -55,7 +55,8 @@ impl Level<2> {
 fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
     let ground = Ground::of(scene, false)?;
     if ground.walls.all.len() == 0 {
-        return Err(Error::empty(alloc::format!("{NO_WALLS}; {}", list_layers(scene.store.layers.values()))));
+        let (reason, hint) = with_layers(NO_WALLS, scene.store.layers.values());
+        return Err(Error::Empty { reason, hint });
     }
     Ok(Ways::with(&ground.walls, &Spot::at(from), &[Spot::at(to)], |ways| {
         let radius = ways.to_goals().find_map(|way| way.radius());

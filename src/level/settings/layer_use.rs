@@ -5,9 +5,9 @@ use alloc::string::String;
 
 use crate::Error;
 use crate::handle::PerHandle;
-use crate::level::model::label::{Form, Label, Origin, list_layers};
+use crate::level::model::label::{Form, Label, Origin, with_layers};
 use crate::level::model::store::{LayerId, Store};
-use crate::level::{Role, Rules};
+use crate::level::{Role, Rule, Rules};
 
 /// Where equally near names imply several roles, the first here counts.
 const USUAL_ROLES: [(Role, &[&str]); 3] = [
@@ -79,11 +79,11 @@ impl Rules {
         let is_named = |given: &String| names.iter().any(|own| label.is_same_name(own, given));
         let is_usual = |usual: &&str| names.iter().any(|own| own.eq_ignore_ascii_case(usual));
         let start_rank = match self.starts[..] {
-            [] => usual_starts.iter().position(is_usual).filter(|_| self.reach),
+            [] => usual_starts.iter().position(is_usual).filter(|_| self.is_on(Rule::Unreachable)),
             _ => self.starts.iter().position(is_named),
         };
         let is_goal = match self.goals[..] {
-            [] => self.reach && GOAL_LAYERS.iter().any(is_usual),
+            [] => self.is_on(Rule::Unreachable) && GOAL_LAYERS.iter().any(is_usual),
             _ => self.goals.iter().any(is_named),
         };
         let is_usual_wall_symbol = matches!(label.origin, Origin::Symbol(_))
@@ -108,7 +108,8 @@ impl Rules {
                 treatment.checked && treatment.start_rank.is_some()
             })
         };
-        let usual_start = if self.reach { START_LAYERS.into_iter().find(is_start) } else { None };
+        let usual_start =
+            if self.is_on(Rule::Unreachable) { START_LAYERS.into_iter().find(is_start) } else { None };
         let mut treatments: Treatments =
             labels.iter().map(|label| self.treatment_with(label, usual_start.as_slice())).collect();
 
@@ -137,10 +138,8 @@ impl Rules {
         for name in names {
             let mut named = labels.iter().filter(|label| label.answers_to(name));
             if named.clone().next().is_none() {
-                return Err(Error::invalid(format!(
-                    "no layer named {name:?} has geometry; {}",
-                    list_layers(labels)
-                )));
+                let (reason, hint) = with_layers(&format!("no layer named {name:?} has geometry"), labels);
+                return Err(Error::InvalidSetting { reason, hint });
             } else if named.all(|label| label.origin == Origin::Unread) {
                 return Err(Error::invalid(format!("the tile layer {name:?} was not read; {SAME_RULES}")));
             }

@@ -28,6 +28,13 @@ impl Rule {
         !matches!(self, Self::ShortEdge | Self::Gap)
     }
 
+    pub(crate) fn needs_walls(self) -> bool {
+        match self {
+            Self::Clearance | Self::Gap | Self::Unreachable => true,
+            Self::NearMiss | Self::ShortEdge | Self::Crossing | Self::Survival => false,
+        }
+    }
+
     pub(crate) fn runs_in(self, dimensions: usize) -> bool {
         dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable)
     }

@@ -1,12 +1,11 @@
 //! Which rules to run, and on which layers.
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Grid;
 use crate::level::{Length, Role, Rule};
-
-pub(crate) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
 
 /// How an engine stores coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,20 +17,19 @@ pub enum Storage {
     Grid(Grid),
 }
 
-/// The settings for [`Level::check`](super::Level::check). By default no rule is on.
+/// The settings for [`Level::check`](crate::level::Level::check). By default no rule is on.
 ///
 /// A distance equal to a threshold passes. Layer names match in any letter case, but the symbols
 /// of a grid only in their own. A group's name stands for the layers in it.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
+    pub(crate) switched_on: BTreeSet<Rule>,
     pub(crate) roles: Vec<(String, Role)>,
     pub(crate) only_layers: Vec<String>,
     pub(crate) grid: Option<Grid>,
     pub(crate) radius: Option<Length>,
     pub(crate) near_miss: Option<Length>,
     pub(crate) min_gap: Option<Length>,
-    pub(crate) crossings: bool,
-    pub(crate) reach: bool,
     pub(crate) starts: Vec<String>,
     pub(crate) goals: Vec<String>,
     pub(crate) survival: Option<Survival>,
@@ -74,25 +72,25 @@ impl Rules {
     /// Switches on [`Rule::Clearance`].
     #[must_use]
     pub fn with_radius(self, radius: Length) -> Self {
-        Self { radius: Some(radius), ..self }
+        Self { radius: Some(radius), ..self }.switching_on(Rule::Clearance)
     }
 
     /// Switches on [`Rule::NearMiss`] and [`Rule::ShortEdge`].
     #[must_use]
     pub fn with_near_miss(self, threshold: Length) -> Self {
-        Self { near_miss: Some(threshold), ..self }
+        Self { near_miss: Some(threshold), ..self }.switching_on(Rule::NearMiss).switching_on(Rule::ShortEdge)
     }
 
     /// Switches on [`Rule::Gap`].
     #[must_use]
     pub fn with_min_gap(self, width: Length) -> Self {
-        Self { min_gap: Some(width), ..self }
+        Self { min_gap: Some(width), ..self }.switching_on(Rule::Gap)
     }
 
     /// Switches on [`Rule::Crossing`].
     #[must_use]
     pub fn with_crossings(self) -> Self {
-        Self { crossings: true, ..self }
+        self.switching_on(Rule::Crossing)
     }
 
     /// Switches on [`Rule::Unreachable`], for the [radius](Self::with_radius) if there is one.
@@ -103,7 +101,7 @@ impl Rules {
     /// or treasure(s). A shape that isn't a point stands for the centre of its bounding box.
     #[must_use]
     pub fn with_reach(self) -> Self {
-        Self { reach: true, ..self }
+        self.switching_on(Rule::Unreachable)
     }
 
     /// Switches on [reach](Self::with_reach), from the first shape of this layer. The shapes of
@@ -125,7 +123,7 @@ impl Rules {
     /// Switches on [`Rule::Survival`]. A 2D level ignores the offset's z.
     #[must_use]
     pub fn with_survival(self, storage: Storage, offset: [f64; 3]) -> Self {
-        Self { survival: Some(Survival { storage, offset }), ..self }
+        Self { survival: Some(Survival { storage, offset }), ..self }.switching_on(Rule::Survival)
     }
 
     /// Lists only the worst findings. The counts stay true.
@@ -134,22 +132,13 @@ impl Rules {
         Self { max_findings: Some(count), ..self }
     }
 
-    pub(crate) fn switched_on(&self) -> impl Iterator<Item = Rule> {
-        let all = [
-            Rule::Clearance,
-            Rule::NearMiss,
-            Rule::ShortEdge,
-            Rule::Gap,
-            Rule::Crossing,
-            Rule::Survival,
-            Rule::Unreachable,
-        ];
-        all.into_iter().filter(|&rule| match rule {
-            Rule::Crossing => self.crossings,
-            Rule::Unreachable => self.reach,
-            Rule::Survival => self.survival.is_some(),
-            _ => self.threshold(rule).is_some(),
-        })
+    fn switching_on(mut self, rule: Rule) -> Self {
+        self.switched_on.insert(rule);
+        self
+    }
+
+    pub(crate) fn is_on(&self, rule: Rule) -> bool {
+        self.switched_on.contains(&rule)
     }
 
     pub(crate) fn threshold(&self, rule: Rule) -> Option<&Length> {
@@ -159,10 +148,5 @@ impl Rules {
             Rule::Gap => self.min_gap.as_ref(),
             Rule::Crossing | Rule::Survival => None,
         }
-    }
-
-    /// Settings with the same gap rule, and no other.
-    pub(crate) fn only_gaps(&self) -> Self {
-        Self { min_gap: self.min_gap.clone(), ..Self::default() }
     }
 }

@@ -7,6 +7,7 @@ use layout::{Layout, split};
 
 use super::draft::Draft;
 use super::limits::MAX_CELLS;
+use crate::Error;
 use crate::level::model::label::{Form, Label, Origin};
 use crate::level::model::limits::require_room;
 use crate::level::tiles::Symbols;
@@ -106,7 +107,9 @@ pub fn read_moving_ai(text: &str, mut symbols: Symbols, draft: &mut Draft) -> Re
     let mut rows = numbered_lines(text).filter(|(_, row)| !row.trim().is_empty());
     let [width, height] = moving_ai_size(&mut rows)?;
     if u64::from(width) * u64::from(height) > MAX_CELLS {
-        bail!("the map has {width} × {height} cells, more than the limit of {MAX_CELLS}");
+        bail!(Error::too_large(format!(
+            "the map has {width} × {height} cells, more than the limit of {MAX_CELLS}"
+        )));
     }
     symbols.solids = &MOVING_AI_SOLIDS;
     symbols.columns = width as i32;
@@ -180,7 +183,7 @@ impl Grid<'_> {
     fn push(&mut self, symbol: &str, count: usize) -> Result<()> {
         self.cells += count as u64;
         if self.cells > MAX_CELLS {
-            bail!("the grid has more cells than the limit of {MAX_CELLS}");
+            bail!(Error::too_large(format!("the grid has more cells than the limit of {MAX_CELLS}")));
         }
         self.symbols.push(symbol, count)?;
         Ok(require_room(self.symbols.sheet.size)?)

@@ -10,6 +10,7 @@ use super::data::decode;
 use super::library::{Library, Lookup};
 use super::model::{Chunk, Gid, Layer, Map};
 use super::stamp::Stamp;
+use crate::Error;
 use crate::level::model::label::{Form, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::read::draft::{Draft, Position};
@@ -151,9 +152,8 @@ impl<'a> TileLayers<'a> {
         let count = width as u64 * height as u64;
         self.cells += count;
         if self.cells > MAX_CELLS {
-            bail!(
-                "with these {width} × {height} cells, the tile layers have more than the limit of {MAX_CELLS}"
-            );
+            let excess = format!("the tile layers have more than the limit of {MAX_CELLS}");
+            bail!(Error::too_large(format!("with these {width} × {height} cells, {excess}")));
         }
         let [left, top] = chunk.position;
         let (Some(right), Some(_)) = (left.checked_add(width), top.checked_add(height)) else {

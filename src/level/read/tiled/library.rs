@@ -1,6 +1,6 @@
 //! The tilesets and templates that a map names. Each is read once, when it is first needed.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
 use super::parse::Parser;
@@ -17,9 +17,10 @@ use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::Syntax;
 use crate::level::read::node::{Value, Visit};
+use crate::level::read::quoting::redacted;
 use crate::level::read::source::Source;
 use crate::level::read::{json, xml};
-use crate::text::{Encoding, excerpt};
+use crate::text::{Decoder, excerpt};
 
 type Open = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync + RefUnwindSafe;
 
@@ -39,8 +40,7 @@ type Shelf<T> = RefCell<BTreeMap<PathBuf, Option<Rc<T>>>>;
 pub struct Library<'a> {
     pub parser: Parser<'a>,
     links: Option<&'a Links>,
-    encoding: Encoding,
-    bytes_read: Cell<u64>,
+    decoder: Rc<Decoder>,
     tilesets: Shelf<Tileset>,
     templates: Shelf<Template>,
 }
@@ -57,12 +57,11 @@ pub enum Lookup<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(links: Option<&'a Links>, encoding: Encoding, layer_key: Option<&'a str>) -> Self {
+    pub fn new(links: Option<&'a Links>, decoder: Rc<Decoder>, layer_key: Option<&'a str>) -> Self {
         Self {
             parser: Parser::new(layer_key),
             links,
-            encoding,
-            bytes_read: Cell::new(0),
+            decoder,
             tilesets: Shelf::default(),
             templates: Shelf::default(),
         }
@@ -137,11 +136,11 @@ impl<'a> Library<'a> {
             .map_or_else(|| Err(io::Error::other("no files were supplied")), |links| links.0(&path));
         let found = match opened {
             Ok(bytes) => {
-                let file = Source::open(bytes, self.encoding, &self.bytes_read).map_err(anyhow::Error::from);
+                let file = Source::open(bytes, &self.decoder).map_err(anyhow::Error::from);
                 let content = file.and_then(|file| read(file, path.parent().unwrap_or(folder).into()));
-                Some(Rc::new(
-                    content.map_err(|error| anyhow!("{kind} {name}: {}", without_quotations(&error)))?,
-                ))
+                let explain =
+                    |error| self.decoder.explain_as(format!("{kind} {name}: {}", redacted(&error)), &error);
+                Some(Rc::new(content.map_err(explain)?))
             }
             Err(error) => {
                 draft.note(None, format!("the {kind} {name} couldn't be opened ({error})"));
@@ -165,23 +164,4 @@ fn read_root(file: Source, kind: &str, visit: Visit) -> Result<()> {
         Syntax::Xml => xml::document(file.into_stream(), &mut root),
         _ => bail!("it is not a Tiled {kind}"),
     }
-}
-
-/// A map can name any file, so a message keeps its places and cause but none of that file's text.
-fn without_quotations(error: &anyhow::Error) -> String {
-    let mut kept = Vec::new();
-    for message in error.chain().map(|cause| format!("{cause}")) {
-        let is_mark = |c: char| c == '"' || c == '`';
-        kept.push(match (message.find(is_mark), message.rfind(is_mark)) {
-            _ if message.contains("XML syntax error") => {
-                message.split_inclusive("XML syntax error").take(1).collect()
-            }
-            _ if message.starts_with("object ") && message[7..].parse::<u32>().is_err() => "an object".into(),
-            (Some(first), Some(last)) => {
-                format!("{}…{}", &message[..first], message[last + 1..].trim_start_matches('…'))
-            }
-            _ => message,
-        });
-    }
-    kept.join(": ")
 }

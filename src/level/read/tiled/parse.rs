@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::fmt::Write;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::model::{Chunk, Gid, Layer, LayerKind, Map, Object, ObjectId, Shape};
 use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::level::read::node::{Node, TEXT, Value};
-use crate::text::excerpt;
+use crate::level::read::quoting::Quoting;
 
 pub struct Parser<'a> {
     pub layer_key: Option<&'a str>,
@@ -39,7 +39,7 @@ pub fn set(pair: &mut [f64; 2], axis: usize, key: &str, value: &Value) -> Result
 pub fn whole<T: TryFrom<i64>>(key: &str, value: &Value) -> Result<T> {
     let number = value.number().with_context(|| key.to_string())?;
     let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
-    whole.ok_or_else(|| anyhow!("{key} is not a whole number in range: {}", value.shown()))
+    whole.ok_or_else(|| value.fault(|it| format!("{key} is not a whole number in range: {it}")))
 }
 
 fn is_true(value: &Value) -> bool {
@@ -117,7 +117,8 @@ impl<'a> Parser<'a> {
         layer.keyed = keyed.value();
         layer.objects.shrink_to_fit();
         match &layer.name {
-            Some(name) => outcome.with_context(|| format!("layer {}", excerpt(name.as_bytes())))?,
+            Some(name) => outcome
+                .map_err(|cause| Quoting::excerpt(name, |name| format!("layer {name}")).because(cause))?,
             None => outcome?,
         }
         Ok(layer)
@@ -172,7 +173,12 @@ impl<'a> Parser<'a> {
             }
             Ok(())
         });
-        outcome.with_context(|| format!("object {}", object.id))?;
+        match &object.id {
+            ObjectId::Text(id) => {
+                outcome.map_err(|cause| Quoting::new(id, |id| format!("object {id}")).because(cause))?
+            }
+            id => outcome.with_context(|| format!("object {id}"))?,
+        }
         object.keyed = keyed.value();
         self.spend(
             [&object.keyed, &object.template].into_iter().flatten().map(|name| name.len() / NAME_BYTES).sum(),

@@ -2,14 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::checked::{Checked, message, severity};
-use crate::Error;
+use super::checked::Checked;
 use crate::level::{Finding, Goal, Layer, Measurement, Place, Reach, Rule};
-
-/// A float for JSON, which has no numbers for the non-finite ones.
-pub fn json_float(value: f64) -> Value {
-    if value.is_finite() { value.into() } else { value.to_string().into() }
-}
+use crate::text::Spelling;
+use crate::text::number::json_float;
 
 /// The whole output, from an entry for each file.
 pub fn document(files: Vec<Value>) -> Value {
@@ -39,37 +35,31 @@ fn measurement_json(measurement: &Measurement) -> Value {
     json!({ "distance": json_float(measurement.distance()), "from": place_json(from), "to": place_json(to) })
 }
 
-fn finding_json(finding: &Finding) -> Value {
+fn finding_json(finding: &Finding, spelling: Spelling) -> Value {
     let measured = measurement_json(finding.measurement());
     json!({
         "rule": finding.rule().to_string(),
-        "severity": severity(finding.rule()),
+        "severity": finding.severity(),
         "distance": measured["distance"],
         "threshold": finding.threshold(),
         "from": measured["from"],
         "to": measured["to"],
         "within_rounding": finding.is_within_rounding(),
-        "message": message(finding),
+        "message": finding.describe(spelling),
     })
 }
 
 impl Checked {
-    /// The whole output for this level alone. It also has the notes, which the binary puts on stderr.
-    ///
-    /// # Errors
-    ///
-    /// If there is a [`refusal`](Self::refusal).
-    pub fn to_document(&self, name: &str) -> Result<Value, Error> {
-        if let Some(refusal) = self.refusal() {
-            return Err(Error::invalid(refusal));
-        }
-        let mut file = self.to_json(name);
+    /// The JSON of `segdist check --format json` for this level alone, as a file of this `name`. It
+    /// also has the `notes`.
+    pub fn to_json(&self, name: &str) -> String {
+        let mut file = self.entry(name);
         file["notes"] = json!(self.notes);
-        Ok(document(alloc::vec![file]))
+        document(vec![file]).to_string()
     }
 
     /// A file's entry in the [`document`].
-    pub fn to_json(&self, name: &str) -> Value {
+    pub(crate) fn entry(&self, name: &str) -> Value {
         let Self { report, warnings, .. } = self;
         let layer = |layer: &Layer| json!({ "name": layer.name(), "role": layer.role().map(|role| role.to_string()), "shapes": layer.shapes() });
         let mut file = json!({
@@ -84,7 +74,7 @@ impl Checked {
             "counts": report.counts().map(|(rule, count)| (rule.to_string(), count.into())).collect::<Map<_, _>>(),
             "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
             "warnings": warnings,
-            "findings": report.findings().iter().map(finding_json).collect::<Value>(),
+            "findings": report.findings().iter().map(|finding| finding_json(finding, self.spelling)).collect::<Value>(),
         });
         if let Some(reach) = report.reach() {
             file["reach"] = reach_json(reach);

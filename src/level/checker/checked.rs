@@ -1,0 +1,73 @@
+//! A level that was checked, and its verdict.
+
+#[cfg(feature = "draw")]
+use crate::level::model::store::Store;
+use crate::level::report::verdict::Standing;
+use crate::level::{Finding, Report};
+use crate::text::Spelling;
+use crate::{Error, Hint};
+
+/// What a [`Checker`](super::Checker) found.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub(crate) report: Report,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Vec<String>,
+    #[cfg(feature = "draw")]
+    pub(crate) store: Store,
+    pub(super) deny_warnings: bool,
+    pub(super) spelling: Spelling,
+}
+
+impl Checked {
+    /// Whether `segdist check` would pass the level. See [`Report::passed`] for how they differ.
+    pub fn passed(&self) -> bool {
+        self.report.passes_with(&self.warnings, self.deny_warnings)
+    }
+
+    /// The measurements and findings.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// What was skipped or may have been misread, the report's warnings, and the rules that were not run.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What was read as documented, but may come as a surprise. Notes fail nothing.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The picture of [`Level::draw`](crate::level::Level::draw).
+    #[cfg(feature = "draw")]
+    pub fn draw(&self, title: &str) -> String {
+        crate::level::draw::picture::draw(&self.store, &self.report, title)
+    }
+
+    /// Why the level counts as bad input, if passing would say nothing of what was asked.
+    pub(crate) fn refusal(&self) -> Option<Error> {
+        let Standing::Unchecked(reason) = self.report.standing() else { return None };
+        Some(Error::InvalidSetting { reason: reason.into(), hint: Some(Hint::ChoosePlane) })
+    }
+
+    pub(crate) fn accepted(self) -> Result<Self, Error> {
+        self.refusal().map_or(Ok(self), Err)
+    }
+}
+
+impl Finding {
+    pub(crate) fn severity(&self) -> &'static str {
+        if self.rule().is_error() { "error" } else { "warning" }
+    }
+
+    /// Its message, with what to do about any doubt.
+    pub(crate) fn describe(&self, spelling: Spelling) -> String {
+        if !self.is_within_rounding() {
+            return self.message().into();
+        }
+        let advice = format!("pass {} to say what the decimals mean", spelling.name("scale"));
+        format!("{}, but only within rounding of the threshold; {advice}", self.message())
+    }
+}

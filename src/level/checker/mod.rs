@@ -1,0 +1,172 @@
+//! Checks a level from its file to its verdict, the same for Rust, the command line and the bindings.
+
+pub mod checked;
+pub mod json;
+pub mod settings;
+pub mod values;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
+use std::path::Path;
+
+use checked::Checked;
+use settings::Settings;
+
+use super::{Level, LevelFile, Plane, Reader, Report, Rules};
+use crate::text::Spelling;
+use crate::{Error, Hint};
+
+/// Reads and checks levels as `segdist check` does.
+///
+/// ```
+/// use segdist::level::{Checker, Reader, Rules};
+///
+/// let checker = Checker::new(Rules::default().with_start("S").with_goal("E"), Reader::new().with_tiles());
+/// let checked = checker.read("S#E\n...\n".as_bytes())?;
+/// assert!(checked.passed() && checked.to_json("seed 7").contains("\"widest_radius\":0.5"));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checker {
+    /// It holds the rules.
+    pub(crate) reader: Reader,
+    plane: Option<Plane>,
+    deny_warnings: bool,
+    spelling: Spelling,
+}
+
+impl Checker {
+    /// Checks by `rules` what `reader` reads. They replace any rules that the reader has.
+    pub fn new(rules: Rules, reader: Reader) -> Self {
+        Self {
+            reader: Reader { rules, ..reader },
+            plane: None,
+            deny_warnings: false,
+            spelling: Spelling::Member,
+        }
+    }
+
+    /// Takes a JSON object with a member for each flag of `segdist check`, as the bindings do.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] for an unknown name or a bad value.
+    ///
+    /// ```
+    /// let checker = segdist::level::Checker::from_json(r#"{"reach": true, "radius": 0.5}"#)?;
+    /// assert!(!checker.open("examples/data/rooms.geojson")?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn from_json(settings: &str) -> Result<Self, Error> {
+        Settings::from_json(settings)?.checker(Spelling::Member)
+    }
+
+    /// Projects 3D levels onto a plane.
+    #[must_use]
+    pub fn with_plane(self, plane: Plane) -> Self {
+        Self { plane: Some(plane), ..self }
+    }
+
+    /// Fails a level on every warning: findings, skipped content and rules that were not run.
+    #[must_use]
+    pub fn with_deny_warnings(self) -> Self {
+        Self { deny_warnings: true, ..self }
+    }
+
+    /// Checks the file at `path`. The tilesets and templates that it names are opened from its
+    /// folder, wherever they lead, unless the reader [supplies them](Reader::with_linked_files).
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read).
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Checked, Error> {
+        self.examine(self.open_with_links(path.as_ref(), |_| {})?)?.accepted()
+    }
+
+    /// Checks a level from any source of bytes.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read`] and [`check`](Self::check).
+    pub fn read(&self, source: impl Read) -> Result<Checked, Error> {
+        self.examine(self.reader.read(source)?)?.accepted()
+    }
+
+    /// Checks a level that was built in code. The plane applies only if it is 3D.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::check`]. Also [`Error::InvalidSetting`] if the level is 3D and there is no plane,
+    /// so that reach, or every rule that is on, can't run.
+    pub fn check<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
+        match self.plane {
+            Some(plane) if D == 3 => self.judge(Level::<2> { store: level.store.projected(plane.axes()) }),
+            _ => self.judge(level),
+        }?
+        .accepted()
+    }
+
+    /// `on_link` sees the path of each tileset and template.
+    pub(crate) fn open_with_links(
+        &self,
+        path: &Path,
+        on_link: impl Fn(&Path) + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Result<LevelFile, Error> {
+        if self.reader.links.is_some() {
+            return self.reader.open(path);
+        }
+        let folder = path.parent().unwrap_or(path).to_path_buf();
+        let reader = self.reader.clone().with_linked_files(move |name| {
+            let linked = folder.join(name);
+            // Opening a pipe or a device could wait for ever.
+            if !fs::metadata(&linked)?.is_file() {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            on_link(&linked);
+            File::open(linked)
+        });
+        reader.open(path)
+    }
+
+    /// The result may have a [`refusal`](Checked::refusal).
+    pub(crate) fn examine(&self, file: LevelFile) -> Result<Checked, Error> {
+        let (warnings, notes) = (file.warnings(&self.reader.rules), file.notes(&self.reader.rules));
+        let mut checked = match self.plane {
+            None if file.is_spatial() => self.judge(file.into_space()),
+            plane => self.judge(file.into_plane(plane.unwrap_or(Plane::Xy))?),
+        }?;
+        checked.warnings.splice(..0, warnings);
+        checked.notes.splice(..0, notes);
+        Ok(checked)
+    }
+
+    fn judge<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
+        let Self { reader: Reader { rules, .. }, deny_warnings, spelling, .. } = self;
+        let report = level.check(rules)?;
+        let advice = spelling.advice(Hint::ChoosePlane);
+        let not_run = report
+            .not_run()
+            .iter()
+            .map(|rule| format!("the {rule} rule was not run: it needs a plane, so {advice}"));
+        let needs_roles = rules.switched_on.iter().any(|rule| rule.needs_walls());
+        Ok(Checked {
+            warnings: report.warnings().iter().cloned().chain(not_run).collect(),
+            notes: layers_without_role(&report).filter(|_| needs_roles).into_iter().collect(),
+            report,
+            #[cfg(feature = "draw")]
+            store: level.store,
+            deny_warnings: *deny_warnings,
+            spelling: *spelling,
+        })
+    }
+}
+
+fn layers_without_role(report: &Report) -> Option<String> {
+    const SHOWN: usize = 30;
+    let idle = report.layers().iter().filter(|layer| layer.role().is_none());
+    let names: Vec<String> = idle.clone().take(SHOWN).map(|layer| format!("{:?}", layer.name())).collect();
+    let more = if idle.count() > SHOWN { ", …" } else { "" };
+    (!names.is_empty())
+        .then(|| format!("these layers have no role, so they block nothing: {}{more}", names.join(", ")))
+}

@@ -1,0 +1,258 @@
+//! The settings of a check. Each field is a flag, a member of the bindings' JSON and a Python keyword.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::value::MapDeserializer;
+use serde_json::{Map, Value};
+
+use super::Checker;
+use super::values::{Offset, Parsed, TileSize, names, switch};
+#[cfg(feature = "cli")]
+use super::values::{PLANES, ROUNDINGS, one_of};
+use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
+use crate::text::{Encoding, Spelling, excerpt};
+use crate::{Error, Grid, Rounding};
+
+// A field that `checker` doesn't read fails the lint for dead code.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// List at most N findings for each file [default: 20 in a table, else 1000]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_findings: Option<Parsed<usize>>,
+    /// Fail on warnings too
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[serde(deserialize_with = "switch")]
+    deny_warnings: bool,
+    /// Project 3D input onto a plane
+    #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&PLANES)))]
+    plane: Option<Parsed<Plane>>,
+    /// Read a grid of characters or numbers. Each symbol is a layer, and # is solid unless --solid
+    /// is given
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[serde(deserialize_with = "switch")]
+    tiles: bool,
+    /// The side of a cell in a grid or Moving AI map [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", allow_hyphen_values = true))]
+    tile_size: Option<Parsed<TileSize>>,
+    /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LABEL"))]
+    encoding: Option<Parsed<Encoding>>,
+    /// Map coordinates to integers first, by multiplying by N and rounding
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    scale: Option<Parsed<Grid>>,
+    /// How the mapping rounds ties [default: even]
+    #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&ROUNDINGS)))]
+    rounding: Option<Parsed<Rounding>>,
+
+    /// Flag agents nearer than R to a wall, inside a solid, or off the floor
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "R", allow_hyphen_values = true, help_heading = "Rules")
+    )]
+    radius: Option<Parsed<Length>>,
+    /// Flag goals that an agent of the radius can't get to from the start
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
+    #[serde(deserialize_with = "switch")]
+    reach: bool,
+    /// Flag vertices nearer than T to an edge that they don't touch, and edges shorter than T
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Rules")
+    )]
+    near_miss: Option<Parsed<Length>>,
+    /// Flag walls that face each other across open space narrower than W
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "W", allow_hyphen_values = true, help_heading = "Rules")
+    )]
+    min_gap: Option<Parsed<Length>>,
+    /// Flag edges that cross
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
+    #[serde(deserialize_with = "switch")]
+    crossings: bool,
+    /// Flag what breaks once coordinates are stored as f32, or on a grid of scale N
+    #[cfg_attr(feature = "cli", arg(long, value_name = "f32|N", help_heading = "Rules"))]
+    survive: Option<Parsed<Storage>>,
+    /// Move the level by this much before storing it
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, help_heading = "Rules")
+    )]
+    #[cfg_attr(feature = "cli", arg(requires = "survive"))]
+    offset: Option<Parsed<Offset>>,
+
+    /// Treat a layer as walls and obstacles (repeatable)
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    solid: Vec<String>,
+    /// Treat a layer as walkable area (repeatable)
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    floor: Vec<String>,
+    /// Treat a layer as agents and their paths (repeatable)
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    agent: Vec<String>,
+    /// Start at a layer's first shape, with its others as goals. Implies --reach [default: start,
+    /// player, spawn or spawns]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    start: Vec<String>,
+    /// Treat a layer as goals (repeatable). Implies --reach [default: goal, exit, treasure and
+    /// their plurals]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    goal: Vec<String>,
+    /// Check only this layer (repeatable)
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
+    )]
+    #[serde(deserialize_with = "names")]
+    layer: Vec<String>,
+    /// The property or column that names each shape's or tile's layer
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KEY", help_heading = "Layers"))]
+    layer_key: Option<Parsed<String>>,
+}
+
+impl Settings {
+    /// A member that is null counts as absent.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let members: Map<String, Value> = serde_json::from_str(text)
+            .map_err(|error| Error::invalid(format!("the settings must be a JSON object: {error}")))?;
+        let known = Self::names();
+        if let Some(unknown) = members.keys().find(|name| !known.contains(&name.as_str())) {
+            let unknown = excerpt(unknown.as_bytes());
+            return Err(Error::invalid(format!(
+                "there is no setting {unknown}; choose from {}",
+                known.join(", ")
+            )));
+        }
+        let current = Cell::new("");
+        let members = members
+            .iter()
+            .map(|(name, value)| (name.as_str(), value))
+            .inspect(|&(name, _)| current.set(name));
+        Self::deserialize(MapDeserializer::new(members))
+            .map_err(|error: serde_json::Error| Error::invalid(format!("{} {error}", current.get())))
+    }
+
+    /// Serde tells the names of the fields only to an error about an unknown one.
+    fn names() -> &'static [&'static str] {
+        let unknown = MapDeserializer::new([("", ())].into_iter());
+        Self::deserialize(unknown).map_or_else(|FieldNames(names)| names, |_| &[])
+    }
+
+    pub fn checker(self, spelling: Spelling) -> Result<Checker, Error> {
+        let reader = Reader {
+            layer_key: self.layer_key.clone().map(|key| key.0),
+            encoding: self.encoding.map(|encoding| encoding.0).unwrap_or_default(),
+            is_grid: self.tiles,
+            tile_size: self.tile_size.map(|Parsed(TileSize(size))| size),
+            rules: self.rules()?,
+            ..Reader::default()
+        };
+        Ok(Checker {
+            reader,
+            plane: self.plane.map(|plane| plane.0),
+            deny_warnings: self.deny_warnings,
+            spelling,
+        })
+    }
+
+    fn rules(&self) -> Result<Rules, Error> {
+        let mut rules = Rules {
+            only_layers: self.layer.clone(),
+            grid: self.scale.map(|Parsed(grid)| self.with_rounding(grid)),
+            max_findings: Some(self.max_findings.map_or(1000, |count| count.0)),
+            ..Rules::default()
+        };
+        for (layers, role) in [
+            (&self.solid, Role::Solid),
+            (&self.floor, Role::Floor),
+            (&self.agent, Role::Agent),
+            (&self.start, Role::Start),
+            (&self.goal, Role::Goal),
+        ] {
+            rules = layers.iter().fold(rules, |rules, layer| rules.with_role(layer, role));
+        }
+        if let Some(Parsed(radius)) = &self.radius {
+            rules = rules.with_radius(radius.clone());
+        }
+        if let Some(Parsed(threshold)) = &self.near_miss {
+            rules = rules.with_near_miss(threshold.clone());
+        }
+        if let Some(Parsed(width)) = &self.min_gap {
+            rules = rules.with_min_gap(width.clone());
+        }
+        if self.reach {
+            rules = rules.with_reach();
+        }
+        if self.crossings {
+            rules = rules.with_crossings();
+        }
+        match self.survive {
+            Some(Parsed(Storage::Grid(grid))) => {
+                Ok(rules.with_survival(Storage::Grid(self.with_rounding(grid)), self.kept_offset()))
+            }
+            Some(Parsed(storage)) => Ok(rules.with_survival(storage, self.kept_offset())),
+            None if self.offset.is_some() => {
+                Err(Error::invalid("offset needs survive, the rule that it is for"))
+            }
+            None => Ok(rules),
+        }
+    }
+
+    fn with_rounding(&self, grid: Grid) -> Grid {
+        self.rounding.map_or(grid, |Parsed(rounding)| grid.with_rounding(rounding))
+    }
+
+    /// The offset, in the coordinates that are left after projecting.
+    fn kept_offset(&self) -> [f64; 3] {
+        let Some(Parsed(Offset(numbers))) = &self.offset else { return [0.0; 3] };
+        match self.plane.map(|plane| plane.0.axes()) {
+            Some([i, j]) if numbers.len() == 3 => [numbers[i], numbers[j], 0.0],
+            _ => [numbers[0], numbers[1], numbers.get(2).copied().unwrap_or(0.0)],
+        }
+    }
+}
+
+#[derive(Debug)]
+struct FieldNames(&'static [&'static str]);
+
+impl serde::de::Error for FieldNames {
+    fn custom<T>(_: T) -> Self {
+        Self(&[])
+    }
+
+    fn unknown_field(_: &str, expected: &'static [&'static str]) -> Self {
+        Self(expected)
+    }
+}
+
+impl std::error::Error for FieldNames {}
+
+impl fmt::Display for FieldNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(", "))
+    }
+}

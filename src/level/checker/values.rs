@@ -1,0 +1,134 @@
+//! The values of settings. A flag's word and a JSON member are read by the same parser.
+
+use std::str::FromStr;
+
+use serde::de::{Deserialize, Deserializer, Error as _};
+use serde_json::Value;
+
+use crate::level::{Length, Plane, Storage};
+use crate::text::{Encoding, excerpt, number};
+use crate::{Grid, Rounding};
+
+pub trait FromWord: Sized {
+    /// What a value must be.
+    const EXPECTED: &'static str;
+
+    fn from_word(word: &str) -> Option<Self>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Parsed<T>(pub T);
+
+impl<T: FromWord> FromStr for Parsed<T> {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        T::from_word(word).map(Self).ok_or_else(|| must_be(T::EXPECTED, word))
+    }
+}
+
+impl<'de, T: FromWord> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(member: D) -> Result<Self, D::Error> {
+        word(&Value::deserialize(member)?).parse().map_err(D::Error::custom)
+    }
+}
+
+/// A number stands for its shortest decimal.
+fn word(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+fn must_be(expected: &str, given: &str) -> String {
+    format!("must be {expected}, not {}", excerpt(given.as_bytes()))
+}
+
+pub fn switch<'de, D: Deserializer<'de>>(member: D) -> Result<bool, D::Error> {
+    match Value::deserialize(member)? {
+        Value::Null => Ok(false),
+        value => value.as_bool().ok_or_else(|| D::Error::custom(must_be("true or false", &word(&value)))),
+    }
+}
+
+/// One name or a list of them. A grid's symbols may be numbers or truth values.
+pub fn names<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<String>, D::Error> {
+    let name = |value: &Value| match (value, value.as_f64()) {
+        (Value::String(text), _) => Ok(text.clone()),
+        (Value::Bool(truth), _) => Ok(u8::from(*truth).to_string()),
+        (_, Some(number)) => Ok((number + 0.0).to_string()),
+        _ => Err(D::Error::custom(must_be("a name or a list of names", &word(value)))),
+    };
+    match Value::deserialize(member)? {
+        Value::Null => Ok(Vec::new()),
+        Value::Array(values) => values.iter().map(name).collect(),
+        value => Ok(vec![name(&value)?]),
+    }
+}
+
+/// Two or three numbers. JSON puts them in brackets.
+#[derive(Clone)]
+pub struct Offset(pub Vec<f64>);
+
+#[derive(Clone, Copy)]
+pub struct TileSize(pub f64);
+
+macro_rules! from_word {
+    ($($type:ty: $expected:literal, $word:ident => $parse:expr;)*) => {$(
+        impl FromWord for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn from_word($word: &str) -> Option<Self> {
+                $parse
+            }
+        }
+    )*};
+}
+
+from_word! {
+    String: "text", word => Some(word.into());
+    usize: "a whole number", word => word.parse().ok();
+    Length: "a finite length of 0 or more, such as 0.05", word => word.parse().ok();
+    Encoding: "an encoding's label, such as windows-1252 or shift_jis", word => word.parse().ok();
+    Grid: "a whole number of at least 1", word => Grid::new(word.parse().ok()?).ok();
+    TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);
+    Offset: "two or three finite numbers", word => offset(word);
+    Storage: "f32 or a whole scale of at least 1", word => storage(word);
+    Plane: "xy or xz or yz", word => choice(&PLANES, word);
+    Rounding: "even or away", word => choice(&ROUNDINGS, word);
+}
+
+fn offset(word: &str) -> Option<Offset> {
+    let numbers = word.trim_matches(['[', ']']).split(',').map(|text| number::finite(text).ok());
+    numbers.collect::<Option<Vec<f64>>>().filter(|numbers| matches!(numbers.len(), 2 | 3)).map(Offset)
+}
+
+fn storage(word: &str) -> Option<Storage> {
+    if word.eq_ignore_ascii_case("f32") {
+        Some(Storage::F32)
+    } else {
+        Grid::from_word(word).map(Storage::Grid)
+    }
+}
+
+/// A word, what it stands for, and its help.
+type Choices<T> = [(&'static str, T, &'static str)];
+
+pub const PLANES: [(&str, Plane, &str); 3] =
+    [("xy", Plane::Xy, "Drop z"), ("xz", Plane::Xz, "Drop y"), ("yz", Plane::Yz, "Drop x")];
+pub const ROUNDINGS: [(&str, Rounding, &str); 2] = [
+    ("even", Rounding::TiesToEven, "To the even integer, as Unity does"),
+    ("away", Rounding::TiesAway, "Away from zero, as Clipper2 does"),
+];
+
+fn choice<T: Copy>(choices: &Choices<T>, word: &str) -> Option<T> {
+    choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1)
+}
+
+/// Lets the help and the completions list the choices.
+#[cfg(feature = "cli")]
+pub fn one_of<T: FromWord + Clone + Send + Sync + 'static>(
+    choices: &Choices<T>,
+) -> impl clap::builder::TypedValueParser<Value = Parsed<T>> + use<T> {
+    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+    let values = choices.iter().map(|choice| PossibleValue::new(choice.0).help(choice.2));
+    PossibleValuesParser::new(values).try_map(|word| word.parse())
+}

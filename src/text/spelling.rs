@@ -1,0 +1,54 @@
+//! Words a hint for the front end that shows it.
+
+use crate::{Error, Hint};
+
+/// How a front end names a setting.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Spelling {
+    /// `"plane"`, as in the JSON of the settings.
+    #[default]
+    Member,
+    /// `--plane`
+    Flag,
+    /// `plane=`
+    Keyword,
+}
+
+impl Spelling {
+    /// An error's message, and then its hint.
+    pub fn describe(self, error: &Error) -> String {
+        error.hint().map_or_else(|| error.to_string(), |hint| format!("{error}; {}", self.advice(hint)))
+    }
+
+    pub(crate) fn name(self, setting: &str) -> String {
+        match self {
+            Self::Member => format!("\"{setting}\""),
+            Self::Flag => format!("--{}", setting.replace('_', "-")),
+            Self::Keyword => format!("{setting}="),
+        }
+    }
+
+    fn switched_on(self, setting: &str) -> String {
+        self.name(setting)
+            + match self {
+                Self::Member => ": true",
+                Self::Flag => "",
+                Self::Keyword => "True",
+            }
+    }
+
+    pub(crate) fn advice(self, hint: Hint) -> String {
+        match hint {
+            Hint::ReadTiles => format!("for a grid, pass {}", self.switched_on("tiles")),
+            Hint::NameTileLayer => {
+                let [solid, floor, layer] = ["solid", "floor", "layer"].map(|setting| self.name(setting));
+                format!("name a tile layer with {solid}, {floor} or {layer}")
+            }
+            Hint::ChooseEncoding => {
+                format!("some bytes don't decode, so the file may need {}", self.name("encoding"))
+            }
+            Hint::ChoosePlane => format!("choose xy, xz or yz with {}", self.name("plane")),
+            Hint::OmitPlane => format!("leave out {}", self.name("plane")),
+        }
+    }
+}
