@@ -195,3 +195,15 @@ pub(crate) const fn pow2(exponent: i32) -> f64 {
 pub(crate) const fn exponent_of(value: f64) -> i32 {
     ((value.to_bits() >> 52) & 0x7ff) as i32 - 1023
 }
+
+/// The second if either is NaN. That makes it one instruction, which `f64::min` isn't.
+#[inline(always)]
+pub(crate) fn lesser<T: PartialOrd>(x: T, y: T) -> T {
+    if x < y { x } else { y }
+}
+
+/// The second if either is NaN.
+#[inline(always)]
+pub(crate) fn greater<T: PartialOrd>(x: T, y: T) -> T {
+    if x > y { x } else { y }
+}

@@ -2,24 +2,13 @@
 
 use core::array::from_fn;
 
-use crate::scalar::pow2;
+use crate::scalar::{greater, lesser, pow2};
 use crate::{Scalar, Segment};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds<const D: usize> {
     pub low: [f64; D],
     pub high: [f64; D],
-}
-
-// Nothing here is NaN, so these compile to single instructions, which `f64::min` doesn't.
-#[inline(always)]
-fn lesser(x: f64, y: f64) -> f64 {
-    if x < y { x } else { y }
-}
-
-#[inline(always)]
-fn greater(x: f64, y: f64) -> f64 {
-    if x > y { x } else { y }
 }
 
 impl<const D: usize> Bounds<D> {

@@ -5,7 +5,7 @@
 
 use core::array::from_fn;
 
-use crate::scalar::{U, pow2, with_margin};
+use crate::scalar::{U, lesser, pow2, with_margin};
 use crate::{Scalar, Segment};
 
 /// The error of a product of two cross products, in units of u and as a share of the four vectors'
@@ -36,7 +36,6 @@ impl Margin {
         };
         let dot = |x: [f64; D], y: [f64; D]| if D == 2 { x[0] * y[0] } else { crate::float::dot(x, y) };
         let norm = |x: [f64; D]| (1..D).fold(x[0].abs(), |sum, i| sum + x[i].abs());
-        let lesser = |x: f64, y: f64| if x < y { x } else { y };
 
         let (ab, cd, ac) =
             (between(first.a, first.b), between(second.a, second.b), between(first.a, second.a));

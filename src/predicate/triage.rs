@@ -7,7 +7,7 @@ use core::array::from_fn;
 use core::cmp::Ordering;
 
 use crate::float::dot;
-use crate::scalar::{U, pow2, with_margin};
+use crate::scalar::{U, greater, pow2, with_margin};
 use crate::{Scalar, Segment};
 
 // The error of the margin is a multiple of L·S, where L = |AB|² and S = |AP|² + |BP|² + r². These
@@ -36,8 +36,7 @@ pub(super) fn margin<T: Scalar, const D: usize>(
 ) -> (f64, f64, bool) {
     let between = |from: [T; D], to: [T; D]| -> [f64; D] { from_fn(|i| to[i].rounded_difference(from[i])) };
     let (ab, pa, bp) = (between(segment.a, segment.b), between(p, segment.a), between(segment.b, p));
-    let larger = |x: f64, y: f64| if x > y { x } else { y };
-    let beyond = larger(larger(dot(pa, ab), dot(bp, ab)), 0.0);
+    let beyond = greater(greater(dot(pa, ab), dot(bp, ab)), 0.0);
     let cross: [f64; D] = from_fn(|i| ab[i] * pa[(i + 1) % D] - ab[(i + 1) % D] * pa[i]);
     let cross_squared = if D == 2 { cross[0] * cross[0] } else { dot(cross, cross) };
 

@@ -1,5 +1,6 @@
 //! Walls that run along an axis, whose distance is often a single difference.
 
+use crate::scalar::{greater, lesser};
 use crate::simd::{Packed, Points, per_axis, sum};
 use crate::{Scalar, Segment};
 
@@ -43,8 +44,6 @@ pub(super) fn facing_points<T: Scalar, const D: usize>(
     if !(is_box(first) && is_box(second)) {
         return None;
     }
-    let lesser = |x: T, y: T| if x < y { x } else { y };
-    let greater = |x: T, y: T| if x > y { x } else { y };
     let mut points = [first.a, second.a];
     for i in 0..D {
         let start = greater(lesser(first.a[i], first.b[i]), lesser(second.a[i], second.b[i]));

@@ -4,8 +4,7 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use super::any_pair::AnyPair;
-use super::narrow::narrow;
-use super::pair::pair_distance_f64;
+use super::pair::{narrow_pair, pair_distance_f64};
 use crate::compiled::compiled;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
@@ -108,9 +107,7 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
     }
 
     pub fn into_nearest(self) -> Nearest<T::Float> {
-        let distance = narrow(self.distance, |midpoint| {
-            compare_pair_radius(self.query, self.segment, Radius::of(midpoint))
-        });
+        let distance = narrow_pair(self.distance, self.query, self.segment);
         Nearest { index: self.index, distance, pair: AnyPair::of(self.query, self.segment) }
     }
 }

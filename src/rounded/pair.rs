@@ -9,7 +9,7 @@ use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against};
 use crate::number::Dyadic;
 use crate::predicate::{Contact, Radius, compare_pair_radius};
-use crate::scalar::{FloatOf, Repr};
+use crate::scalar::{FloatOf, Repr, lesser};
 use crate::segment::is_finite_query;
 use crate::simd::{best_level, lane_segment};
 use crate::{Error, Float, Grid, Scalar, Segment, exact};
@@ -161,6 +161,5 @@ pub(super) fn lane_pair<T: Scalar, const D: usize>(
 /// None is NaN, so this compiles to single instructions, which `f64::min` doesn't.
 #[inline(always)]
 pub(super) fn least(distances: [f64; 4]) -> f64 {
-    let lesser = |x: f64, y: f64| if x < y { x } else { y };
     lesser(lesser(distances[0], distances[1]), lesser(distances[2], distances[3]))
 }

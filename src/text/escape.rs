@@ -26,3 +26,12 @@ pub fn for_svg(text: &str) -> String {
 pub fn rough(value: f64) -> String {
     format!("{:?}", format!("{value:.2e}").parse().unwrap_or(value))
 }
+
+/// The start of an SVG document, with a white page.
+#[cfg(feature = "draw")]
+pub fn svg_head(width: f64, height: f64) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+    )
+}

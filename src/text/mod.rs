@@ -23,7 +23,7 @@ mod spelling;
 pub mod table;
 
 #[cfg(feature = "draw")]
-pub use escape::{for_svg, rough};
+pub use escape::{for_svg, rough, svg_head};
 #[cfg(feature = "read")]
 pub use {
     decode::{Decoder, Encoding},

@@ -5,7 +5,7 @@ use std::fmt::{Error, Write};
 use crate::audit::ByDistance;
 use crate::audit::tally::WorldTally;
 use crate::audit::words::{grouped, headline};
-use crate::text::for_svg;
+use crate::text::{for_svg, svg_head};
 
 const LEFT: f64 = 96.0;
 const TOP: f64 = 76.0;
@@ -84,10 +84,7 @@ pub fn draw(world: &WorldTally, title: &str) -> Result<String, Error> {
     let errors = all.iter().flat_map(|series| series.errors.octaves()).map(|octave| octave.worst_error());
     let (width, height) = (RIGHT + 44.0, BOTTOM + 88.0);
     let mut plot = Plot {
-        svg: format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-        ),
+        svg: svg_head(width, height),
         across: Axis::around(world.subject.octaves().map(|octave| octave.up_to()), 0.03),
         up: Axis::around(errors.chain(limit), 0.08),
     };

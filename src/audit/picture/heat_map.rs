@@ -5,7 +5,7 @@ use std::fmt::{Error, Write};
 
 use crate::Verdict;
 use crate::audit::Report;
-use crate::text::for_svg;
+use crate::text::{for_svg, svg_head};
 
 const MAX_COLUMNS: i32 = 66;
 const LEFT: f64 = 130.0;
@@ -45,10 +45,7 @@ pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
     let bottom = TOP + ROW * families.len() as f64;
     let width = right + 70.0;
     let height = bottom + 92.0;
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-    );
+    let mut svg = svg_head(width, height);
     writeln!(svg, r#"<text x="16" y="26" font-size="16" font-weight="bold">{}</text>"#, for_svg(title))?;
     let wrong = report.count(Verdict::Wrong);
     let cases = report.cases();

@@ -11,7 +11,7 @@ use super::view::View;
 use crate::level::model::store::Store;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Level, Report, Role, Rule};
-use crate::text::{for_svg, rough};
+use crate::text::{for_svg, rough, svg_head};
 
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
@@ -50,10 +50,7 @@ pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
 fn page(store: &Store, report: &Report, name: &str) -> Result<String, Error> {
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
     let height = MAP[1] + 100.0;
-    let svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-    );
+    let svg = svg_head(width, height);
     let mut picture = Picture { svg, store, report, reach: report.reach() };
     let overview = picture.overview();
     writeln!(

@@ -15,6 +15,7 @@ use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::report::reach::{Goal, Reach};
 use crate::plane::{Gauge, Limiter, Spot, Way, Ways};
+use crate::scalar::{greater, lesser};
 
 /// The start, and then the goals in file order.
 pub(super) fn start_and_goals<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<ShapeId> {
@@ -72,8 +73,8 @@ fn centre<T: Scalar, const D: usize>(scene: &Scene<T, D>, shape: ShapeId) -> Sit
     let mut high = low;
     for p in scene.vertices_of(shape).map(|vertex| scene.at(vertex)) {
         for axis in 0..2 {
-            low[axis] = if p[axis] < low[axis] { p[axis] } else { low[axis] };
-            high[axis] = if p[axis] > high[axis] { p[axis] } else { high[axis] };
+            low[axis] = lesser(p[axis], low[axis]);
+            high[axis] = greater(p[axis], high[axis]);
         }
     }
     Site::at(Piece::new([first; 2], shape), &Spot::at(low).halfway_to(&Spot::at(high)))
