@@ -1,6 +1,6 @@
 # `Heading::plain_dot`: one term passes two differences, a product and a sum.
 u = 1b-53;
-heading_error = (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) - 1;
+direction_error = (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) - 1;
 
 # `Ball`: an operation loses six roundings of the radius, and n of them at most n times as much.
 loss = 1 - (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) * (1 + e5 * u) * (1 + e6 * u);
@@ -12,5 +12,5 @@ scaled_sum = scaled_gap * scaled_gap * (1 + e4 * u) * (1 + e5 * u) * (1 + e6 * u
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1 /\ |e5| <= 1 /\ |e6| <= 1
   /\ computed in [0.999, 1.001]
-  -> |heading_error / computed| <= <heading::DOT_ERROR> /\ repayment <= <ball::RADIUS_ROUNDING>
+  -> |direction_error / computed| <= <direction::DOT_ERROR> /\ repayment <= <ball::RADIUS_ROUNDING>
   /\ scaled_sum <= <index/bounds::SURELY_ABOVE_ONE> }

@@ -14,4 +14,4 @@ length_error = sqrt(squares) * (1 + e5 * u) * (1 + e6 * u) * (1 + e7 * u) - 1;
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1 /\ |e5| <= 1 /\ |e6| <= 1 /\ |e7| <= 1
   /\ share in [0, <tolerance::SAFE_SHARE>] /\ computed in [0.999, 1.001]
-  -> needed <= <tolerance::TRUTH_ERROR> /\ used <= 1 /\ |length_error / computed| <= <certify/span::LENGTH_ERROR> }
+  -> needed <= <tolerance::TRUTH_ERROR> /\ used <= 1 /\ |length_error / computed| <= <interval::LENGTH_ERROR> }

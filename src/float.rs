@@ -15,7 +15,7 @@ use crate::segment::{is_finite_query, require_finite_query};
 use crate::{Error, Float, Projection, Region, Scalar, Segment};
 
 /// What the three steps arrive at.
-pub(crate) struct Outcome<F, const D: usize> {
+pub(crate) struct Steps<F, const D: usize> {
     region: Region,
     t: F,
     pub closest: [F; D],
@@ -23,11 +23,11 @@ pub(crate) struct Outcome<F, const D: usize> {
 }
 
 #[inline(always)]
-pub(crate) fn steps<F: Float, const D: usize>(p: [F; D], a: [F; D], b: [F; D]) -> Outcome<F, D> {
+pub(crate) fn steps<F: Float, const D: usize>(p: [F; D], a: [F; D], b: [F; D]) -> Steps<F, D> {
     let (zero, one) = (F::of_f64(0.0), F::of_f64(1.0));
     let measure_to = |closest: [F; D], region: Region, t: F| {
         let offset = sub(p, closest);
-        Outcome { region, t, closest, distance_squared: dot(offset, offset) }
+        Steps { region, t, closest, distance_squared: dot(offset, offset) }
     };
 
     // Step 1. Only equality is tested, so |AB|² may still underflow to 0.
@@ -63,7 +63,7 @@ pub(crate) fn dot<F: Float, const D: usize>(x: [F; D], y: [F; D]) -> F {
 }
 
 #[inline(always)]
-fn cast_and_run<F: Float, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Outcome<F, D> {
+fn cast_and_run<F: Float, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Steps<F, D> {
     steps(p.map(T::cast_to), segment.a.map(T::cast_to), segment.b.map(T::cast_to))
 }
 
@@ -147,6 +147,6 @@ pub fn project_as<F: Float, T: Scalar, const D: usize>(
 ) -> Result<Projection<F, D>, Error> {
     let p = p.into();
     require_finite_query(&p, &segment)?;
-    let Outcome { region, t, closest, distance_squared } = cast_and_run::<F, T, D>(p, segment);
+    let Steps { region, t, closest, distance_squared } = cast_and_run::<F, T, D>(p, segment);
     Ok(Projection { region, t, closest, distance: distance_squared.square_root() })
 }

@@ -1,14 +1,14 @@
 //! What the bindings and the fuzz targets need beyond the public interface. None of it is stable.
 
 use crate::Error;
-use crate::level::checker::settings::Settings;
+use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
 use crate::level::{Checked, Checker};
 pub use crate::text::{Spelling, for_terminal};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
 pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
-    Settings::from_json(settings)?.checker(spelling)
+    CheckSettings::from_json(settings)?.checker(spelling)
 }
 
 /// Checks a grid that is in cells already: rows of `columns` positions in `names`.
@@ -26,12 +26,12 @@ pub fn check_cells(
 #[cfg(feature = "audit")]
 pub fn read_queries(bytes: &[u8], function: usize) -> [Option<Vec<Vec<f64>>>; 3] {
     use crate::audit::function::Function::{self, *};
-    use crate::audit::query_file::Queries;
+    use crate::audit::query_file::QueryFile;
     use crate::text::Encoding;
-    use crate::text::number::Number;
+    use crate::text::number::FromText;
 
-    fn read<T: Number>(bytes: &[u8], function: Function) -> anyhow::Result<Vec<Vec<f64>>> {
-        let mut queries = Queries::open(Encoding::default().decode(bytes)?, function)?;
+    fn read<T: FromText>(bytes: &[u8], function: Function) -> anyhow::Result<Vec<Vec<f64>>> {
+        let mut queries = QueryFile::open(Encoding::default().decode(bytes)?, function)?;
         let mut rows = Vec::new();
         while let Some((row, points)) = queries.next_row::<T, 3, 4>()? {
             assert_eq!(row, rows.len() as u64 + 1);

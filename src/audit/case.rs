@@ -1,6 +1,6 @@
 //! The input of one call of an audited function.
 
-use super::function::{Function, Points};
+use super::function::{CasePoints, Function};
 use crate::certify::answer::{Answer, Precision, in_precision};
 use crate::certify::ruling::Ruling;
 use crate::{Scalar, Segment, Tolerance};
@@ -39,11 +39,11 @@ impl<T: Scalar, const D: usize> Case<T, D> {
         Self { function, query, radius: T::of_i64(0), far_end: query.p }
     }
 
-    pub(super) fn points(&self) -> Points<T, D> {
+    pub(super) fn points(&self) -> CasePoints<T, D> {
         [self.query.p, self.query.segment.a, self.query.segment.b, self.far_end]
     }
 
-    pub(super) fn with_points(&self, [p, a, b, far_end]: Points<T, D>) -> Self {
+    pub(super) fn with_points(&self, [p, a, b, far_end]: CasePoints<T, D>) -> Self {
         let far_end = if self.function.has_two_segments() { far_end } else { p };
         Self { query: Query::of([p, a, b]), far_end, ..*self }
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// P, A, B and the far end of a second segment that starts at P. Without one, that is P again.
-pub(crate) type Points<T, const D: usize> = [[T; D]; 4];
+pub(crate) type CasePoints<T, const D: usize> = [[T; D]; 4];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
@@ -65,7 +65,7 @@ impl Function {
     #[inline]
     pub fn judge<T: Scalar, F: Float, const D: usize>(
         self,
-        [p, a, b, far_end]: Points<T, D>,
+        [p, a, b, far_end]: CasePoints<T, D>,
         radius: impl Scalar,
         answer: Answer,
     ) -> Result<Ruling, Error> {

@@ -32,9 +32,10 @@ pub(super) fn fuzzed_case<T: Scalar, const D: usize>(
     let has_ordinary =
         generator.families.iter().any(|family| matches!(family, Family::Uniform | Family::Lattice));
     match generator.world {
-        Some(world) if is_built => points = built(Extent::of(&world), bytes)?,
+        Some(world) if is_built => points = built(SceneSize::of(&world), bytes)?,
         None if is_built && has_ordinary => {
-            points = built(Extent { size: ORDINARY_SIZE, length: ORDINARY_SIZE, near: ORDINARY_SIZE }, bytes)?
+            points =
+                built(SceneSize { size: ORDINARY_SIZE, length: ORDINARY_SIZE, near: ORDINARY_SIZE }, bytes)?
         }
         _ => edit(points.as_flattened_mut(), bytes)?,
     }
@@ -50,19 +51,19 @@ pub(super) fn fuzzed_case<T: Scalar, const D: usize>(
     Ok(case)
 }
 
-struct Extent {
+struct SceneSize {
     size: f64,
     length: f64,
     near: f64,
 }
 
-impl Extent {
+impl SceneSize {
     fn of(world: &World) -> Self {
         Self { size: world.size, length: world.lengths()[1], near: world.near() }
     }
 }
 
-fn built<T: Scalar, const D: usize>(extent: Extent, bytes: &mut Unstructured) -> Result<[[T; D]; 4]> {
+fn built<T: Scalar, const D: usize>(extent: SceneSize, bytes: &mut Unstructured) -> Result<[[T; D]; 4]> {
     let share = f64::from(bytes.int_in_range(0..=16u8)?) / 16.0;
     let mut vector = |limit: f64| -> Result<[f64; D]> {
         let mut components = [0.0; D];

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::arguments::{far_end, radius};
 use super::case::{Case, Query, largest_exponent};
-use super::extras::{far_end, radius};
 use super::family::Family;
 use super::function::Function;
 use super::random::Random;
 use super::scene::scene;
-use super::shapes::{Shape, each, integer_extreme, shape, stored};
+use super::shapes::{Sample, each, integer_extreme, shape, stored};
 use super::world::World;
 use crate::compiled::compiled;
 use crate::{Error, Scalar};
@@ -157,7 +157,7 @@ impl Generator {
             return Query::of(points.map(|point| point.map(T::of_i64)));
         }
 
-        let mut points: Shape<D> = shape::<T, D>(family, random, range).map(|point| point.map(stored::<T>));
+        let mut points: Sample<D> = shape::<T, D>(family, random, range).map(|point| point.map(stored::<T>));
         if let Some((low, high)) = self.target::<T>(family, range) {
             let shift = random.exponent(low, high) - largest_exponent(points.as_flattened());
             points = points.map(|point| point.map(|x| libm::scalbn(x, shift)));

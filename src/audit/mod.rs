@@ -5,11 +5,11 @@
 //! squared distances, closest points, radius tests and pairs of segments, and in a fuzz target.
 
 mod adapters;
+mod arguments;
 mod by_distance;
 mod campaign;
 pub(crate) mod case;
 mod example;
-mod extras;
 mod family;
 pub(crate) mod function;
 #[cfg(feature = "arbitrary")]

@@ -24,7 +24,7 @@ const SHRINK_ROUNDS: usize = 40;
 /// Answers a batch, given the number of its first case unless counterexamples are being shrunk.
 pub(super) type Ask<'a, T, const D: usize> = dyn Fn(Option<u64>, &[Case<T, D>]) -> Vec<Answer> + Sync + 'a;
 
-struct Run<'a, T, const D: usize> {
+struct CampaignRunner<'a, T, const D: usize> {
     campaign: &'a Campaign,
     function: Function,
     precision: Precision,
@@ -38,7 +38,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
     ask: &Ask<T, D>,
 ) -> Result<Report, Error> {
     campaign.validate::<T>()?;
-    let run = Run { campaign, function, precision, ask };
+    let run = CampaignRunner { campaign, function, precision, ask };
     let cases = campaign.case_range();
     let batches = (cases.end - cases.start).div_ceil(BATCH);
     let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
@@ -78,7 +78,7 @@ fn on_threads(limit: usize, batches: u64, work: &(dyn Fn() -> Tally + Sync)) -> 
     })
 }
 
-impl<T: Scalar, const D: usize> Run<'_, T, D> {
+impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
     fn case(&self, number: u64) -> Case<T, D> {
         self.campaign.generator.case(self.function, self.campaign.seed, number)
     }

@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
+use super::arguments::radius;
 use super::case::{Case, Query, moved};
-use super::extras::radius;
-use super::function::{Function, Points};
+use super::function::{CasePoints, Function};
 use super::random::Random;
 use super::world::World;
 use crate::Scalar;
@@ -17,7 +17,7 @@ const ATTEMPTS: usize = 24;
 
 /// Where the point is.
 #[derive(Clone, Copy)]
-enum Spot {
+enum Placement {
     Near,
     On,
     Beside,
@@ -25,8 +25,16 @@ enum Spot {
     NearEnd,
 }
 
-const SPOTS: [Spot; 8] =
-    [Spot::Near, Spot::Near, Spot::Near, Spot::Near, Spot::On, Spot::Beside, Spot::AtEnd, Spot::NearEnd];
+const PLACEMENTS: [Placement; 8] = [
+    Placement::Near,
+    Placement::Near,
+    Placement::Near,
+    Placement::Near,
+    Placement::On,
+    Placement::Beside,
+    Placement::AtEnd,
+    Placement::NearEnd,
+];
 
 pub(super) fn scene<T: Scalar, const D: usize>(
     world: &World,
@@ -37,13 +45,13 @@ pub(super) fn scene<T: Scalar, const D: usize>(
     let (first, last) = world.octaves().into_inner();
     let octave = first + (number % (last - first + 1) as u64) as i32;
     let low = if octave == first { 0.0 } else { libm::scalbn(1.0, octave - 1) };
-    let reach = [low, libm::scalbn(1.0, octave)].map(|end| end.min(world.edge::<T>()));
-    let spot = random.pick(&SPOTS);
+    let band = [low, libm::scalbn(1.0, octave)].map(|end| end.min(world.edge::<T>()));
+    let placement = random.pick(&PLACEMENTS);
     let is_along_axis = random.between(0, 3) == 0;
 
     let mut draw = || {
-        let offsets = outline(world, function, spot, is_along_axis, random);
-        let [p, a, b, far_end] = placed(offsets, reach, world.edge::<T>(), random);
+        let offsets = outline(world, function, placement, is_along_axis, random);
+        let [p, a, b, far_end] = placed(offsets, band, world.edge::<T>(), random);
         Case { far_end, ..Case::new(function, Query::of([p, a, b])) }
     };
     let mut case = draw();
@@ -65,20 +73,20 @@ pub(super) fn scene<T: Scalar, const D: usize>(
 fn outline<const D: usize>(
     world: &World,
     function: Function,
-    spot: Spot,
+    placement: Placement,
     is_along_axis: bool,
     random: &mut Random,
-) -> Points<f64, D> {
+) -> CasePoints<f64, D> {
     let heading: [f64; D] = direction(random, is_along_axis);
     let b = scaled(heading, length(world, random));
-    let t = match spot {
-        Spot::AtEnd | Spot::NearEnd => random.pick(&[0.0, 1.0]),
+    let t = match placement {
+        Placement::AtEnd | Placement::NearEnd => random.pick(&[0.0, 1.0]),
         _ => random.fraction(),
     };
-    let away = match spot {
-        Spot::On | Spot::AtEnd => 0.0,
-        Spot::Beside => world.near() * random.fraction() * pow2(-random.exponent(4, 24)),
-        Spot::Near | Spot::NearEnd => world.near() * random.fraction(),
+    let away = match placement {
+        Placement::On | Placement::AtEnd => 0.0,
+        Placement::Beside => world.near() * random.fraction() * pow2(-random.exponent(4, 24)),
+        Placement::Near | Placement::NearEnd => world.near() * random.fraction(),
     };
     let aside: [f64; D] = direction(random, false);
     let p: [f64; D] = from_fn(|i| b[i] * t + aside[i] * away);
@@ -133,13 +141,13 @@ fn length(world: &World, random: &mut Random) -> f64 {
     shortest + (longest - shortest) * random.fraction()
 }
 
-/// Moves a scene so that its largest coordinate is within `reach`, and none is beyond ±`edge`.
+/// Moves a scene so that its largest coordinate is within `band`, and none is beyond ±`edge`.
 fn placed<T: Scalar, const D: usize>(
-    offsets: Points<f64, D>,
+    offsets: CasePoints<f64, D>,
     [low, high]: [f64; 2],
     edge: f64,
     random: &mut Random,
-) -> Points<T, D> {
+) -> CasePoints<T, D> {
     let extremes: [[f64; 2]; D] = from_fn(|i| {
         offsets.iter().fold([0.0; 2], |[least, most], point| [point[i].min(least), point[i].max(most)])
     });

@@ -8,14 +8,14 @@ use crate::Scalar;
 use crate::scalar::{Repr, pow2};
 
 /// P, A and B.
-pub(super) type Shape<const D: usize> = [[f64; D]; 3];
+pub(super) type Sample<const D: usize> = [[f64; D]; 3];
 
 /// Makes a shape for scalar `T`. Families that choose exponents take them from `low..=high`.
 pub(super) fn shape<T: Scalar, const D: usize>(
     family: Family,
     random: &mut Random,
     (low, high): (i32, i32),
-) -> Shape<D> {
+) -> Sample<D> {
     let digits = T::DIGITS.min(53);
     let mut point = |limit: f64| -> [f64; D] { from_fn(|_| stored::<T>(random.within(limit))) };
     let [p, a, b] = [point(1000.0), point(1000.0), point(1000.0)];
@@ -85,7 +85,7 @@ pub(super) fn integer_extreme<T: Scalar>(random: &mut Random, bits: i32) -> i64 
 
 /// P is an odd multiple of a vector of odd whole length, so that its length needs one bit more
 /// than the float has, while its coordinates fit.
-fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Shape<D> {
+fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Sample<D> {
     const PLANAR: [([i64; 3], i64); 4] =
         [([3, 4, 0], 5), ([5, 12, 0], 13), ([15, 8, 0], 17), ([21, 20, 0], 29)];
     const SPATIAL: [([i64; 3], i64); 3] = [([3, 4, 0], 5), ([1, 2, 2], 3), ([3, 2, 6], 7)];
@@ -116,7 +116,7 @@ fn tie<T: Scalar, const D: usize>(random: &mut Random, nudged: bool) -> Shape<D>
 }
 
 /// Coordinates a few steps from zero or from one of two boundaries.
-fn ulp_steps<T: Scalar, const D: usize>(random: &mut Random, low: i32, high: i32) -> Shape<D> {
+fn ulp_steps<T: Scalar, const D: usize>(random: &mut Random, low: i32, high: i32) -> Sample<D> {
     // Where lengths meet the limits of stages 1 and 3, the triage, `robust`, and their squares.
     const WINDOW_EDGES: [i32; 11] = [-537, -511, -480, -450, -400, -200, 0, 200, 400, 512, 1021];
     let normal = T::LEAST_EXPONENT + T::DIGITS - 1;

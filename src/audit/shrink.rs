@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::case::Case;
-use super::function::Points;
+use super::function::CasePoints;
 use crate::Scalar;
 use crate::rounded::distance_f64;
 
@@ -49,10 +49,10 @@ pub(super) fn candidates<T: Scalar, const D: usize>(
     simpler.into_iter().map(|(_, case)| case).collect()
 }
 
-fn all_at_once<T: Scalar, const D: usize>(points: Points<T, D>) -> Vec<Points<T, D>> {
+fn all_at_once<T: Scalar, const D: usize>(points: CasePoints<T, D>) -> Vec<CasePoints<T, D>> {
     let wide = points.map(|point| point.map(T::as_f64));
     let all_to =
-        |shape: Points<f64, D>, digits: usize| shape.map(|point| point.map(|x| rounded::<T>(x, digits)));
+        |shape: CasePoints<f64, D>, digits: usize| shape.map(|point| point.map(|x| rounded::<T>(x, digits)));
     let mut proposals: Vec<_> = (1..=16).map(|digits| all_to(wide, digits)).collect();
     for factor in [1e-100, 1e-10, 0.1, 10.0, 1e10, 1e100] {
         proposals.extend([1, 2, 4].map(|digits| all_to(wide.map(|point| point.map(|x| x * factor)), digits)));
@@ -74,7 +74,7 @@ fn all_at_once<T: Scalar, const D: usize>(points: Points<T, D>) -> Vec<Points<T,
 }
 
 /// Changes one axis, or one coordinate of the first `count` points.
-fn one_at_a_time<T: Scalar, const D: usize>(points: Points<T, D>, count: usize) -> Vec<Points<T, D>> {
+fn one_at_a_time<T: Scalar, const D: usize>(points: CasePoints<T, D>, count: usize) -> Vec<CasePoints<T, D>> {
     let mut proposals = Vec::new();
     for axis in 0..D {
         proposals.push(points.map(|point| from_fn(|i| if i == axis { T::of_i64(0) } else { point[i] })));

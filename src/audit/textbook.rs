@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::by_distance::Remedy;
 use super::case::Case;
-use super::function::{Function, Points};
+use super::function::{CasePoints, Function};
 use crate::certify::answer::{Answer, Precision, in_precision};
 use crate::float::{dot, steps, sub};
 use crate::scalar::Repr;
@@ -31,7 +31,7 @@ fn segment_distance<F: Float, const D: usize>(first: Segment<F, D>, second: Segm
 
 pub(crate) fn textbook_answer<F: Float, const D: usize>(
     function: Function,
-    [p, a, b, far_end]: Points<F, D>,
+    [p, a, b, far_end]: CasePoints<F, D>,
     radius: F,
 ) -> Answer {
     let squared = || steps(p, a, b).distance_squared;

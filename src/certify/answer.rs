@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::subject::spatial;
+use super::any_query::spatial;
 use crate::Float;
 use crate::scalar::{FloatRepr, Repr};
 

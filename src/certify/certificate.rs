@@ -4,10 +4,10 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use super::answer::{Answer, Precision};
+use super::any_query::AnyQuery;
 use super::cause::Cause;
 use super::miss::Question;
 use super::ruling::Ruling;
-use super::subject::Subject;
 use super::tolerance::{Tolerance, Verdict};
 use crate::Float;
 use crate::compiled::compiled;
@@ -24,14 +24,14 @@ pub struct Certificate<F> {
     /// The true distance, correctly rounded to `f64`.
     truth: f64,
     tolerance: Tolerance,
-    subject: Subject,
+    query: AnyQuery,
 }
 
 impl<F: Float> Certificate<F> {
     #[inline]
-    pub(super) fn new(subject: Subject, claim: F, truth: f64) -> Self {
-        let distance = narrow(truth, |_| subject.side(truth));
-        Self { claim, distance, truth, tolerance: Tolerance::default(), subject }
+    pub(super) fn new(query: AnyQuery, claim: F, truth: f64) -> Self {
+        let distance = narrow(truth, |_| query.side(truth));
+        Self { claim, distance, truth, tolerance: Tolerance::default(), query }
     }
 
     /// The same certificate, judged by another tolerance.
@@ -67,7 +67,7 @@ impl<F: Float> Certificate<F> {
     /// The two adjacent floats that enclose the true distance, equal if it is representable.
     pub fn enclosure(&self) -> (F, F) {
         let rank = self.distance.rank();
-        match self.truth.total_cmp(&self.distance.as_f64()).then_with(|| self.subject.side(self.truth)) {
+        match self.truth.total_cmp(&self.distance.as_f64()).then_with(|| self.query.side(self.truth)) {
             Ordering::Less => (F::of_rank(rank - 1), self.distance),
             Ordering::Equal => (self.distance, self.distance),
             Ordering::Greater => (self.distance, F::of_rank(rank + 1)),
@@ -82,7 +82,7 @@ impl<F: Float> Certificate<F> {
 
     /// With a grid, a rigorous upper bound on how far snapping moved the distance.
     pub fn snapping_bound(&self) -> Option<f64> {
-        self.subject.snapping_bound()
+        self.query.snapping_bound()
     }
 
     /// Whether the claim is correct, close or wrong. The decision is exact.
@@ -108,7 +108,7 @@ impl<F: Float> Certificate<F> {
     #[inline]
     pub(crate) fn ruling(&self) -> Ruling {
         Ruling {
-            subject: self.subject,
+            query: self.query,
             question: Question::Distance,
             truth: self.truth,
             precision: Precision::of::<F>(),

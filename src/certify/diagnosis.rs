@@ -3,9 +3,9 @@
 //! Each hazard that the replay meets can do a limited amount of damage, and is named only if that
 //! covers the error. This is diagnosis: no verdict or bound depends on it.
 
+use super::any_query::{AnyQuery, FloatFrom, Pair, PointAndEnds, Snapped};
 use super::cause::Cause;
 use super::hazards::{Hazards, largest};
-use super::subject::{FloatFrom, Pair, Points, Snapped, Subject};
 use crate::float::sub;
 use crate::rounded::{Foot, distance_f64, pair_distance_f64};
 use crate::scalar::{Repr, pow2};
@@ -20,14 +20,14 @@ fn is_rounding<F: Float>(error: f64, value: f64) -> bool {
 }
 
 /// Diagnoses an incorrect distance that was computed in `F`, and that isn't negative.
-pub(super) fn diagnose<F: Float>(subject: &Subject, claim: f64, truth: f64) -> Cause {
+pub(super) fn diagnose<F: Float>(query: &AnyQuery, claim: f64, truth: f64) -> Cause {
     let matches = &|distance: f64| is_rounding::<F>((claim - distance).abs(), distance);
-    match *subject {
-        Subject::Floats(points) => replay::<F, f64>(points, claim, truth, matches),
-        Subject::Integers(points) => replay::<F, i64>(points, claim, truth, matches),
-        Subject::FloatPair(pair) => replay_pair::<F, f64>(pair, claim, truth, matches),
-        Subject::IntegerPair(pair) => replay_pair::<F, i64>(pair, claim, truth, matches),
-        Subject::Snapped(Snapped { original, mapped, grid, float_from }) => {
+    match *query {
+        AnyQuery::Floats(points) => replay::<F, f64>(points, claim, truth, matches),
+        AnyQuery::Integers(points) => replay::<F, i64>(points, claim, truth, matches),
+        AnyQuery::FloatPair(pair) => replay_pair::<F, f64>(pair, claim, truth, matches),
+        AnyQuery::IntegerPair(pair) => replay_pair::<F, i64>(pair, claim, truth, matches),
+        AnyQuery::Snapped(Snapped { original, mapped, grid, float_from }) => {
             let scale = grid.scale() as f64;
             let on_mapped = || replay::<F, i64>(mapped, claim * scale, truth * scale, &|_| false);
             if float_from == Some(FloatFrom::Mapped) {
@@ -45,7 +45,7 @@ pub(super) fn diagnose<F: Float>(subject: &Subject, claim: f64, truth: f64) -> C
     }
 }
 
-fn distance_of([p, a, b]: Points<f64>) -> f64 {
+fn distance_of([p, a, b]: PointAndEnds<f64>) -> f64 {
     distance_f64(p, Segment { a, b })
 }
 
@@ -112,7 +112,7 @@ fn guard_if(is_guarded: bool) -> Cause {
 
 /// `matches` says whether the answer is the one that a distance would lead to.
 pub(super) fn replay<F: Float, T: Scalar>(
-    points: Points<T>,
+    points: PointAndEnds<T>,
     claim: f64,
     truth: f64,
     matches: &dyn Fn(f64) -> bool,
@@ -144,7 +144,7 @@ fn replay_pair<F: Float, T: Scalar>(
 
 /// Diagnoses an incorrect closest point that was computed in `F`.
 pub(super) fn replay_closest<F: Float, T: Scalar>(
-    points: Points<T>,
+    points: PointAndEnds<T>,
     claim: [f64; 3],
     mut closest: [f64; 3],
     distance: f64,

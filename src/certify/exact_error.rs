@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::subject::Points;
+use super::any_query::PointAndEnds;
 use crate::exact::{self, formula};
 use crate::number::{Dyadic, Fraction, Number, certain, dot};
 use crate::{Scalar, Segment};
@@ -57,7 +57,7 @@ impl RootMiss {
 }
 
 /// The square of the distance from a finite claim to the true closest point.
-pub(super) fn closest_miss<T: Scalar>([p, a, b]: Points<T>, claim: [f64; 3]) -> Fraction<Dyadic> {
+pub(super) fn closest_miss<T: Scalar>([p, a, b]: PointAndEnds<T>, claim: [f64; 3]) -> Fraction<Dyadic> {
     let segment = Segment { a, b };
     let t = formula::parameter_in::<Dyadic, T, 3>(p, segment, exact::region(p, segment));
     let offset: [Dyadic; 3] = from_fn(|i| {
@@ -68,7 +68,7 @@ pub(super) fn closest_miss<T: Scalar>([p, a, b]: Points<T>, claim: [f64; 3]) -> 
 }
 
 /// The square of the largest coordinate.
-pub(super) fn largest_squared<T: Scalar>(points: Points<T>) -> Dyadic {
+pub(super) fn largest_squared<T: Scalar>(points: PointAndEnds<T>) -> Dyadic {
     let squares = points.as_flattened().iter().map(|&x| Dyadic::of(x).squared());
     squares.fold(Dyadic::of(0), |most, next| if certain(next.compare(&most)).is_gt() { next } else { most })
 }

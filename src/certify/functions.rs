@@ -5,10 +5,10 @@ use core::array::from_fn;
 use core::fmt;
 
 use super::answer::{Answer, Precision};
+use super::any_query::{AnyPoints, AnyQuery};
 use super::cause::Cause;
 use super::certificate::Certificate;
 use super::ruling::Ruling;
-use super::subject::{Given, Subject};
 use super::tolerance::{Tolerance, Verdict};
 use crate::compiled::compiled;
 use crate::predicate::Radius;
@@ -74,8 +74,8 @@ impl<A> fmt::Display for AnswerCertificate<A> {
     }
 }
 
-fn given<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Result<Given, Error> {
-    require_finite_query(&p, &segment).map(|()| Given::of(p, segment))
+fn given<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Result<AnyPoints, Error> {
+    require_finite_query(&p, &segment).map(|()| AnyPoints::of(p, segment))
 }
 
 /// Judges `claim` as the square of the distance from a point to a segment.
@@ -186,7 +186,7 @@ pub fn certify_segments<T: Scalar, F: Float, const D: usize>(
     second.require_finite()?;
     let judge = compiled!(
         [T: Scalar, F: Float, D] |pair: [Segment<T, D>; 2], claim| {
-            Certificate::new(Subject::of_pair(pair), claim, pair_distance_f64(pair[0], pair[1]))
+            Certificate::new(AnyQuery::of_pair(pair), claim, pair_distance_f64(pair[0], pair[1]))
         },
         fn([Segment<T, D>; 2], F) -> Certificate<F>
     );

@@ -1,7 +1,7 @@
 //! What can go wrong in the textbook steps, and how much damage each hazard can do.
 
+use super::any_query::{Pair, PointAndEnds};
 use super::cause::Cause;
-use super::subject::{Pair, Points};
 use crate::exact::formula::ends_against;
 use crate::float::{dot, steps, sub};
 use crate::scalar::pow2;
@@ -29,7 +29,7 @@ pub(super) fn largest<F: Float>(points: &[[F; 3]]) -> f64 {
 }
 
 impl Hazards {
-    pub fn of<F: Float>(points @ [p, a, b]: Points<F>, truth: f64) -> Self {
+    pub fn of<F: Float>(points @ [p, a, b]: PointAndEnds<F>, truth: f64) -> Self {
         let (ab, ap) = (sub(b, a), sub(p, a));
         let (length, length_squared, along) = (size(ab), dot(ab, ab).as_f64(), dot(ap, ab).as_f64());
         let outcome = steps(p, a, b);

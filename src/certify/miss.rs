@@ -5,10 +5,10 @@
 use core::array::from_fn;
 use core::cmp::Ordering;
 
+use super::any_query::{AnyPoints, AnyQuery, on_points};
 use super::exact_error::{RootMiss, closest_miss, largest_squared};
 use super::hazards::largest;
-use super::span::Span;
-use super::subject::{Given, Subject, on_points};
+use super::interval::Interval;
 use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
 use crate::predicate::Radius;
 use crate::scalar::{FloatRepr, Repr, pow2};
@@ -20,19 +20,19 @@ pub(super) enum Question {
     Squared,
     /// The point is correctly rounded to `f64`.
     Closest {
-        given: Given,
+        given: AnyPoints,
         closest: [f64; 3],
         dimensions: usize,
     },
     Within {
-        given: Given,
+        given: AnyPoints,
         radius: Radius,
     },
 }
 
 /// The error of a finite claim, in world units. For a radius test, the claim must be incorrect.
 pub(super) struct Miss<'a> {
-    pub subject: &'a Subject,
+    pub query: &'a AnyQuery,
     pub question: &'a Question,
     /// The true distance, correctly rounded to `f64`.
     pub truth: f64,
@@ -49,12 +49,12 @@ impl Miss<'_> {
         }
     }
 
-    fn interval(&self) -> Span {
+    fn interval(&self) -> Interval {
         match self.question {
             Question::Closest { closest, .. } => {
-                Span::length(from_fn(|i| Span::at(self.claim[i]).gap(Span::around(closest[i]))))
+                Interval::length(from_fn(|i| Interval::at(self.claim[i]).gap(Interval::around(closest[i]))))
             }
-            _ => Span::around(self.implied_distance()).gap(Span::around(self.truth)),
+            _ => Interval::around(self.implied_distance()).gap(Interval::around(self.truth)),
         }
     }
 
@@ -65,7 +65,7 @@ impl Miss<'_> {
             Question::Within { radius, .. } => signed_square(*radius),
             _ => signed_square(Radius::of(self.claim[0])),
         };
-        RootMiss { claimed, truth: self.subject.distance_squared() }
+        RootMiss { claimed, truth: self.query.distance_squared() }
     }
 
     /// An upper bound, or None if the interval shows that it isn't above `floor`.
@@ -91,7 +91,7 @@ impl Miss<'_> {
         }
         let apart = sum_rounded_up(claim.max(truth), -claim.min(truth));
         // The true distance is within half a step of `truth`, on a known side.
-        let (step, towards_claim) = match self.subject.side(truth) {
+        let (step, towards_claim) = match self.query.side(truth) {
             Ordering::Equal => return apart,
             Ordering::Less => (truth - truth.next_down(), claim < truth),
             Ordering::Greater => ((truth.next_up() - truth).min(pow2(971)), claim > truth),
@@ -101,7 +101,7 @@ impl Miss<'_> {
 
     pub fn is_within_absolute(&self, limit: f64) -> bool {
         let exactly = || self.is_within_exactly(&Fraction::whole(Dyadic::of(limit).squared()));
-        self.interval().is_at_most(Span::at(limit)).unwrap_or_else(exactly)
+        self.interval().is_at_most(Interval::at(limit)).unwrap_or_else(exactly)
     }
 
     /// The share is of the true distance, or for a closest point of the largest coordinate.
@@ -112,12 +112,12 @@ impl Miss<'_> {
             }
             _ => self.truth,
         };
-        self.interval().is_at_most(Span::around(scale).times(share)).unwrap_or_else(|| {
+        self.interval().is_at_most(Interval::around(scale).times(share)).unwrap_or_else(|| {
             let mut limit = match *self.question {
                 Question::Closest { given, .. } => {
                     Fraction::whole(on_points!(given, points => largest_squared(points)))
                 }
-                _ => self.subject.distance_squared(),
+                _ => self.query.distance_squared(),
             };
             limit.numerator = limit.numerator.times(&Dyadic::of(share).squared());
             self.is_within_exactly(&limit)

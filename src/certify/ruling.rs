@@ -5,10 +5,10 @@ use alloc::string::String;
 use core::fmt;
 
 use super::answer::{Answer, Precision, in_precision};
+use super::any_query::{AnyPoints, AnyQuery, on_points};
 use super::cause::Cause;
 use super::diagnosis::{diagnose, replay, replay_closest};
 use super::miss::{Miss, Question};
-use super::subject::{Given, Subject, on_points};
 use super::tolerance::{Tolerance, Verdict};
 use crate::Segment;
 use crate::predicate::{Radius, compare_radius};
@@ -17,7 +17,7 @@ use crate::scalar::{FloatRepr, Repr};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
-    pub(super) subject: Subject,
+    pub(super) query: AnyQuery,
     pub(super) question: Question,
     /// The true distance, correctly rounded to `f64`.
     pub(super) truth: f64,
@@ -30,18 +30,18 @@ pub(crate) struct Ruling {
 impl Ruling {
     /// `answer` gives the question and its correct answer, from the distance.
     fn new(
-        given: Given,
+        given: AnyPoints,
         precision: Precision,
         claim: Answer,
         answer: impl FnOnce(f64) -> (Question, Answer),
     ) -> Self {
         let truth = on_points!(given, [p, a, b] => distance_f64(p, Segment { a, b }));
         let (question, expected) = answer(truth);
-        let subject = given.subject();
-        Self { subject, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
+        let query = given.query();
+        Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
     }
 
-    pub(super) fn squared(given: Given, precision: Precision, claim: f64) -> Self {
+    pub(super) fn squared(given: AnyPoints, precision: Precision, claim: f64) -> Self {
         Self::new(given, precision, Answer::Number(claim), |truth| {
             let square = on_points!(given, [p, a, b] => in_precision!(precision, F => {
                 rounded_square::<F, _>(p, Segment { a, b }, truth).as_f64()
@@ -50,7 +50,7 @@ impl Ruling {
         })
     }
 
-    pub(super) fn closest(given: Given, precision: Precision, dimensions: usize, claim: Answer) -> Self {
+    pub(super) fn closest(given: AnyPoints, precision: Precision, dimensions: usize, claim: Answer) -> Self {
         Self::new(given, precision, claim, |_| {
             let wide: [f64; 3] = on_points!(given, [p, a, b] => Foot::of(p, Segment { a, b }).closest);
             // Rounding is monotonic, so rounding twice is right if both neighbours round alike.
@@ -67,7 +67,7 @@ impl Ruling {
     }
 
     /// The radius must be finite.
-    pub(super) fn within(given: Given, precision: Precision, radius: Radius, claim: bool) -> Self {
+    pub(super) fn within(given: AnyPoints, precision: Precision, radius: Radius, claim: bool) -> Self {
         Self::new(given, precision, Answer::Flag(claim), |_| {
             let order = radius
                 .against(|| on_points!(given, [p, a, b] => compare_radius(p, Segment { a, b }, radius)));
@@ -86,13 +86,13 @@ impl Ruling {
 
     /// The distance, correctly rounded to the precision.
     pub fn distance(&self) -> f64 {
-        in_precision!(self.precision, F => narrow::<F>(self.truth, |_| self.subject.side(self.truth)).as_f64())
+        in_precision!(self.precision, F => narrow::<F>(self.truth, |_| self.query.side(self.truth)).as_f64())
     }
 
     /// With a grid, how far snapping can have moved the distance.
     #[cfg(feature = "cli")]
     pub fn snapping_bound(&self) -> Option<f64> {
-        self.subject.snapping_bound()
+        self.query.snapping_bound()
     }
 
     /// Whether a distance or a square is below zero.
@@ -116,9 +116,9 @@ impl Ruling {
 
     /// None unless the claim has a finite error.
     fn miss(&self) -> Option<Miss<'_>> {
-        let Self { subject, question, truth, .. } = self;
+        let Self { query, question, truth, .. } = self;
         let has_no_root = matches!(question, Question::Squared) && self.is_negative();
-        let miss = Miss { subject, question, truth: *truth, claim: self.claim.components() };
+        let miss = Miss { query, question, truth: *truth, claim: self.claim.components() };
         (self.claim.is_finite() && !has_no_root).then_some(miss)
     }
 
@@ -167,8 +167,8 @@ impl Ruling {
         (!self.is_correct()).then(|| {
             in_precision!(self.precision, F => match self.question {
                 _ if self.is_negative() => Cause::Unexplained,
-                Question::Distance => diagnose::<F>(&self.subject, number, truth),
-                Question::Squared => diagnose::<F>(&self.subject, number.square_root(), truth),
+                Question::Distance => diagnose::<F>(&self.query, number, truth),
+                Question::Squared => diagnose::<F>(&self.query, number.square_root(), truth),
                 Question::Closest { given, closest, .. } => {
                     on_points!(given, points => replay_closest::<F, _>(points, claim.components(), closest, truth))
                 }

@@ -7,22 +7,22 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow};
 
 use crate::audit::function::Function;
-use crate::audit::query_file::Queries;
+use crate::audit::query_file::QueryFile;
 use crate::cli::output::{name_of, open, tell};
 use crate::cli::text::Shortest;
-use crate::text::number::Number;
+use crate::text::number::FromText;
 use crate::text::{Decoder, Encoding};
 use crate::{Error, Grid, Scalar, Segment};
 
 /// A scalar that `--type` can choose.
-pub trait Coordinate: Number + Scalar<Float: Number> {
+pub trait Coordinate: FromText + Scalar<Float: FromText> {
     /// An `f32` is written as the `f64` that equals it, so that it reads back the same as either.
     fn exact_text(self) -> String {
         if Self::INTEGER { self.as_i64().to_string() } else { Shortest(self.as_f64()).to_string() }
     }
 }
 
-impl<T: Number + Scalar<Float: Number>> Coordinate for T {}
+impl<T: FromText + Scalar<Float: FromText>> Coordinate for T {}
 
 pub fn floats<T: Coordinate, const D: usize, const N: usize>(points: [[T; D]; N]) -> [[T::Float; D]; N] {
     points.map(|point| point.map(T::cast_to))
@@ -34,7 +34,7 @@ pub fn segments<T, const D: usize>([a, b, c, d]: [[T; D]; 4]) -> [Segment<T, D>;
 
 /// Queries whose errors name their file, and whose coordinates fit the grid.
 pub struct Input<'a> {
-    pub queries: Queries<'a>,
+    pub queries: QueryFile<'a>,
     pub grid: Option<Grid>,
     name: String,
     decoder: Rc<Decoder>,
@@ -59,7 +59,7 @@ impl<'a> Input<'a> {
     ) -> Result<Self> {
         // Rows stream past, so a file can have any size.
         let decoder = Decoder::new(encoding, u64::MAX);
-        let open = || Queries::open(decoder.open(source)?, function);
+        let open = || QueryFile::open(decoder.open(source)?, function);
         let queries = open().map_err(|error| decoder.explain(error).at(name.clone()))?;
         Ok(Self { queries, grid, name, decoder })
     }
@@ -71,7 +71,7 @@ impl<'a> Input<'a> {
     pub fn next_row<T: Coordinate, const D: usize, const N: usize>(
         &mut self,
     ) -> Result<Option<(u64, [[T; D]; N])>> {
-        let row = self.read(Queries::next_row::<T, D, N>)?;
+        let row = self.read(QueryFile::next_row::<T, D, N>)?;
         if let (Some(grid), Some((_, points))) = (self.grid, row) {
             for (index, point) in floats(points).into_iter().enumerate() {
                 if let Err(error @ Error::GridOverflow { axis, .. }) = grid.snap(point) {
@@ -83,7 +83,7 @@ impl<'a> Input<'a> {
     }
 
     /// Reads a row, or more of the current one.
-    pub fn read<R>(&mut self, read: impl FnOnce(&mut Queries<'a>) -> Result<R>) -> Result<R> {
+    pub fn read<R>(&mut self, read: impl FnOnce(&mut QueryFile<'a>) -> Result<R>) -> Result<R> {
         Ok(read(&mut self.queries).map_err(|error| self.decoder.explain(error).at(self.name.clone()))?)
     }
 }

@@ -8,15 +8,15 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-struct Watch {
+struct Handlers {
     /// The last signal that was put off, or 0.
     received: Arc<AtomicUsize>,
     acts_at_once: Arc<AtomicBool>,
     delays: Mutex<usize>,
 }
 
-static WATCH: LazyLock<Watch> = LazyLock::new(|| {
-    let watch = Watch { received: Arc::default(), acts_at_once: Arc::default(), delays: Mutex::new(0) };
+static HANDLERS: LazyLock<Handlers> = LazyLock::new(|| {
+    let watch = Handlers { received: Arc::default(), acts_at_once: Arc::default(), delays: Mutex::new(0) };
     // Without a terminal we may be under `nohup`, whose choice a handler would undo.
     let hangup = HANGUP.filter(|_| io::stderr().is_terminal());
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
@@ -37,30 +37,30 @@ pub struct Delay(());
 
 impl Delay {
     pub fn begin() -> Self {
-        let mut delays = WATCH.delays.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut delays = HANDLERS.delays.lock().unwrap_or_else(PoisonError::into_inner);
         *delays += 1;
-        WATCH.acts_at_once.store(false, SeqCst);
+        HANDLERS.acts_at_once.store(false, SeqCst);
         Self(())
     }
 
     pub fn has_signal(&self) -> bool {
-        WATCH.received.load(SeqCst) != 0
+        HANDLERS.received.load(SeqCst) != 0
     }
 
     /// Ends the delay, and leaves its signal to the caller.
     pub fn take_signal(self) -> Option<Signal> {
-        let signal = WATCH.received.swap(0, SeqCst);
+        let signal = HANDLERS.received.swap(0, SeqCst);
         (signal != 0).then_some(Signal(signal as i32))
     }
 }
 
 impl Drop for Delay {
     fn drop(&mut self) {
-        let mut delays = WATCH.delays.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut delays = HANDLERS.delays.lock().unwrap_or_else(PoisonError::into_inner);
         *delays -= 1;
         if *delays == 0 {
-            WATCH.acts_at_once.store(true, SeqCst);
-            if let signal @ 1.. = WATCH.received.load(SeqCst) {
+            HANDLERS.acts_at_once.store(true, SeqCst);
+            if let signal @ 1.. = HANDLERS.received.load(SeqCst) {
                 Signal(signal as i32).take_effect();
             }
         }

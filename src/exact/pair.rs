@@ -42,16 +42,16 @@ fn reduced_distance_squared<T: Scalar, const D: usize>(
     Ok(pair_distance_squared(first.widened(), second.widened()).reduced())
 }
 
-type Point<const D: usize> = [Fraction<Dyadic>; D];
+type ExactPoint<const D: usize> = [Fraction<Dyadic>; D];
 
 pub(crate) struct ExactPair<const D: usize> {
     /// A point of the first segment and a point of the second.
-    pub points: [Point<D>; 2],
+    pub points: [ExactPoint<D>; 2],
     pub distance_squared: Fraction<Dyadic>,
 }
 
 impl<const D: usize> ExactPair<D> {
-    fn sorted(&self) -> [&Point<D>; 2] {
+    fn sorted(&self) -> [&ExactPoint<D>; 2] {
         let [x, y] = &self.points;
         if lexicographic(x, y).is_le() { [x, y] } else { [y, x] }
     }
@@ -65,7 +65,7 @@ impl<const D: usize> ExactPair<D> {
     }
 }
 
-fn lexicographic<const D: usize>(x: &Point<D>, y: &Point<D>) -> Ordering {
+fn lexicographic<const D: usize>(x: &ExactPoint<D>, y: &ExactPoint<D>) -> Ordering {
     (0..D).map(|i| certain(x[i].compare(&y[i]))).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 

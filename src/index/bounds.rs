@@ -93,7 +93,7 @@ impl<const D: usize> Bounds<D> {
 
 /// A distance beyond which nothing matters.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reach {
+pub(crate) struct SearchRadius {
     pub limit: f64,
     reciprocal: f64,
 }
@@ -103,7 +103,7 @@ pub(crate) struct Reach {
 /// Underflow only lowers it.
 const SURELY_ABOVE_ONE: f64 = 1.0 + pow2(-48);
 
-impl Reach {
+impl SearchRadius {
     pub const UNLIMITED: Self = Self { limit: f64::INFINITY, reciprocal: 0.0 };
 
     /// Covers every value that rounds to `rounded`.

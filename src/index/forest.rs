@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
-use super::bounds::Reach;
+use super::bounds::SearchRadius;
 use super::probe::{Entry, SegmentTree};
-use crate::rounded::{Contender, Race};
+use crate::rounded::{Candidate, NearestSoFar};
 use crate::{Scalar, Segment};
 
 /// Each tree holds a run of consecutive indices, and at least twice as many as the next.
@@ -55,51 +55,52 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
         self.trees.push(tree);
     }
 
-    /// Visits at least every segment within `reach` of a finite query, until the visitor ends the walk.
+    /// Visits at least every segment within `radius` of a finite query, until the visitor ends the walk.
     #[inline]
     pub fn around(
         &self,
         query: Segment<T, D>,
-        reach: Reach,
+        radius: SearchRadius,
         mut visit: impl FnMut(&Entry<T, D>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.trees.iter().try_for_each(|tree| tree.around(query, reach, |entry, _| visit(entry)))
+        self.trees.iter().try_for_each(|tree| tree.around(query, radius, |entry, _| visit(entry)))
     }
 
     #[inline]
-    pub fn nearest(&self, query: Segment<T, D>) -> Option<Contender<T, D>> {
-        let mut race = Race::default();
+    pub fn nearest(&self, query: Segment<T, D>) -> Option<Candidate<T, D>> {
+        let mut so_far = NearestSoFar::default();
         for tree in &self.trees {
-            let reach = race.leader.map_or(Reach::UNLIMITED, |leader| Reach::covering(leader.distance));
-            if let Some(contender) = tree.nearest(query, reach, |_| true) {
-                race.enter(contender);
+            let radius =
+                so_far.best.map_or(SearchRadius::UNLIMITED, |best| SearchRadius::covering(best.distance));
+            if let Some(candidate) = tree.nearest(query, radius, |_| true) {
+                so_far.offer(candidate);
             }
         }
-        race.leader
+        so_far.best
     }
 
     /// The `count` nearest, in order.
-    pub fn nearest_few(&self, query: Segment<T, D>, count: usize) -> impl Iterator<Item = Contender<T, D>> {
+    pub fn nearest_few(&self, query: Segment<T, D>, count: usize) -> impl Iterator<Item = Candidate<T, D>> {
         let mut best = BinaryHeap::new();
-        let mut limit = Reach::UNLIMITED;
+        let mut limit = SearchRadius::UNLIMITED;
         for tree in self.trees.iter().filter(|_| count > 0) {
-            let _ = tree.around(query, limit, |entry, reach| {
-                best.push(Ranked(Contender::new(query, entry.segment, entry.index)));
+            let _ = tree.around(query, limit, |entry, radius| {
+                best.push(Ranked(Candidate::new(query, entry.segment, entry.index)));
                 if best.len() > count {
                     best.pop();
                 }
                 if let Some(Ranked(last)) = best.peek().filter(|_| best.len() == count) {
-                    limit = Reach::covering(last.distance);
-                    *reach = limit;
+                    limit = SearchRadius::covering(last.distance);
+                    *radius = limit;
                 }
                 ControlFlow::Continue(())
             });
         }
-        best.into_sorted_vec().into_iter().map(|Ranked(contender)| contender)
+        best.into_sorted_vec().into_iter().map(|Ranked(candidate)| candidate)
     }
 }
 
-struct Ranked<T, const D: usize>(Contender<T, D>);
+struct Ranked<T, const D: usize>(Candidate<T, D>);
 
 impl<T: Scalar, const D: usize> Ord for Ranked<T, D> {
     fn cmp(&self, other: &Self) -> Ordering {

@@ -7,7 +7,7 @@ mod probe;
 mod segment_index;
 mod tree;
 
-pub(crate) use bounds::{Bounds, Reach};
+pub(crate) use bounds::{Bounds, SearchRadius};
 pub(crate) use probe::{Entry, SegmentTree};
 pub use segment_index::SegmentIndex;
-pub(crate) use tree::{Enclosure, Item, Tree};
+pub(crate) use tree::{BoundingVolume, Item, Tree};

@@ -4,11 +4,11 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::bounds::Reach;
+use super::bounds::SearchRadius;
 use super::forest::Forest;
 use crate::compiled::compiled;
 use crate::predicate::{Radius, compare_pair_radius};
-use crate::rounded::Contender;
+use crate::rounded::Candidate;
 use crate::scalar::FloatOf;
 use crate::segment::require_finite;
 use crate::{Error, Nearest, Scalar, Segment};
@@ -136,7 +136,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
 
     fn find_nearest(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
         query.require_finite()?;
-        let nearest = self.forest.nearest(query).map(Contender::into_nearest);
+        let nearest = self.forest.nearest(query).map(Candidate::into_nearest);
         nearest.ok_or_else(|| Error::empty("the index is empty, so no segment is nearest"))
     }
 
@@ -148,7 +148,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
     pub fn k_nearest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Nearest<T::Float>>, Error> {
         let list = compiled!(
-            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).map(Contender::into_nearest).collect(),
+            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).map(Candidate::into_nearest).collect(),
             fn(&Forest<T, D>, Segment<T, D>, usize) -> Vec<Nearest<FloatOf<T>>>
         );
         Ok(list(&self.forest, point_query(p)?, k))
@@ -223,7 +223,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
         match radius.rounded {
             rounded if rounded.is_nan() => Err(Error::invalid("the radius is NaN")),
             rounded if rounded < 0.0 => Ok(ControlFlow::Continue(())),
-            rounded => Ok(self.forest.around(query, Reach::covering(rounded), |entry| {
+            rounded => Ok(self.forest.around(query, SearchRadius::covering(rounded), |entry| {
                 if rounded.is_infinite() || compare_pair_radius(query, entry.segment, radius).is_le() {
                     found(entry.index)?;
                 }

@@ -28,12 +28,12 @@ pub(crate) trait Item<const D: usize> {
 pub(crate) struct Tree<I, const D: usize> {
     items: Vec<I>,
     /// In depth-first order, so a node's first child follows it.
-    nodes: Vec<Node<D>>,
+    nodes: Vec<Branch<D>>,
 }
 
 #[derive(Clone, Debug)]
-struct Node<const D: usize> {
-    children: [Enclosure<D>; 2],
+struct Branch<const D: usize> {
+    children: [BoundingVolume<D>; 2],
     /// The first item of the second child.
     split: usize,
     second_child: usize,
@@ -41,12 +41,12 @@ struct Node<const D: usize> {
 
 /// What holds all of a subtree's items.
 #[derive(Clone, Debug)]
-pub(crate) struct Enclosure<const D: usize> {
+pub(crate) struct BoundingVolume<const D: usize> {
     pub bounds: Bounds<D>,
     pub fence: Option<Box<Fence>>,
 }
 
-impl<const D: usize> From<Bounds<D>> for Enclosure<D> {
+impl<const D: usize> From<Bounds<D>> for BoundingVolume<D> {
     #[inline]
     fn from(bounds: Bounds<D>) -> Self {
         Self { bounds, fence: None }
@@ -56,7 +56,7 @@ impl<const D: usize> From<Bounds<D>> for Enclosure<D> {
 /// Steers a walk of the tree.
 pub(super) trait Search<I, const D: usize> {
     /// `None` to skip a subtree. Otherwise, those with lower values are searched first.
-    fn priority(&self, enclosure: &Enclosure<D>) -> Option<f64>;
+    fn priority(&self, volume: &BoundingVolume<D>) -> Option<f64>;
     fn visit(&mut self, item: &I) -> ControlFlow<()>;
 }
 
@@ -81,8 +81,8 @@ impl<I: Item<D>, const D: usize> Tree<I, D> {
     pub fn meeting(&self, bounds: Bounds<D>, visit: impl FnMut(&I) -> ControlFlow<()>) -> ControlFlow<()> {
         struct Meeting<const D: usize, F>(Bounds<D>, F);
         impl<I: Item<D>, const D: usize, F: FnMut(&I) -> ControlFlow<()>> Search<I, D> for Meeting<D, F> {
-            fn priority(&self, enclosure: &Enclosure<D>) -> Option<f64> {
-                self.0.meets(&enclosure.bounds).then_some(0.0)
+            fn priority(&self, volume: &BoundingVolume<D>) -> Option<f64> {
+                self.0.meets(&volume.bounds).then_some(0.0)
             }
             fn visit(&mut self, item: &I) -> ControlFlow<()> {
                 if self.0.meets(&item.bounds()) { self.1(item) } else { ControlFlow::Continue(()) }
@@ -95,7 +95,7 @@ impl<I: Item<D>, const D: usize> Tree<I, D> {
         if items.len() <= LEAF_SIZE {
             return self.items[items].iter().try_for_each(|item| search.visit(item));
         }
-        let Node { children, split, second_child } = &self.nodes[index];
+        let Branch { children, split, second_child } = &self.nodes[index];
         let enter = |search: &mut _, second: bool| match second {
             false => self.descend(index + 1, items.start..*split, search),
             true => self.descend(*second_child, *split..items.end, search),
@@ -126,7 +126,7 @@ struct Subtree<const D: usize> {
 fn build<I: Item<D>, const D: usize>(
     items: &mut [I],
     offset: usize,
-    nodes: &mut Vec<Node<D>>,
+    nodes: &mut Vec<Branch<D>>,
     may_split_by_size: bool,
 ) -> Subtree<D> {
     if items.len() <= LEAF_SIZE {
@@ -142,15 +142,15 @@ fn build<I: Item<D>, const D: usize>(
     let split = by_size.unwrap_or_else(|| spread.split_at_median(items));
 
     let index = nodes.len();
-    nodes.push(Node {
-        children: [Bounds::EMPTY; 2].map(Enclosure::from),
+    nodes.push(Branch {
+        children: [Bounds::EMPTY; 2].map(BoundingVolume::from),
         split: offset + split,
         second_child: 0,
     });
     let first = build(&mut items[..split], offset, nodes, by_size.is_none());
     nodes[index].second_child = nodes.len();
     let second = build(&mut items[split..], offset + split, nodes, by_size.is_none());
-    nodes[index].children = [&first, &second].map(|child| Enclosure {
+    nodes[index].children = [&first, &second].map(|child| BoundingVolume {
         bounds: child.bounds,
         fence: child.hull.as_ref().map(|hull| Box::new(Fence::of(hull))),
     });

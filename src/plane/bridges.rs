@@ -9,12 +9,12 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::ControlFlow;
 
-use super::gauge::{Gauge, Span};
+use super::half_plane::HalfPlane;
 use super::outline::NodeId;
-use super::shade::Shade;
-use super::spot::{Planar, offset};
+use super::rational_point::{Planar, offset};
+use super::separation::{RationalSegment, Separation};
 use super::walls::{SideId, WallId, Walls};
-use crate::index::{Bounds, Enclosure, Reach};
+use crate::index::{BoundingVolume, Bounds, SearchRadius};
 use crate::number::{decide, dot, minor};
 
 /// Where a way meets a wall.
@@ -31,13 +31,13 @@ impl Landing {
         side
     }
 
-    /// Where a gauge to a wall lands, given the wall's nearest end.
-    pub(super) fn of(walls: &Walls, wall: WallId, end: Option<usize>, gauge: Gauge) -> Self {
+    /// Where a separation to a wall lands, given the wall's nearest end.
+    pub(super) fn of(walls: &Walls, wall: WallId, end: Option<usize>, separation: Separation) -> Self {
         match end {
             Some(end) => {
-                Self::Corner(walls.sector(walls.all[wall].ends[end], gauge.heading().reversed()).left)
+                Self::Corner(walls.sector(walls.all[wall].ends[end], separation.direction().reversed()).left)
             }
-            None => Self::Side(walls.side_facing(wall, gauge.from)),
+            None => Self::Side(walls.side_facing(wall, separation.from)),
         }
     }
 
@@ -56,21 +56,21 @@ pub(crate) struct Bridge {
 }
 
 impl Bridge {
-    pub fn gauge(self, walls: &Walls) -> Gauge<'_> {
+    pub fn separation(self, walls: &Walls) -> Separation<'_> {
         let from = &walls.nodes[walls.tail(self.from)];
         match self.to {
-            Landing::Corner(corner) => Gauge::between(from, &walls.nodes[walls.tail(corner)]),
-            Landing::Side(side) => walls.span(side.wall()).gauge_to(from, None),
+            Landing::Corner(corner) => Separation::between(from, &walls.nodes[walls.tail(corner)]),
+            Landing::Side(side) => walls.segment(side.wall()).separation_to(from, None),
         }
     }
 
     fn has_an_empty_disc(self, walls: &Walls) -> bool {
-        let gauge = self.gauge(walls);
-        let centre = gauge.from.bounds().halfway_to(Bounds::rounding_to(gauge.rounded_foot()));
-        let radius = Reach::covering(0.5 * gauge.rounded().next_up());
+        let separation = self.separation(walls);
+        let centre = separation.from.bounds().halfway_to(Bounds::rounding_to(separation.rounded_foot()));
+        let radius = SearchRadius::covering(0.5 * separation.rounded().next_up());
         let search = walls.probe([centre; 2], radius, &|_| false, &mut |wall, _| {
             let is_own = Landing::Corner(self.from).touches(walls, wall) || self.to.touches(walls, wall);
-            if !is_own && decide!(N up to Ratio => meets_disc::<N>(gauge, walls.span(wall))) {
+            if !is_own && decide!(N up to Ratio => meets_disc::<N>(separation, walls.segment(wall))) {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
@@ -79,11 +79,11 @@ impl Bridge {
     }
 }
 
-/// Whether a span has a point in the closed disc that has the gauge as a diameter.
-fn meets_disc<N: Planar>(gauge: Gauge, span: Span) -> Option<bool> {
-    // Seen from the gauge's start, the centre is at diameter / (2 · scale).
-    let (diameter, scale) = gauge.scaled_vector::<N>();
-    let ends = span.ends.map(|end| offset::<N>(gauge.from, end));
+/// Whether a segment has a point in the closed disc that has the separation as a diameter.
+fn meets_disc<N: Planar>(separation: Separation, segment: RationalSegment) -> Option<bool> {
+    // Seen from the separation's start, the centre is at diameter / (2 · scale).
+    let (diameter, scale) = separation.scaled_vector::<N>();
+    let ends = segment.ends.map(|end| offset::<N>(separation.from, end));
     for end in &ends {
         if scale.times(&dot(end, end)).compare(&dot(end, &diameter))?.is_le() {
             return Some(true);
@@ -91,7 +91,7 @@ fn meets_disc<N: Planar>(gauge: Gauge, span: Span) -> Option<bool> {
     }
     let twice_scale = scale.plus(&scale);
     let [first, second] = ends.map(|end| [0, 1].map(|i| diameter[i].minus(&twice_scale.times(&end[i]))));
-    let along = span.heading().vector::<N>();
+    let along = segment.direction().vector::<N>();
     if dot(&first, &along).sign()?.is_le() || dot(&second, &along).sign()?.is_ge() {
         return Some(false);
     }
@@ -119,27 +119,28 @@ fn jutting_corner(walls: &Walls, node: NodeId) -> Option<SideId> {
 /// Whether a corner is open, and wider than a straight angle.
 fn juts(walls: &Walls, corner: SideId) -> bool {
     let [first, second] = walls.corner_sides(corner);
-    walls.is_open(corner) && (first == second || walls.heading(first).cross(walls.heading(second)).is_lt())
+    walls.is_open(corner)
+        && (first == second || walls.direction(first).cross(walls.direction(second)).is_lt())
 }
 
 /// The half-planes in which no bridge from one corner can end.
-struct Shades<'a> {
+struct DeadZone<'a> {
     /// Where the corner's own walls lead.
-    own: Vec<Shade<'a>>,
+    own: Vec<HalfPlane<'a>>,
     /// Past the nearest wall point that was seen in each octant.
-    nearest: [Option<(Gauge<'a>, Shade<'a>)>; 8],
+    nearest: [Option<(Separation<'a>, HalfPlane<'a>)>; 8],
 }
 
-impl<'a> Shades<'a> {
-    fn iter(&self) -> impl Iterator<Item = &Shade<'a>> {
-        self.own.iter().chain(self.nearest.iter().flatten().map(|(_, shade)| shade))
+impl<'a> DeadZone<'a> {
+    fn iter(&self) -> impl Iterator<Item = &HalfPlane<'a>> {
+        self.own.iter().chain(self.nearest.iter().flatten().map(|(_, half_plane)| half_plane))
     }
 
-    fn add(&mut self, gauge: Gauge<'a>) {
-        let shade = Shade::past(gauge);
-        let held = &mut self.nearest[shade.octant()];
-        if held.is_none_or(|(nearest, _)| gauge.compare(nearest).is_lt()) {
-            *held = Some((gauge, shade));
+    fn add(&mut self, separation: Separation<'a>) {
+        let half_plane = HalfPlane::past(separation);
+        let held = &mut self.nearest[half_plane.octant()];
+        if held.is_none_or(|(nearest, _)| separation.compare(nearest).is_lt()) {
+            *held = Some((separation, half_plane));
         }
     }
 }
@@ -149,26 +150,27 @@ fn look_out(walls: &Walls, corner: SideId, landings: &mut Vec<Landing>) {
     let node = walls.tail(corner);
     let here = &walls.nodes[node];
     let own_sides = walls.corner_sides(corner).into_iter().filter(|side| !walls.all[side.wall()].is_post());
-    let own = own_sides.map(|side| Shade::strictly_ahead_of(here, walls.heading(side))).collect();
-    let shades = RefCell::new(Shades { own, nearest: [None; 8] });
+    let own = own_sides.map(|side| HalfPlane::strictly_ahead_of(here, walls.direction(side))).collect();
+    let dead_zone = RefCell::new(DeadZone { own, nearest: [None; 8] });
 
-    let is_hidden = |subtree: &Enclosure<2>| shades.borrow().iter().any(|shade| shade.hides(subtree));
-    let _ = walls.probe([here.bounds(); 2], Reach::UNLIMITED, &is_hidden, &mut |wall, _| {
-        let span = walls.span(wall);
-        let is_shaded = |shade: &Shade| span.ends.iter().all(|end| shade.holds(end));
-        if walls.all[wall].ends.contains(&node) || shades.borrow().iter().any(is_shaded) {
+    let is_hidden =
+        |subtree: &BoundingVolume<2>| dead_zone.borrow().iter().any(|half_plane| half_plane.hides(subtree));
+    let _ = walls.probe([here.bounds(); 2], SearchRadius::UNLIMITED, &is_hidden, &mut |wall, _| {
+        let segment = walls.segment(wall);
+        let is_dead = |half_plane: &HalfPlane| segment.ends.iter().all(|end| half_plane.holds(end));
+        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().iter().any(is_dead) {
             return ControlFlow::Continue(());
         }
-        let end = span.nearest_end(here);
-        let gauge = span.gauge_to(here, end);
-        shades.borrow_mut().add(gauge);
-        if walls.falls_back_from(corner, gauge.heading()) {
-            let landing = Landing::of(walls, wall, end, gauge);
+        let end = segment.nearest_end(here);
+        let separation = segment.separation_to(here, end);
+        dead_zone.borrow_mut().add(separation);
+        if walls.falls_back_from(corner, separation.direction()) {
+            let landing = Landing::of(walls, wall, end, separation);
             let is_kept = match landing {
                 Landing::Side(side) => walls.is_open(side),
                 // Between two jutting corners, the first one keeps the bridge.
                 Landing::Corner(other) => {
-                    walls.falls_back_from(other, gauge.heading().reversed())
+                    walls.falls_back_from(other, separation.direction().reversed())
                         && (corner < other || !juts(walls, other))
                 }
             };

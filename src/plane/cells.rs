@@ -1,15 +1,15 @@
 //! The cells that bridges cut open space into.
 //!
-//! Each end of a bridge is a port on a wall, and so is the nearest wall point of any spot that is
-//! asked about. The way from a spot to that point crosses no bridge, so the order of the ports
-//! along the walls is all that it takes to know the cells, and the cell of each spot.
+//! Each end of a bridge is a port on a wall, and so is the nearest wall point of any point that is
+//! asked about. The way from a point to that point crosses no bridge, so the order of the ports
+//! along the walls is all that it takes to know the cells, and the cell of each point.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::bridges::{Bridge, Landing};
-use super::gauge::Gauge;
-use super::heading::Heading;
+use super::direction::Direction;
+use super::separation::Separation;
 use super::walls::{SideId, Walls};
 use crate::handle::{Groups, Handle, Lists, PerHandle, handles};
 
@@ -22,9 +22,9 @@ handles! {
 pub(super) struct Port<'a> {
     pub landing: Landing,
     /// From a corner, the way that it leaves. On a side, it is ignored.
-    pub heading: Heading<'a>,
+    pub direction: Direction<'a>,
     /// Its foot is the port.
-    pub gauge: Gauge<'a>,
+    pub separation: Separation<'a>,
     /// The port at the other end of its bridge, or else itself.
     partner: PortId,
 }
@@ -33,21 +33,21 @@ pub(super) struct Port<'a> {
 pub(super) struct Ports<'a>(PerHandle<PortId, Port<'a>>);
 
 impl<'a> Ports<'a> {
-    /// Adds a port that cuts no cell, at the foot of a gauge.
-    pub fn add(&mut self, landing: Landing, heading: Heading<'a>, gauge: Gauge<'a>) -> PortId {
-        self.0.push(Port { landing, heading, gauge, partner: PortId::new(self.0.len()) })
+    /// Adds a port that cuts no cell, at the foot of a separation.
+    pub fn add(&mut self, landing: Landing, direction: Direction<'a>, separation: Separation<'a>) -> PortId {
+        self.0.push(Port { landing, direction, separation, partner: PortId::new(self.0.len()) })
     }
 
     /// Adds a port at the node of a corner.
-    pub fn add_corner(&mut self, walls: &'a Walls, corner: SideId, heading: Heading<'a>) -> PortId {
-        let spot = &walls.nodes[walls.tail(corner)];
-        self.add(Landing::Corner(corner), heading, Gauge::between(spot, spot))
+    pub fn add_corner(&mut self, walls: &'a Walls, corner: SideId, direction: Direction<'a>) -> PortId {
+        let point = &walls.nodes[walls.tail(corner)];
+        self.add(Landing::Corner(corner), direction, Separation::between(point, point))
     }
 
     pub fn add_bridge(&mut self, walls: &'a Walls, bridge: Bridge) -> [PortId; 2] {
-        let gauge = bridge.gauge(walls);
-        let first = self.add_corner(walls, bridge.from, gauge.heading());
-        let second = self.add(bridge.to, gauge.heading().reversed(), gauge);
+        let separation = bridge.separation(walls);
+        let first = self.add_corner(walls, bridge.from, separation.direction());
+        let second = self.add(bridge.to, separation.direction().reversed(), separation);
         self.0[first].partner = second;
         self.0[second].partner = first;
         [first, second]
@@ -108,7 +108,7 @@ impl<'a> Cells<'a> {
                 port = self.next[port];
                 if !is_included(port) {
                     let across = self.ports[port].partner;
-                    outline.extend([port, across].map(|end| self.ports[end].gauge.rounded_foot()));
+                    outline.extend([port, across].map(|end| self.ports[end].separation.rounded_foot()));
                     port = across;
                 }
             }
@@ -136,10 +136,12 @@ impl<'a> Cells<'a> {
 
 /// A walk sweeps clockwise through a side's corner, and then goes along it.
 fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
-    let onward = walls.heading(side);
+    let onward = walls.direction(side);
     match (first.landing, second.landing) {
-        (Landing::Corner(_), Landing::Corner(_)) => second.heading.compare_from(first.heading, onward),
-        (Landing::Side(_), Landing::Side(_)) => Heading::new(second.gauge.from, first.gauge.from).dot(onward),
+        (Landing::Corner(_), Landing::Corner(_)) => second.direction.compare_from(first.direction, onward),
+        (Landing::Side(_), Landing::Side(_)) => {
+            Direction::new(second.separation.from, first.separation.from).dot(onward)
+        }
         (first, second) => first.cmp(&second),
     }
 }

@@ -3,8 +3,8 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use super::outline::{NodeId, Outline, OutlineId, Ring};
-use super::sweep::{Arrangement, PieceId};
+use super::outline::{NodeId, Outline, OutlineId, PolygonRing};
+use super::sweep::{Arrangement, SubedgeId};
 use crate::handle::{Lists, PerHandle};
 
 /// Where several faces meet, the least counts.
@@ -17,53 +17,53 @@ pub(crate) enum Cover {
 }
 
 pub(super) struct Covers {
-    above: PerHandle<PieceId, Cover>,
+    above: PerHandle<SubedgeId, Cover>,
     outside: Cover,
 }
 
 impl Covers {
-    /// Each piece hangs from the one below it. A walk of that forest steps from face to face, and
-    /// each step enters or leaves exactly the rings that the piece is part of.
+    /// Each subedge hangs from the one below it. A walk of that forest steps from face to face, and
+    /// each step enters or leaves exactly the rings that the subedge is part of.
     pub fn of(arrangement: &Arrangement, outlines: &PerHandle<OutlineId, Outline>) -> Self {
-        let pieces = &arrangement.pieces;
-        let mut walker = Walker::new(outlines);
+        let subedges = &arrangement.subedges;
+        let mut walker = FaceWalker::new(outlines);
         let mut covers =
-            Self { above: PerHandle::filled(pieces.len(), Cover::Open), outside: walker.cover() };
-        let hanging = pieces.handles().filter_map(|piece| Some((pieces[piece].below?, piece)));
-        let children = Lists::new(pieces.len(), hanging);
+            Self { above: PerHandle::filled(subedges.len(), Cover::Open), outside: walker.cover() };
+        let hanging = subedges.handles().filter_map(|subedge| Some((subedges[subedge].below?, subedge)));
+        let children = Lists::new(subedges.len(), hanging);
 
         enum Step {
-            Up(PieceId),
-            Down(PieceId),
+            Up(SubedgeId),
+            Down(SubedgeId),
         }
         let mut steps: Vec<Step> =
-            pieces.handles().filter(|&piece| pieces[piece].below.is_none()).map(Step::Up).collect();
+            subedges.handles().filter(|&subedge| subedges[subedge].below.is_none()).map(Step::Up).collect();
         while let Some(step) = steps.pop() {
-            let (Step::Up(piece) | Step::Down(piece)) = step;
-            for edge in arrangement.edges_of(piece) {
+            let (Step::Up(subedge) | Step::Down(subedge)) = step;
+            for edge in arrangement.edges_of(subedge) {
                 walker.step_over(edge.outline);
             }
             if let Step::Up(_) = step {
-                covers.above[piece] = walker.cover();
-                steps.push(Step::Down(piece));
-                steps.extend(children[piece].iter().copied().map(Step::Up));
+                covers.above[subedge] = walker.cover();
+                steps.push(Step::Down(subedge));
+                steps.extend(children[subedge].iter().copied().map(Step::Up));
             }
         }
         covers
     }
 
-    /// The cover above a piece, or below them all.
-    pub fn above(&self, piece: Option<PieceId>) -> Cover {
-        piece.map_or(self.outside, |piece| self.above[piece])
+    /// The cover above a subedge, or below them all.
+    pub fn above(&self, subedge: Option<SubedgeId>) -> Cover {
+        subedge.map_or(self.outside, |subedge| self.above[subedge])
     }
 
     /// The least cover of the faces around each node that was swept.
     pub fn at_nodes(&self, arrangement: &Arrangement) -> PerHandle<NodeId, Cover> {
         let mut least: PerHandle<NodeId, Cover> =
-            arrangement.under_node.values().iter().map(|&piece| self.above(piece)).collect();
-        for piece in arrangement.pieces.handles() {
-            for end in arrangement.pieces[piece].ends {
-                least[end] = least[end].min(self.above[piece]);
+            arrangement.under_node.values().iter().map(|&subedge| self.above(subedge)).collect();
+        for subedge in arrangement.subedges.handles() {
+            for end in arrangement.subedges[subedge].ends {
+                least[end] = least[end].min(self.above[subedge]);
             }
         }
         least
@@ -71,7 +71,7 @@ impl Covers {
 }
 
 /// Knows which rings and polygons it is inside.
-struct Walker<'a> {
+struct FaceWalker<'a> {
     outlines: &'a PerHandle<OutlineId, Outline>,
     is_inside: PerHandle<OutlineId, bool>,
     /// For each outer ring, how many of its holes the walker is in.
@@ -81,7 +81,7 @@ struct Walker<'a> {
     solids: BTreeSet<OutlineId>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> FaceWalker<'a> {
     fn new(outlines: &'a PerHandle<OutlineId, Outline>) -> Self {
         Self {
             outlines,
@@ -97,7 +97,9 @@ impl<'a> Walker<'a> {
     }
 
     fn step_over(&mut self, ring: OutlineId) {
-        let (Outline::Floor(Ring { outer }) | Outline::Solid(Ring { outer })) = self.outlines[ring] else {
+        let (Outline::Floor(PolygonRing { outer }) | Outline::Solid(PolygonRing { outer })) =
+            self.outlines[ring]
+        else {
             return;
         };
         let was_in = self.is_in_polygon(outer);

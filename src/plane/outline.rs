@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::spot::Spot;
+use super::rational_point::RationalPoint;
 use crate::handle::{PerHandle, handles};
 
 handles! {
@@ -14,8 +14,8 @@ handles! {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Outline {
-    Floor(Ring),
-    Solid(Ring),
+    Floor(PolygonRing),
+    Solid(PolygonRing),
     /// A polyline or point, which blocks the way but covers nothing.
     Thin,
 }
@@ -23,7 +23,7 @@ pub(crate) enum Outline {
 /// A polygon covers what is inside its outer ring and in none of its holes, each by the even-odd
 /// rule.
 #[derive(Clone, Copy)]
-pub(crate) struct Ring {
+pub(crate) struct PolygonRing {
     /// The outer ring of its polygon, which may be itself.
     pub outer: OutlineId,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Edge {
 
 pub(crate) struct Plan {
     /// Distinct, and in rising order.
-    pub vertices: PerHandle<NodeId, Spot>,
+    pub vertices: PerHandle<NodeId, RationalPoint>,
     pub outlines: PerHandle<OutlineId, Outline>,
     pub edges: Vec<Edge>,
     /// Vertices that need no edge, but whose cover is wanted. Walls are split at them.

@@ -1,50 +1,50 @@
-//! Cuts edges into pieces that meet only at their ends, by the sweep of Bentley and Ottmann.
+//! Cuts edges into subedges that meet only at their ends, by the sweep of Bentley and Ottmann.
 //!
 //! Points are swept by x and then y, as if the line leaned a little. So vertical edges need no
-//! special case, and "above" a piece always means to its left.
+//! special case, and "above" a subedge always means to its left.
 
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::gauge::Span;
 use super::outline::{Edge, NodeId};
-use super::spot::Spot;
+use super::rational_point::RationalPoint;
+use super::separation::RationalSegment;
 use super::status::Status;
 use crate::handle::{Handle, PerHandle, handles};
 
 handles! {
     /// A stretch of one or more edges between two nodes.
-    PieceId,
+    SubedgeId,
 }
 
-pub(super) struct Piece {
+pub(super) struct Subedge {
     /// In the order of the sweep.
     pub ends: [NodeId; 2],
-    /// The next piece down, where this one starts. The face between them touches both.
-    pub below: Option<PieceId>,
-    /// Its edges start where those of the piece before it end.
+    /// The next subedge down, where this one starts. The face between them touches both.
+    pub below: Option<SubedgeId>,
+    /// Its edges start where those of the subedge before it end.
     edges_end: usize,
 }
 
 pub(super) struct Arrangement {
-    pub nodes: PerHandle<NodeId, Spot>,
-    pub pieces: PerHandle<PieceId, Piece>,
-    /// For each node that was swept, the next piece down that doesn't touch it.
-    pub under_node: PerHandle<NodeId, Option<PieceId>>,
+    pub nodes: PerHandle<NodeId, RationalPoint>,
+    pub subedges: PerHandle<SubedgeId, Subedge>,
+    /// For each node that was swept, the next subedge down that doesn't touch it.
+    pub under_node: PerHandle<NodeId, Option<SubedgeId>>,
     edges: Vec<Edge>,
 }
 
 impl Arrangement {
     /// Sweeps the ends of the edges, their crossings and the probes. None if the edges are cut into
-    /// more than `max_pieces`, where each of several that overlap counts.
+    /// more than `max_subedges`, where each of several that overlap counts.
     pub fn new(
-        vertices: PerHandle<NodeId, Spot>,
+        vertices: PerHandle<NodeId, RationalPoint>,
         edges: &mut [Edge],
         probes: &[NodeId],
-        max_pieces: usize,
+        max_subedges: usize,
     ) -> Option<Self> {
-        if edges.len() > max_pieces {
+        if edges.len() > max_subedges {
             return None;
         }
         let mut is_used = PerHandle::filled(vertices.len(), false);
@@ -53,7 +53,7 @@ impl Arrangement {
         }
         let under_node = PerHandle::filled(vertices.len(), None);
         let mut sweep = Sweep {
-            result: Self { nodes: vertices, pieces: PerHandle::default(), under_node, edges: Vec::new() },
+            result: Self { nodes: vertices, subedges: PerHandle::default(), under_node, edges: Vec::new() },
             status: Status::new(),
             crossings: BTreeSet::new(),
             strands: Vec::new(),
@@ -62,7 +62,7 @@ impl Arrangement {
         edges.sort_unstable();
         let mut waiting = &edges[..];
         for vertex in is_used.handles().filter(|&vertex| is_used[vertex]) {
-            sweep.pass_crossings_up_to(vertex, max_pieces)?;
+            sweep.pass_crossings_up_to(vertex, max_subedges)?;
             let starting;
             (starting, waiting) =
                 waiting.split_at(waiting.iter().take_while(|edge| edge.ends[0] == vertex).count());
@@ -71,14 +71,14 @@ impl Arrangement {
         Some(sweep.result)
     }
 
-    /// The edges that a piece is part of.
-    pub fn edges_of(&self, piece: PieceId) -> &[Edge] {
-        let start = self.pieces.values()[..piece.index()].last().map_or(0, |previous| previous.edges_end);
-        &self.edges[start..self.pieces[piece].edges_end]
+    /// The edges that a subedge is part of.
+    pub fn edges_of(&self, subedge: SubedgeId) -> &[Edge] {
+        let start = self.subedges.values()[..subedge.index()].last().map_or(0, |previous| previous.edges_end);
+        &self.edges[start..self.subedges[subedge].edges_end]
     }
 
-    fn span(&self, [a, b]: [NodeId; 2]) -> Span<'_> {
-        Span::new(&self.nodes[a], &self.nodes[b])
+    fn segment(&self, [a, b]: [NodeId; 2]) -> RationalSegment<'_> {
+        RationalSegment::new(&self.nodes[a], &self.nodes[b])
     }
 
     /// Orders edges that leave one node, from the bottom up.
@@ -86,14 +86,14 @@ impl Arrangement {
         if first == second {
             return Ordering::Equal;
         }
-        self.span(second).heading().cross(self.span(first).heading())
+        self.segment(second).direction().cross(self.segment(first).direction())
     }
 }
 
-/// A piece that has started and not ended.
+/// A subedge that has started and not ended.
 #[derive(Clone, Copy)]
 struct Strand {
-    piece: PieceId,
+    subedge: SubedgeId,
     /// Those of its edge that goes on the longest.
     ends: [NodeId; 2],
 }
@@ -102,15 +102,15 @@ struct Sweep {
     result: Arrangement,
     status: Status<Strand>,
     /// Those that are known and still ahead.
-    crossings: BTreeSet<Spot>,
+    crossings: BTreeSet<RationalPoint>,
     // These two only keep their allocations between nodes.
     strands: Vec<Strand>,
     leaving: Vec<Edge>,
 }
 
 impl Sweep {
-    fn pass_crossings_up_to(&mut self, vertex: NodeId, max_pieces: usize) -> Option<()> {
-        let has_room = |sweep: &Self| sweep.result.edges.len() <= max_pieces;
+    fn pass_crossings_up_to(&mut self, vertex: NodeId, max_subedges: usize) -> Option<()> {
+        let has_room = |sweep: &Self| sweep.result.edges.len() <= max_subedges;
         while has_room(self) && self.crossings.first().is_some_and(|next| *next <= self.result.nodes[vertex])
         {
             // A crossing at the vertex itself is passed with it.
@@ -125,24 +125,24 @@ impl Sweep {
         has_room(self).then_some(())
     }
 
-    /// Ends the pieces that reach a node, and starts those that leave it.
+    /// Ends the subedges that reach a node, and starts those that leave it.
     fn pass(&mut self, node: NodeId, starting: &[Edge]) {
         let Self { result, status, strands, leaving, .. } = self;
         let against_node = |strand: &Strand| match strand.ends {
             [_, end] if end == node => Ordering::Equal,
-            ends => result.nodes[node].side_of(result.span(ends).line).reverse(),
+            ends => result.nodes[node].side_of(result.segment(ends).line).reverse(),
         };
         strands.clear();
         let opening = status.take(against_node, strands);
         let below = status.below(opening);
         let above = status.above(opening);
-        result.under_node[node] = below.map(|strand| strand.piece);
+        result.under_node[node] = below.map(|strand| strand.subedge);
 
         leaving.clear();
         leaving.extend(starting);
         for strand in strands.drain(..) {
-            result.pieces[strand.piece].ends[1] = node;
-            leaving.extend(result.edges_of(strand.piece));
+            result.subedges[strand.subedge].ends[1] = node;
+            leaving.extend(result.edges_of(strand.subedge));
         }
         leaving.retain(|edge| edge.ends[1] != node);
         leaving.sort_unstable_by(|x, y| result.compare_slopes(x.ends, y.ends));
@@ -154,10 +154,11 @@ impl Sweep {
             let bundle;
             (bundle, rest) = rest.split_at(1 + overlapping.count());
             result.edges.extend(bundle);
-            let below = strands.last().or(below.as_ref()).map(|strand| strand.piece);
-            let piece = result.pieces.push(Piece { ends: [node; 2], below, edges_end: result.edges.len() });
+            let below = strands.last().or(below.as_ref()).map(|strand| strand.subedge);
+            let subedge =
+                result.subedges.push(Subedge { ends: [node; 2], below, edges_end: result.edges.len() });
             strands.push(Strand {
-                piece,
+                subedge,
                 ends: bundle.iter().max_by_key(|edge| edge.ends[1]).unwrap_or(first).ends,
             });
         }
@@ -174,9 +175,9 @@ impl Sweep {
     /// Notes where new neighbours cross, if they do so ahead. An end on an edge is a node already.
     fn expect_crossing(&mut self, lower: Option<Strand>, upper: Option<Strand>) {
         let (Some(lower), Some(upper)) = (lower, upper) else { return };
-        let [first, second] = [lower, upper].map(|strand| self.result.span(strand.ends));
+        let [first, second] = [lower, upper].map(|strand| self.result.segment(strand.ends));
         if first.crosses(second) && self.result.compare_slopes(lower.ends, upper.ends).is_gt() {
-            self.crossings.insert(Spot::crossing(first.line, second.line));
+            self.crossings.insert(RationalPoint::crossing(first.line, second.line));
         }
     }
 }

@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::cover::{Cover, Covers};
-use super::gauge::{Gauge, Span};
-use super::heading::Heading;
+use super::direction::Direction;
+use super::half_plane::HalfPlane;
 use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
-use super::shade::Shade;
-use super::spot::Spot;
-use super::sweep::{Arrangement, PieceId};
+use super::rational_point::RationalPoint;
+use super::separation::{RationalSegment, Separation};
+use super::sweep::{Arrangement, SubedgeId};
 use crate::handle::{Handle, Lists, PerHandle, handles};
-use crate::index::{Bounds, Enclosure, Item, Reach, Tree};
+use crate::index::{BoundingVolume, Bounds, Item, SearchRadius, Tree};
 
 handles! {
     /// Walls meet only at their ends.
@@ -45,7 +45,7 @@ impl SideId {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wall {
-    /// The lesser spot first. They are the same for a post.
+    /// The lesser point first. They are the same for a post.
     pub ends: [NodeId; 2],
     /// The edge of the plan that it is part of.
     pub edge: Edge,
@@ -58,7 +58,7 @@ impl Wall {
     }
 }
 
-/// The corners on either hand of a heading from a node. They differ only if it follows a wall.
+/// The corners on either hand of a direction from a node. They differ only if it follows a wall.
 #[derive(Clone, Copy)]
 pub(crate) struct Sector {
     pub left: SideId,
@@ -78,7 +78,7 @@ impl Item<2> for WallBoxes {
 }
 
 pub(crate) struct Walls {
-    pub nodes: PerHandle<NodeId, Spot>,
+    pub nodes: PerHandle<NodeId, RationalPoint>,
     /// In the order of their ends.
     pub all: PerHandle<WallId, Wall>,
     /// It means nothing for a vertex that is neither a probe nor on an edge.
@@ -91,15 +91,15 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    /// None if the edges are cut into more than `max_pieces`.
-    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan, max_pieces: usize) -> Option<Self> {
-        let arrangement = Arrangement::new(vertices, &mut edges, &probes, max_pieces)?;
+    /// None if the edges are cut into more than `max_subedges`.
+    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan, max_subedges: usize) -> Option<Self> {
+        let arrangement = Arrangement::new(vertices, &mut edges, &probes, max_subedges)?;
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
         let mut all: Vec<Wall> = arrangement
-            .pieces
+            .subedges
             .handles()
-            .filter_map(|piece| wall_of(piece, &arrangement, &covers, &outlines))
+            .filter_map(|subedge| wall_of(subedge, &arrangement, &covers, &outlines))
             .collect();
 
         let mut is_taken = PerHandle::filled(arrangement.nodes.len(), false);
@@ -117,7 +117,7 @@ impl Walls {
     }
 
     fn joined(
-        nodes: PerHandle<NodeId, Spot>,
+        nodes: PerHandle<NodeId, RationalPoint>,
         all: PerHandle<WallId, Wall>,
         cover_at: PerHandle<NodeId, Cover>,
     ) -> Self {
@@ -128,8 +128,8 @@ impl Walls {
             Lists::new(nodes.len(), sides.map(|side| (all[side.wall()].ends[side.start()], side)));
         let mut turn_of = PerHandle::filled(2 * all.len(), 0);
         for node in nodes.handles() {
-            let heading = |side: SideId| heading(&nodes, &all[side.wall()], side);
-            leaving[node].sort_unstable_by(|&x, &y| heading(x).compare(heading(y)));
+            let direction = |side: SideId| direction(&nodes, &all[side.wall()], side);
+            leaving[node].sort_unstable_by(|&x, &y| direction(x).compare(direction(y)));
             (0..).zip(&leaving[node]).for_each(|(turn, &side)| turn_of[side] = turn);
         }
         let boxes =
@@ -138,16 +138,16 @@ impl Walls {
         Self { nodes, all, cover_at, leaving, turn_of, tree }
     }
 
-    pub fn span(&self, wall: WallId) -> Span<'_> {
+    pub fn segment(&self, wall: WallId) -> RationalSegment<'_> {
         let Wall { ends, edge, .. } = self.all[wall];
-        Span {
+        RationalSegment {
             ends: [&self.nodes[ends[0]], &self.nodes[ends[1]]],
             line: [&self.nodes[edge.ends[0]], &self.nodes[edge.ends[1]]],
         }
     }
 
-    pub fn heading(&self, side: SideId) -> Heading<'_> {
-        heading(&self.nodes, &self.all[side.wall()], side)
+    pub fn direction(&self, side: SideId) -> Direction<'_> {
+        direction(&self.nodes, &self.all[side.wall()], side)
     }
 
     pub fn tail(&self, side: SideId) -> NodeId {
@@ -182,47 +182,49 @@ impl Walls {
         if self.all[side.wall()].is_post() { side } else { self.turned(side.opposite(), -1) }
     }
 
-    /// Where a heading leaves a node, which must be the end of a wall.
-    pub fn sector(&self, node: NodeId, heading: Heading) -> Sector {
+    /// Where a direction leaves a node, which must be the end of a wall.
+    pub fn sector(&self, node: NodeId, direction: Direction) -> Sector {
         let around = self.leaving(node);
-        let passed = around.partition_point(|&side| self.heading(side).compare(heading).is_le());
+        let passed = around.partition_point(|&side| self.direction(side).compare(direction).is_le());
         let left = around[(passed + around.len() - 1) % around.len()];
-        let follows_it = self.heading(left).compare(heading).is_eq();
+        let follows_it = self.direction(left).compare(direction).is_eq();
         Sector { left, right: if follows_it { self.turned(left, -1) } else { left } }
     }
 
-    /// Whether no wall that leaves a corner comes any way along the heading, which lies in it.
-    pub fn falls_back_from(&self, corner: SideId, heading: Heading) -> bool {
-        self.corner_sides(corner).iter().all(|&side| self.heading(side).dot(heading).is_le())
+    /// Whether no wall that leaves a corner comes any way along the direction, which lies in it.
+    pub fn falls_back_from(&self, corner: SideId, direction: Direction) -> bool {
+        self.corner_sides(corner).iter().all(|&side| self.direction(side).dot(direction).is_le())
     }
 
-    /// The side of a wall that a spot is on. The spot must be off the wall's line.
-    pub fn side_facing(&self, wall: WallId, spot: &Spot) -> SideId {
-        wall.sides()[usize::from(spot.side_of(self.span(wall).line).is_lt())]
+    /// The side of a wall that a point is on. The point must be off the wall's line.
+    pub fn side_facing(&self, wall: WallId, point: &RationalPoint) -> SideId {
+        wall.sides()[usize::from(point.side_of(self.segment(wall).line).is_lt())]
     }
 
-    /// Visits at least the walls within `reach` of a span, until the visitor ends the walk.
+    /// Visits at least the walls within `radius` of a segment, until the visitor ends the walk.
     pub fn around(
         &self,
-        span: Span,
-        reach: Reach,
+        segment: RationalSegment,
+        radius: SearchRadius,
         mut visit: impl FnMut(WallId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.probe(span.boxes(), reach, &|_| false, &mut |wall, _| visit(wall))
+        self.probe(segment.boxes(), radius, &|_| false, &mut |wall, _| visit(wall))
     }
 
     /// [`around`](Self::around) a wall, but it may leave out what lies behind a closed side.
     pub fn in_front_of(
         &self,
         wall: WallId,
-        reach: Reach,
+        radius: SearchRadius,
         mut visit: impl FnMut(WallId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let span = self.span(wall);
+        let segment = self.segment(wall);
         let closed = wall.sides().into_iter().find(|&side| !self.is_open(side) && !self.all[wall].is_post());
-        let behind = closed.map(|side| Shade::strictly_ahead_of(span.line[0], self.heading(side).turned()));
-        let is_behind = |subtree: &Enclosure<2>| behind.is_some_and(|shade| shade.hides(subtree));
-        self.probe(span.boxes(), reach, &is_behind, &mut |wall, _| visit(wall))
+        let behind =
+            closed.map(|side| HalfPlane::strictly_ahead_of(segment.line[0], self.direction(side).turned()));
+        let is_behind =
+            |subtree: &BoundingVolume<2>| behind.is_some_and(|half_plane| half_plane.hides(subtree));
+        self.probe(segment.boxes(), radius, &is_behind, &mut |wall, _| visit(wall))
     }
 
     /// Visits at least the walls that meet a box, until the visitor ends the walk.
@@ -237,23 +239,27 @@ impl Walls {
     pub(super) fn probe(
         &self,
         ends: [Bounds<2>; 2],
-        reach: Reach,
-        skip: &dyn Fn(&Enclosure<2>) -> bool,
-        visit: &mut dyn FnMut(WallId, &mut Reach) -> ControlFlow<()>,
+        radius: SearchRadius,
+        skip: &dyn Fn(&BoundingVolume<2>) -> bool,
+        visit: &mut dyn FnMut(WallId, &mut SearchRadius) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.tree.probe(ends, reach, skip, |item, reach| visit(item.wall, reach))
+        self.tree.probe(ends, radius, skip, |item, radius| visit(item.wall, radius))
     }
 
-    /// The first of the walls that are nearest to a span. It may miss those beyond `reach`.
-    pub fn nearest<'a>(&'a self, span: Span<'a>, reach: Reach) -> Option<(WallId, Gauge<'a>)> {
-        let mut best: Option<(WallId, Gauge)> = None;
-        let _ = self.probe(span.boxes(), reach, &|_| false, &mut |wall, reach| {
-            let gauge = span.apart_from(self.span(wall));
-            if best.is_none_or(|(leader, least)| gauge.compare(least).then(wall.cmp(&leader)).is_lt()) {
-                best = Some((wall, gauge));
-                let rounded = gauge.rounded();
-                if rounded < reach.limit {
-                    *reach = Reach::covering(rounded);
+    /// The first of the walls that are nearest to a segment. It may miss those beyond `radius`.
+    pub fn nearest<'a>(
+        &'a self,
+        segment: RationalSegment<'a>,
+        radius: SearchRadius,
+    ) -> Option<(WallId, Separation<'a>)> {
+        let mut best: Option<(WallId, Separation)> = None;
+        let _ = self.probe(segment.boxes(), radius, &|_| false, &mut |wall, radius| {
+            let separation = segment.apart_from(self.segment(wall));
+            if best.is_none_or(|(leader, least)| separation.compare(least).then(wall.cmp(&leader)).is_lt()) {
+                best = Some((wall, separation));
+                let rounded = separation.rounded();
+                if rounded < radius.limit {
+                    *radius = SearchRadius::covering(rounded);
                 }
             }
             ControlFlow::Continue(())
@@ -262,18 +268,18 @@ impl Walls {
     }
 }
 
-fn heading<'a>(nodes: &'a PerHandle<NodeId, Spot>, wall: &Wall, side: SideId) -> Heading<'a> {
-    Heading::new(&nodes[wall.edge.ends[side.start()]], &nodes[wall.edge.ends[1 - side.start()]])
+fn direction<'a>(nodes: &'a PerHandle<NodeId, RationalPoint>, wall: &Wall, side: SideId) -> Direction<'a> {
+    Direction::new(&nodes[wall.edge.ends[side.start()]], &nodes[wall.edge.ends[1 - side.start()]])
 }
 
-/// A piece is a wall if open space lies beside it, unless it only parts floor from floor.
+/// A subedge is a wall if open space lies beside it, unless it only parts floor from floor.
 fn wall_of(
-    piece: PieceId,
+    subedge: SubedgeId,
     arrangement: &Arrangement,
     covers: &Covers,
     outlines: &PerHandle<OutlineId, Outline>,
 ) -> Option<Wall> {
-    let beside = [Some(piece), arrangement.pieces[piece].below].map(|piece| covers.above(piece));
+    let beside = [Some(subedge), arrangement.subedges[subedge].below].map(|subedge| covers.above(subedge));
     let is_open = beside.map(|cover| cover == Cover::Open);
     let meets_the_void = beside.contains(&Cover::OffFloor);
     // It is named after an edge that makes it a wall, and after a polygon's sooner than a line's.
@@ -282,6 +288,6 @@ fn wall_of(
         outline => Some((matches!(outline, Outline::Thin), edge.outline, *edge)),
     };
     let (.., edge) =
-        arrangement.edges_of(piece).iter().filter_map(rank).min().filter(|_| is_open.contains(&true))?;
-    Some(Wall { ends: arrangement.pieces[piece].ends, edge, is_open })
+        arrangement.edges_of(subedge).iter().filter_map(rank).min().filter(|_| is_open.contains(&true))?;
+    Some(Wall { ends: arrangement.subedges[subedge].ends, edge, is_open })
 }

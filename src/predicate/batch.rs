@@ -8,7 +8,7 @@ use super::compare::compare_any;
 use super::radius::Radius;
 use super::sieve::Estimate;
 use crate::scalar::{U, with_margin};
-use crate::simd::{Lanes, Packed, Queries, Same, Source, Widest, at_widest_level, best_level, set_bits};
+use crate::simd::{LaneSource, Lanes, Packed, Queries, Same, Widest, at_widest_level, best_level, set_bits};
 use crate::{Error, Scalar, Segment};
 
 /// Compares the distance from each point to the segment at the same index with `radius`, exactly.
@@ -88,8 +88,8 @@ pub fn radius_tests_from_point<T: Scalar, const D: usize>(
 }
 
 fn batch<T: Scalar, const D: usize>(
-    points: impl Source<[T; D]>,
-    segments: impl Source<Segment<T, D>>,
+    points: impl LaneSource<[T; D]>,
+    segments: impl LaneSource<Segment<T, D>>,
     radius: Radius,
     out: &mut [Option<Ordering>],
 ) -> Result<(), Error> {
@@ -128,7 +128,7 @@ const ANSWERS: [[Option<Ordering>; 4]; 16] = {
 
 pub(crate) fn radius_tests_at<T: Scalar, const D: usize>(
     level: Level,
-    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+    queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
     radius: Radius,
     out: &mut [Option<Ordering>],
 ) {
@@ -158,7 +158,7 @@ impl Sifted {
     #[inline(always)]
     fn of<S: Simd, T: Scalar, const D: usize>(
         simd: S,
-        queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+        queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
         radius: f64,
     ) -> Self {
         // Underflow is within the estimate's allowance. A square that overflows exceeds every estimate.

@@ -8,7 +8,7 @@ use super::rejects::Rejects;
 use super::single::SingleQuotient;
 use super::stages::is_single;
 use crate::scalar::Repr;
-use crate::simd::{Queries, Same, Source, Widest, at_widest_level, best_level};
+use crate::simd::{LaneSource, Queries, Same, Widest, at_widest_level, best_level};
 use crate::{Error, Scalar, Segment};
 
 /// Writes the distance from each point to the segment at the same index.
@@ -87,8 +87,8 @@ pub fn distances_from_point<T: Scalar, const D: usize>(
 }
 
 fn batch<T: Scalar, const D: usize>(
-    points: impl Source<[T; D]>,
-    segments: impl Source<Segment<T, D>>,
+    points: impl LaneSource<[T; D]>,
+    segments: impl LaneSource<Segment<T, D>>,
     out: &mut [T::Float],
 ) -> Result<(), Error> {
     let queries = Queries::new(points, segments, out.len())?;
@@ -107,7 +107,7 @@ fn batch<T: Scalar, const D: usize>(
 
 pub(super) fn batch_at<T: Scalar, const D: usize>(
     level: Level,
-    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+    queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
     out: &mut [T::Float],
 ) {
     let done = at_widest_level!(level, simd => match const { is_single::<T>() } {
@@ -132,7 +132,7 @@ const LONGEST_PAUSE: usize = 256;
 #[inline(always)]
 fn whole_vectors<S: Simd, F: Filter<Widest<S>>, T: Scalar, const D: usize>(
     simd: S,
-    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+    queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
     out: &mut [T::Float],
 ) -> usize {
     const { assert!(BLOCK * S::f64s::LEN <= 64, "a block's rejections must fit in one word") };

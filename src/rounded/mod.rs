@@ -36,7 +36,7 @@ pub use closest::{ClosestPair, closest_pair};
 pub(crate) use narrow::narrow;
 pub use nearest::Nearest;
 #[cfg(feature = "index")]
-pub(crate) use nearest::{Contender, Race};
+pub(crate) use nearest::{Candidate, NearestSoFar};
 pub(crate) use pair::pair_distance_f64;
 pub use pair::segment_distance;
 pub(crate) use point::Foot;

@@ -63,7 +63,7 @@ impl<F: fmt::Debug> fmt::Debug for Nearest<F> {
 
 /// The distance between a finite query, which may have zero length, and a numbered segment.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Contender<T, const D: usize> {
+pub(crate) struct Candidate<T, const D: usize> {
     pub query: Segment<T, D>,
     pub segment: Segment<T, D>,
     pub index: usize,
@@ -71,7 +71,7 @@ pub(crate) struct Contender<T, const D: usize> {
     pub distance: f64,
 }
 
-impl<T: Scalar, const D: usize> Contender<T, D> {
+impl<T: Scalar, const D: usize> Candidate<T, D> {
     #[inline]
     pub fn new(query: Segment<T, D>, segment: Segment<T, D>, index: usize) -> Self {
         Self { query, segment, index, distance: pair_distance_f64(query, segment) }
@@ -83,7 +83,7 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
         self.distance.total_cmp(&other.distance).then_with(|| self.compare_exactly(other))
     }
 
-    /// Nearer contenders first, and tied ones by their index.
+    /// Nearer candidates first, and tied ones by their index.
     #[inline]
     pub fn rank(&self, other: &Self) -> Ordering {
         self.compare(other).then(self.index.cmp(&other.index))
@@ -112,22 +112,22 @@ impl<T: Scalar, const D: usize> Contender<T, D> {
     }
 }
 
-/// Keeps the nearest contender so far, and of tied ones the one with the lowest index.
-pub(crate) struct Race<T, const D: usize> {
-    pub leader: Option<Contender<T, D>>,
+/// Keeps the nearest candidate so far, and of tied ones the one with the lowest index.
+pub(crate) struct NearestSoFar<T, const D: usize> {
+    pub best: Option<Candidate<T, D>>,
 }
 
-impl<T, const D: usize> Default for Race<T, D> {
+impl<T, const D: usize> Default for NearestSoFar<T, D> {
     fn default() -> Self {
-        Self { leader: None }
+        Self { best: None }
     }
 }
 
-impl<T: Scalar, const D: usize> Race<T, D> {
+impl<T: Scalar, const D: usize> NearestSoFar<T, D> {
     #[inline]
-    pub fn enter(&mut self, contender: Contender<T, D>) {
-        if self.leader.as_ref().is_none_or(|leader| contender.rank(leader).is_lt()) {
-            self.leader = Some(contender);
+    pub fn offer(&mut self, candidate: Candidate<T, D>) {
+        if self.best.as_ref().is_none_or(|best| candidate.rank(best).is_lt()) {
+            self.best = Some(candidate);
         }
     }
 }

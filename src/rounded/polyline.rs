@@ -2,12 +2,12 @@
 
 use alloc::format;
 
-use super::nearest::{Contender, Nearest, Race};
+use super::nearest::{Candidate, Nearest, NearestSoFar};
 use super::scan::scan_at;
 use crate::compiled::compiled;
 use crate::scalar::FloatOf;
 use crate::segment::require_finite;
-use crate::simd::{Chain, Queries, Same, Source, best_level};
+use crate::simd::{Chain, LaneSource, Queries, Same, best_level};
 use crate::{Error, Scalar, Segment};
 
 /// The distance from a point to a polyline, with its nearest segment.
@@ -77,25 +77,25 @@ pub fn nearest_segment<T: Scalar, const D: usize>(
 /// `None` if a segment isn't finite.
 fn nearest_of<T: Scalar, const D: usize>(
     p: [T; D],
-    segments: impl Source<Segment<T, D>>,
+    segments: impl LaneSource<Segment<T, D>>,
     count: usize,
 ) -> Option<Nearest<T::Float>> {
-    let (queries, mut race) = (Queries { points: Same(p), segments, count }, Race::default());
+    let (queries, mut so_far) = (Queries { points: Same(p), segments, count }, NearestSoFar::default());
     #[cfg(not(debug_assertions))]
-    scan_at(best_level(), queries, 0, &mut race)?;
+    scan_at(best_level(), queries, 0, &mut so_far)?;
     #[cfg(debug_assertions)]
     {
         let entry = compiled!(
-            [T: Scalar, D] |queries, start, race| scan_at(best_level(), queries, start, race),
-            fn(crate::simd::Arrays<T, D>, usize, &mut Race<T, D>) -> Option<()>
+            [T: Scalar, D] |queries, start, so_far| scan_at(best_level(), queries, start, so_far),
+            fn(crate::simd::Arrays<T, D>, usize, &mut NearestSoFar<T, D>) -> Option<()>
         );
         let mut outcome = Some(());
-        queries.in_chunks(|start, chunk| outcome = outcome.and_then(|()| entry(chunk, start, &mut race)));
+        queries.in_chunks(|start, chunk| outcome = outcome.and_then(|()| entry(chunk, start, &mut so_far)));
         outcome?;
     }
     let finish =
-        compiled!([T: Scalar, D] Contender::into_nearest, fn(Contender<T, D>) -> Nearest<FloatOf<T>>);
-    race.leader.map(finish)
+        compiled!([T: Scalar, D] Candidate::into_nearest, fn(Candidate<T, D>) -> Nearest<FloatOf<T>>);
+    so_far.best.map(finish)
 }
 
 /// The error of the first item that has one.

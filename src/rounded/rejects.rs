@@ -10,7 +10,7 @@ use super::stages::{after_sharp, is_single};
 use super::trace::enter_stage;
 use crate::compiled::compiled;
 use crate::scalar::FloatOf;
-use crate::simd::{Points, Queries, Source, Widest, at_widest_level, lane_values, set_bits};
+use crate::simd::{LaneSource, Points, Queries, Widest, at_widest_level, lane_values, set_bits};
 use crate::{Scalar, Segment};
 
 /// A multiple of every vector's width.
@@ -33,7 +33,7 @@ impl<const D: usize> Rejects<D> {
     #[inline(never)]
     pub fn add<T: Scalar>(
         &mut self,
-        queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+        queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
         start: usize,
         rejected: u64,
         out: &mut [T::Float],
@@ -51,7 +51,7 @@ impl<const D: usize> Rejects<D> {
     #[inline(never)]
     pub fn add_range<T: Scalar>(
         &mut self,
-        queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+        queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
         range: Range<usize>,
         out: &mut [T::Float],
     ) {
@@ -81,7 +81,7 @@ impl<const D: usize> Rejects<D> {
     #[inline(never)]
     pub fn finish<T: Scalar>(
         &mut self,
-        queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+        queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
         out: &mut [T::Float],
     ) {
         let sharp_stage = compiled!([D] Rejects::sharp_stage, fn(&Rejects<D>, bool, &mut [f64; CAPACITY]));

@@ -2,36 +2,37 @@
 
 use fearless_simd::{Level, Simd, SimdBase};
 
-use super::nearest::{Contender, Race};
+use super::nearest::{Candidate, NearestSoFar};
 use crate::compiled::compiled;
 use crate::predicate::Estimate;
-use crate::simd::{Lanes, Packed, Queries, Source, Wide, Widest, at_widest_level, set_bits};
+use crate::simd::{LaneSource, Lanes, Packed, Queries, Wide, Widest, at_widest_level, set_bits};
 use crate::{Scalar, Segment};
 
 /// Enters every segment that may be the nearest, numbered from `first`. All queries have the same
 /// finite point. Fails if a segment isn't finite.
 pub(super) fn scan_at<T: Scalar, const D: usize>(
     level: Level,
-    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+    queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
     first: usize,
-    race: &mut Race<T, D>,
+    so_far: &mut NearestSoFar<T, D>,
 ) -> Option<()> {
     let entry = compiled!(
         [T: Scalar, D] enter,
-        fn(&mut Race<T, D>, [T; D], Segment<T, D>, usize) -> Option<()>
+        fn(&mut NearestSoFar<T, D>, [T; D], Segment<T, D>, usize) -> Option<()>
     );
-    let mut enter = |index| entry(race, queries.points.at(index), queries.segments.at(index), first + index);
+    let mut enter =
+        |index| entry(so_far, queries.points.at(index), queries.segments.at(index), first + index);
     at_widest_level!(level, simd => for_each_candidate(simd, queries, &mut enter))
 }
 
 fn enter<T: Scalar, const D: usize>(
-    race: &mut Race<T, D>,
+    so_far: &mut NearestSoFar<T, D>,
     p: [T; D],
     segment: Segment<T, D>,
     index: usize,
 ) -> Option<()> {
     segment.require_finite().ok()?;
-    race.enter(Contender::new(Segment::point(p), segment, index));
+    so_far.offer(Candidate::new(Segment::point(p), segment, index));
     Some(())
 }
 
@@ -39,7 +40,7 @@ fn enter<T: Scalar, const D: usize>(
 #[inline(always)]
 fn for_each_candidate<S: Simd, T: Scalar, const D: usize>(
     simd: S,
-    queries: Queries<impl Source<[T; D]>, impl Source<Segment<T, D>>>,
+    queries: Queries<impl LaneSource<[T; D]>, impl LaneSource<Segment<T, D>>>,
     visit: &mut dyn FnMut(usize) -> Option<()>,
 ) -> Option<()> {
     let width = S::f64s::LEN;

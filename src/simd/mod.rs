@@ -12,4 +12,4 @@ pub(crate) use fused::{multiply_add, plain_dot, product, residual};
 pub(crate) use lanes::{Lanes, Packed, Twin, Wide, Widest, per_axis, set_bits, sum};
 #[cfg(debug_assertions)]
 pub(crate) use queries::Arrays;
-pub(crate) use queries::{Chain, Points, Queries, Same, Source, in_lanes, lane_segment, lane_values};
+pub(crate) use queries::{Chain, LaneSource, Points, Queries, Same, in_lanes, lane_segment, lane_values};

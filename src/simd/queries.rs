@@ -48,14 +48,14 @@ pub(crate) fn in_lanes<S: Simd, T: Scalar, const D: usize, const MIRRORED: bool>
 }
 
 /// A point or a segment for each index of a batch.
-pub(crate) trait Source<X>: Copy {
+pub(crate) trait LaneSource<X>: Copy {
     /// `None` if it has a value for any index.
     fn count(self) -> Option<usize>;
     fn window(self, start: usize, length: usize) -> Self;
     fn at(self, index: usize) -> X;
 }
 
-impl<X, Given: Copy + Into<X>> Source<X> for &[Given] {
+impl<X, Given: Copy + Into<X>> LaneSource<X> for &[Given] {
     #[inline(always)]
     fn count(self) -> Option<usize> {
         Some(self.len())
@@ -76,7 +76,7 @@ impl<X, Given: Copy + Into<X>> Source<X> for &[Given] {
 #[derive(Clone, Copy)]
 pub(crate) struct Same<X>(pub X);
 
-impl<X: Copy> Source<X> for Same<X> {
+impl<X: Copy> LaneSource<X> for Same<X> {
     #[inline(always)]
     fn count(self) -> Option<usize> {
         None
@@ -97,7 +97,7 @@ impl<X: Copy> Source<X> for Same<X> {
 #[derive(Clone, Copy)]
 pub(crate) struct Chain<'a, Given>(pub &'a [Given]);
 
-impl<T, const D: usize, Given: Copy + Into<[T; D]>> Source<Segment<T, D>> for Chain<'_, Given> {
+impl<T, const D: usize, Given: Copy + Into<[T; D]>> LaneSource<Segment<T, D>> for Chain<'_, Given> {
     #[inline(always)]
     fn count(self) -> Option<usize> {
         Some(self.0.len() - 1)
@@ -131,8 +131,8 @@ impl<P: Copy, G: Copy> Queries<P, G> {
     #[inline]
     pub fn new<T, const D: usize>(points: P, segments: G, results: usize) -> Result<Self, Error>
     where
-        P: Source<[T; D]>,
-        G: Source<Segment<T, D>>,
+        P: LaneSource<[T; D]>,
+        G: LaneSource<Segment<T, D>>,
     {
         let count = points.count().or(segments.count()).unwrap_or(results);
         match [segments.count().unwrap_or(count), results].into_iter().find(|&found| found != count) {
@@ -144,8 +144,8 @@ impl<P: Copy, G: Copy> Queries<P, G> {
     #[inline(always)]
     pub fn window<T, const D: usize>(self, start: usize, count: usize) -> Self
     where
-        P: Source<[T; D]>,
-        G: Source<Segment<T, D>>,
+        P: LaneSource<[T; D]>,
+        G: LaneSource<Segment<T, D>>,
     {
         Self { points: self.points.window(start, count), segments: self.segments.window(start, count), count }
     }
@@ -154,8 +154,8 @@ impl<P: Copy, G: Copy> Queries<P, G> {
     #[inline(always)]
     pub fn lanes<S: Simd, T: Scalar, const D: usize>(self, simd: S, start: usize) -> Points<Widest<S>, D>
     where
-        P: Source<[T; D]>,
-        G: Source<Segment<T, D>>,
+        P: LaneSource<[T; D]>,
+        G: LaneSource<Segment<T, D>>,
     {
         let width = S::f64s::LEN;
         let Self { points, segments, .. } = self.window(start, width);
@@ -196,8 +196,8 @@ impl<P: Copy, G: Copy> Queries<P, G> {
     #[cfg(debug_assertions)]
     pub fn in_chunks<T: Scalar, const D: usize>(self, mut visit: impl FnMut(usize, Arrays<T, D>))
     where
-        P: Source<[T; D]>,
-        G: Source<Segment<T, D>>,
+        P: LaneSource<[T; D]>,
+        G: LaneSource<Segment<T, D>>,
     {
         /// A multiple of every vector's width.
         const CHUNK: usize = 64;

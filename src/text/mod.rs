@@ -1,22 +1,12 @@
 //! Tables, numbers, escaping and the wording of hints, for the readers, the pictures and the front ends.
 
 #[cfg(feature = "read")]
-mod cells;
-#[cfg(feature = "read")]
 mod decode;
 mod escape;
 #[cfg(feature = "read")]
-mod header;
-#[cfg(feature = "read")]
 pub mod lines;
 #[cfg(feature = "read")]
-mod marks;
-#[cfg(feature = "read")]
-pub mod names;
-#[cfg(feature = "read")]
 pub mod number;
-#[cfg(feature = "read")]
-pub mod schema;
 #[cfg(feature = "read")]
 mod spelling;
 #[cfg(feature = "read")]

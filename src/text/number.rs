@@ -8,7 +8,7 @@ pub type Fault = &'static str;
 const NOT_A_NUMBER: Fault = "is not a number";
 
 /// A scalar that can be read from text, with a single rounding.
-pub trait Number: Scalar + Default + std::str::FromStr {
+pub trait FromText: Scalar + Default + std::str::FromStr {
     const OUT_OF_RANGE: Fault;
 
     /// Reads text that `tidy` has cleaned.
@@ -18,7 +18,7 @@ pub trait Number: Scalar + Default + std::str::FromStr {
 
 macro_rules! float {
     ($type:ty, $out_of_range:literal) => {
-        impl Number for $type {
+        impl FromText for $type {
             const OUT_OF_RANGE: Fault = $out_of_range;
 
             fn from_tidy(text: &str) -> Result<Self, Fault> {
@@ -38,7 +38,7 @@ macro_rules! float {
 float!(f32, "overflows f32");
 float!(f64, "overflows f64");
 
-impl Number for i64 {
+impl FromText for i64 {
     const OUT_OF_RANGE: Fault = "overflows i64";
 
     /// Also takes whole numbers written as `5.0` or `1e3`, without passing through a float.
@@ -112,7 +112,7 @@ fn tidy(text: &str) -> String {
     }
 }
 
-fn non_finite<T: Number>(text: &str) -> Fault {
+fn non_finite<T: FromText>(text: &str) -> Fault {
     match tidy(text) {
         text if text.contains("nan") => "is NaN, but coordinates must be finite",
         text if text.contains("inf") => "is infinite, but coordinates must be finite",
@@ -122,13 +122,13 @@ fn non_finite<T: Number>(text: &str) -> Fault {
 
 /// Reads any number, NaN and infinities included.
 #[inline]
-pub fn any<T: Number>(text: &str) -> Result<T, Fault> {
+pub fn any<T: FromText>(text: &str) -> Result<T, Fault> {
     text.parse().or_else(|_| T::from_tidy(&tidy(text)))
 }
 
 /// Reads a coordinate.
 #[inline]
-pub fn finite<T: Number>(text: &str) -> Result<T, Fault> {
+pub fn finite<T: FromText>(text: &str) -> Result<T, Fault> {
     any(text).and_then(|value: T| if value.is_finite() { Ok(value) } else { Err(non_finite::<T>(text)) })
 }
 

@@ -1,8 +1,8 @@
 //! The columns of a query file, which follow from its function.
 
 use crate::audit::function::{Function, Returns};
-use crate::text::names::normal_form;
-use crate::text::schema::{Schema, lacking};
+use crate::text::table::names::normal_form;
+use crate::text::table::schema::{Schema, lacking};
 
 impl Function {
     /// The function whose points a header names. A file of distances may hold pairs of segments.

@@ -8,16 +8,16 @@ use anyhow::{Context, Result, bail};
 
 use super::function::{Function, Returns};
 use crate::certify::answer::Answer;
-use crate::text::names::Coordinate;
-use crate::text::number::{self, Number};
+use crate::text::number::{self, FromText};
 use crate::text::table::Table;
+use crate::text::table::names::CoordinateName;
 
 /// How far to look for a number in a column that isn't read.
 const SAMPLED_ROWS: u64 = 100;
 const LISTED_COLUMNS: usize = 20;
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-pub struct Queries<'a> {
+pub struct QueryFile<'a> {
     table: Table<'a, Function>,
     /// The columns of P, A and B, or of A, B, C and D.
     points: Vec<Vec<usize>>,
@@ -29,7 +29,7 @@ pub struct Queries<'a> {
     ignored_text: Vec<usize>,
 }
 
-impl<'a> Queries<'a> {
+impl<'a> QueryFile<'a> {
     pub fn open(decoded: impl Read + 'a, function: Function) -> Result<Self> {
         let table = Table::open(decoded, function, MAX_ROW_BYTES)?;
         let names = function.for_header(table.names()).point_names();
@@ -58,7 +58,7 @@ impl<'a> Queries<'a> {
     fn require_no_lost_axis(&self, points: &[&str]) -> Result<()> {
         let is_like_z = |column: &usize| {
             let name = &self.table.names()[*column];
-            Coordinate::of(name).is_some_and(|found| found.axis == 2)
+            CoordinateName::of(name).is_some_and(|found| found.axis == 2)
                 || points
                     .iter()
                     .any(|point| name.strip_prefix(point).is_some_and(|rest| rest.starts_with('z')))
@@ -113,7 +113,7 @@ impl<'a> Queries<'a> {
     }
 
     /// The next row's number and its points, with zeros for what the file has none of.
-    pub fn next_row<T: Number, const D: usize, const N: usize>(
+    pub fn next_row<T: FromText, const D: usize, const N: usize>(
         &mut self,
     ) -> Result<Option<(u64, [[T; D]; N])>> {
         if !self.table.advance()? {
@@ -136,7 +136,7 @@ impl<'a> Queries<'a> {
     }
 
     /// The current row's claim, read as `F`, if the file has claims.
-    pub fn claim<F: Number>(&mut self) -> Result<Option<Answer>> {
+    pub fn claim<F: FromText>(&mut self) -> Result<Option<Answer>> {
         let Some(&first) = self.claimed.first() else { return Ok(None) };
         let returns = self.table.schema.returns();
         if returns == Returns::Flag {
@@ -150,7 +150,7 @@ impl<'a> Queries<'a> {
     }
 
     /// The current row's radius. The file must have radii.
-    pub fn radius<R: Number>(&mut self) -> Result<R> {
+    pub fn radius<R: FromText>(&mut self) -> Result<R> {
         self.table.coordinate(self.radius.context("there is no column radius")?)
     }
 

@@ -4,12 +4,12 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::settings::Settings;
+use super::settings::AuditSettings;
 use super::values::{family_named, load_number, store_value};
 use crate::audit::Example;
 use crate::audit::function::Returns;
 
-type Point = Vec<Box<RawValue>>;
+type StoredPoint = Vec<Box<RawValue>>;
 
 /// It has the points and the radius that its function takes.
 #[derive(Serialize, Deserialize)]
@@ -17,13 +17,13 @@ pub struct StoredExample {
     case: u64,
     pub family: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    p: Option<Point>,
-    a: Option<Point>,
-    b: Option<Point>,
+    p: Option<StoredPoint>,
+    a: Option<StoredPoint>,
+    b: Option<StoredPoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    c: Option<Point>,
+    c: Option<StoredPoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    d: Option<Point>,
+    d: Option<StoredPoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     radius: Option<Box<RawValue>>,
     claimed: Box<RawValue>,
@@ -37,7 +37,7 @@ pub struct StoredExample {
     pub cause: String,
 }
 
-fn store_point(components: &[String]) -> Result<Point> {
+fn store_point(components: &[String]) -> Result<StoredPoint> {
     components.iter().map(|text| store_value(text)).collect()
 }
 
@@ -74,13 +74,13 @@ impl StoredExample {
         })
     }
 
-    pub fn load(&self, settings: &Settings) -> Result<Example> {
+    pub fn load(&self, settings: &AuditSettings) -> Result<Example> {
         self.example(settings).with_context(|| format!("case {}", self.case))
     }
 
-    fn example(&self, settings: &Settings) -> Result<Example> {
+    fn example(&self, settings: &AuditSettings) -> Result<Example> {
         let function = settings.function;
-        let load_point = |point: &Point| -> Result<Vec<String>> {
+        let load_point = |point: &StoredPoint| -> Result<Vec<String>> {
             ensure!(point.len() == usize::from(settings.dim), "it is not {}D", settings.dim);
             point.iter().map(|x| load_number(x)).collect()
         };
@@ -89,7 +89,7 @@ impl StoredExample {
             Returns::Flag => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
             _ => Ok(vec![load_number(answer)?]),
         };
-        let points: &[&Option<Point>] = if function.has_two_segments() {
+        let points: &[&Option<StoredPoint>] = if function.has_two_segments() {
             &[&self.a, &self.b, &self.c, &self.d]
         } else {
             &[&self.p, &self.a, &self.b]

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use example::StoredExample;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use settings::{ScalarType, Settings, Shard, WorldSettings};
+pub use settings::{AuditSettings, ScalarType, Shard, WorldSettings};
 use values::family_named;
 use world::{Remedies, StoredOctave};
 
@@ -37,7 +37,7 @@ pub struct Document {
     remedies: Option<Remedies>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lookalikes: Option<u64>,
-    pub settings: Settings,
+    pub settings: AuditSettings,
     pub shard: Shard,
     counts: Vec<Count>,
     no_failure_seen: Vec<CleanRange>,
@@ -70,7 +70,7 @@ struct CleanRange {
 }
 
 impl Document {
-    pub fn new(settings: Settings, shard: Shard, report: &Report) -> Result<Self> {
+    pub fn new(settings: AuditSettings, shard: Shard, report: &Report) -> Result<Self> {
         let [correct, close, wrong] = VERDICTS.map(|verdict| report.count(verdict));
         let count = |(family, verdict, cause, cases): (Family, Verdict, Option<Cause>, u64)| Count {
             family: family.to_string(),

@@ -12,7 +12,7 @@ use crate::audit::words::grouped;
 
 /// Everything that shards must have in common.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Settings {
+pub struct AuditSettings {
     /// The release that made the cases, since seeded streams may change.
     pub segdist: String,
     #[serde(rename = "type")]
@@ -43,7 +43,7 @@ pub struct WorldSettings {
     pub near: f64,
 }
 
-impl Settings {
+impl AuditSettings {
     pub(super) fn tolerance(&self) -> Result<Tolerance> {
         let ulps = self.max_ulps.as_deref().map(str::parse).transpose()?;
         let tolerance = Tolerance { ulps, ..Tolerance::default() };

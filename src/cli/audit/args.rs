@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::audit::Family;
-use crate::audit::stored::{Settings, WorldSettings};
+use crate::audit::stored::{AuditSettings, WorldSettings};
 use crate::cli::args::{OutputArgs, ToleranceArgs};
 use crate::cli::cases::CaseArgs;
 
@@ -70,13 +70,13 @@ impl AuditArgs {
         [&self.merge[..], &mentioned].concat()
     }
 
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self) -> AuditSettings {
         let cases = &self.cases;
         let families = match cases.world {
             Some(_) => vec![Family::World],
             None => Family::ALL.iter().copied().filter(|family| cases.families().contains(family)).collect(),
         };
-        Settings {
+        AuditSettings {
             segdist: env!("CARGO_PKG_VERSION").into(),
             scalar: cases.scalar,
             dim: cases.dim,

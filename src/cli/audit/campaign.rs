@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::args::AuditArgs;
 use super::program::{Program, Reply};
 use crate::audit::case::Case;
-use crate::audit::stored::{Settings, Shard};
+use crate::audit::stored::{AuditSettings, Shard};
 use crate::audit::{Report, Subject};
 use crate::cli::input::Coordinate;
 use crate::cli::output::progress;
@@ -15,7 +15,7 @@ use crate::cli::signals::{Delay, Signal};
 
 /// A campaign's results, and what they are the results of.
 pub struct Audit {
-    pub settings: Settings,
+    pub settings: AuditSettings,
     pub shard: Shard,
     pub report: Report,
     /// What went wrong with the program, if something did.

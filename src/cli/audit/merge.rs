@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::campaign::Audit;
 use crate::audit::Report;
-use crate::audit::stored::{Document, Settings, Shard};
+use crate::audit::stored::{AuditSettings, Document, Shard};
 use crate::cli::output::{name_of, open};
 use crate::text::{Decoder, Encoding};
 
@@ -17,17 +17,17 @@ use crate::text::{Decoder, Encoding};
 const MAX_REPORT_BYTES: u64 = 64 << 20;
 
 /// The report of one shard.
-struct Part {
+struct ShardReport {
     name: String,
-    settings: Settings,
+    settings: AuditSettings,
     shard: Shard,
     report: Report,
 }
 
-fn load(path: &Path) -> Result<Part> {
+fn load(path: &Path) -> Result<ShardReport> {
     let text = Decoder::new(Encoding::default(), MAX_REPORT_BYTES).open(open(path)?)?;
     let document = Document::parse(&io::read_to_string(text)?)?;
-    Ok(Part {
+    Ok(ShardReport {
         name: name_of(path),
         report: document.report()?,
         shard: document.shard,
@@ -35,7 +35,7 @@ fn load(path: &Path) -> Result<Part> {
     })
 }
 
-impl Part {
+impl ShardReport {
     /// Everything that shards must have in common.
     fn common_fields(&self) -> Result<Value> {
         let mut fields = serde_json::to_value(&self.settings)?;

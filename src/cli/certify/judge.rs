@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::judged::Judged;
 use crate::audit::case::largest;
-use crate::audit::function::{Function, Points};
-use crate::audit::query_file::Queries;
+use crate::audit::function::{CasePoints, Function};
+use crate::audit::query_file::QueryFile;
 use crate::audit::textbook::textbook_answer;
 use crate::certify::ruling::Ruling;
 use crate::cli::input::{Coordinate, Input, floats};
@@ -32,7 +32,7 @@ impl Judge<'_> {
             Some(Ok(radius)) => self.ruling(points, radius)?,
             // Beside integers, a radius may still have a fraction.
             Some(Err(_)) => {
-                let radius: T::Float = self.input.read(Queries::radius)?;
+                let radius: T::Float = self.input.read(QueryFile::radius)?;
                 self.ruling(points, radius)?
             }
         };
@@ -41,10 +41,10 @@ impl Judge<'_> {
 
     fn ruling<T: Coordinate, const D: usize>(
         &mut self,
-        points: Points<T, D>,
+        points: CasePoints<T, D>,
         radius: impl Scalar,
     ) -> Result<Ruling> {
-        let claim = self.input.read(Queries::claim::<T::Float>)?;
+        let claim = self.input.read(QueryFile::claim::<T::Float>)?;
         let Some(grid) = self.input.grid else {
             let answer =
                 claim.unwrap_or_else(|| textbook_answer(self.function, floats(points), radius.cast_to()));

@@ -27,13 +27,13 @@ impl Judged {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct RowLayout {
     pub function: Function,
     pub dimensions: usize,
     pub is_single: bool,
 }
 
-impl Layout {
+impl RowLayout {
     /// Whether the correct answer is something other than the distance.
     fn has_expected(self) -> bool {
         self.function.returns() != Returns::Distance

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use judge::Judge;
-use judged::Layout;
+use judged::RowLayout;
 use serde_json::json;
 use summary::Summary;
 
@@ -24,7 +24,7 @@ use crate::cli::text::{describe, lookalike_advice};
 use crate::{FloatFrom, Verdict};
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Source {
+enum FloatSource {
     /// The mapped integers, cast to floats
     Mapped,
     /// The original floats
@@ -46,8 +46,8 @@ pub struct CertifyArgs {
     #[command(flatten)]
     grid: GridArgs,
     /// With --scale, what the textbook algorithm runs on
-    #[arg(long, value_enum, value_name = "SOURCE", default_value_t = Source::Mapped)]
-    float_from: Source,
+    #[arg(long, value_enum, value_name = "SOURCE", default_value_t = FloatSource::Mapped)]
+    float_from: FloatSource,
     /// Exit with 0 even if claims are wrong
     #[arg(long)]
     exit_zero: bool,
@@ -92,12 +92,12 @@ fn judge_all<T: Coordinate, const D: usize>(
     advice: Option<&str>,
 ) -> Result<u64> {
     let float_from = match args.float_from {
-        Source::Mapped => FloatFrom::Mapped,
-        Source::Original => FloatFrom::Original,
+        FloatSource::Mapped => FloatFrom::Mapped,
+        FloatSource::Original => FloatFrom::Original,
     };
     let function = args.function;
     let mut judge = Judge { input, function, tolerance: args.tolerance.tolerance()?, float_from };
-    let layout = Layout { function, dimensions: D, is_single: args.scalar == ScalarType::F32 };
+    let layout = RowLayout { function, dimensions: D, is_single: args.scalar == ScalarType::F32 };
     let mut summary = Summary::new(layout);
     let output = args.output.create()?;
     let output = match args.output.format {

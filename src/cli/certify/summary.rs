@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::judged::{Judged, Layout};
+use super::judged::{Judged, RowLayout};
 use crate::cli::args::Format;
 use crate::cli::output::Output;
 use crate::cli::rows::Rows;
@@ -15,7 +15,7 @@ use crate::{Cause, Verdict};
 const WORST_ROWS: usize = 10;
 
 pub struct Summary {
-    pub layout: Layout,
+    pub layout: RowLayout,
     counts: BTreeMap<(Verdict, Option<Cause>), u64>,
     /// The wrong rows that look like another function's.
     pub lookalikes: u64,
@@ -32,7 +32,7 @@ struct SmallErrors {
 }
 
 impl Summary {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: RowLayout) -> Self {
         Self {
             layout,
             counts: BTreeMap::new(),

@@ -10,7 +10,7 @@ use clap::Args;
 use crate::cli::args::{Format, OutputArgs};
 use crate::cli::output::{name_of, names_folder, require_room_for_picture};
 use crate::level::Checker;
-use crate::level::checker::settings::Settings;
+use crate::level::checker::settings::CheckSettings;
 use crate::level::checker::values::Parsed;
 use crate::text::Spelling;
 
@@ -31,7 +31,7 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
-    settings: Settings,
+    settings: CheckSettings,
 }
 
 impl CheckArgs {

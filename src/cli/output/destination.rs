@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::identity::{Identity, is_descriptor, links};
+use super::identity::{FileIdentity, is_descriptor, links};
 use crate::cli::signals::Delay;
 
 pub enum Destination {
@@ -23,11 +23,11 @@ impl Destination {
 
     pub fn at(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        let file = Identity::of(path);
+        let file = FileIdentity::of(path);
         // Opening such a file again would write at an offset of its own.
-        if file.is_some() && file == Identity::of_stream(io::stdout()) {
+        if file.is_some() && file == FileIdentity::of_stream(io::stdout()) {
             return Ok(Self::stdout());
-        } else if file.is_some() && file == Identity::of_stream(io::stderr()) {
+        } else if file.is_some() && file == FileIdentity::of_stream(io::stderr()) {
             return Ok(Self::Stream(Box::new(io::stderr())));
         } else if is_descriptor(path) || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)));

@@ -8,12 +8,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
-use super::identity::{Identity, is_descriptor};
+use super::identity::{FileIdentity, is_descriptor};
 use super::is_standard;
 
 /// The files that a command is going to write.
 pub struct Guard {
-    outputs: HashMap<Identity, PathBuf>,
+    outputs: HashMap<FileIdentity, PathBuf>,
     /// The first output that turned out to be an input.
     clash: OnceLock<PathBuf>,
 }
@@ -22,7 +22,7 @@ pub struct Guard {
 pub fn protect<'a>(inputs: &[PathBuf], outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Guard> {
     let mut guard = Guard { outputs: HashMap::new(), clash: OnceLock::new() };
     for output in outputs.into_iter().filter(|path| !is_standard(path)) {
-        let earlier = Identity::of(output).and_then(|file| guard.outputs.insert(file, output.clone()));
+        let earlier = FileIdentity::of(output).and_then(|file| guard.outputs.insert(file, output.clone()));
         if earlier.is_some_and(|earlier| !(is_descriptor(&earlier) && is_descriptor(output))) {
             let _ = guard.clash.set(output.clone());
         }
@@ -35,7 +35,7 @@ pub fn protect<'a>(inputs: &[PathBuf], outputs: impl IntoIterator<Item = &'a Pat
 impl Guard {
     /// Takes an input, which may be one that only another input names.
     pub fn add_input(&self, path: &Path) {
-        let file = if is_standard(path) { Identity::of_stdin() } else { Identity::of(path) };
+        let file = if is_standard(path) { FileIdentity::of_stdin() } else { FileIdentity::of(path) };
         if let Some(output) = file.and_then(|file| self.outputs.get(&file)) {
             let _ = self.clash.set(output.clone());
         }

@@ -9,7 +9,7 @@ const MAX_LINKS: usize = 40;
 
 /// A regular file, or the place for a new one.
 #[derive(PartialEq, Eq, Hash)]
-pub enum Identity {
+pub enum FileIdentity {
     #[cfg_attr(not(unix), expect(dead_code))]
     Inode {
         device: u64,
@@ -18,7 +18,7 @@ pub enum Identity {
     Path(PathBuf),
 }
 
-impl Identity {
+impl FileIdentity {
     /// None for a device, pipe or folder, which holds nothing that writing could destroy.
     pub fn of(path: &Path) -> Option<Self> {
         match fs::metadata(path) {

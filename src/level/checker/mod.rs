@@ -11,7 +11,7 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 
 use checked::Checked;
-use settings::Settings;
+use settings::CheckSettings;
 
 use super::{Level, LevelFile, Plane, Reader, Report, Rules};
 use crate::text::Spelling;
@@ -59,7 +59,7 @@ impl Checker {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn from_json(settings: &str) -> Result<Self, Error> {
-        Settings::from_json(settings)?.checker(Spelling::Member)
+        CheckSettings::from_json(settings)?.checker(Spelling::Member)
     }
 
     /// Projects 3D levels onto a plane.

@@ -8,7 +8,7 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::Checker;
-use super::values::{Offset, Parsed, TileSize, names, switch};
+use super::values::{OffsetNumbers, Parsed, TileSize, names, switch};
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, one_of};
 use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
@@ -19,7 +19,7 @@ use crate::{Error, Grid, Rounding};
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub struct CheckSettings {
     /// List at most N findings for each file [default: 20 in a table, else 1000]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_findings: Option<Parsed<usize>>,
@@ -83,7 +83,7 @@ pub struct Settings {
         arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, help_heading = "Rules")
     )]
     #[cfg_attr(feature = "cli", arg(requires = "survive"))]
-    offset: Option<Parsed<Offset>>,
+    offset: Option<Parsed<OffsetNumbers>>,
 
     /// Treat a layer as walls and obstacles (repeatable)
     #[cfg_attr(
@@ -134,7 +134,7 @@ pub struct Settings {
     layer_key: Option<Parsed<String>>,
 }
 
-impl Settings {
+impl CheckSettings {
     /// A member that is null counts as absent.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         let members: Map<String, Value> = serde_json::from_str(text)
@@ -228,7 +228,7 @@ impl Settings {
 
     /// The offset, in the coordinates that are left after projecting.
     fn kept_offset(&self) -> [f64; 3] {
-        let Some(Parsed(Offset(numbers))) = &self.offset else { return [0.0; 3] };
+        let Some(Parsed(OffsetNumbers(numbers))) = &self.offset else { return [0.0; 3] };
         match self.plane.map(|plane| plane.0.axes()) {
             Some([i, j]) if numbers.len() == 3 => [numbers[i], numbers[j], 0.0],
             _ => [numbers[0], numbers[1], numbers.get(2).copied().unwrap_or(0.0)],

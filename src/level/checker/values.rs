@@ -66,7 +66,7 @@ pub fn names<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<String>, D::Err
 
 /// Two or three numbers. JSON puts them in brackets.
 #[derive(Clone)]
-pub struct Offset(pub Vec<f64>);
+pub struct OffsetNumbers(pub Vec<f64>);
 
 #[derive(Clone, Copy)]
 pub struct TileSize(pub f64);
@@ -90,15 +90,15 @@ from_word! {
     Encoding: "an encoding's label, such as windows-1252 or shift_jis", word => word.parse().ok();
     Grid: "a whole number of at least 1", word => Grid::new(word.parse().ok()?).ok();
     TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);
-    Offset: "two or three finite numbers", word => offset(word);
+    OffsetNumbers: "two or three finite numbers", word => offset(word);
     Storage: "f32 or a whole scale of at least 1", word => storage(word);
     Plane: "xy or xz or yz", word => choice(&PLANES, word);
     Rounding: "even or away", word => choice(&ROUNDINGS, word);
 }
 
-fn offset(word: &str) -> Option<Offset> {
+fn offset(word: &str) -> Option<OffsetNumbers> {
     let numbers = word.trim_matches(['[', ']']).split(',').map(|text| number::finite(text).ok());
-    numbers.collect::<Option<Vec<f64>>>().filter(|numbers| matches!(numbers.len(), 2 | 3)).map(Offset)
+    numbers.collect::<Option<Vec<f64>>>().filter(|numbers| matches!(numbers.len(), 2 | 3)).map(OffsetNumbers)
 }
 
 fn storage(word: &str) -> Option<Storage> {

@@ -169,18 +169,19 @@ impl Picture<'_> {
         // A gap of a few ulps can't be drawn faithfully in floats, so show its surroundings.
         let is_drawable = measurement.distance() > 1e-11 * centre[0].abs().max(centre[1].abs());
         let radius = finding.threshold().filter(|&radius| radius > 0.0 && stops_the_agent(finding));
-        let reach = if let Some(radius) = radius {
-            (4.0 * radius).min(overview.reach)
+        let half_width = if let Some(radius) = radius {
+            (4.0 * radius).min(overview.half_width)
         } else if is_drawable {
-            (4.0 * measurement.distance()).min(overview.reach)
+            (4.0 * measurement.distance()).min(overview.half_width)
         } else {
-            overview.reach / 12.0
+            overview.half_width / 12.0
         };
         let corner = [
             MAP[0] + 28.0 + (INSET[0] + 12.0) * (index % 2) as f64,
             60.0 + (INSET[1] + 44.0) * (index / 2) as f64,
         ];
-        let view = View { centre, reach: reach.max(f64::MIN_POSITIVE), corner, size: INSET, ..*overview };
+        let view =
+            View { centre, half_width: half_width.max(f64::MIN_POSITIVE), corner, size: INSET, ..*overview };
         self.level(&view)?;
 
         let colour = colour(finding);
@@ -248,7 +249,7 @@ impl Picture<'_> {
             )?;
             x += 34.0 + 6.5 * label.len() as f64;
         }
-        let across = rough(2.0 * overview.reach);
+        let across = rough(2.0 * overview.half_width);
         writeln!(
             self.svg,
             r#"<text x="{}" y="{}" text-anchor="end">{across} units across</text>"#,

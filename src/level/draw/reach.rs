@@ -22,7 +22,7 @@ pub const GOAL_MARK: &str = "m0 -7l7 7l-7 7l-7 -7z";
 pub fn shade(svg: &mut String, view: &View, reach: &Reach) -> Result<(), Error> {
     let mut area = String::new();
     let mut edges = String::new();
-    for outline in &reach.territory.outlines {
+    for outline in &reach.area.outlines {
         // Detail below half a pixel would only swell the file.
         let mut points: Vec<[f64; 2]> = outline.clone();
         points.dedup_by(|next, last| (0..2).all(|i| view.pixels((next[i] - last[i]).abs()) < 0.5));
@@ -33,7 +33,7 @@ pub fn shade(svg: &mut String, view: &View, reach: &Reach) -> Result<(), Error> 
     }
     let [x, y] = view.corner;
     let [width, height] = view.size;
-    if reach.territory.is_unbounded {
+    if reach.area.is_unbounded {
         write!(area, "M{x} {y}L{0} {y}L{0} {1}L{x} {1}Z", x + width, y + height)?;
     }
     if area.is_empty() {

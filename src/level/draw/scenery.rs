@@ -36,8 +36,8 @@ impl<'a> Picture<'a> {
     /// The shapes of the checked layers, with their roles.
     fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
         self.store.shapes.handles().filter_map(|shape| {
-            let treatment = self.report.treatments.get(self.store.shapes[shape].layer.index())?;
-            treatment.checked.then_some((shape, treatment.role))
+            let layer_use = self.report.layer_uses.get(self.store.shapes[shape].layer.index())?;
+            layer_use.checked.then_some((shape, layer_use.role))
         })
     }
 
@@ -55,14 +55,14 @@ impl<'a> Picture<'a> {
         let half = |axis: usize| 0.5 * high[axis] - 0.5 * low[axis];
         let axes = [[0, 1], [0, 2], [1, 2]]
             [[2, 1, 0].into_iter().min_by(|&i, &j| half(i).total_cmp(&half(j))).map_or(0, |flat| 2 - flat)];
-        let reach = (1.06 * half(axes[0]).max(half(axes[1]) * (MAP[0] / MAP[1]))).min(f64::MAX);
+        let half_width = (1.06 * half(axes[0]).max(half(axes[1]) * (MAP[0] / MAP[1]))).min(f64::MAX);
         let centre = axes.map(|axis| low[axis].midpoint(high[axis]));
         let y_points_down = self.store.y_points_down;
         View {
             axes,
             y_points_down,
             centre,
-            reach: if reach > 0.0 { reach } else { 1.0 },
+            half_width: if half_width > 0.0 { half_width } else { 1.0 },
             corner: [16.0, 60.0],
             size: MAP,
         }

@@ -1,4 +1,4 @@
-//! Locates spots in one polygon of a 2D scene.
+//! Locates points in one polygon of a 2D scene.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 use super::scene::Scene;
 use crate::index::{Bounds, Entry, Item, SegmentTree, Tree};
 use crate::level::model::store::ShapeId;
-use crate::plane::Spot;
+use crate::plane::RationalPoint;
 use crate::predicate::RayCast;
 use crate::{Location, Scalar, Segment};
 
@@ -31,14 +31,14 @@ impl<T: Scalar> Area<T> {
         self.edges.items().iter().map(Item::bounds).fold(Bounds::EMPTY, Bounds::union)
     }
 
-    pub fn locate(&self, spot: &Spot) -> Location {
+    pub fn locate(&self, point: &RationalPoint) -> Location {
         let mut rings = BTreeMap::<usize, RayCast>::new();
-        let mut ray = spot.bounds();
+        let mut ray = point.bounds();
         ray.high[0] = f64::INFINITY;
         let _ = self.edges.meeting(ray, |&Entry { segment, index }| {
-            let [a, b] = [segment.a, segment.b].map(Spot::at);
-            let ends = |axis| [a.compare_along(spot, axis), b.compare_along(spot, axis)];
-            rings.entry(index).or_default().edge(ends, || spot.side_of([&a, &b]));
+            let [a, b] = [segment.a, segment.b].map(RationalPoint::at);
+            let ends = |axis| [a.compare_along(point, axis), b.compare_along(point, axis)];
+            rings.entry(index).or_default().edge(ends, || point.side_of([&a, &b]));
             ControlFlow::Continue(())
         });
         let outer = rings.remove(&0).unwrap_or_default().location();

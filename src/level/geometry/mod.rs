@@ -1,7 +1,7 @@
 //! What the rules measure: shared vertices, distinct edges, and walls.
 
 pub mod area;
-pub mod network;
+pub mod edge_graph;
 pub mod piece;
 pub mod scene;
 pub mod site;

@@ -10,14 +10,14 @@ use super::piece::{Piece, VertexId};
 use crate::handle::{Handle, PerHandle};
 use crate::level::model::label::Origin;
 use crate::level::model::store::{CornerId, ShapeId, Store};
-use crate::level::settings::layer_use::{Treatment, Treatments};
+use crate::level::settings::layer_use::{LayerUse, LayerUses};
 use crate::level::{Place, Role};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::{Error, Grid, Scalar, Segment};
 
 pub(crate) struct Scene<'a, T, const D: usize> {
     pub store: &'a Store,
-    pub treatments: &'a Treatments,
+    pub layer_uses: &'a LayerUses,
     /// Present if coordinates are its steps.
     pub grid: Option<Grid>,
     /// In lexicographic order, which along any line is the order of the points.
@@ -30,14 +30,14 @@ pub(crate) struct Scene<'a, T, const D: usize> {
 }
 
 impl<'a, const D: usize> Scene<'a, f64, D> {
-    pub fn as_given(store: &'a Store, treatments: &'a Treatments) -> Result<Self, Error> {
-        Self::new(store, treatments, None, &|corner| Ok(store.corners()[corner.index()]))
+    pub fn as_given(store: &'a Store, layer_uses: &'a LayerUses) -> Result<Self, Error> {
+        Self::new(store, layer_uses, None, &|corner| Ok(store.corners()[corner.index()]))
     }
 }
 
 impl<'a, const D: usize> Scene<'a, i64, D> {
-    pub fn on_grid(store: &'a Store, treatments: &'a Treatments, grid: Grid) -> Result<Self, Error> {
-        Self::new(store, treatments, Some(grid), &|corner| grid.snap(store.corners::<D>()[corner.index()]))
+    pub fn on_grid(store: &'a Store, layer_uses: &'a LayerUses, grid: Grid) -> Result<Self, Error> {
+        Self::new(store, layer_uses, Some(grid), &|corner| grid.snap(store.corners::<D>()[corner.index()]))
     }
 }
 
@@ -45,13 +45,13 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     /// Welds the checked layers, with each corner at `position`.
     pub fn new(
         store: &'a Store,
-        treatments: &'a Treatments,
+        layer_uses: &'a LayerUses,
         grid: Option<Grid>,
         position: &dyn Fn(CornerId) -> Result<[T; D], Error>,
     ) -> Result<Self, Error> {
         let mut scene = Self {
             store,
-            treatments,
+            layer_uses,
             grid,
             vertices: PerHandle::default(),
             first_corner: PerHandle::default(),
@@ -80,13 +80,13 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         Ok(scene)
     }
 
-    pub fn treatment(&self, shape: ShapeId) -> Treatment {
-        self.treatments[self.store.shapes[shape].layer]
+    pub fn layer_use(&self, shape: ShapeId) -> LayerUse {
+        self.layer_uses[self.store.shapes[shape].layer]
     }
 
     /// The shapes of the checked layers.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeId> {
-        self.store.shapes.handles().filter(|&shape| self.treatment(shape).checked)
+        self.store.shapes.handles().filter(|&shape| self.layer_use(shape).checked)
     }
 
     /// The same, less the bounds of a grid.
@@ -99,7 +99,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     }
 
     pub fn role(&self, shape: ShapeId) -> Option<Role> {
-        self.treatment(shape).role
+        self.layer_use(shape).role
     }
 
     /// The shapes that walls come from.
@@ -184,10 +184,10 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         }
         let point: Vec<f64> =
             point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
-        let id = match self.store.patch(piece.shape) {
-            Some(patch) => {
+        let id = match self.store.joined_cells(piece.shape) {
+            Some(cells) => {
                 let [a, b] = piece.ends.map(|end| self.original(end));
-                patch.cell_at([point[0], point[1]], [0, 1].map(|axis| a[axis].midpoint(b[axis]))).to_string()
+                cells.cell_at([point[0], point[1]], [0, 1].map(|axis| a[axis].midpoint(b[axis]))).to_string()
             }
             None => self.store.id(piece.shape).into(),
         };

@@ -1,22 +1,22 @@
 //! Exact comparisons of distances with a threshold.
 
 use crate::exact::pair_distance_squared;
-use crate::index::Reach;
+use crate::index::SearchRadius;
 use crate::level::Length;
 use crate::number::{Dyadic, Fraction, Number, certain};
-use crate::plane::{Gauge, Span, Spot};
+use crate::plane::{RationalPoint, RationalSegment, Separation};
 use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::pair_distance_f64;
 use crate::{Grid, Scalar, Segment};
 
 /// A [`Length`] in the units of a scene's coordinates.
-pub(crate) struct Limit {
+pub(crate) struct Threshold {
     pub rounded: f64,
     /// Its square, if `rounded` isn't exact.
     squared: Option<Fraction<Dyadic>>,
 }
 
-impl Limit {
+impl Threshold {
     pub fn new(length: &Length, grid: Option<Grid>) -> Self {
         let Some(grid) = grid else {
             return Self { rounded: length.value(), squared: None };
@@ -31,8 +31,8 @@ impl Limit {
         Self { rounded, squared: (!is_exact).then_some(squared) }
     }
 
-    pub fn reach(&self) -> Reach {
-        Reach::covering(self.rounded)
+    pub fn search_radius(&self) -> SearchRadius {
+        SearchRadius::covering(self.rounded)
     }
 }
 
@@ -40,7 +40,7 @@ impl Limit {
 pub(crate) fn closer_than<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
-    limit: &Limit,
+    limit: &Threshold,
 ) -> bool {
     let Some(squared) = &limit.squared else {
         return compare_pair_radius(first, second, Radius::of(limit.rounded)).is_lt();
@@ -50,20 +50,20 @@ pub(crate) fn closer_than<T: Scalar, const D: usize>(
     order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
 }
 
-/// [`closer_than`], for a gauge.
-pub(crate) fn is_below(gauge: Gauge, limit: &Limit) -> bool {
-    let Some(squared) = &limit.squared else { return gauge.compare_with(limit.rounded).is_lt() };
-    gauge
+/// [`closer_than`], for a separation.
+pub(crate) fn is_below(separation: Separation, limit: &Threshold) -> bool {
+    let Some(squared) = &limit.squared else { return separation.compare_with(limit.rounded).is_lt() };
+    separation
         .rounded()
         .total_cmp(&limit.rounded)
-        .then_with(|| certain(gauge.exact_squared().compare(squared)))
+        .then_with(|| certain(separation.exact_squared().compare(squared)))
         .is_lt()
 }
 
-/// [`closer_than`], for a spot and a span.
-pub(crate) fn is_closer_to(spot: &Spot, span: Span, limit: &Limit) -> bool {
-    match (spot.plain(), span.plain()) {
+/// [`closer_than`], for a point and a segment.
+pub(crate) fn is_closer_to(point: &RationalPoint, segment: RationalSegment, limit: &Threshold) -> bool {
+    match (point.plain(), segment.plain()) {
         (Some(p), Some(segment)) => closer_than(Segment::point(p), segment, limit),
-        _ => is_below(span.gauge(spot), limit),
+        _ => is_below(segment.separation(point), limit),
     }
 }

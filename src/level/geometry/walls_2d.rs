@@ -10,10 +10,10 @@ use crate::handle::{Handle, PerHandle};
 use crate::level::Role;
 use crate::level::model::limits::MAX_WALL_PIECES;
 use crate::level::model::store::ShapeId;
-use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, Ring, Spot, WallId, Walls};
+use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, PolygonRing, RationalPoint, WallId, Walls};
 use crate::{Error, Scalar};
 
-pub(crate) struct Ground {
+pub(crate) struct Walls2d {
     pub walls: Walls,
     shapes: PerHandle<OutlineId, ShapeId>,
     /// The first nodes are the scene's vertices, in order.
@@ -24,15 +24,16 @@ pub(crate) fn node_at(vertex: VertexId) -> NodeId {
     NodeId::new(vertex.index())
 }
 
-impl Ground {
+impl Walls2d {
     /// With `locates_agents`, the walls also know what covers each vertex of an agent.
     pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, locates_agents: bool) -> Result<Self, Error> {
-        let vertices = scene.vertices.handles().map(|vertex| Spot::at(scene.in_plane(vertex))).collect();
+        let vertices =
+            scene.vertices.handles().map(|vertex| RationalPoint::at(scene.in_plane(vertex))).collect();
         let mut plan =
             Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
         let mut shapes = PerHandle::default();
         for shape in scene.wall_shapes() {
-            let ring = Ring { outer: OutlineId::new(shapes.len()) };
+            let ring = PolygonRing { outer: OutlineId::new(shapes.len()) };
             for run in scene.store.runs(shape) {
                 let outline = shapes.push(shape);
                 plan.outlines.push(match scene.role(shape) {

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::network::Network;
+use super::edge_graph::EdgeGraph;
 use super::piece::Piece;
 use super::scene::Scene;
 use crate::Scalar;
 use crate::level::Role;
 
 /// The walls, split wherever a wall's vertex lies on another wall.
-pub(crate) fn frame<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Network<T, D> {
+pub(crate) fn walls_3d<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> EdgeGraph<T, D> {
     let is_floor_area = |shape| scene.role(shape) == Some(Role::Floor) && scene.is_polygon(shape);
     let pieces_where = |wanted: bool| {
         scene
@@ -20,7 +20,7 @@ pub(crate) fn frame<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Network<T
     // Whole edges cancel first, which leaves few to split.
     let borders = unshared(pieces_where(true).filter(|piece| !piece.is_point()).collect());
     let outline = unshared(split(scene, borders));
-    Network::new(scene, split(scene, outline.into_iter().chain(pieces_where(false)).collect()))
+    EdgeGraph::new(scene, split(scene, outline.into_iter().chain(pieces_where(false)).collect()))
 }
 
 /// The pieces that no other polygon has.
@@ -31,10 +31,10 @@ fn unshared(mut pieces: Vec<Piece>) -> Vec<Piece> {
 
 /// Cuts each piece at the vertices of the others.
 fn split<T: Scalar, const D: usize>(scene: &Scene<T, D>, pieces: Vec<Piece>) -> Vec<Piece> {
-    let network = Network::new(scene, pieces.clone());
+    let graph = EdgeGraph::new(scene, pieces.clone());
     let mut parts = Vec::new();
     for piece in pieces {
-        let stops = if piece.is_point() { piece.ends.to_vec() } else { network.stops_along(scene, piece) };
+        let stops = if piece.is_point() { piece.ends.to_vec() } else { graph.stops_along(scene, piece) };
         parts.extend(stops.windows(2).map(|ends| Piece::new([ends[0], ends[1]], piece.shape)));
     }
     parts

@@ -20,9 +20,9 @@ pub(crate) struct Label {
 pub(crate) enum Origin {
     Shapes,
     /// The cells of a tile layer.
-    Tiles(Form),
+    Tiles(CellShape),
     /// The cells of a grid that have one symbol.
-    Symbol(Form),
+    Symbol(CellShape),
     /// Tiles that had no role when their file was read. There are no shapes.
     Unread,
     /// The rectangle around a grid, which is the floor if nothing else is.
@@ -33,7 +33,7 @@ pub(crate) enum Origin {
 
 /// What a cell stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Form {
+pub(crate) enum CellShape {
     Area,
     Centre,
 }
@@ -52,7 +52,7 @@ impl Label {
         [core::slice::from_ref(&self.name)].into_iter().chain(self.aliases.iter().map(Vec::as_slice))
     }
 
-    pub fn form(&self) -> Option<Form> {
+    pub fn form(&self) -> Option<CellShape> {
         match self.origin {
             Origin::Tiles(form) | Origin::Symbol(form) => Some(form),
             _ => None,

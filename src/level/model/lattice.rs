@@ -59,13 +59,13 @@ impl Lattice {
 
 /// The cells that some polygons were joined from, kept so that findings can name one.
 #[derive(Clone, Debug)]
-pub(crate) struct Patch {
+pub(crate) struct JoinedCells {
     pub lattice: Lattice,
     /// Sorted, and apart.
     pub runs: Vec<Run>,
 }
 
-impl Patch {
+impl JoinedCells {
     fn has(&self, cell: Cell) -> bool {
         let started = self.runs.partition_point(|run| (run.row, run.start) <= (cell.row, cell.column));
         self.runs[..started].last().is_some_and(|run| run.row == cell.row && cell.column < run.end)

@@ -9,7 +9,7 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 
 use super::label::Label;
-use super::lattice::Patch;
+use super::lattice::JoinedCells;
 use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
@@ -28,24 +28,24 @@ pub(crate) struct Store {
     dimensions: usize,
     pub layers: PerHandle<LayerId, Label>,
     layer_ids: BTreeMap<Label, LayerId>,
-    pub shapes: PerHandle<ShapeId, Record>,
+    pub shapes: PerHandle<ShapeId, ShapeRecord>,
     /// Those of every corner, one run after another. A run is a point, a polyline or a ring.
     coordinates: Vec<f64>,
     /// The number of corners up to the end of each run.
     run_ends: Vec<u32>,
     ids: String,
     /// In the order of their shapes.
-    patches: Vec<(Range<ShapeId>, Patch)>,
+    joined_cells: Vec<(Range<ShapeId>, JoinedCells)>,
     pub y_points_down: bool,
     /// Whether it came from a file, so that the limits on size apply.
     pub is_limited: bool,
-    /// What its layers and patches count towards the limit.
+    /// What its layers and joined cells count towards the limit.
     overhead: usize,
 }
 
 /// A shape's runs and id start where those of the shape before it end.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub(crate) struct ShapeRecord {
     pub layer: LayerId,
     pub is_polygon: bool,
     /// Its position among the parts of one feature, from 1, if there are several.
@@ -85,7 +85,7 @@ impl Store {
 
         let _ = write!(self.ids, "{id}");
         let layer = self.declare(label);
-        self.shapes.push(Record {
+        self.shapes.push(ShapeRecord {
             layer,
             is_polygon,
             part: None,
@@ -127,15 +127,15 @@ impl Store {
     }
 
     /// Records the cells that the shapes from `first` on were joined from.
-    pub fn add_patch(&mut self, first: ShapeId, patch: Patch) {
-        self.overhead += size_of_val(&patch.runs[..]) / NAME_BYTES;
-        self.patches.push((first..ShapeId::new(self.shapes.len()), patch));
+    pub fn add_joined_cells(&mut self, first: ShapeId, cells: JoinedCells) {
+        self.overhead += size_of_val(&cells.runs[..]) / NAME_BYTES;
+        self.joined_cells.push((first..ShapeId::new(self.shapes.len()), cells));
     }
 
     /// The cells that a shape was joined from, if it was.
-    pub fn patch(&self, shape: ShapeId) -> Option<&Patch> {
-        let ended = self.patches.partition_point(|(shapes, _)| shapes.end <= shape);
-        self.patches.get(ended).filter(|(shapes, _)| shapes.contains(&shape)).map(|(_, patch)| patch)
+    pub fn joined_cells(&self, shape: ShapeId) -> Option<&JoinedCells> {
+        let ended = self.joined_cells.partition_point(|(shapes, _)| shapes.end <= shape);
+        self.joined_cells.get(ended).filter(|(shapes, _)| shapes.contains(&shape)).map(|(_, cells)| cells)
     }
 
     /// Refuses a limited level that would be too large with so much more.
@@ -176,7 +176,7 @@ impl Store {
         run.checked_sub(1).map_or(0, |previous| self.run_ends[previous] as usize)..self.run_ends[run] as usize
     }
 
-    fn before(&self, shape: ShapeId) -> Option<&Record> {
+    fn before(&self, shape: ShapeId) -> Option<&ShapeRecord> {
         self.shapes.values()[..shape.index()].last()
     }
 
@@ -198,7 +198,7 @@ impl Store {
 
     pub fn shape_at(&self, corner: CornerId) -> ShapeId {
         let ends_before =
-            |shape: &Record| self.run_ends[shape.runs_end as usize - 1] as usize <= corner.index();
+            |shape: &ShapeRecord| self.run_ends[shape.runs_end as usize - 1] as usize <= corner.index();
         ShapeId::new(self.shapes.values().partition_point(ends_before))
     }
 

@@ -21,7 +21,7 @@ pub fn documents(text: impl Read, visit: Visit) -> Result<()> {
         Deserializer::from_reader(Bytes { text: BufReader::with_capacity(1 << 16, text), last: &last_byte });
     parser.disable_recursion_limit();
     loop {
-        let document = Member { key: "", depth: 0, visit }.deserialize(&mut parser);
+        let document = MemberVisitor { key: "", depth: 0, visit }.deserialize(&mut parser);
         document.map_err(|error| explain(error, last_byte.get()))??;
         match parser.end() {
             Ok(()) => return Ok(()),
@@ -69,13 +69,13 @@ impl<R: Read> Read for Bytes<'_, R> {
 }
 
 /// Hands one value to a visitor. The outer result is the parser's, and the inner the visitor's.
-struct Member<'a, 'v> {
+struct MemberVisitor<'a, 'v> {
     key: &'a str,
     depth: usize,
     visit: &'a mut (dyn FnMut(&str, Value) -> Result<()> + 'v),
 }
 
-impl<'de> DeserializeSeed<'de> for Member<'_, '_> {
+impl<'de> DeserializeSeed<'de> for MemberVisitor<'_, '_> {
     type Value = Result<()>;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Result<()>, D::Error> {
@@ -83,7 +83,7 @@ impl<'de> DeserializeSeed<'de> for Member<'_, '_> {
     }
 }
 
-impl Member<'_, '_> {
+impl MemberVisitor<'_, '_> {
     fn give<E>(self, value: Value) -> Result<Result<()>, E> {
         Ok((self.visit)(self.key, value))
     }
@@ -129,7 +129,7 @@ impl<F: FnMut(Visit) -> Result<Option<Result<()>>, E>, E> Node for Members<F, E>
     }
 }
 
-impl<'de> Visitor<'de> for Member<'_, '_> {
+impl<'de> Visitor<'de> for MemberVisitor<'_, '_> {
     type Value = Result<()>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -164,7 +164,7 @@ impl<'de> Visitor<'de> for Member<'_, '_> {
         let depth = self.depth + 1;
         self.nested(
             |node| Value::List(node),
-            |visit| items.next_element_seed(Member { key: "", depth, visit }),
+            |visit| items.next_element_seed(MemberVisitor { key: "", depth, visit }),
         )
     }
 
@@ -174,7 +174,7 @@ impl<'de> Visitor<'de> for Member<'_, '_> {
             |node| Value::Record(node),
             |visit| {
                 let key: Option<String> = entries.next_key()?;
-                key.map(|key| entries.next_value_seed(Member { key: &key, depth, visit })).transpose()
+                key.map(|key| entries.next_value_seed(MemberVisitor { key: &key, depth, visit })).transpose()
             },
         )
     }

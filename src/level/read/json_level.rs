@@ -9,13 +9,13 @@ use super::format::unknown_format;
 use super::node::{Node, Value};
 use super::{geojson, json, tiled};
 
-pub fn read(text: impl Read, library: &tiled::Library, draft: &mut Draft) -> Result<()> {
+pub fn read(text: impl Read, linked: &tiled::LinkedFiles, draft: &mut Draft) -> Result<()> {
     let mut number = 0;
     json::documents(text, &mut |_, document| {
         number += 1;
         match document {
             Value::List(_) => geojson::read_features(document, draft),
-            Value::Record(node) => read_object(node, number - 1, library, draft),
+            Value::Record(node) => read_object(node, number - 1, linked, draft),
             other => Err(unknown_format(Some(&format!("a JSON document is {}", other.shown())))),
         }
     })
@@ -24,7 +24,7 @@ pub fn read(text: impl Read, library: &tiled::Library, draft: &mut Draft) -> Res
 fn read_object(
     node: &mut dyn Node,
     number: usize,
-    library: &tiled::Library,
+    linked: &tiled::LinkedFiles,
     draft: &mut Draft,
 ) -> Result<()> {
     let mut object = geojson::Object::default();
@@ -40,7 +40,7 @@ fn read_object(
                 scalar
             }
         };
-        if let Ok(Err(error)) = map.as_mut().map(|map| library.parser.map_member(map, key, value)) {
+        if let Ok(Err(error)) = map.as_mut().map(|map| linked.parser.map_member(map, key, value)) {
             map = Err(error);
         }
         Ok(())
@@ -48,7 +48,7 @@ fn read_object(
     if object.is_geojson() {
         object.add(&geojson::Path::Root, number, draft)
     } else if has_layers && map.as_ref().map_or(true, tiled::Map::is_plausible) {
-        tiled::add_map(map?, library, draft)
+        tiled::add_map(map?, linked, draft)
     } else {
         Err(unknown_format(Some("this JSON is neither GeoJSON nor a Tiled map")))
     }

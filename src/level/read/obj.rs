@@ -13,7 +13,7 @@ use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::text::lines::{Lines, to_text};
 use crate::text::{excerpt, number};
 
-struct Element {
+struct ObjElement {
     line: u64,
     layer: Rc<Label>,
     kind: Kind,
@@ -30,7 +30,7 @@ struct Vertex {
 struct Model {
     vertices: Vec<Vertex>,
     /// The elements from the first that refers to a vertex further down the file.
-    waiting: Vec<Element>,
+    waiting: Vec<ObjElement>,
     object: Option<Rc<Label>>,
     layer: Rc<Label>,
     /// What it holds, as the limit on a level counts it.
@@ -165,7 +165,7 @@ impl Model {
         let vertices: Vec<usize> = indices.iter().map(resolve).collect::<Result<_>>()?;
         let is_ready =
             self.waiting.is_empty() && vertices.iter().all(|&number| number <= self.vertices.len());
-        let element = Element { line, layer: self.layer.clone(), kind, vertices };
+        let element = ObjElement { line, layer: self.layer.clone(), kind, vertices };
         if is_ready {
             return self.add(&element, draft);
         }
@@ -174,7 +174,7 @@ impl Model {
         Ok(require_room(self.size)?)
     }
 
-    fn add(&mut self, element: &Element, draft: &mut Draft) -> Result<()> {
+    fn add(&mut self, element: &ObjElement, draft: &mut Draft) -> Result<()> {
         let count = self.vertices.len();
         let mut run: Vec<Position> = Vec::new();
         for &number in &element.vertices {

@@ -12,7 +12,7 @@ use super::file::LevelFile;
 use super::format::{Syntax, is_surely_markup};
 use super::limits::MAX_FILE_BYTES;
 use super::source::Source;
-use super::tiled::{self, Library, Links};
+use super::tiled::{self, LinkOpener, LinkedFiles};
 use super::{csv, grid, json_level, obj, wkt};
 use crate::Error;
 use crate::level::Rules;
@@ -37,7 +37,7 @@ pub struct Reader {
     pub(crate) rules: Rules,
     pub(crate) is_grid: bool,
     pub(crate) tile_size: Option<f64>,
-    pub(crate) links: Option<Links>,
+    pub(crate) links: Option<LinkOpener>,
 }
 
 impl Reader {
@@ -114,7 +114,7 @@ impl Reader {
         self,
         open: impl Fn(&Path) -> io::Result<R> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Self {
-        Self { links: Some(Links(Arc::new(move |path| Ok(Box::new(open(path)?))))), ..self }
+        Self { links: Some(LinkOpener(Arc::new(move |path| Ok(Box::new(open(path)?))))), ..self }
     }
 
     /// Reads the file at `path`.
@@ -188,10 +188,10 @@ impl Reader {
         } else if self.tile_size.is_some() {
             draft.note(None, "the tile size wasn't used, since the file is no grid");
         }
-        let library = Library::new(self.links.as_ref(), self.decoder(), self.layer_key.as_deref());
+        let linked = LinkedFiles::new(self.links.as_ref(), self.decoder(), self.layer_key.as_deref());
         match syntax {
-            Syntax::Json => json_level::read(source.into_stream(), &library, draft),
-            Syntax::Xml => tiled::read_tmx(source.into_stream(), &library, draft),
+            Syntax::Json => json_level::read(source.into_stream(), &linked, draft),
+            Syntax::Xml => tiled::read_tmx(source.into_stream(), &linked, draft),
             Syntax::Obj => obj::read(source.into_stream(), draft),
             _ if wkt::recognise(source.past_comments()) => wkt::read(&source.into_text()?, draft),
             _ => {

@@ -12,7 +12,7 @@ use crate::level::model::limits::require_room;
 use crate::text::{excerpt, number};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum Member {
     Point,
     Line,
     Polygon,
@@ -20,34 +20,34 @@ enum Part {
 }
 
 /// Each keyword, what it is made of, and whether it holds several.
-const KEYWORDS: [(&str, Part, bool); 11] = [
-    ("POINT", Part::Point, false),
-    ("LINESTRING", Part::Line, false),
-    ("LINEARRING", Part::Line, false),
-    ("POLYGON", Part::Polygon, false),
-    ("TRIANGLE", Part::Polygon, false),
-    ("MULTIPOINT", Part::Point, true),
-    ("MULTILINESTRING", Part::Line, true),
-    ("MULTIPOLYGON", Part::Polygon, true),
-    ("POLYHEDRALSURFACE", Part::Polygon, true),
-    ("TIN", Part::Polygon, true),
-    ("GEOMETRYCOLLECTION", Part::Any, true),
+const KEYWORDS: [(&str, Member, bool); 11] = [
+    ("POINT", Member::Point, false),
+    ("LINESTRING", Member::Line, false),
+    ("LINEARRING", Member::Line, false),
+    ("POLYGON", Member::Polygon, false),
+    ("TRIANGLE", Member::Polygon, false),
+    ("MULTIPOINT", Member::Point, true),
+    ("MULTILINESTRING", Member::Line, true),
+    ("MULTIPOLYGON", Member::Polygon, true),
+    ("POLYHEDRALSURFACE", Member::Polygon, true),
+    ("TIN", Member::Polygon, true),
+    ("GEOMETRYCOLLECTION", Member::Any, true),
 ];
 
 struct Keyword {
-    part: Part,
+    part: Member,
     many: bool,
     /// `Z`, `M`, `ZM` or nothing.
     tag: &'static str,
 }
 
 pub fn recognise(text: &str) -> bool {
-    let mut parser = Parser::new(text);
+    let mut parser = WktParser::new(text);
     parser.keyword().is_ok() && (parser.take("(") || parser.take("EMPTY"))
 }
 
 pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
-    let mut parser = Parser::new(text);
+    let mut parser = WktParser::new(text);
     let layer = Label::plain(draft.default_layer);
     let mut number = 0;
     while !parser.peek().is_empty() {
@@ -60,25 +60,25 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
 
 /// Reads exactly one geometry, as in a cell of a table.
 pub(super) fn read_one(text: &str, layer: &Label, id: &dyn Display, draft: &mut Draft) -> Result<()> {
-    let mut parser = Parser::new(text);
+    let mut parser = WktParser::new(text);
     parser.feature(layer, id, draft)?;
     if parser.peek().is_empty() { Ok(()) } else { Err(parser.expected("the end of the geometry")) }
 }
 
-struct Target<'a, 'd> {
+struct WktFeature<'a, 'd> {
     draft: &'a mut Draft<'d>,
     layer: &'a Label,
     id: &'a dyn Display,
 }
 
-struct Parser<'a> {
+struct WktParser<'a> {
     text: &'a str,
     position: usize,
     /// How many items it has read in lists, beside the first of each.
     size: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> WktParser<'a> {
     fn new(text: &'a str) -> Self {
         Self { text, position: 0, size: 0 }
     }
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         }
         let word = self.peek().to_ascii_uppercase();
         let tags = ["ZM", "Z", "M", ""];
-        let matching = |&(name, part, many): &(&str, Part, bool)| {
+        let matching = |&(name, part, many): &(&str, Member, bool)| {
             Some(Keyword {
                 part,
                 many,
@@ -154,11 +154,11 @@ impl<'a> Parser<'a> {
     }
 
     fn feature(&mut self, layer: &Label, id: &dyn Display, draft: &mut Draft) -> Result<()> {
-        draft.add_parts(|draft| self.geometry(&mut Target { draft, layer, id }, "", 0))
+        draft.add_parts(|draft| self.geometry(&mut WktFeature { draft, layer, id }, "", 0))
     }
 
     /// `outer_tag` is that of the collection that the geometry is in.
-    fn geometry(&mut self, target: &mut Target, outer_tag: &'static str, depth: usize) -> Result<()> {
+    fn geometry(&mut self, target: &mut WktFeature, outer_tag: &'static str, depth: usize) -> Result<()> {
         if depth >= MAX_NESTING {
             return Err(self.fault(too_deep("collections nest")));
         }
@@ -174,16 +174,16 @@ impl<'a> Parser<'a> {
                 parser.position(&mut size, tag == "M")
             };
             let (kind, runs) = match part {
-                Part::Any => return parser.geometry(target, tag, depth + 1),
-                Part::Point
+                Member::Any => return parser.geometry(target, tag, depth + 1),
+                Member::Point
                     if many && parser.peek() != "(" && !parser.peek().eq_ignore_ascii_case("EMPTY") =>
                 {
                     (Kind::Line, vec![vec![position(parser)?]])
                 }
-                Part::Point | Part::Line => (Kind::Line, vec![parser.list(position)?]),
-                Part::Polygon => (Kind::Polygon, parser.list(|parser| parser.list(&mut position))?),
+                Member::Point | Member::Line => (Kind::Line, vec![parser.list(position)?]),
+                Member::Polygon => (Kind::Polygon, parser.list(|parser| parser.list(&mut position))?),
             };
-            if part == Part::Point && runs[0].len() > 1 {
+            if part == Member::Point && runs[0].len() > 1 {
                 return Err(parser.fault(anyhow!("a point has more than one position")));
             }
             target.draft.add(target.layer, target.id, kind, &runs).map_err(|error| parser.fault(error))
@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         } else if self.list(one)?.is_empty() {
             target.draft.skip(target.layer, "empty geometries");
         }
-        if is_untagged && size == Some(4) && positions == 1 && (many || part != Part::Point) {
+        if is_untagged && size == Some(4) && positions == 1 && (many || part != Member::Point) {
             return Err(
                 self.fault(anyhow!("four numbers in a row could be two positions; add a comma, or ZM"))
             );

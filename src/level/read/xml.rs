@@ -16,7 +16,7 @@ use crate::text::for_terminal;
 /// Visits the root element.
 pub fn document(text: impl Read, visit: Visit) -> Result<()> {
     let mut text = BufReader::with_capacity(1 << 16, text);
-    let mut parser = Parser { reader: Reader::from_reader(&mut text), line: 1, depth: 0 };
+    let mut parser = XmlParser { reader: Reader::from_reader(&mut text), line: 1, depth: 0 };
     let mut roots = 0;
     let mut is_one_root = true;
     parser.content(&mut |name, value| {
@@ -32,13 +32,13 @@ pub fn document(text: impl Read, visit: Visit) -> Result<()> {
     Ok(())
 }
 
-struct Parser<'a> {
+struct XmlParser<'a> {
     reader: Reader<&'a mut dyn BufRead>,
     line: usize,
     depth: usize,
 }
 
-impl Parser<'_> {
+impl XmlParser<'_> {
     /// Visits children and text up to the end of the current element, or of the document.
     fn content(&mut self, visit: Visit) -> Result<()> {
         let mut buffer = Vec::new();
@@ -96,7 +96,7 @@ impl Parser<'_> {
 }
 
 struct Element<'a, 'p> {
-    parser: &'a mut Parser<'p>,
+    parser: &'a mut XmlParser<'p>,
     /// None once its attributes have been visited.
     tag: Option<&'a BytesStart<'a>>,
     has_content: bool,

@@ -9,7 +9,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::level::settings::layer_use::Treatment;
+use crate::level::settings::layer_use::LayerUse;
 use crate::level::{Finding, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.
@@ -42,7 +42,7 @@ impl Layer {
 pub struct Report {
     pub(crate) layers: Vec<Layer>,
     /// Of every layer of the level, for pictures.
-    pub(crate) treatments: Vec<Treatment>,
+    pub(crate) layer_uses: Vec<LayerUse>,
     pub(crate) vertices: usize,
     pub(crate) edges: usize,
     pub(crate) zero_length_edges: usize,

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::place::Place;
-use crate::plane::Territory;
+use crate::plane::ReachedArea;
 
 /// The start of a level, and how large an agent can get from it to each goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Reach {
     pub(crate) goals: Vec<Goal>,
     pub(crate) radius: Option<f64>,
     /// What an agent of the radius reaches, in world units.
-    pub(crate) territory: Territory,
+    pub(crate) area: ReachedArea,
 }
 
 impl Reach {

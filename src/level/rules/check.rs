@@ -9,7 +9,7 @@ use super::survival::Stored;
 use super::violation::{Worst, measure};
 use crate::compiled::compiled;
 use crate::handle::PerHandle;
-use crate::level::geometry::network::Network;
+use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
 use crate::level::model::store::{LayerId, Store};
 use crate::level::{Finding, Layer, Level, Report, Rule, Rules};
@@ -33,37 +33,34 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
     if store.shapes.len() == 0 {
         return Err(Error::empty("there is no geometry"));
     }
-    let treatments = rules.treatments(store)?;
+    let layer_uses = rules.layer_uses(store)?;
     match rules.grid {
-        None => check(&Scene::<_, D>::as_given(store, &treatments)?, rules),
-        Some(grid) => check(&Scene::<_, D>::on_grid(store, &treatments, grid)?, rules),
+        None => check(&Scene::<_, D>::as_given(store, &layer_uses)?, rules),
+        Some(grid) => check(&Scene::<_, D>::on_grid(store, &layer_uses, grid)?, rules),
     }
 }
 
 fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
-    let network = Network::of(scene);
-    if network.pieces.len() == 0 {
+    let graph = EdgeGraph::of(scene);
+    if graph.pieces.len() == 0 {
         return Err(Error::empty("the layers that are checked have no geometry"));
     }
     let mut worst = Worst::new(rules);
     let stored = rules
         .survival
-        .map(|survival| Stored::new(scene, survival, rules, &mut |hit, _| worst.add(hit)))
+        .map(|survival| Stored::new(scene, survival, rules, &mut |violation, _| worst.add(violation)))
         .transpose()?;
     let mut known = BTreeSet::new();
-    let is_sought = stored.as_ref().map(|stored| |identity| stored.seeks(identity));
-    let remarks =
-        run(scene, &network, rules, is_sought.as_ref().map(|test| test as _), &mut |hit, identities| {
+    let is_sought = stored.as_ref().map(|stored| |key| stored.seeks(key));
+    let summary =
+        run(scene, &graph, rules, is_sought.as_ref().map(|test| test as _), &mut |violation, keys| {
             if let Some(stored) = &stored {
-                known.extend(
-                    identities
-                        .iter()
-                        .filter_map(|&identity| Some((hit.rule(), stored.renumbered(identity)?))),
-                );
+                known
+                    .extend(keys.iter().filter_map(|&key| Some((violation.rule(), stored.renumbered(key)?))));
             }
-            worst.add(hit);
+            worst.add(violation);
         })?;
-    if let Some(error) = remarks.vacuous {
+    if let Some(error) = summary.vacuous {
         return Err(error);
     }
 
@@ -80,17 +77,17 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
     }
     Ok(Report {
         layers: layers(scene),
-        treatments: scene.treatments.values().to_vec(),
-        vertices: network.vertices(scene).count(),
-        edges: network.edges().count(),
+        layer_uses: scene.layer_uses.values().to_vec(),
+        vertices: graph.vertices(scene).count(),
+        edges: graph.edges().count(),
         zero_length_edges: scene.zero_length_edges(),
-        contacts: remarks.contacts,
-        minimum_clearance: minimum_clearance(scene, &network).map(|pieces| measure(scene, pieces, [0.0; 3])),
-        reach: remarks.reach,
+        contacts: summary.contacts,
+        minimum_clearance: minimum_clearance(scene, &graph).map(|pieces| measure(scene, pieces, [0.0; 3])),
+        reach: summary.reach,
         counts,
         findings,
         not_run,
-        warnings: remarks.warnings,
+        warnings: summary.warnings,
     })
 }
 
@@ -101,13 +98,13 @@ fn layers<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Layer> {
     for shape in scene.shapes() {
         shapes[scene.store.shapes[shape].layer] += 1;
     }
-    let key = |id: LayerId| (&labels[id].name, scene.treatments[id].role.map(|role| role as u8));
+    let key = |id: LayerId| (&labels[id].name, scene.layer_uses[id].role.map(|role| role as u8));
     let mut by_name: Vec<LayerId> = labels.handles().collect();
     by_name.sort_by_key(|&id| key(id));
     for same in by_name.chunk_by(|&x, &y| key(x) == key(y)) {
         shapes[same[0]] = same.iter().map(|&id| core::mem::take(&mut shapes[id])).sum();
     }
     let layer =
-        |id| Layer { name: labels[id].name.clone(), role: scene.treatments[id].role, shapes: shapes[id] };
+        |id| Layer { name: labels[id].name.clone(), role: scene.layer_uses[id].role, shapes: shapes[id] };
     labels.handles().filter(|&id| shapes[id] > 0).map(layer).collect()
 }

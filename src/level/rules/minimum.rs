@@ -2,22 +2,22 @@
 
 use crate::Scalar;
 use crate::handle::Handle;
-use crate::index::Reach;
-use crate::level::geometry::network::{Network, PieceId, lies_on};
+use crate::index::SearchRadius;
+use crate::level::geometry::edge_graph::{EdgeGraph, PieceId, lies_on};
 use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::scene::Scene;
-use crate::rounded::Contender;
+use crate::rounded::Candidate;
 
 /// The vertex and the piece. Ties go to the first vertex.
 pub(super) fn minimum_clearance<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    network: &Network<T, D>,
+    graph: &EdgeGraph<T, D>,
 ) -> Option<[Piece; 2]> {
-    let mut best: Option<(VertexId, Contender<T, D>)> = None;
-    for vertex in network.vertices(scene) {
+    let mut best: Option<(VertexId, Candidate<T, D>)> = None;
+    for vertex in graph.vertices(scene) {
         let p = scene.at(vertex);
-        let reach = best.map_or(Reach::UNLIMITED, |(_, best)| Reach::covering(best.distance));
-        let nearest = network.tree.nearest(scene.point(vertex), reach, |entry| {
+        let radius = best.map_or(SearchRadius::UNLIMITED, |(_, best)| SearchRadius::covering(best.distance));
+        let nearest = graph.tree.nearest(scene.point(vertex), radius, |entry| {
             entry.segment.a != p && entry.segment.b != p && !lies_on(p, entry.segment)
         });
         if let Some(nearest) =
@@ -26,5 +26,5 @@ pub(super) fn minimum_clearance<T: Scalar, const D: usize>(
             best = Some((vertex, nearest));
         }
     }
-    best.map(|(vertex, nearest)| [scene.vertex_piece(vertex), network.pieces[PieceId::new(nearest.index)]])
+    best.map(|(vertex, nearest)| [scene.vertex_piece(vertex), graph.pieces[PieceId::new(nearest.index)]])
 }

@@ -2,20 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::violation::{Emit, Hit, Identity};
+use super::violation::{Emit, Violation, ViolationKey};
 use crate::Scalar;
 use crate::handle::{Handle, PerHandle};
-use crate::level::geometry::network::{Network, PieceId, lies_on};
+use crate::level::geometry::edge_graph::{EdgeGraph, PieceId, lies_on};
 use crate::level::geometry::scene::Scene;
-use crate::level::geometry::threshold::{Limit, closer_than};
+use crate::level::geometry::threshold::{Threshold, closer_than};
 use crate::level::report::finding::Reason;
-use crate::rounded::{Contender, Race};
+use crate::rounded::{Candidate, NearestSoFar};
 
 /// Returns the number of vertices that touch an edge exactly.
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    network: &Network<T, D>,
-    threshold: &Limit,
+    graph: &EdgeGraph<T, D>,
+    threshold: &Threshold,
     emit: Emit,
 ) -> usize {
     let mut contacts = 0;
@@ -23,11 +23,11 @@ pub(super) fn run<T: Scalar, const D: usize>(
     let mut stretch_of = PerHandle::filled(scene.vertices.len(), None);
     let mut close = Vec::new();
     let mut pending = Vec::new();
-    for vertex in network.vertices(scene) {
+    for vertex in graph.vertices(scene) {
         let point = scene.point(vertex);
         let mut touches = false;
         close.clear();
-        network.tree.for_each_around(point, threshold.reach(), |entry| {
+        graph.tree.for_each_around(point, threshold.search_radius(), |entry| {
             if entry.segment.a == point.a || entry.segment.b == point.a {
                 return;
             }
@@ -45,7 +45,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
         stretch_of[vertex] = Some(vertex);
         pending.push(vertex);
         while let Some(reached) = pending.pop() {
-            for next in network.meeting_at(reached).map(|piece| piece.other_end(reached)) {
+            for next in graph.meeting_at(reached).map(|piece| piece.other_end(reached)) {
                 if stretch_of[next] != Some(vertex) && closer_than(point, scene.point(next), threshold) {
                     stretch_of[next] = Some(vertex);
                     pending.push(next);
@@ -53,18 +53,18 @@ pub(super) fn run<T: Scalar, const D: usize>(
             }
         }
 
-        let mut race = Race::default();
+        let mut so_far = NearestSoFar::default();
         for entry in &close {
-            if network.piece(entry).ends.iter().all(|&end| stretch_of[end] != Some(vertex)) {
-                race.enter(Contender::new(point, entry.segment, entry.index));
+            if graph.piece(entry).ends.iter().all(|&end| stretch_of[end] != Some(vertex)) {
+                so_far.offer(Candidate::new(point, entry.segment, entry.index));
             }
         }
-        if let Some(nearest) = race.leader {
-            let piece = network.pieces[PieceId::new(nearest.index)];
+        if let Some(nearest) = so_far.best {
+            let piece = graph.pieces[PieceId::new(nearest.index)];
             let reason = if piece.is_point() { Reason::NearAPoint } else { Reason::NearAnEdge };
             let share = nearest.distance / threshold.rounded;
             let pieces = [scene.vertex_piece(vertex), piece];
-            emit(Hit::new(reason, share, pieces), &[Identity::between([vertex; 2], [vertex; 2])]);
+            emit(Violation::new(reason, share, pieces), &[ViolationKey::between([vertex; 2], [vertex; 2])]);
         }
     }
     contacts

@@ -3,66 +3,67 @@
 use alloc::vec::Vec;
 
 use super::unreached::Unreached;
-use super::violation::{Emit, Hit, Identity};
+use super::violation::{Emit, Violation, ViolationKey};
 use crate::Scalar;
 use crate::level::Length;
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::{Scene, planar};
 use crate::level::geometry::site::Site;
-use crate::level::geometry::threshold::{Limit, is_below};
-use crate::level::geometry::walls_2d::Ground;
+use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::report::reach::{Goal, Reach};
-use crate::plane::{Gauge, Limiter, Spot, Way, Ways};
+use crate::plane::{Constraint, RationalPoint, Separation, WidestPath, WidestPaths};
 use crate::scalar::{greater, lesser};
 
 /// The start, and then the goals in file order.
 pub(super) fn start_and_goals<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<ShapeId> {
-    let ranked = scene.shapes().filter_map(|shape| Some((scene.treatment(shape).start_rank?, shape)));
+    let ranked = scene.shapes().filter_map(|shape| Some((scene.layer_use(shape).start_rank?, shape)));
     let Some((_, start)) = ranked.min() else { return Vec::new() };
     let is_goal = |&shape: &ShapeId| {
-        let treatment = scene.treatment(shape);
-        shape != start && (treatment.is_goal || treatment.start_rank.is_some())
+        let layer_use = scene.layer_use(shape);
+        shape != start && (layer_use.is_goal || layer_use.start_rank.is_some())
     };
     [start].into_iter().chain(scene.shapes().filter(is_goal)).collect()
 }
 
-/// There must be a start and a wall. With no radius, only goals that have no way are hits.
+/// There must be a start and a wall. With no radius, only goals that have no way are violations.
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    ground: &Ground,
+    walls_2d: &Walls2d,
     shapes: &[ShapeId],
     length: Option<&Length>,
     emit: Emit,
 ) -> Reach {
-    let limit = length.map(|length| Limit::new(length, scene.grid));
+    let limit = length.map(|length| Threshold::new(length, scene.grid));
     let radius = limit.as_ref();
     let sites: Vec<Site> = shapes.iter().map(|&shape| centre(scene, shape)).collect();
-    let spots: Vec<Spot> = sites.iter().map(|site| site.ends[0].clone()).collect();
+    let points: Vec<RationalPoint> = sites.iter().map(|site| site.ends[0].clone()).collect();
     let place = |site: &Site| scene.place(site.piece, site.ends[0].coordinates(), [0.0; 3]);
-    let fits = |gauge: Gauge| radius.is_none_or(|radius| !is_below(gauge, radius));
+    let fits = |separation: Separation| radius.is_none_or(|radius| !is_below(separation, radius));
 
-    Ways::with(&ground.walls, &spots[0], &spots[1..], |ways| {
+    WidestPaths::with(&walls_2d.walls, &points[0], &points[1..], |ways| {
         let mut goals = Vec::new();
         for (goal, way) in sites[1..].iter().zip(ways.to_goals()) {
             let widest_radius =
-                way.radius().map_or(0.0, |gauge| scene.length_in_world(gauge.exact_squared()));
+                way.radius().map_or(0.0, |separation| scene.length_in_world(separation.exact_squared()));
             let is_reachable = way.radius().is_some_and(fits);
             if !is_reachable {
                 let unreached = Unreached::new(goal.piece.shape, way.radius(), widest_radius, scene.grid);
-                let share =
-                    radius.zip(way.radius()).map_or(0.0, |(limit, gauge)| gauge.rounded() / limit.rounded);
-                let hit = explain(ground, &way, &sites[0], goal, share).with_unreached(unreached);
-                emit(hit, &[Identity::Agent(goal.piece.shape)]);
+                let share = radius
+                    .zip(way.radius())
+                    .map_or(0.0, |(limit, separation)| separation.rounded() / limit.rounded);
+                let violation = explain(walls_2d, &way, &sites[0], goal, share).with_unreached(unreached);
+                emit(violation, &[ViolationKey::Agent(goal.piece.shape)]);
             }
             goals.push(Goal { place: place(goal), widest_radius, is_reachable });
         }
-        let mut territory = ways.territory(fits);
+        let mut area = ways.area(fits);
         if let Some(grid) = scene.grid {
-            territory.outlines.iter_mut().flatten().flatten().for_each(|x| *x /= grid.scale() as f64);
+            area.outlines.iter_mut().flatten().flatten().for_each(|x| *x /= grid.scale() as f64);
         }
-        Reach { start: place(&sites[0]), goals, radius: length.map(Length::value), territory }
+        Reach { start: place(&sites[0]), goals, radius: length.map(Length::value), area }
     })
 }
 
@@ -77,20 +78,20 @@ fn centre<T: Scalar, const D: usize>(scene: &Scene<T, D>, shape: ShapeId) -> Sit
             high[axis] = greater(p[axis], high[axis]);
         }
     }
-    Site::at(Piece::new([first; 2], shape), &Spot::at(low).halfway_to(&Spot::at(high)))
+    Site::at(Piece::new([first; 2], shape), &RationalPoint::at(low).halfway_to(&RationalPoint::at(high)))
 }
 
-fn explain(ground: &Ground, way: &Way, start: &Site, goal: &Site, share: f64) -> Hit {
-    let (reason, from) = match way.limiter {
-        Limiter::Start => (Reason::StartTooTight, start.clone()),
-        Limiter::Goal => (Reason::GoalTooTight, goal.clone()),
-        Limiter::StartShut => (Reason::StartShut, start.clone()),
-        Limiter::GoalShut => (Reason::GoalShut, goal.clone()),
-        Limiter::Sealed => (Reason::Sealed, goal.clone()),
-        Limiter::Bottleneck(wall) => {
-            let reason = if way.gauge.is_zero() { Reason::Pinched } else { Reason::Bottleneck };
-            (reason, Site::at(ground.edge(wall), way.gauge.from))
+fn explain(walls_2d: &Walls2d, way: &WidestPath, start: &Site, goal: &Site, share: f64) -> Violation {
+    let (reason, from) = match way.constraint {
+        Constraint::Start => (Reason::StartTooTight, start.clone()),
+        Constraint::Goal => (Reason::GoalTooTight, goal.clone()),
+        Constraint::StartShut => (Reason::StartShut, start.clone()),
+        Constraint::GoalShut => (Reason::GoalShut, goal.clone()),
+        Constraint::Sealed => (Reason::Sealed, goal.clone()),
+        Constraint::Bottleneck(wall) => {
+            let reason = if way.separation.is_zero() { Reason::Pinched } else { Reason::Bottleneck };
+            (reason, Site::at(walls_2d.edge(wall), way.separation.from))
         }
     };
-    Hit::between(reason, share, [from, Site::at(ground.edge(way.wall), &way.gauge.foot())])
+    Violation::between(reason, share, [from, Site::at(walls_2d.edge(way.wall), &way.separation.foot())])
 }

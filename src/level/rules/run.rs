@@ -4,13 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::violation::{Emit, Watch};
+use super::violation::{Emit, KeyFilter};
 use super::{clearance, crossing, gap, near_miss, reach, short_edge};
-use crate::level::geometry::network::Network;
+use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
-use crate::level::geometry::threshold::Limit;
-use crate::level::geometry::walls_2d::Ground;
-use crate::level::geometry::walls_3d::frame;
+use crate::level::geometry::threshold::Threshold;
+use crate::level::geometry::walls_2d::Walls2d;
+use crate::level::geometry::walls_3d::walls_3d;
 use crate::level::model::label::with_layers;
 use crate::level::{Reach, Role, Rule, Rules};
 use crate::{Error, Scalar};
@@ -20,9 +20,9 @@ const NO_START: &str = "there is no start, which comes from a layer named start,
 const NO_GOAL: &str =
     "there is no goal, which comes from the start's layer or one named goal, exit or treasure";
 
-/// What running the rules shows, apart from hits.
+/// What running the rules shows, apart from violations.
 #[derive(Default)]
-pub(super) struct Remarks {
+pub(super) struct RunSummary {
     pub contacts: Option<usize>,
     pub reach: Option<Reach>,
     pub warnings: Vec<String>,
@@ -43,42 +43,42 @@ pub(super) fn wanted<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rul
 /// Runs every rule that is wanted, except survival.
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    network: &Network<T, D>,
+    graph: &EdgeGraph<T, D>,
     rules: &Rules,
-    watch: Watch,
+    watch: KeyFilter,
     emit: Emit,
-) -> Result<Remarks, Error> {
+) -> Result<RunSummary, Error> {
     let mut wanted = wanted(scene, rules);
     wanted.retain(|rule| rule.runs_in(D));
-    let mut remarks = Remarks::default();
-    let mut ground = None;
+    let mut summary = RunSummary::default();
+    let mut walls_2d = None;
     if wanted.iter().any(|rule| rule.needs_walls()) {
         let lines = scene.shapes_of(Role::Floor).filter(|&shape| !scene.is_polygon(shape)).count();
         let warning =
             format!("lines and points on floor layers enclose no floor, and count as walls: {lines}");
-        remarks.warnings.extend((lines > 0).then_some(warning));
+        summary.warnings.extend((lines > 0).then_some(warning));
         if D == 2 || scene.flat_axis.is_some() {
-            ground = Some(Ground::of(scene, wanted.contains(&Rule::Clearance))?);
+            walls_2d = Some(Walls2d::of(scene, wanted.contains(&Rule::Clearance))?);
         }
     }
-    let run = Run { scene, network, rules, ground, watch };
+    let run = RuleRunner { scene, graph, rules, walls_2d, watch };
     for rule in wanted {
-        if let Err(lack) = run.rule(rule, &mut remarks, emit) {
+        if let Err(lack) = run.rule(rule, &mut summary, emit) {
             let lack = format!("the {rule} rule has nothing to check: {lack}");
             let (reason, hint) = with_layers(&lack, scene.store.layers.values());
-            remarks.vacuous.get_or_insert(Error::Empty { reason, hint });
+            summary.vacuous.get_or_insert(Error::Empty { reason, hint });
         }
     }
-    Ok(remarks)
+    Ok(summary)
 }
 
-struct Run<'a, T, const D: usize> {
+struct RuleRunner<'a, T, const D: usize> {
     scene: &'a Scene<'a, T, D>,
-    network: &'a Network<T, D>,
+    graph: &'a EdgeGraph<T, D>,
     rules: &'a Rules,
     /// Present if a rule needs walls and the scene lies in a plane.
-    ground: Option<Ground>,
-    watch: Watch<'a>,
+    walls_2d: Option<Walls2d>,
+    watch: KeyFilter<'a>,
 }
 
 /// What a rule would need, to have something to check.
@@ -88,42 +88,42 @@ fn require(is_there: bool, lack: Lack) -> Result<(), Lack> {
     if is_there { Ok(()) } else { Err(lack) }
 }
 
-impl<T: Scalar, const D: usize> Run<'_, T, D> {
-    fn rule(&self, rule: Rule, remarks: &mut Remarks, emit: Emit) -> Result<(), Lack> {
-        let Self { scene, network, .. } = *self;
+impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
+    fn rule(&self, rule: Rule, summary: &mut RunSummary, emit: Emit) -> Result<(), Lack> {
+        let Self { scene, graph, .. } = *self;
         let length = self.rules.threshold(rule);
-        let limit = || Limit::new(length.expect("the rule was switched on with a threshold"), scene.grid);
+        let limit = || Threshold::new(length.expect("the rule was switched on with a threshold"), scene.grid);
         match rule {
             Rule::Clearance => {
                 require(scene.shapes_of(Role::Agent).next().is_some(), "there is no agent layer")?;
-                if const { D == 3 } && self.ground.is_none() {
-                    let walls = frame(scene);
+                if const { D == 3 } && self.walls_2d.is_none() {
+                    let walls = walls_3d(scene);
                     require(walls.pieces.len() > 0, NO_WALLS)?;
                     clearance::run_in_space(scene, &walls, &limit(), emit);
-                    remarks.warnings.push(
+                    summary.warnings.push(
                         "clearance measured only distances: testing for inside a solid or off the floor needs a plane".into(),
                     );
                 } else {
-                    clearance::run(scene, self.ground()?, &limit(), emit);
+                    clearance::run(scene, self.walls_2d()?, &limit(), emit);
                 }
             }
             Rule::NearMiss => {
-                require(network.vertices(scene).nth(1).is_some(), "there is only one vertex")?;
-                remarks.contacts = Some(near_miss::run(scene, network, &limit(), emit));
+                require(graph.vertices(scene).nth(1).is_some(), "there is only one vertex")?;
+                summary.contacts = Some(near_miss::run(scene, graph, &limit(), emit));
             }
-            Rule::ShortEdge => short_edge::run(scene, network, &limit(), emit),
-            Rule::Gap if const { D == 2 } => gap::run(scene, self.ground()?, &limit(), self.watch, emit),
+            Rule::ShortEdge => short_edge::run(scene, graph, &limit(), emit),
+            Rule::Gap if const { D == 2 } => gap::run(scene, self.walls_2d()?, &limit(), self.watch, emit),
             Rule::Crossing => {
-                require(network.edges().next().is_some(), "there are no edges")?;
-                crossing::run(scene, network, emit);
+                require(graph.edges().next().is_some(), "there are no edges")?;
+                crossing::run(scene, graph, emit);
             }
             Rule::Unreachable if const { D == 2 } => {
                 let shapes = reach::start_and_goals(scene);
                 require(!shapes.is_empty(), NO_START)?;
                 require(shapes.len() > 1, NO_GOAL)?;
-                let ground = self.ground()?;
-                require(ground.walls.all.len() > 0, NO_WALLS)?;
-                remarks.reach = Some(reach::run(scene, ground, &shapes, length, emit));
+                let walls_2d = self.walls_2d()?;
+                require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
+                summary.reach = Some(reach::run(scene, walls_2d, &shapes, length, emit));
             }
             // Neither is wanted in 3D, and saying so keeps their code out of the build.
             Rule::Gap | Rule::Unreachable => {}
@@ -134,7 +134,7 @@ impl<T: Scalar, const D: usize> Run<'_, T, D> {
     }
 
     /// Solids may bury every wall. That leaves no gap, and no room for any agent.
-    fn ground(&self) -> Result<&Ground, Lack> {
-        self.ground.as_ref().filter(|_| self.scene.wall_shapes().next().is_some()).ok_or(NO_WALLS)
+    fn walls_2d(&self) -> Result<&Walls2d, Lack> {
+        self.walls_2d.as_ref().filter(|_| self.scene.wall_shapes().next().is_some()).ok_or(NO_WALLS)
     }
 }

@@ -4,9 +4,9 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::run::run;
-use super::violation::{Emit, Hit, Identity, Watch, Worst};
+use super::violation::{Emit, KeyFilter, Violation, ViolationKey, Worst};
 use crate::handle::PerHandle;
-use crate::level::geometry::network::Network;
+use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::scene::Scene;
 use crate::level::model::store::CornerId;
@@ -24,10 +24,10 @@ enum Replica<'a, const D: usize> {
 
 impl<const D: usize> Replica<'_, D> {
     /// A rule can only be left with nothing to check because vertices merged, which is reported.
-    fn run(&self, rules: &Rules, watch: Watch, emit: Emit) -> Result<(), Error> {
+    fn run(&self, rules: &Rules, watch: KeyFilter, emit: Emit) -> Result<(), Error> {
         match self {
-            Self::Floats(scene) => run(scene, &Network::of(scene), rules, watch, emit),
-            Self::Steps(scene) => run(scene, &Network::of(scene), rules, watch, emit),
+            Self::Floats(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
+            Self::Steps(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
         }
         .map(drop)
     }
@@ -40,9 +40,9 @@ pub(super) struct Stored<'a, const D: usize> {
     offset: [f64; 3],
     /// What each vertex is in the copy. Empty if there is no copy.
     new_vertices: PerHandle<VertexId, VertexId>,
-    /// One cell of each gap in the copy. Listing every cell of every gap could take far more
+    /// One pair of each gap in the copy. Listing every pair of walls of every gap could take far more
     /// memory than the level, so the level as given is asked about just these.
-    sought: BTreeSet<Identity>,
+    sought: BTreeSet<ViolationKey>,
 }
 
 /// What only appears once the level is stored.
@@ -83,39 +83,39 @@ impl<'a, const D: usize> Stored<'a, D> {
         by_new_vertex.sort_unstable_by_key(|&old| (new_vertices[old], old));
         for merged in by_new_vertex.chunk_by(|&x, &y| new_vertices[x] == new_vertices[y]) {
             if let [first, second, ..] = *merged {
-                emit(hit(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
+                emit(violation(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
             }
         }
         let mut sought = BTreeSet::new();
         if let (Some(copy), Some(width)) = (&copy, &rules.min_gap) {
-            copy.run(&Rules::default().with_min_gap(width.clone()), None, &mut |_, identities| {
-                sought.extend(identities)
+            copy.run(&Rules::default().with_min_gap(width.clone()), None, &mut |_, keys| {
+                sought.extend(keys)
             })?;
         }
         Ok(Self { copy, offset, new_vertices, sought })
     }
 
-    /// What an identity in the level as given is in the copy, if there is one.
-    pub fn renumbered(&self, identity: Identity) -> Option<Identity> {
-        self.copy.is_some().then(|| identity.renumbered(|vertex| self.new_vertices[vertex]))
+    /// What a key in the level as given is in the copy, if there is one.
+    pub fn renumbered(&self, key: ViolationKey) -> Option<ViolationKey> {
+        self.copy.is_some().then(|| key.renumbered(|vertex| self.new_vertices[vertex]))
     }
 
-    /// Whether a cell of the level as given stands for a gap in the copy.
-    pub fn seeks(&self, identity: Identity) -> bool {
-        self.renumbered(identity).is_some_and(|identity| self.sought.contains(&identity))
+    /// Whether a pair of walls of the level as given stands for a gap in the copy.
+    pub fn seeks(&self, key: ViolationKey) -> bool {
+        self.renumbered(key).is_some_and(|key| self.sought.contains(&key))
     }
 
-    /// Runs the other rules on the copy. `known` has the hits of the level as given, renumbered.
+    /// Runs the other rules on the copy. `known` has the violations of the level as given, renumbered.
     pub fn new_findings(
         &self,
         rules: &Rules,
-        known: &BTreeSet<(Rule, Identity)>,
+        known: &BTreeSet<(Rule, ViolationKey)>,
     ) -> Result<NewFindings, Error> {
         let Some(copy) = &self.copy else { return Ok(NewFindings { count: 0, worst: Vec::new() }) };
         let mut worst = Worst::new(rules);
-        copy.run(rules, Some(&|cell| known.contains(&(Rule::Gap, cell))), &mut |hit, identities| {
-            if !identities.iter().any(|&identity| known.contains(&(hit.rule(), identity))) {
-                worst.add(hit);
+        copy.run(rules, Some(&|key| known.contains(&(Rule::Gap, key))), &mut |violation, keys| {
+            if !keys.iter().any(|&key| known.contains(&(violation.rule(), key))) {
+                worst.add(violation);
             }
         })?;
         let findings = match copy {
@@ -127,8 +127,8 @@ impl<'a, const D: usize> Stored<'a, D> {
     }
 }
 
-fn hit(reason: Reason, pieces: [Piece; 2]) -> Hit {
-    Hit::new(reason, 0.0, pieces)
+fn violation(reason: Reason, pieces: [Piece; 2]) -> Violation {
+    Violation::new(reason, 0.0, pieces)
 }
 
 /// Moves every vertex exactly and rounds it once.
@@ -145,12 +145,12 @@ fn copy<'a, T: Scalar, S: Scalar, const D: usize>(
         let stored: [Option<S>; D] =
             core::array::from_fn(|i| store(&scene.to_world(Fraction::whole(Dyadic::of(p[i])), offset[i])));
         if stored.contains(&None) {
-            emit(hit(Reason::OutOfRange, [scene.vertex_piece(vertex); 2]), &[]);
+            emit(violation(Reason::OutOfRange, [scene.vertex_piece(vertex); 2]), &[]);
         } else {
             positions.push(stored.map(|x| x.unwrap_or(S::of_i64(0))));
         }
     }
     (positions.len() == scene.vertices.len()).then(|| {
-        Scene::new(scene.store, scene.treatments, grid, &|corner| Ok(positions[scene.vertex_at[corner]])).ok()
+        Scene::new(scene.store, scene.layer_uses, grid, &|corner| Ok(positions[scene.vertex_at[corner]])).ok()
     })?
 }

@@ -4,28 +4,28 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
-use super::violation::Hit;
+use super::violation::Violation;
 use crate::Scalar;
-use crate::index::Reach;
+use crate::index::SearchRadius;
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
-use crate::level::geometry::walls_2d::{Ground, node_at};
+use crate::level::geometry::walls_2d::{Walls2d, node_at};
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::number::{Number, decide, minor, vector};
-use crate::plane::{Heading, NodeId, SideId, Span, WallId, Walls};
+use crate::plane::{Direction, NodeId, RationalSegment, SideId, WallId, Walls};
 
 /// Every vertex of the agent must be in open space or on its edge.
 pub(super) fn passes_through<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    ground: &Ground,
+    walls_2d: &Walls2d,
     agent: ShapeId,
-) -> Option<Hit> {
-    let walls = &ground.walls;
+) -> Option<Violation> {
+    let walls = &walls_2d.walls;
     for (ring, run) in scene.store.runs(agent).enumerate() {
         let mut edges: Vec<_> = scene.run_edges(agent, run.clone()).filter(|[a, b]| a != b).collect();
-        let mut walker = Walker { walls, body: [true; 2], hands: [true; 2], corners: None };
+        let mut walker = PathWalker { walls, body: [true; 2], hands: [true; 2], corners: None };
         if scene.is_polygon(agent) {
             // Once more over the first edge, to turn the corner that the ring starts at.
             edges.extend(edges.first().copied());
@@ -37,10 +37,10 @@ pub(super) fn passes_through<T: Scalar, const D: usize>(
             let piece = Piece::new(edge, agent);
             let sites = match walker.follow(edge.map(node_at)) {
                 Ok(()) => continue,
-                Err(Obstacle::Wall(wall)) => [Site::of(scene, piece), ground.wall_site(wall)],
-                Err(Obstacle::Node(node)) => [Site::at(piece, &walls.nodes[node]), ground.node_site(node)],
+                Err(Obstacle::Wall(wall)) => [Site::of(scene, piece), walls_2d.wall_site(wall)],
+                Err(Obstacle::Node(node)) => [Site::at(piece, &walls.nodes[node]), walls_2d.node_site(node)],
             };
-            return Some(Hit::between(Reason::ThroughAWall, 0.0, sites));
+            return Some(Violation::between(Reason::ThroughAWall, 0.0, sites));
         }
     }
     None
@@ -66,7 +66,7 @@ enum Obstacle {
 }
 
 /// Pairs here are left and right.
-struct Walker<'a> {
+struct PathWalker<'a> {
     walls: &'a Walls,
     /// Which hands of its outline the agent can be on: only the inner one, for a polygon.
     body: [bool; 2],
@@ -76,50 +76,53 @@ struct Walker<'a> {
     corners: Option<[Option<SideId>; 2]>,
 }
 
-impl Walker<'_> {
+impl PathWalker<'_> {
     fn follow(&mut self, [from, to]: [NodeId; 2]) -> Result<(), Obstacle> {
-        let span = Span::new(&self.walls.nodes[from], &self.walls.nodes[to]);
-        for stop in self.stops(span)? {
+        let segment = RationalSegment::new(&self.walls.nodes[from], &self.walls.nodes[to]);
+        for stop in self.stops(segment)? {
             if stop != from {
-                self.arrive(stop, span.heading());
+                self.arrive(stop, segment.direction());
             }
             if stop != to {
-                self.leave(stop, span.heading())?;
+                self.leave(stop, segment.direction())?;
             }
         }
         Ok(())
     }
 
-    /// The nodes of walls that lie on a span, in order.
-    fn stops(&self, span: Span) -> Result<Vec<NodeId>, Obstacle> {
+    /// The nodes of walls that lie on a segment, in order.
+    fn stops(&self, segment: RationalSegment) -> Result<Vec<NodeId>, Obstacle> {
         let walls = self.walls;
         let mut stops = Vec::new();
         let mut crossed = None;
-        let _ = walls.around(span, Reach::covering(0.0), |wall| {
-            if span.crosses(walls.span(wall)) {
+        let _ = walls.around(segment, SearchRadius::covering(0.0), |wall| {
+            if segment.crosses(walls.segment(wall)) {
                 crossed = Some(wall);
                 return ControlFlow::Break(());
             }
             stops.extend(
-                walls.all[wall].ends.into_iter().filter(|&end| span.gauge(&walls.nodes[end]).is_zero()),
+                walls.all[wall]
+                    .ends
+                    .into_iter()
+                    .filter(|&end| segment.separation(&walls.nodes[end]).is_zero()),
             );
             ControlFlow::Continue(())
         });
         stops.sort_unstable_by_key(|&stop| &walls.nodes[stop]);
         stops.dedup();
-        if span.ends[0] > span.ends[1] {
+        if segment.ends[0] > segment.ends[1] {
             stops.reverse();
         }
         crossed.map_or(Ok(stops), |wall| Err(Obstacle::Wall(wall)))
     }
 
-    fn arrive(&mut self, node: NodeId, heading: Heading) {
-        let behind = self.walls.sector(node, heading.reversed());
+    fn arrive(&mut self, node: NodeId, direction: Direction) {
+        let behind = self.walls.sector(node, direction.reversed());
         self.corners = Some([self.hands[0].then_some(behind.right), self.hands[1].then_some(behind.left)]);
     }
 
-    fn leave(&mut self, node: NodeId, heading: Heading) -> Result<(), Obstacle> {
-        let ahead = self.walls.sector(node, heading);
+    fn leave(&mut self, node: NodeId, direction: Direction) -> Result<(), Obstacle> {
+        let ahead = self.walls.sector(node, direction);
         let corners = self.corners.take();
         let can_be_in = |corner: SideId| {
             self.walls.is_open(corner) && corners.is_none_or(|own| own.contains(&Some(corner)))

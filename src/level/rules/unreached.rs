@@ -5,11 +5,11 @@ use alloc::string::String;
 
 use crate::Grid;
 use crate::level::Length;
-use crate::level::geometry::threshold::{Limit, is_below};
+use crate::level::geometry::threshold::{Threshold, is_below};
 use crate::level::model::store::{ShapeId, Store};
 use crate::level::report::finding::Reason;
 use crate::level::report::place::Place;
-use crate::plane::Gauge;
+use crate::plane::Separation;
 
 #[derive(Clone, Debug)]
 pub(super) struct Unreached {
@@ -21,7 +21,7 @@ pub(super) struct Unreached {
 
 impl Unreached {
     /// `exact` is the widest radius in the scene's units, unless it is zero.
-    pub fn new(goal: ShapeId, exact: Option<Gauge>, widest_radius: f64, grid: Option<Grid>) -> Self {
+    pub fn new(goal: ShapeId, exact: Option<Separation>, widest_radius: f64, grid: Option<Grid>) -> Self {
         Self {
             goal,
             widest_radius,
@@ -60,7 +60,7 @@ fn short_of(length: f64, needed: f64) -> f64 {
 }
 
 /// The widest radius, rounded down to four digits.
-fn fitting_radius(exact: Gauge, rounded: f64, grid: Option<Grid>) -> Option<f64> {
+fn fitting_radius(exact: Separation, rounded: f64, grid: Option<Grid>) -> Option<f64> {
     let text = format!("{rounded:.3e}").replace('.', "");
     let (digits, exponent) = text.split_once('e')?;
     let digits: u32 = digits.parse().ok()?;
@@ -74,7 +74,7 @@ fn fitting_radius(exact: Gauge, rounded: f64, grid: Option<Grid>) -> Option<f64>
     candidates
         .into_iter()
         .flatten()
-        .find(|length| !is_below(exact, &Limit::new(length, grid)))
+        .find(|length| !is_below(exact, &Threshold::new(length, grid)))
         .map(|length| length.value())
 }
 

@@ -16,27 +16,27 @@ use crate::level::geometry::site::Site;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Measurement, Rule, Rules};
-use crate::plane::{Gauge, Span, Spot};
+use crate::plane::{RationalPoint, RationalSegment, Separation};
 use crate::scalar::U;
 
-pub(super) struct Hit {
+pub(super) struct Violation {
     reason: Reason,
     /// The distance over the threshold, for ordering.
     share: f64,
     pieces: [Piece; 2],
     /// What is measured, if not the pieces themselves.
-    spans: Option<Box<[[Spot; 2]; 2]>>,
+    segments: Option<Box<[[RationalPoint; 2]; 2]>>,
     unreached: Option<Box<Unreached>>,
 }
 
-impl Hit {
+impl Violation {
     pub fn new(reason: Reason, share: f64, pieces: [Piece; 2]) -> Self {
-        Self { reason, share, pieces, spans: None, unreached: None }
+        Self { reason, share, pieces, segments: None, unreached: None }
     }
 
     pub fn between(reason: Reason, share: f64, [first, second]: [Site; 2]) -> Self {
-        let spans = Some(Box::new([first.ends, second.ends]));
-        Self { spans, ..Self::new(reason, share, [first.piece, second.piece]) }
+        let segments = Some(Box::new([first.ends, second.ends]));
+        Self { segments, ..Self::new(reason, share, [first.piece, second.piece]) }
     }
 
     pub fn with_unreached(self, unreached: Unreached) -> Self {
@@ -44,11 +44,14 @@ impl Hit {
     }
 
     fn measure<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>, offset: [f64; 3]) -> Measurement {
-        let Some([first, second]) = self.spans.as_deref() else { return measure(scene, self.pieces, offset) };
-        let points = Span::new(&first[0], &first[1]).closest_pair(Span::new(&second[0], &second[1]));
+        let Some([first, second]) = self.segments.as_deref() else {
+            return measure(scene, self.pieces, offset);
+        };
+        let points = RationalSegment::new(&first[0], &first[1])
+            .closest_pair(RationalSegment::new(&second[0], &second[1]));
         let distance = match &self.unreached {
             Some(unreached) => unreached.widest_radius,
-            None => scene.length_in_world(Gauge::between(&points[0], &points[1]).exact_squared()),
+            None => scene.length_in_world(Separation::between(&points[0], &points[1]).exact_squared()),
         };
         Measurement {
             distance,
@@ -61,8 +64,9 @@ impl Hit {
     }
 
     fn order(&self, other: &Self) -> Ordering {
-        let rest =
-            |hit: &Self| (hit.rule(), hit.pieces, hit.unreached.as_ref().map(|unreached| unreached.goal));
+        let rest = |violation: &Self| {
+            (violation.rule(), violation.pieces, violation.unreached.as_ref().map(|unreached| unreached.goal))
+        };
         other
             .rule()
             .is_error()
@@ -72,16 +76,16 @@ impl Hit {
     }
 }
 
-/// What makes a hit the same one after the level has moved.
+/// What makes a violation the same one after the level has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Identity {
+pub(super) enum ViolationKey {
     /// An agent or a goal.
     Agent(ShapeId),
     /// Two edges or vertices, as sorted pairs of vertices, in sorted order.
     Between([[VertexId; 2]; 2]),
 }
 
-impl Identity {
+impl ViolationKey {
     pub fn between(first: [VertexId; 2], second: [VertexId; 2]) -> Self {
         let [first, second] = [first, second].map(|[a, b]| [a.min(b), a.max(b)]);
         Self::Between([first.min(second), first.max(second)])
@@ -95,16 +99,16 @@ impl Identity {
     }
 }
 
-/// Takes a hit, with every identity that it answers to.
-pub(super) type Emit<'a> = &'a mut dyn FnMut(Hit, &[Identity]);
+/// Takes a violation, with every key that it answers to.
+pub(super) type Emit<'a> = &'a mut dyn FnMut(Violation, &[ViolationKey]);
 
-/// Picks the cells that a gap answers to, beside the cell of its narrowest place.
-pub(super) type Watch<'a> = Option<&'a dyn Fn(Identity) -> bool>;
+/// Picks the pairs of walls that a gap answers to, beside the pair at its narrowest place.
+pub(super) type KeyFilter<'a> = Option<&'a dyn Fn(ViolationKey) -> bool>;
 
-/// Counts every hit and keeps the worst, in bounded memory.
+/// Counts every violation and keeps the worst, in bounded memory.
 pub(super) struct Worst {
     pub counts: BTreeMap<Rule, u64>,
-    kept: Vec<Hit>,
+    kept: Vec<Violation>,
     limit: usize,
 }
 
@@ -113,39 +117,48 @@ impl Worst {
         Self { counts: BTreeMap::new(), kept: Vec::new(), limit: rules.max_findings.unwrap_or(usize::MAX) }
     }
 
-    pub fn add(&mut self, hit: Hit) {
-        *self.counts.entry(hit.rule()).or_default() += 1;
-        self.kept.push(hit);
+    pub fn add(&mut self, violation: Violation) {
+        *self.counts.entry(violation.rule()).or_default() += 1;
+        self.kept.push(violation);
         if self.kept.len() > self.limit.saturating_mul(2) {
-            self.kept.select_nth_unstable_by(self.limit, Hit::order);
+            self.kept.select_nth_unstable_by(self.limit, Violation::order);
             self.kept.truncate(self.limit);
         }
     }
 
-    /// The worst hits as findings. `offset` is how far the scene was moved from the level.
+    /// The worst violations as findings. `offset` is how far the scene was moved from the level.
     pub fn findings<T: Scalar, const D: usize>(
         &mut self,
         scene: &Scene<T, D>,
         rules: &Rules,
         offset: [f64; 3],
     ) -> Vec<Finding> {
-        self.kept.sort_unstable_by(Hit::order);
+        self.kept.sort_unstable_by(Violation::order);
         self.kept.truncate(self.limit);
-        let finding = |hit: &Hit| {
-            let measurement = hit.measure(scene, offset);
-            let threshold = rules.threshold(hit.rule()).map(|length| length.value());
+        let finding = |violation: &Violation| {
+            let measurement = violation.measure(scene, offset);
+            let threshold = rules.threshold(violation.rule()).map(|length| length.value());
             // Reading decimals moves each of two points by up to √3·u of its largest coordinate,
             // and the threshold by u of itself. Rounding the distance adds as much again.
-            let ends = hit.pieces.iter().flat_map(|piece| piece.ends).flat_map(|v| scene.original(v));
+            let ends = violation.pieces.iter().flat_map(|piece| piece.ends).flat_map(|v| scene.original(v));
             let largest = ends.fold(0.0, |largest, x| x.abs().max(largest));
             let is_close = |limit: f64| limit - measurement.distance <= 4.0 * U * largest + 2.0 * U * limit;
             let within_rounding =
                 scene.grid.is_none() && measurement.distance > 0.0 && threshold.is_some_and(is_close);
-            let message = match &hit.unreached {
-                Some(unreached) => unreached.message(scene.store, hit.reason, threshold, &measurement.places),
-                None => hit.reason.text().into(),
+            let message = match &violation.unreached {
+                Some(unreached) => {
+                    unreached.message(scene.store, violation.reason, threshold, &measurement.places)
+                }
+                None => violation.reason.text().into(),
             };
-            Finding { rule: hit.rule(), reason: hit.reason, measurement, threshold, message, within_rounding }
+            Finding {
+                rule: violation.rule(),
+                reason: violation.reason,
+                measurement,
+                threshold,
+                message,
+                within_rounding,
+            }
         };
         self.kept.iter().map(finding).collect()
     }

@@ -2,10 +2,10 @@
 
 use super::run::NO_WALLS;
 use crate::level::geometry::scene::Scene;
-use crate::level::geometry::walls_2d::Ground;
+use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::model::label::with_layers;
 use crate::level::{Level, Rules};
-use crate::plane::{Spot, Ways};
+use crate::plane::{RationalPoint, WidestPaths};
 use crate::segment::require_finite;
 use crate::{Error, Scalar};
 
@@ -42,24 +42,24 @@ impl Level<2> {
     fn widest_between(&self, from: [f64; 2], to: [f64; 2], rules: &Rules) -> Result<f64, Error> {
         require_finite(&from, "the start")?;
         require_finite(&to, "the goal")?;
-        let treatments = rules.treatments(&self.store)?;
+        let layer_uses = rules.layer_uses(&self.store)?;
         match rules.grid {
-            None => widest(&Scene::as_given(&self.store, &treatments)?, from, to),
+            None => widest(&Scene::as_given(&self.store, &layer_uses)?, from, to),
             Some(grid) => {
-                widest(&Scene::on_grid(&self.store, &treatments, grid)?, grid.snap(from)?, grid.snap(to)?)
+                widest(&Scene::on_grid(&self.store, &layer_uses, grid)?, grid.snap(from)?, grid.snap(to)?)
             }
         }
     }
 }
 
 fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
-    let ground = Ground::of(scene, false)?;
-    if ground.walls.all.len() == 0 {
+    let walls_2d = Walls2d::of(scene, false)?;
+    if walls_2d.walls.all.len() == 0 {
         let (reason, hint) = with_layers(NO_WALLS, scene.store.layers.values());
         return Err(Error::Empty { reason, hint });
     }
-    Ok(Ways::with(&ground.walls, &Spot::at(from), &[Spot::at(to)], |ways| {
+    Ok(WidestPaths::with(&walls_2d.walls, &RationalPoint::at(from), &[RationalPoint::at(to)], |ways| {
         let radius = ways.to_goals().find_map(|way| way.radius());
-        radius.map_or(0.0, |gauge| scene.length_in_world(gauge.exact_squared()))
+        radius.map_or(0.0, |separation| scene.length_in_world(separation.exact_squared()))
     }))
 }

@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use crate::Error;
 use crate::handle::PerHandle;
-use crate::level::model::label::{Form, Label, Origin, with_layers};
+use crate::level::model::label::{CellShape, Label, Origin, with_layers};
 use crate::level::model::store::{LayerId, Store};
 use crate::level::{Role, Rule, Rules};
 
@@ -19,10 +19,10 @@ const USUAL_ROLES: [(Role, &[&str]); 3] = [
 const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
 const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
 
-pub(crate) type Treatments = PerHandle<LayerId, Treatment>;
+pub(crate) type LayerUses = PerHandle<LayerId, LayerUse>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Treatment {
+pub(crate) struct LayerUse {
     pub checked: bool,
     pub role: Option<Role>,
     /// Present for a start layer. The start is on the one with the least.
@@ -30,11 +30,12 @@ pub(crate) struct Treatment {
     pub is_goal: bool,
 }
 
-impl Treatment {
+impl LayerUse {
     /// What cells must be to serve in this role.
-    fn form(self) -> Option<Form> {
-        self.role
-            .map(|role| if matches!(role, Role::Solid | Role::Floor) { Form::Area } else { Form::Centre })
+    fn form(self) -> Option<CellShape> {
+        self.role.map(|role| {
+            if matches!(role, Role::Solid | Role::Floor) { CellShape::Area } else { CellShape::Centre }
+        })
     }
 }
 
@@ -50,32 +51,32 @@ impl Rules {
 
     /// The role that a layer will have, as far as that can be told without the other layers.
     pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
-        self.treatment(label).role
+        self.layer_use(label).role
     }
 
     /// What a layer's cells must be, if it has a role.
-    pub(crate) fn form_of(&self, label: &Label) -> Option<Form> {
-        self.treatment(label).form()
+    pub(crate) fn form_of(&self, label: &Label) -> Option<CellShape> {
+        self.layer_use(label).form()
     }
 
-    fn treatment(&self, label: &Label) -> Treatment {
-        self.treatment_with(label, &START_LAYERS)
+    fn layer_use(&self, label: &Label) -> LayerUse {
+        self.layer_use_with(label, &START_LAYERS)
     }
 
     /// The nearest names that mean anything decide.
-    fn treatment_with(&self, label: &Label, usual_starts: &[&str]) -> Treatment {
+    fn layer_use_with(&self, label: &Label, usual_starts: &[&str]) -> LayerUse {
         let found = match label.origin {
-            Origin::Bounds => Some(Treatment { role: Some(Role::Floor), ..Treatment::default() }),
-            Origin::MissingCells => Some(Treatment { role: Some(Role::Solid), ..Treatment::default() }),
+            Origin::Bounds => Some(LayerUse { role: Some(Role::Floor), ..LayerUse::default() }),
+            Origin::MissingCells => Some(LayerUse { role: Some(Role::Solid), ..LayerUse::default() }),
             _ => label
                 .tiers()
                 .map(|names| self.meaning(label, names, usual_starts))
                 .find(|found| found.role.is_some()),
         };
-        Treatment { checked: self.checks(label), ..found.unwrap_or_default() }
+        LayerUse { checked: self.checks(label), ..found.unwrap_or_default() }
     }
 
-    fn meaning(&self, label: &Label, names: &[String], usual_starts: &[&str]) -> Treatment {
+    fn meaning(&self, label: &Label, names: &[String], usual_starts: &[&str]) -> LayerUse {
         let is_named = |given: &String| names.iter().any(|own| label.is_same_name(own, given));
         let is_usual = |usual: &&str| names.iter().any(|own| own.eq_ignore_ascii_case(usual));
         let start_rank = match self.starts[..] {
@@ -95,36 +96,36 @@ impl Rules {
         let role = USUAL_ROLES.iter().map(|&(role, _)| role).find(given).or(implied);
         let role = role.or(start_rank.map(|_| Role::Start)).or(is_goal.then_some(Role::Goal));
         let role = role.or(is_usual_wall_symbol.then_some(Role::Solid));
-        Treatment { checked: true, role, start_rank, is_goal }
+        LayerUse { checked: true, role, start_rank, is_goal }
     }
 
-    /// Decides each layer's treatment, and refuses settings that don't fit the layers.
-    pub(crate) fn treatments(&self, store: &Store) -> Result<Treatments, Error> {
+    /// Decides each layer's use, and refuses settings that don't fit the layers.
+    pub(crate) fn layer_uses(&self, store: &Store) -> Result<LayerUses, Error> {
         let labels = store.layers.values();
         self.require_known_names(labels)?;
         let is_start = |name: &&str| {
             labels.iter().filter(|label| label.origin != Origin::Unread).any(|label| {
-                let treatment = self.treatment_with(label, &[name]);
-                treatment.checked && treatment.start_rank.is_some()
+                let layer_use = self.layer_use_with(label, &[name]);
+                layer_use.checked && layer_use.start_rank.is_some()
             })
         };
         let usual_start =
             if self.is_on(Rule::Unreachable) { START_LAYERS.into_iter().find(is_start) } else { None };
-        let mut treatments: Treatments =
-            labels.iter().map(|label| self.treatment_with(label, usual_start.as_slice())).collect();
+        let mut layer_uses: LayerUses =
+            labels.iter().map(|label| self.layer_use_with(label, usual_start.as_slice())).collect();
 
         let is_floor = |layer: LayerId| {
             store.layers[layer].is_given()
-                && treatments[layer].checked
-                && treatments[layer].role == Some(Role::Floor)
+                && layer_uses[layer].checked
+                && layer_uses[layer].role == Some(Role::Floor)
         };
         let has_floor = store.shapes.values().iter().any(|shape| shape.is_polygon && is_floor(shape.layer));
         for layer in store.layers.handles() {
             let label = &store.layers[layer];
-            treatments[layer].checked &= !(has_floor && label.origin == Origin::Bounds);
-            self.require_fit(label, treatments[layer])?;
+            layer_uses[layer].checked &= !(has_floor && label.origin == Origin::Bounds);
+            self.require_fit(label, layer_uses[layer])?;
         }
-        Ok(treatments)
+        Ok(layer_uses)
     }
 
     fn require_known_names(&self, labels: &[Label]) -> Result<(), Error> {
@@ -147,14 +148,14 @@ impl Rules {
         Ok(())
     }
 
-    fn require_fit(&self, label: &Label, treatment: Treatment) -> Result<(), Error> {
+    fn require_fit(&self, label: &Label, layer_use: LayerUse) -> Result<(), Error> {
         for own in label.tiers().flatten().filter(|_| label.is_given()) {
             let mut given = self.roles.iter().filter(|(name, _)| label.is_same_name(own, name));
             if given.next().is_some_and(|(_, first)| given.any(|(_, other)| other != first)) {
                 return Err(Error::invalid(format!("layer {own:?} was given two roles")));
             }
         }
-        if label.form().zip(treatment.form()).is_some_and(|(made, needed)| made != needed) {
+        if label.form().zip(layer_use.form()).is_some_and(|(made, needed)| made != needed) {
             let name = &label.name;
             return Err(Error::invalid(format!(
                 "the cells of layer {name:?} were made for another role; {SAME_RULES}"

@@ -1,11 +1,11 @@
 //! Levels made of cells. Neighbouring cells are joined, so that checks cost only their outline.
 
+mod cell_layers;
 mod outline;
-mod sheet;
 mod symbols;
 
 #[cfg(feature = "read")]
 pub(super) use {
-    sheet::{Sheet, SheetLayer, add_bounds},
+    cell_layers::{CellLayerId, CellLayers, add_bounds},
     symbols::Symbols,
 };

@@ -6,10 +6,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::sheet::{Sheet, SheetLayer, add_bounds};
+use super::cell_layers::{CellLayerId, CellLayers, add_bounds};
 use crate::Error;
 use crate::handle::Handle;
-use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::model::store::Store;
 use crate::level::{Level, Role, Rules};
@@ -59,8 +59,8 @@ impl Level<2> {
 
 pub(crate) struct Symbols<'a> {
     rules: &'a Rules,
-    pub sheet: Sheet,
-    layers: BTreeMap<String, SheetLayer>,
+    pub cell_layers: CellLayers,
+    layers: BTreeMap<String, CellLayerId>,
     /// Symbols that the format makes solid.
     pub solids: &'a [&'a str],
     /// The length of each row that has ended.
@@ -75,10 +75,10 @@ impl<'a> Symbols<'a> {
         if !(tile_size > 0.0 && tile_size.is_finite()) {
             return Err(Error::invalid(format!("a tile size must be positive and finite, not {tile_size}")));
         }
-        let sheet = Sheet::new(Lattice { origin: [0.0; 2], cell_size: [tile_size; 2] });
+        let cell_layers = CellLayers::new(Lattice { origin: [0.0; 2], cell_size: [tile_size; 2] });
         Ok(Self {
             rules,
-            sheet,
+            cell_layers,
             layers: BTreeMap::new(),
             solids: &[],
             widths: Vec::new(),
@@ -92,19 +92,19 @@ impl<'a> Symbols<'a> {
         let end = index(self.column as usize + count)?;
         if !symbol.is_empty() {
             let layer = self.layers.get(symbol).copied().unwrap_or_else(|| self.add_layer(symbol));
-            self.sheet.fill(layer, Run { row: self.widths.len() as i32, start: self.column, end });
+            self.cell_layers.fill(layer, Run { row: self.widths.len() as i32, start: self.column, end });
         }
         self.column = end;
         Ok(())
     }
 
-    fn add_layer(&mut self, symbol: &str) -> SheetLayer {
-        let mut label = Label::new(symbol, Origin::Symbol(Form::Area));
+    fn add_layer(&mut self, symbol: &str) -> CellLayerId {
+        let mut label = Label::new(symbol, Origin::Symbol(CellShape::Area));
         if self.solids.contains(&symbol) {
             label.aliases.push(["solid".into()].into());
         }
-        label.origin = Origin::Symbol(self.rules.form_of(&label).unwrap_or(Form::Area));
-        let layer = self.sheet.add_layer(label);
+        label.origin = Origin::Symbol(self.rules.form_of(&label).unwrap_or(CellShape::Area));
+        let layer = self.cell_layers.add_layer(label);
         self.layers.insert(symbol.into(), layer);
         layer
     }
@@ -112,7 +112,7 @@ impl<'a> Symbols<'a> {
     pub fn end_row(&mut self) -> Result<(), Error> {
         self.columns = self.columns.max(self.column);
         self.widths.push(core::mem::take(&mut self.column));
-        self.sheet.size += 1;
+        self.cell_layers.size += 1;
         index(self.widths.len()).map(drop)
     }
 
@@ -128,22 +128,22 @@ impl<'a> Symbols<'a> {
         }
         let missing: Vec<Run> = self.missing_cells().collect();
         if !missing.is_empty() {
-            let layer = self.sheet.add_layer(Label::new("missing", Origin::MissingCells));
-            self.sheet.runs[layer] = missing;
+            let layer = self.cell_layers.add_layer(Label::new("missing", Origin::MissingCells));
+            self.cell_layers.runs[layer] = missing;
         }
         self.lay_floor_under_markers();
-        let lattice = self.sheet.lattice;
-        self.sheet.add_to(store)?;
+        let lattice = self.cell_layers.lattice;
+        self.cell_layers.add_to(store)?;
         add_bounds(store, lattice, [self.columns, self.widths.len() as i32])
     }
 
     /// A cell has one symbol, so a start, goal or agent can't also say that it stands on the floor.
     fn lay_floor_under_markers(&mut self) {
-        let Sheet { labels, runs, .. } = &mut self.sheet;
+        let CellLayers { labels, runs, .. } = &mut self.cell_layers;
         let is_floor =
             |label: &Label| self.rules.checks(label) && self.rules.role_of(label) == Some(Role::Floor);
-        let Some(floor) = labels.values().iter().position(is_floor).map(SheetLayer::new) else { return };
-        for marker in labels.handles().filter(|&layer| labels[layer].form() == Some(Form::Centre)) {
+        let Some(floor) = labels.values().iter().position(is_floor).map(CellLayerId::new) else { return };
+        for marker in labels.handles().filter(|&layer| labels[layer].form() == Some(CellShape::Centre)) {
             let under = runs[marker].clone();
             runs[floor].extend(under);
         }

@@ -5,7 +5,7 @@ use std::vec::Vec;
 use super::{hard_pairs, levels};
 use crate::predicate::{Radius, radius_tests_at};
 use crate::reference::{Exact, Q, compare_root, round_root, truth};
-use crate::rounded::nearest::Race;
+use crate::rounded::nearest::NearestSoFar;
 use crate::rounded::scan::scan_at;
 use crate::simd::{Queries, Same};
 
@@ -23,10 +23,10 @@ fn walls_at_almost_one_distance_are_told_apart() {
 
             let queries = Queries { points: Same(p), segments: &walls[..], count: walls.len() };
             for level in levels() {
-                let mut race = Race::default();
-                scan_at::<f64, D>(level, queries, 0, &mut race).unwrap();
-                let leader = race.leader.unwrap();
-                assert_eq!((leader.index, leader.distance), (best, distance), "{p:?} {walls:?} at {level:?}");
+                let mut so_far = NearestSoFar::default();
+                scan_at::<f64, D>(level, queries, 0, &mut so_far).unwrap();
+                let found = so_far.best.unwrap();
+                assert_eq!((found.index, found.distance), (best, distance), "{p:?} {walls:?} at {level:?}");
                 for (radius, expected) in radii.iter().zip(&orders) {
                     let mut out = std::vec![None; walls.len()];
                     radius_tests_at::<f64, D>(level, queries, Radius::of(*radius), &mut out);

@@ -24,13 +24,13 @@ pub enum Failure {
 
 /// What an answer looks like.
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct AnswerFormat {
     pub returns: Returns,
     pub dimensions: usize,
     pub is_single: bool,
 }
 
-impl Form {
+impl AnswerFormat {
     fn number(self, text: &str) -> Option<f64> {
         if self.is_single { number::any::<f32>(text).ok().map(f64::from) } else { number::any(text).ok() }
     }
@@ -82,7 +82,7 @@ pub fn next_line(source: &mut impl BufRead) -> Option<Vec<u8>> {
 }
 
 pub struct Answers {
-    form: Form,
+    format: AnswerFormat,
     expected: usize,
     pub list: Vec<Answer>,
     /// A crash can cut a number short, so a last line without its end has to wait.
@@ -90,8 +90,8 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn new(form: Form, expected: usize) -> Self {
-        Self { form, expected, list: Vec::new(), unfinished: None }
+    pub fn new(format: AnswerFormat, expected: usize) -> Self {
+        Self { format, expected, list: Vec::new(), unfinished: None }
     }
 
     pub fn take(&mut self, line: Vec<u8>) -> Result<(), Failure> {
@@ -114,8 +114,8 @@ impl Answers {
         if self.list.len() == self.expected {
             return if text.is_empty() { Ok(()) } else { Err(Failure::TooMany) };
         }
-        let answer = self.form.parse(text).filter(|_| line.len() < MAX_LINE_BYTES);
-        self.list.push(answer.ok_or_else(|| Failure::Junk(self.form.complaint(text)))?);
+        let answer = self.format.parse(text).filter(|_| line.len() < MAX_LINE_BYTES);
+        self.list.push(answer.ok_or_else(|| Failure::Junk(self.format.complaint(text)))?);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use std::thread;
 use tempfile::TempDir;
 
 use super::answers::{Answers, Failure, MAX_LINE_BYTES, next_line};
-use super::patience::{POLL, Patience};
+use super::watchdog::{POLL, Watchdog};
 use crate::text::Encoding;
 
 pub const PLACEHOLDERS: [&str; 2] = ["{queries}", "{answers}"];
@@ -55,7 +55,7 @@ impl Files {
     }
 
     /// Waits for the program to end, for as long as its answers grow.
-    pub fn wait(&self, child: &mut Child, mut patience: Patience) -> Result<(), Failure> {
+    pub fn wait(&self, child: &mut Child, mut watchdog: Watchdog) -> Result<(), Failure> {
         loop {
             match child.try_wait().map_err(Failure::Start)? {
                 Some(status) if status.success() => return Ok(()),
@@ -66,7 +66,7 @@ impl Files {
             if size > self.max_bytes {
                 return Err(Failure::TooMany);
             }
-            patience.check(size)?;
+            watchdog.check(size)?;
         }
     }
 

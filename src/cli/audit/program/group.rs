@@ -5,10 +5,10 @@ use std::process::{Child, Command};
 
 /// The processes of one run of a program.
 #[derive(Clone, Copy)]
-pub struct Group(#[cfg(unix)] rustix::process::Pid);
+pub struct ProcessGroup(#[cfg(unix)] rustix::process::Pid);
 
 #[cfg(unix)]
-impl Group {
+impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use std::os::unix::process::CommandExt;
         let child = command.process_group(0).spawn()?;
@@ -27,7 +27,7 @@ impl Group {
 
 /// Elsewhere only the program itself can be stopped.
 #[cfg(not(unix))]
-impl Group {
+impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         Ok((command.spawn()?, Self()))
     }

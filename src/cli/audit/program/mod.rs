@@ -3,8 +3,8 @@
 mod answers;
 mod files;
 mod group;
-mod patience;
 mod pipes;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
@@ -12,11 +12,11 @@ use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
-use answers::{Answers, Failure, Form};
+use answers::{AnswerFormat, Answers, Failure};
 use anyhow::{Result, bail};
 use files::{Files, PLACEHOLDERS};
-use group::Group;
-use patience::{POLL, Patience};
+use group::ProcessGroup;
+use watchdog::{POLL, Watchdog};
 
 use super::args::AuditArgs;
 use crate::audit::case::Case;
@@ -27,12 +27,12 @@ use crate::cli::signals::Delay;
 
 pub struct Program<'a> {
     command: &'a [OsString],
-    form: Form,
+    format: AnswerFormat,
     uses_files: bool,
     timeout: Duration,
     delay: &'a Delay,
     /// What runs that ended well have left running, such as a server for later runs.
-    survivors: Mutex<Vec<Group>>,
+    survivors: Mutex<Vec<ProcessGroup>>,
 }
 
 /// The answers that arrived, and a message if the program misbehaved.
@@ -47,14 +47,14 @@ fn query_line<T: Coordinate, const D: usize>(case: &Case<T, D>) -> String {
 
 impl<'a> Program<'a> {
     pub fn new(args: &'a AuditArgs, delay: &'a Delay) -> Result<Self> {
-        let form = Form {
+        let format = AnswerFormat {
             returns: args.cases.function.returns(),
             dimensions: args.cases.dim.into(),
             is_single: args.cases.scalar == ScalarType::F32,
         };
         let program = Self {
             command: &args.command,
-            form,
+            format,
             uses_files: args.via_files,
             timeout: args.timeout,
             delay,
@@ -73,12 +73,12 @@ impl<'a> Program<'a> {
     }
 
     pub fn kill_survivors(self) {
-        self.survivors.into_inner().into_iter().flatten().for_each(Group::kill);
+        self.survivors.into_inner().into_iter().flatten().for_each(ProcessGroup::kill);
     }
 
     pub fn ask<T: Coordinate, const D: usize>(&self, first_case: Option<u64>, cases: &[Case<T, D>]) -> Reply {
         let lines: Vec<String> = cases.iter().map(query_line).collect();
-        let mut answers = Answers::new(self.form, lines.len());
+        let mut answers = Answers::new(self.format, lines.len());
         let outcome = self.exchange(&lines, &mut answers, true);
         let failure =
             outcome.err().and_then(|failure| self.describe(failure, first_case, &lines, answers.list.len()));
@@ -137,7 +137,7 @@ impl<'a> Program<'a> {
         let mut crashes = lines.len();
         while survives + 1 < crashes {
             let middle = survives.midpoint(crashes);
-            match self.exchange(&lines[..middle], &mut Answers::new(self.form, middle), false) {
+            match self.exchange(&lines[..middle], &mut Answers::new(self.format, middle), false) {
                 Ok(()) => survives = middle,
                 Err(Failure::Crash(_)) => crashes = middle,
                 Err(_) => return answered,
@@ -156,7 +156,7 @@ impl<'a> Program<'a> {
             .stdin(pipe_if(files.is_none()))
             .stdout(pipe_if(files.is_none()))
             .stderr(pipe_if(show_stderr));
-        let (mut child, group) = Group::spawn(&mut command).map_err(Failure::Start)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(Failure::Start)?;
         let stderr = child.stderr.take();
         let (stderr_open, stderr_closed) = mpsc::channel::<()>();
         thread::spawn(move || {
@@ -164,16 +164,16 @@ impl<'a> Program<'a> {
             stderr.map(|mut stderr| io::copy(&mut stderr, &mut io::stderr()))
         });
 
-        let patience = Patience::new(self.timeout, self.delay);
+        let watchdog = Watchdog::new(self.timeout, self.delay);
         let outcome = match &files {
-            Some(files) => files.read(files.wait(&mut child, patience), answers),
-            None => pipes::converse(&mut child, lines.concat(), answers, patience),
+            Some(files) => files.read(files.wait(&mut child, watchdog), answers),
+            None => pipes::converse(&mut child, lines.concat(), answers, watchdog),
         };
         if outcome.is_err() {
             group.kill();
         } else if let Ok(mut survivors) = self.survivors.lock() {
             survivors.push(group);
-            survivors.retain(Group::is_alive);
+            survivors.retain(ProcessGroup::is_alive);
         }
         let _ = (child.kill(), child.wait(), stderr_closed.recv_timeout(10 * POLL));
         if outcome.is_err() {

@@ -6,14 +6,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use super::answers::{Answers, Failure, next_line};
-use super::patience::{POLL, Patience};
+use super::watchdog::{POLL, Watchdog};
 
 /// The child's stdin and stdout must be pipes.
 pub fn converse(
     child: &mut Child,
     input: String,
     answers: &mut Answers,
-    mut patience: Patience,
+    mut watchdog: Watchdog,
 ) -> Result<(), Failure> {
     // Each pipe gets a thread, so a program that reads all its input first can't deadlock us.
     // None is joined, since a grandchild could hold its pipe open for ever.
@@ -36,6 +36,6 @@ pub fn converse(
                 None => thread::sleep(POLL / 20),
             },
         }
-        patience.check(answers.list.len() as u64)?;
+        watchdog.check(answers.list.len() as u64)?;
     }
 }

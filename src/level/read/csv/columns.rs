@@ -1,8 +1,8 @@
 //! Which columns of a table give its shapes.
 
 use crate::level::read::wkt;
-use crate::text::names::{Coordinate, END_TAGS};
-use crate::text::schema::{Schema, lacking};
+use crate::text::table::names::{CoordinateName, END_TAGS};
+use crate::text::table::schema::{Schema, lacking};
 
 const SEGMENT: [&str; 6] = ["ax", "ay", "az", "bx", "by", "bz"];
 const POINT: [&str; 3] = ["x", "y", "z"];
@@ -39,8 +39,9 @@ pub struct Columns {
 impl Columns {
     pub fn of(names: &[String]) -> Self {
         let point = |tag: &str| {
-            let column =
-                |axis| names.iter().position(|name| Coordinate::of(name) == Some(Coordinate { axis, tag }));
+            let column = |axis| {
+                names.iter().position(|name| CoordinateName::of(name) == Some(CoordinateName { axis, tag }))
+            };
             Some((0..3).map_while(column).collect::<Vec<usize>>()).filter(|columns| columns.len() > 1)
         };
         let rectangle = |&(wanted, extent): &([&str; 4], Extent)| {
@@ -80,7 +81,8 @@ impl Schema for LevelSchema<'_> {
     }
 
     fn knows(&self, name: &str) -> bool {
-        let is_end = Coordinate::of(name).is_some_and(|found| END_TAGS.as_flattened().contains(&found.tag));
+        let is_end =
+            CoordinateName::of(name).is_some_and(|found| END_TAGS.as_flattened().contains(&found.tag));
         is_end
             || ["id", self.layer_column].contains(&name)
             || GEOMETRY.contains(&name)

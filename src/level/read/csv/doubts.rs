@@ -7,9 +7,9 @@ use super::columns::{GEOMETRY, LevelSchema};
 use crate::level::Role;
 use crate::level::model::label::Label;
 use crate::level::read::draft::Draft;
-use crate::text::names::Coordinate;
 use crate::text::number;
 use crate::text::table::Table;
+use crate::text::table::names::CoordinateName;
 
 /// More columns than this aren't worth a remark each.
 const MAX_SUSPECTS: usize = 16;
@@ -60,10 +60,10 @@ impl Doubts {
         let suspect = |&column: &usize| {
             let name = names[column].as_str();
             let is_short_z = name.len() <= 4 && ["z", "az", "bz"].iter().any(|start| name.starts_with(start));
-            let is_coordinate = Coordinate::of(name).is_some() || is_short_z;
+            let is_coordinate = CoordinateName::of(name).is_some() || is_short_z;
             let holds_geometry = GEOMETRY.contains(&name);
             let may_matter = SIZES.contains(&name)
-                || Coordinate::readings(name).any(|x| x.axis == 0 && has_y(names, x.tag));
+                || CoordinateName::readings(name).any(|x| x.axis == 0 && has_y(names, x.tag));
             (is_coordinate || holds_geometry || may_matter).then(|| Suspect {
                 column,
                 title: table.title(column),
@@ -119,7 +119,9 @@ impl Doubts {
 }
 
 fn has_y(names: &[String], tag: &str) -> bool {
-    names.iter().any(|name| Coordinate::readings(name).any(|found| found == Coordinate { axis: 1, tag }))
+    names
+        .iter()
+        .any(|name| CoordinateName::readings(name).any(|found| found == CoordinateName { axis: 1, tag }))
 }
 
 fn is_wall(layer: &Label, draft: &Draft) -> bool {

@@ -14,9 +14,9 @@ use super::format::unknown_format;
 use super::limits::MAX_FILE_BYTES;
 use super::wkt;
 use crate::level::model::label::Label;
-use crate::text::names::normal_form;
-use crate::text::schema::{NoTable, Schema};
 use crate::text::table::Table;
+use crate::text::table::names::normal_form;
+use crate::text::table::schema::{NoTable, Schema};
 
 /// `sign` says why the text may be in no known format, should it turn out to be no table.
 pub fn read(text: impl Read, sign: Option<&str>, draft: &mut Draft) -> Result<()> {
@@ -26,10 +26,10 @@ pub fn read(text: impl Read, sign: Option<&str>, draft: &mut Draft) -> Result<()
         Some(no_table) => unknown_format(no_table.nearest.as_deref().or(sign)),
         None => error.context("read as CSV"),
     })?;
-    Rows::new(table, &layer_column).read(draft).context("read as CSV")
+    ShapeRows::new(table, &layer_column).read(draft).context("read as CSV")
 }
 
-struct Rows<'a> {
+struct ShapeRows<'a> {
     table: Table<'a, LevelSchema<'a>>,
     columns: Columns,
     layer: Option<usize>,
@@ -39,7 +39,7 @@ struct Rows<'a> {
     doubts: Doubts,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> ShapeRows<'a> {
     fn new(table: Table<'a, LevelSchema<'a>>, layer_column: &str) -> Self {
         let names = table.names();
         let columns = Columns::of(names);

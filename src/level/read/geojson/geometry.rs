@@ -79,7 +79,7 @@ pub struct Geometry {
     has_height: bool,
 }
 
-pub struct Target<'a, 'd> {
+pub struct Feature<'a, 'd> {
     pub draft: &'a mut Draft<'d>,
     pub layer: &'a Label,
     pub id: &'a str,
@@ -119,7 +119,7 @@ impl Geometry {
 
     /// Generators of towns give a wall or road as its centre line, with a `width`. Beside a
     /// `height`, that is only a size.
-    pub fn add(self, path: &Path, in_stroke: bool, target: &mut Target) -> Result<()> {
+    pub fn add(self, path: &Path, in_stroke: bool, target: &mut Feature) -> Result<()> {
         let is_stroke = in_stroke || (self.has_width && !self.has_height);
         let member =
             Path::Member(path, if self.kind == Type::Collection { "geometries" } else { "coordinates" });
@@ -164,7 +164,7 @@ fn read_parts(value: Value, path: &Path, contents: &mut Contents) -> Result<Box<
     Ok(parts.into())
 }
 
-impl Target<'_, '_> {
+impl Feature<'_, '_> {
     fn add(&mut self, primitive: Primitive, is_stroke: bool, cursor: &mut Cursor, path: &Path) -> Result<()> {
         let coordinates = &self.contents.coordinates;
         let runs = match primitive {

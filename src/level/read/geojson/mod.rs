@@ -7,7 +7,7 @@ mod geometry;
 mod path;
 
 use anyhow::{Result, bail};
-use geometry::{Contents, Geometry, Target, Type};
+use geometry::{Contents, Feature, Geometry, Type};
 pub use path::Path;
 
 use super::draft::Draft;
@@ -40,9 +40,9 @@ fn features(list: Value, path: &Path, draft: &mut Draft) -> Result<()> {
 
 /// The best name so far, and its rank. The least is best.
 #[derive(Default)]
-struct Choice(Option<(usize, String)>);
+struct BestName(Option<(usize, String)>);
 
-impl Choice {
+impl BestName {
     fn offer(&mut self, rank: usize, value: &Value) {
         if self.0.as_ref().is_none_or(|(best, _)| rank <= *best)
             && let Some(name) = value.name()
@@ -61,8 +61,8 @@ pub struct Object {
     /// How reading a `features` member went, if that added nothing or went well.
     features: Option<Result<()>>,
     contents: Contents,
-    layer: Choice,
-    id: Choice,
+    layer: BestName,
+    id: BestName,
 }
 
 impl Object {
@@ -143,7 +143,11 @@ impl Object {
             return Ok(());
         };
         draft.add_parts(|draft| {
-            geometry.add(path, false, &mut Target { draft, layer: &layer, id: &id, contents: &self.contents })
+            geometry.add(
+                path,
+                false,
+                &mut Feature { draft, layer: &layer, id: &id, contents: &self.contents },
+            )
         })
     }
 }

@@ -8,7 +8,7 @@ use layout::{Layout, split};
 use super::draft::Draft;
 use super::limits::MAX_CELLS;
 use crate::Error;
-use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::limits::require_room;
 use crate::level::tiles::Symbols;
 use crate::level::{Role, Rules};
@@ -31,7 +31,7 @@ fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 }
 
 pub fn read(text: &str, symbols: Symbols, draft: &mut Draft) -> Result<()> {
-    let mut grid = Grid { symbols, cells: 0 };
+    let mut grid = GridReader { symbols, cells: 0 };
     let mut text = without_fence(text);
     let layout = Layout::of(lines(text));
     let is_padded = layout == Layout::Characters && are_spaces_padding(text, draft.rules);
@@ -70,7 +70,8 @@ fn without_fence(text: &str) -> &str {
 /// Whether spaces only trail the rows of a grid that has another symbol for open ground. As cells,
 /// they would open a way round its edge.
 fn are_spaces_padding(text: &str, rules: &Rules) -> bool {
-    let role = |symbol: char| rules.role_of(&Label::new(&symbol.to_string(), Origin::Symbol(Form::Area)));
+    let role =
+        |symbol: char| rules.role_of(&Label::new(&symbol.to_string(), Origin::Symbol(CellShape::Area)));
     let is_ground =
         |symbol: char| !symbol.is_whitespace() && matches!(role(symbol), None | Some(Role::Floor));
     text.contains(' ')
@@ -113,7 +114,7 @@ pub fn read_moving_ai(text: &str, mut symbols: Symbols, draft: &mut Draft) -> Re
     }
     symbols.solids = &MOVING_AI_SOLIDS;
     symbols.columns = width as i32;
-    let mut grid = Grid { symbols, cells: 0 };
+    let mut grid = GridReader { symbols, cells: 0 };
     let mut count = 0;
     for (line, row) in rows {
         let row = row.trim();
@@ -164,7 +165,7 @@ pub fn read_cells(
     draft: &mut Draft,
 ) -> Result<()> {
     let names: Vec<String> = names.iter().map(|name| symbol(name).unwrap_or_else(|_| name.clone())).collect();
-    let mut grid = Grid { symbols, cells: 0 };
+    let mut grid = GridReader { symbols, cells: 0 };
     for row in cells.chunks(columns.max(1)) {
         for same in row.chunk_by(u32::eq) {
             grid.push(names.get(same[0] as usize).context("a cell has no name")?, same.len())?;
@@ -174,24 +175,24 @@ pub fn read_cells(
     grid.finish(draft)
 }
 
-struct Grid<'a> {
+struct GridReader<'a> {
     symbols: Symbols<'a>,
     cells: u64,
 }
 
-impl Grid<'_> {
+impl GridReader<'_> {
     fn push(&mut self, symbol: &str, count: usize) -> Result<()> {
         self.cells += count as u64;
         if self.cells > MAX_CELLS {
             bail!(Error::too_large(format!("the grid has more cells than the limit of {MAX_CELLS}")));
         }
         self.symbols.push(symbol, count)?;
-        Ok(require_room(self.symbols.sheet.size)?)
+        Ok(require_room(self.symbols.cell_layers.size)?)
     }
 
     fn end_row(&mut self, draft: &Draft) -> Result<()> {
         self.symbols.end_row()?;
-        draft.require_room(self.symbols.sheet.size)
+        draft.require_room(self.symbols.cell_layers.size)
     }
 
     fn characters(&mut self, row: &str) -> Result<()> {
@@ -224,10 +225,10 @@ impl Grid<'_> {
         for _ in self.symbols.missing_cells() {
             draft.note(None, "a row is short, so the cells that it lacks are solid");
         }
-        let labels = self.symbols.sheet.labels.values();
+        let labels = self.symbols.cell_layers.labels.values();
         let bounds_the_way =
             |label: &Label| matches!(draft.rules.role_of(label), Some(Role::Solid | Role::Floor));
-        let terrains = labels.iter().filter(|label| label.form() == Some(Form::Area));
+        let terrains = labels.iter().filter(|label| label.form() == Some(CellShape::Area));
         if self.symbols.solids.is_empty() && terrains.count() > 1 && !labels.iter().any(bounds_the_way) {
             draft.warn_of_file("grids in which no symbol is solid, so that only the edge is a wall");
         }

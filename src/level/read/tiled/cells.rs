@@ -6,43 +6,43 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::collision::TileCollision;
 use super::data::decode;
-use super::library::{Library, Lookup};
-use super::model::{Chunk, Gid, Layer, Map};
-use super::stamp::Stamp;
+use super::linked::{LinkedFiles, Lookup};
+use super::model::{Chunk, Gid, Map, MapLayer};
 use crate::Error;
-use crate::level::model::label::{Form, Label, Origin};
+use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::read::draft::{Draft, Position};
 use crate::level::read::limits::MAX_CELLS;
-use crate::level::tiles::{Sheet, SheetLayer, add_bounds};
+use crate::level::tiles::{CellLayerId, CellLayers, add_bounds};
 use crate::text::excerpt;
 
 pub struct TileLayers<'a> {
     map: &'a Map,
-    library: &'a Library<'a>,
+    linked: &'a LinkedFiles<'a>,
     /// The cells that the layers so far have declared.
     cells: u64,
     /// The size of the first layer from which cells were read.
     size_read: Option<[Option<i32>; 2]>,
-    stamps: BTreeMap<Gid, Stamp>,
+    collisions: BTreeMap<Gid, TileCollision>,
     /// Whether the layer key can move tiles to other layers, once that is known.
     has_keyed_tiles: Option<bool>,
 }
 
 /// One tile layer while it is read.
-struct Pass<'a> {
+struct LayerReading<'a> {
     label: &'a Label,
-    sheet: Sheet,
+    cell_layers: CellLayers,
     /// Where the tiles go that have each value for the layer key, or none.
-    targets: BTreeMap<Option<&'a str>, Option<SheetLayer>>,
+    targets: BTreeMap<Option<&'a str>, Option<CellLayerId>>,
     has_cells: bool,
     lacks_tileset: bool,
 }
 
 /// The label for cells, which says whether and how they are read.
 fn label_for_cells(label: &Label, draft: &Draft) -> Label {
-    let form = draft.rules.form_of(label).or(draft.rules.selects(label).then_some(Form::Area));
+    let form = draft.rules.form_of(label).or(draft.rules.selects(label).then_some(CellShape::Area));
     let origin = form.filter(|_| draft.rules.checks(label)).map_or(Origin::Unread, Origin::Tiles);
     Label { origin, ..label.clone() }
 }
@@ -53,11 +53,17 @@ fn skip(label: &Label, draft: &mut Draft) {
 }
 
 impl<'a> TileLayers<'a> {
-    pub fn new(map: &'a Map, library: &'a Library<'a>) -> Self {
-        Self { map, library, cells: 0, size_read: None, stamps: BTreeMap::new(), has_keyed_tiles: None }
+    pub fn new(map: &'a Map, linked: &'a LinkedFiles<'a>) -> Self {
+        Self { map, linked, cells: 0, size_read: None, collisions: BTreeMap::new(), has_keyed_tiles: None }
     }
 
-    pub fn add(&mut self, layer: &Layer, label: &Label, offset: [f64; 2], draft: &mut Draft) -> Result<()> {
+    pub fn add(
+        &mut self,
+        layer: &MapLayer,
+        label: &Label,
+        offset: [f64; 2],
+        draft: &mut Draft,
+    ) -> Result<()> {
         let label = label_for_cells(label, draft);
         if label.origin != Origin::Unread {
             self.require_square_grid()?;
@@ -67,9 +73,14 @@ impl<'a> TileLayers<'a> {
             return draft.require_room(0);
         }
 
-        let sheet = Sheet::new(Lattice { origin: offset, cell_size: self.map.tile_size });
-        let mut pass =
-            Pass { label: &label, sheet, targets: BTreeMap::new(), has_cells: false, lacks_tileset: false };
+        let cell_layers = CellLayers::new(Lattice { origin: offset, cell_size: self.map.tile_size });
+        let mut pass = LayerReading {
+            label: &label,
+            cell_layers,
+            targets: BTreeMap::new(),
+            has_cells: false,
+            lacks_tileset: false,
+        };
         let size = [0, 1].map(|axis| layer.whole.size[axis].or(self.map.size[axis]));
         let has_whole = !layer.whole.data.trim().is_empty();
         if has_whole || (layer.chunks.is_empty() && !self.map.is_infinite && label.origin != Origin::Unread) {
@@ -90,10 +101,10 @@ impl<'a> TileLayers<'a> {
         if label.origin != Origin::Unread && !pass.has_cells {
             draft.note(Some(&label), format!("the tile layer {} is empty", excerpt(label.name.as_bytes())));
         }
-        if label.origin != Origin::Unread || pass.sheet.labels.len() > 0 {
+        if label.origin != Origin::Unread || pass.cell_layers.labels.len() > 0 {
             self.size_read.get_or_insert(size);
         }
-        Ok(pass.sheet.add_to(draft.store())?)
+        Ok(pass.cell_layers.add_to(draft.store())?)
     }
 
     /// Adds the map's rectangle, if tiles were read and the map is finite.
@@ -123,7 +134,7 @@ impl<'a> TileLayers<'a> {
         if self.has_keyed_tiles.is_none() && draft.layer_key.is_some() {
             let mut found = false;
             for entry in &self.map.tilesets {
-                let tileset = self.library.tileset(entry, Path::new(""), draft)?;
+                let tileset = self.linked.tileset(entry, Path::new(""), draft)?;
                 found |=
                     tileset.is_some_and(|tileset| tileset.tiles.values().any(|tile| tile.keyed.is_some()));
             }
@@ -134,10 +145,10 @@ impl<'a> TileLayers<'a> {
 
     fn read_chunk<'p>(
         &mut self,
-        layer: &Layer,
+        layer: &MapLayer,
         chunk: &Chunk,
         size: [Option<i32>; 2],
-        pass: &mut Pass<'p>,
+        pass: &mut LayerReading<'p>,
         draft: &mut Draft,
     ) -> Result<()>
     where
@@ -179,7 +190,13 @@ impl<'a> TileLayers<'a> {
     }
 
     /// Adds cells that have one tile.
-    fn add_run<'p>(&mut self, gid: Gid, run: Run, pass: &mut Pass<'p>, draft: &mut Draft) -> Result<()>
+    fn add_run<'p>(
+        &mut self,
+        gid: Gid,
+        run: Run,
+        pass: &mut LayerReading<'p>,
+        draft: &mut Draft,
+    ) -> Result<()>
     where
         'a: 'p,
     {
@@ -187,49 +204,50 @@ impl<'a> TileLayers<'a> {
             return Ok(());
         }
         pass.has_cells = true;
-        let found = self.library.look_up(gid, &self.map.tilesets, Path::new(""), draft)?;
+        let found = self.linked.look_up(gid, &self.map.tilesets, Path::new(""), draft)?;
         pass.lacks_tileset |= matches!(found, Lookup::Missing);
         let tile = if let Lookup::Found(tileset, Some(tile)) = found { Some((tileset, tile)) } else { None };
         let Some(target) = self.target(tile.and_then(|(_, tile)| tile.keyed.as_deref()), pass, draft)? else {
             return Ok(());
         };
 
-        let label = &pass.sheet.labels[target];
-        let stamp =
-            match tile.filter(|(_, tile)| !tile.collision.is_empty() && label.form() == Some(Form::Area)) {
-                Some(tile) => match self.stamps.entry(gid) {
-                    Entry::Occupied(known) => &*known.into_mut(),
-                    Entry::Vacant(new) => {
-                        new.insert(Stamp::of(gid, tile, self.map.tile_size, self.library, label, draft)?)
-                    }
-                },
-                None => &Stamp::WHOLE,
-            };
-        for cell in run.cells().take_while(|_| !stamp.shapes.is_empty()) {
+        let label = &pass.cell_layers.labels[target];
+        let collision = match tile
+            .filter(|(_, tile)| !tile.collision.is_empty() && label.form() == Some(CellShape::Area))
+        {
+            Some(tile) => match self.collisions.entry(gid) {
+                Entry::Occupied(known) => &*known.into_mut(),
+                Entry::Vacant(new) => {
+                    new.insert(TileCollision::of(gid, tile, self.map.tile_size, self.linked, label, draft)?)
+                }
+            },
+            None => &TileCollision::WHOLE,
+        };
+        for cell in run.cells().take_while(|_| !collision.shapes.is_empty()) {
             draft.add_parts(|draft| {
-                stamp.shapes.iter().try_for_each(|shape| {
+                collision.shapes.iter().try_for_each(|shape| {
                     let points: Vec<Position> = shape
                         .points
                         .iter()
-                        .map(|&point| (pass.sheet.lattice.point(cell, point), None))
+                        .map(|&point| (pass.cell_layers.lattice.point(cell, point), None))
                         .collect();
                     draft.add(label, cell, shape.kind, &[points])
                 })
             })?;
         }
-        if stamp.fills_cell {
-            pass.sheet.fill(target, run);
+        if collision.fills_cell {
+            pass.cell_layers.fill(target, run);
         }
-        draft.require_room(pass.sheet.size)
+        draft.require_room(pass.cell_layers.size)
     }
 
     /// The layer for tiles with this value for the layer key, if they are read.
     fn target<'p>(
         &self,
         keyed: Option<&'p str>,
-        pass: &mut Pass<'p>,
+        pass: &mut LayerReading<'p>,
         draft: &mut Draft,
-    ) -> Result<Option<SheetLayer>> {
+    ) -> Result<Option<CellLayerId>> {
         if let Some(&known) = pass.targets.get(&keyed) {
             return Ok(known);
         }
@@ -241,7 +259,7 @@ impl<'a> TileLayers<'a> {
             None
         } else {
             self.require_square_grid()?;
-            Some(pass.sheet.add_layer(label))
+            Some(pass.cell_layers.add_layer(label))
         };
         pass.targets.insert(keyed, target);
         Ok(target)

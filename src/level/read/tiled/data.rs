@@ -8,12 +8,12 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{MultiGzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::model::{Chunk, Gid, Layer};
+use super::model::{Chunk, Gid, MapLayer};
 use crate::text::excerpt;
 
 /// Hands over exactly `count` cells, row by row.
 pub fn decode(
-    layer: &Layer,
+    layer: &MapLayer,
     chunk: &Chunk,
     count: u64,
     mut take: impl FnMut(Gid) -> Result<()>,

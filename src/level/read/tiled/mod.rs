@@ -1,23 +1,23 @@
 //! Tiled maps, in pixels with y pointing down.
 
 mod cells;
+mod collision;
 mod data;
-mod library;
+mod linked;
 mod model;
 mod objects;
 mod outline;
 mod parse;
 mod parse_tileset;
 mod screen;
-mod stamp;
 
 use std::io::Read;
 
 use anyhow::{Context, Result};
 use cells::TileLayers;
-pub use library::{Library, Links};
+pub use linked::{LinkOpener, LinkedFiles};
 pub use model::Map;
-use model::{Layer, LayerKind};
+use model::{LayerKind, MapLayer};
 use objects::Objects;
 use screen::Screen;
 
@@ -28,21 +28,21 @@ use super::xml;
 use crate::level::model::label::Label;
 use crate::text::excerpt;
 
-pub fn read_tmx(text: impl Read, library: &Library, draft: &mut Draft) -> Result<()> {
+pub fn read_tmx(text: impl Read, linked: &LinkedFiles, draft: &mut Draft) -> Result<()> {
     let mut map = Map::default();
     xml::document(text, &mut |name, root| match root {
         Value::Record(node) if name == "map" => {
-            node.members(&mut |key, value| library.parser.map_member(&mut map, key, value))
+            node.members(&mut |key, value| linked.parser.map_member(&mut map, key, value))
         }
         _ => Err(unknown_format(Some(&format!(
             "the XML's root is {}, but a Tiled map's is \"map\"",
             excerpt(name.as_bytes())
         )))),
     })?;
-    add_map(map, library, draft)
+    add_map(map, linked, draft)
 }
 
-pub fn add_map(mut map: Map, library: &Library, draft: &mut Draft) -> Result<()> {
+pub fn add_map(mut map: Map, linked: &LinkedFiles, draft: &mut Draft) -> Result<()> {
     draft.store().y_points_down = true;
     let screen = Screen::of(&map);
     if let Some(doubt) = screen.doubt() {
@@ -51,8 +51,8 @@ pub fn add_map(mut map: Map, library: &Library, draft: &mut Draft) -> Result<()>
     map.tilesets.sort_by_key(|tileset| tileset.first_gid);
     let layers = std::mem::take(&mut map.layers);
     let mut walk = Walk {
-        objects: Objects { library, tilesets: &map.tilesets, screen },
-        tiles: TileLayers::new(&map, library),
+        objects: Objects { linked, tilesets: &map.tilesets, screen },
+        tiles: TileLayers::new(&map, linked),
         groups: Vec::new(),
     };
     walk.layers(layers, [0.0; 2], draft)?;
@@ -67,7 +67,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn layers(&mut self, layers: Vec<Layer>, offset: [f64; 2], draft: &mut Draft) -> Result<()> {
+    fn layers(&mut self, layers: Vec<MapLayer>, offset: [f64; 2], draft: &mut Draft) -> Result<()> {
         for layer in layers {
             let mut label = Label::plain(layer.name.as_deref().unwrap_or(draft.default_layer));
             let own_key = layer.keyed.iter().map(|name| [name.clone().into()].into());
@@ -79,7 +79,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn layer(&mut self, layer: Layer, label: &Label, outer: [f64; 2], draft: &mut Draft) -> Result<()> {
+    fn layer(&mut self, layer: MapLayer, label: &Label, outer: [f64; 2], draft: &mut Draft) -> Result<()> {
         let offset = [outer[0] + layer.offset[0], outer[1] + layer.offset[1]];
         match layer.kind {
             LayerKind::Group => {

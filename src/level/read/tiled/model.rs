@@ -15,7 +15,7 @@ pub struct Map {
     pub skew: [f64; 2],
     pub is_infinite: bool,
     pub tilesets: Vec<TilesetEntry>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<MapLayer>,
 }
 
 impl Map {
@@ -36,15 +36,15 @@ pub enum LayerKind {
 }
 
 #[derive(Default)]
-pub struct Layer {
+pub struct MapLayer {
     pub kind: LayerKind,
     pub name: Option<String>,
     /// Its value for the layer key.
     pub keyed: Option<Box<str>>,
     /// In pixels.
     pub offset: [f64; 2],
-    pub layers: Vec<Layer>,
-    pub objects: Vec<Object>,
+    pub layers: Vec<MapLayer>,
+    pub objects: Vec<MapObject>,
     pub encoding: Option<String>,
     pub compression: Option<String>,
     /// The cells of a finite map.
@@ -66,14 +66,14 @@ pub struct Chunk {
 
 /// There may be millions, so it is kept small.
 #[derive(Clone, Default)]
-pub struct Object {
+pub struct MapObject {
     pub id: ObjectId,
     pub position: [f64; 2],
     /// 0 where it isn't given.
     pub size: [f64; 2],
     pub rotation: Option<f64>,
     pub gid: Gid,
-    pub shape: Option<Shape>,
+    pub shape: Option<ObjectShape>,
     pub template: Option<Box<str>>,
     /// Its value for the layer key.
     pub keyed: Option<Box<str>>,
@@ -104,7 +104,7 @@ impl fmt::Display for ObjectId {
 }
 
 #[derive(Clone)]
-pub enum Shape {
+pub enum ObjectShape {
     Polygon(Box<[[f64; 2]]>),
     Polyline(Box<[[f64; 2]]>),
     Point,
@@ -168,14 +168,14 @@ pub struct Tile {
     pub image_size: [f64; 2],
     /// The part of the image that it uses, or 0.
     pub size: [f64; 2],
-    pub collision: Vec<Object>,
+    pub collision: Vec<MapObject>,
 }
 
 #[derive(Default)]
 pub struct Template {
     pub folder: PathBuf,
     pub tilesets: Vec<TilesetEntry>,
-    pub object: Option<Object>,
+    pub object: Option<MapObject>,
 }
 
 impl Tileset {

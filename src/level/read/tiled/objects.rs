@@ -4,15 +4,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::library::{Library, Lookup};
-use super::model::{Object, Shape, Tileset, TilesetEntry, or_size};
-use super::outline::Outline;
+use super::linked::{LinkedFiles, Lookup};
+use super::model::{MapObject, ObjectShape, Tileset, TilesetEntry, or_size};
+use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
 use crate::level::read::draft::{Draft, Position};
 
 pub struct Objects<'a> {
-    pub library: &'a Library<'a>,
+    pub linked: &'a LinkedFiles<'a>,
     pub tilesets: &'a [TilesetEntry],
     pub screen: Screen,
 }
@@ -22,13 +22,13 @@ pub struct Placed {
     /// The layer that the layer key puts it on.
     pub keyed: Option<Label>,
     /// None if it was skipped.
-    pub outline: Option<Outline>,
+    pub outline: Option<ObjectOutline>,
 }
 
 impl Objects<'_> {
     pub fn add(
         &self,
-        objects: Vec<Object>,
+        objects: Vec<MapObject>,
         layer: &Label,
         offset: [f64; 2],
         draft: &mut Draft,
@@ -38,7 +38,7 @@ impl Objects<'_> {
             let add = |draft: &mut Draft| {
                 let Placed { keyed, outline } = self.place(&object, Path::new(""), layer, draft)?;
                 draft.layer_key_was_found |= keyed.is_some();
-                let Some(Outline { kind, points }) = outline else { return Ok(()) };
+                let Some(ObjectOutline { kind, points }) = outline else { return Ok(()) };
                 let points: Vec<Position> =
                     points.into_iter().map(|[x, y]| ([x + right, y + down], None)).collect();
                 draft.add(keyed.as_ref().unwrap_or(layer), &object.id, kind, &[points])
@@ -49,21 +49,27 @@ impl Objects<'_> {
     }
 
     /// `folder` is that of the file that the object is in.
-    pub fn place(&self, object: &Object, folder: &Path, layer: &Label, draft: &mut Draft) -> Result<Placed> {
+    pub fn place(
+        &self,
+        object: &MapObject,
+        folder: &Path,
+        layer: &Label,
+        draft: &mut Draft,
+    ) -> Result<Placed> {
         let template = match &object.template {
-            Some(source) => self.library.template(source, folder, draft)?,
+            Some(source) => self.linked.template(source, folder, draft)?,
             None => None,
         };
-        let nothing = Object::default();
+        let nothing = MapObject::default();
         let base = template.as_ref().and_then(|template| template.object.as_ref()).unwrap_or(&nothing);
         let shape = object.shape.as_ref().or(base.shape.as_ref());
         let size = or_size(object.size, base.size);
         let tile = match &template {
             _ if object.gid.number() != 0 => {
-                Some(self.library.look_up(object.gid, self.tilesets, folder, draft)?)
+                Some(self.linked.look_up(object.gid, self.tilesets, folder, draft)?)
             }
             Some(template) if base.gid.number() != 0 => {
-                Some(self.library.look_up(base.gid, &template.tilesets, &template.folder, draft)?)
+                Some(self.linked.look_up(base.gid, &template.tilesets, &template.folder, draft)?)
             }
             _ => None,
         };
@@ -72,8 +78,10 @@ impl Objects<'_> {
             object.keyed.as_ref().or(base.keyed.as_ref()).or(of_tile).map(Box::as_ref).map(Label::plain);
         let layer = keyed.as_ref().unwrap_or(layer);
 
-        let needs_no_size =
-            matches!(shape, Some(Shape::Polygon(_) | Shape::Polyline(_) | Shape::Point | Shape::Text));
+        let needs_no_size = matches!(
+            shape,
+            Some(ObjectShape::Polygon(_) | ObjectShape::Polyline(_) | ObjectShape::Point | ObjectShape::Text)
+        );
         if object.template.is_some() && template.is_none() {
             if !needs_no_size && (size.contains(&0.0) || (tile.is_none() && shape.is_none())) {
                 draft.skip(layer, "objects that take their shape from a template");
@@ -84,7 +92,7 @@ impl Objects<'_> {
         let tile = tile.filter(|_| !needs_no_size);
         let mut outline = match tile {
             Some(tile) => self.tile_outline(tile, size, layer, draft),
-            None => Outline::of(shape, size),
+            None => ObjectOutline::of(shape, size),
         };
         if outline.is_none() {
             draft.skip(
@@ -107,11 +115,11 @@ impl Objects<'_> {
         size: [f64; 2],
         layer: &Label,
         draft: &mut Draft,
-    ) -> Option<Outline> {
+    ) -> Option<ObjectOutline> {
         let unknown = Tileset::default();
         let (tileset, tile) =
             if let Lookup::Found(tileset, tile) = found { (tileset, tile) } else { (&unknown, None) };
-        let outline = Outline::of_tile(tileset, tile, size, self.screen.is_isometric)?;
+        let outline = ObjectOutline::of_tile(tileset, tile, size, self.screen.is_isometric)?;
         if let Lookup::Missing = found {
             draft.warn(
                 layer,

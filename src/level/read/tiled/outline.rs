@@ -1,18 +1,18 @@
 //! The shapes of objects, from their positions and before they are turned.
 
-use super::model::{Shape, Tile, Tileset, or_size, stretch};
+use super::model::{ObjectShape, Tile, Tileset, or_size, stretch};
 use super::screen::sin_cos;
 use crate::level::read::draft::Kind;
 
 /// An ellipse becomes the inscribed polygon with this many vertices.
 const ELLIPSE_VERTICES: u32 = 64;
 
-pub struct Outline {
+pub struct ObjectOutline {
     pub kind: Kind,
     pub points: Vec<[f64; 2]>,
 }
 
-impl Outline {
+impl ObjectOutline {
     fn polygon(points: Vec<[f64; 2]>) -> Self {
         Self { kind: Kind::Polygon, points }
     }
@@ -26,19 +26,19 @@ impl Outline {
     }
 
     /// An object with no shape is a rectangle. None for text.
-    pub fn of(shape: Option<&Shape>, size: [f64; 2]) -> Option<Self> {
+    pub fn of(shape: Option<&ObjectShape>, size: [f64; 2]) -> Option<Self> {
         Some(match shape {
-            Some(Shape::Text) => return None,
-            Some(Shape::Polygon(points)) => Self::polygon(points.to_vec()),
-            Some(Shape::Polyline(points)) => Self::line(points.to_vec()),
-            Some(Shape::Point) => Self::line(vec![[0.0; 2]]),
+            Some(ObjectShape::Text) => return None,
+            Some(ObjectShape::Polygon(points)) => Self::polygon(points.to_vec()),
+            Some(ObjectShape::Polyline(points)) => Self::line(points.to_vec()),
+            Some(ObjectShape::Point) => Self::line(vec![[0.0; 2]]),
             _ if size == [0.0; 2] => Self::line(vec![[0.0; 2]]),
             _ if size.contains(&0.0) => Self::line(vec![[0.0; 2], size]),
-            Some(Shape::Ellipse) => {
+            Some(ObjectShape::Ellipse) => {
                 let vertex = |[x, y]: [f64; 2]| [0.5 * size[0] * (1.0 + x), 0.5 * size[1] * (1.0 + y)];
                 Self::polygon((0..ELLIPSE_VERTICES).map(on_circle).map(vertex).collect())
             }
-            Some(Shape::Capsule) => Self::capsule(size),
+            Some(ObjectShape::Capsule) => Self::capsule(size),
             None => Self::rectangle([0.0; 2], size),
         })
     }

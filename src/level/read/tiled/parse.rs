@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail};
 
-use super::model::{Chunk, Gid, Layer, LayerKind, Map, Object, ObjectId, Shape};
+use super::model::{Chunk, Gid, LayerKind, Map, MapLayer, MapObject, ObjectId, ObjectShape};
 use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::level::read::node::{Node, TEXT, Value};
 use crate::level::read::quoting::Quoting;
 
-pub struct Parser<'a> {
+pub struct TiledParser<'a> {
     pub layer_key: Option<&'a str>,
     /// What has been kept of a map and the files that it names, as the limit on a level counts it.
     size: Cell<usize>,
@@ -46,7 +46,7 @@ fn is_true(value: &Value) -> bool {
     matches!(value, Value::Record(_)) || value.name().is_some_and(|word| word == "true" || word == "1")
 }
 
-impl<'a> Parser<'a> {
+impl<'a> TiledParser<'a> {
     pub fn new(layer_key: Option<&'a str>) -> Self {
         Self { layer_key, size: Cell::new(0) }
     }
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a member of a map or group, if it is one or more layers.
-    fn layers(&self, key: &str, value: Value, layers: &mut Vec<Layer>) -> Result<()> {
+    fn layers(&self, key: &str, value: Value, layers: &mut Vec<MapLayer>) -> Result<()> {
         let kind = match (key, &value) {
             ("layers", _) => LayerKind::Unknown,
             ("layer", Value::Record(_)) => LayerKind::Tiles,
@@ -87,9 +87,9 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub fn layer(&self, node: &mut dyn Node, kind: LayerKind) -> Result<Layer> {
+    pub fn layer(&self, node: &mut dyn Node, kind: LayerKind) -> Result<MapLayer> {
         self.spend(2 * LAYER_SIZE)?;
-        let mut layer = Layer { kind, ..Layer::default() };
+        let mut layer = MapLayer { kind, ..MapLayer::default() };
         let mut keyed = Keyed::default();
         let outcome = node.members(&mut |key, value| {
             if key == "class" {
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a member of a tile layer, or of the `data` element in one.
-    fn cells_member(&self, layer: &mut Layer, key: &str, value: Value) -> Result<()> {
+    fn cells_member(&self, layer: &mut MapLayer, key: &str, value: Value) -> Result<()> {
         match (key, value) {
             ("encoding", value) => layer.encoding = value.name(),
             ("compression", value) => layer.compression = value.name(),
@@ -144,9 +144,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub fn object(&self, node: &mut dyn Node, position: usize) -> Result<Object> {
+    pub fn object(&self, node: &mut dyn Node, position: usize) -> Result<MapObject> {
         self.spend(2)?;
-        let mut object = Object { id: ObjectId::Position(position as u32), ..Object::default() };
+        let mut object = MapObject { id: ObjectId::Position(position as u32), ..MapObject::default() };
         let mut keyed = Keyed::default();
         let outcome = node.members(&mut |key, value| {
             self.field(&mut keyed, key, &value);
@@ -163,12 +163,16 @@ impl<'a> Parser<'a> {
                 }
                 "template" => object.template = value.name().map(Box::from),
                 "properties" => self.properties(&mut keyed, value)?,
-                "polygon" => object.shape = Some(Shape::Polygon(self.points(value).context("polygon")?)),
-                "polyline" => object.shape = Some(Shape::Polyline(self.points(value).context("polyline")?)),
-                "point" if is_true(&value) => object.shape = Some(Shape::Point),
-                "ellipse" if is_true(&value) => object.shape = Some(Shape::Ellipse),
-                "capsule" if is_true(&value) => object.shape = Some(Shape::Capsule),
-                "text" if object.shape.is_none() => object.shape = Some(Shape::Text),
+                "polygon" => {
+                    object.shape = Some(ObjectShape::Polygon(self.points(value).context("polygon")?))
+                }
+                "polyline" => {
+                    object.shape = Some(ObjectShape::Polyline(self.points(value).context("polyline")?))
+                }
+                "point" if is_true(&value) => object.shape = Some(ObjectShape::Point),
+                "ellipse" if is_true(&value) => object.shape = Some(ObjectShape::Ellipse),
+                "capsule" if is_true(&value) => object.shape = Some(ObjectShape::Capsule),
+                "text" if object.shape.is_none() => object.shape = Some(ObjectShape::Text),
                 _ => {}
             }
             Ok(())

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 
 use super::model::{LayerKind, Template, Tile, Tileset, TilesetEntry};
-use super::parse::{Keyed, Parser, set, whole};
+use super::parse::{Keyed, TiledParser, set, whole};
 use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::node::{Node, Value};
 
-impl Parser<'_> {
+impl TiledParser<'_> {
     pub fn tileset_entries(&self, value: Value, entries: &mut Vec<TilesetEntry>) -> Result<()> {
         value.each_record(|node| {
             self.spend(LAYER_SIZE)?;

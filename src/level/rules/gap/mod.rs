@@ -1,47 +1,47 @@
 //! `gap`: two walls that face each other across narrow open space.
 //!
-//! Think of two points, each on a wall. A pair of walls is a cell of their positions, and distance
-//! is convex in a cell, so the part of it that is under the width is connected. Two cells connect
+//! Think of two points, each on a wall. Over a pair of walls their distance is convex,
+//! so the positions at which it is under the width are connected. Two pairs connect
 //! where a node that they share is under the width from their other wall. Each connected group of
-//! cells is one passage, and is reported at its least local minimum that is in the open.
+//! pairs is one passage, and is reported at its least local minimum that is in the open.
 
 mod minima;
 mod passages;
 mod scan;
-mod trail;
+mod wall_order;
 
 use minima::{Approach, Minima};
 use scan::Scan;
-use trail::Trail;
+use wall_order::WallOrder;
 
-use super::violation::{Emit, Hit, Watch};
+use super::violation::{Emit, KeyFilter, Violation};
 use crate::Scalar;
 use crate::handle::Handle;
 use crate::level::geometry::piece::VertexId;
 use crate::level::geometry::scene::{Scene, planar};
-use crate::level::geometry::threshold::Limit;
-use crate::level::geometry::walls_2d::Ground;
+use crate::level::geometry::threshold::Threshold;
+use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::report::finding::Reason;
 
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    ground: &Ground,
-    width: &Limit,
-    watch: Watch,
+    walls_2d: &Walls2d,
+    width: &Threshold,
+    watch: KeyFilter,
     emit: Emit,
 ) {
     let minima = Minima {
-        walls: &ground.walls,
+        walls: &walls_2d.walls,
         originals: &|vertex| planar(scene.original(VertexId::new(vertex))),
         scale: scene.grid.map_or(1.0, |grid| grid.scale() as f64),
         last_obstacle: None.into(),
     };
-    let trail = Trail::of(&ground.walls);
-    let mut scan = Scan::new(ground, minima, &trail, width, watch);
-    for group in &trail.groups {
-        scan.group(group.clone(), &mut |Approach { node, wall, gauge, .. }, identities| {
-            let sites = [ground.node_site(node), ground.wall_site(wall)];
-            emit(Hit::between(Reason::NarrowWay, gauge.rounded() / width.rounded, sites), identities);
+    let wall_order = WallOrder::of(&walls_2d.walls);
+    let mut scan = Scan::new(walls_2d, minima, &wall_order, width, watch);
+    for group in &wall_order.groups {
+        scan.group(group.clone(), &mut |Approach { node, wall, separation, .. }, keys| {
+            let sites = [walls_2d.node_site(node), walls_2d.wall_site(wall)];
+            emit(Violation::between(Reason::NarrowWay, separation.rounded() / width.rounded, sites), keys);
         });
     }
 }

@@ -4,25 +4,25 @@ use alloc::vec::Vec;
 
 use super::minima::Approach;
 use crate::handle::{Groups, PerHandle, handles};
-use crate::level::rules::violation::Identity;
+use crate::level::rules::violation::ViolationKey;
 
 handles! {
-    /// Marks cells as part of a passage. Labels that turn out to share one are joined.
-    Label,
+    /// Marks pairs as part of a passage. Labels that turn out to share one are joined.
+    PassageId,
 }
 
 #[derive(Default)]
 pub(super) struct Passage<'a> {
     pub least: Option<Approach<'a>>,
-    /// Those of its cells that are watched for.
-    pub watched: Vec<Identity>,
+    /// Those of its pairs that are watched for.
+    pub watched: Vec<ViolationKey>,
 }
 
 #[derive(Default)]
 pub(super) struct Passages<'a> {
-    groups: Groups<Label>,
+    groups: Groups<PassageId>,
     /// Empty, except at the root of a group.
-    passages: PerHandle<Label, Passage<'a>>,
+    passages: PerHandle<PassageId, Passage<'a>>,
 }
 
 impl<'a> Passages<'a> {
@@ -30,16 +30,16 @@ impl<'a> Passages<'a> {
         self.groups.len()
     }
 
-    pub fn start(&mut self) -> Label {
+    pub fn start(&mut self) -> PassageId {
         self.passages.push(Passage::default());
         self.groups.add()
     }
 
-    pub fn get(&mut self, label: Label) -> &mut Passage<'a> {
+    pub fn get(&mut self, label: PassageId) -> &mut Passage<'a> {
         &mut self.passages[self.groups.root(label)]
     }
 
-    pub fn join(&mut self, first: Label, second: Label) {
+    pub fn join(&mut self, first: PassageId, second: PassageId) {
         if self.groups.root(first) == self.groups.root(second) {
             return;
         }
@@ -51,7 +51,7 @@ impl<'a> Passages<'a> {
     }
 
     /// Renumbers the labels that are still in use, and gives the other passages, which are whole.
-    pub fn retire<'b>(&mut self, in_use: impl Iterator<Item = &'b mut Label>) -> Vec<Passage<'a>> {
+    pub fn retire<'b>(&mut self, in_use: impl Iterator<Item = &'b mut PassageId>) -> Vec<Passage<'a>> {
         let mut old = core::mem::take(self);
         let mut renumbered = PerHandle::filled(old.labels(), None);
         for label in in_use {

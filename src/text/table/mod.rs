@@ -1,23 +1,29 @@
 //! Streams the rows of a delimited text file.
 
+mod cells;
+mod header;
+mod marks;
+pub mod names;
+pub mod schema;
+
 use std::borrow::Cow;
 use std::io::Read;
 
 use anyhow::{Result, anyhow, bail};
+use cells::{Split, SplitRow, comment};
+use header::find_header;
+use marks::Marks;
+use names::CoordinateName;
+use schema::{Header, Schema};
 
-use super::cells::{Cells, Split, comment};
-use super::header::find_header;
 use super::lines::{Lines, excerpt, to_text};
-use super::marks::Marks;
-use super::names::Coordinate;
-use super::number::{self, Fault, Number};
-use super::schema::{Header, Schema};
+use super::number::{self, Fault, FromText};
 
 pub struct Table<'a, S> {
     pub schema: S,
     lines: Lines<'a>,
     header: Header,
-    cells: Cells,
+    cells: SplitRow,
     marks: Marks,
     first_column_is_text: bool,
     /// The line that the current row starts on.
@@ -32,9 +38,10 @@ impl<'a, S: Schema> Table<'a, S> {
     /// Refuses rows longer than `limit` bytes.
     pub fn open(decoded: impl Read + 'a, schema: S, limit: usize) -> Result<Self> {
         let mut lines = Lines::new(decoded, limit);
-        let mut cells = Cells::default();
+        let mut cells = SplitRow::default();
         let header = find_header(&schema, &mut lines, &mut cells)?;
-        let first_column_is_text = header.names.first().is_some_and(|name| Coordinate::of(name).is_none());
+        let first_column_is_text =
+            header.names.first().is_some_and(|name| CoordinateName::of(name).is_none());
         let counts_from_zero = || cells.iter().zip(0..).all(|(cell, i)| cell == format!("{i}").as_bytes());
         let note = (header.text.is_empty() && counts_from_zero()).then(|| {
             format!(
@@ -54,7 +61,7 @@ impl<'a, S: Schema> Table<'a, S> {
 
     /// A column's name as the header spells it, quoted.
     pub fn title(&self, column: usize) -> String {
-        let mut cells = Cells::default();
+        let mut cells = SplitRow::default();
         cells.row.clone_from(&self.header.text);
         cells.split(self.header.delimiter);
         excerpt(cells.get(column))
@@ -172,13 +179,13 @@ impl<'a, S: Schema> Table<'a, S> {
     }
 
     #[inline]
-    pub fn coordinate<T: Number>(&mut self, column: usize) -> Result<T> {
+    pub fn coordinate<T: FromText>(&mut self, column: usize) -> Result<T> {
         self.read(column, number::finite)
     }
 
     #[cfg(feature = "audit")]
     #[inline]
-    pub fn any_number<T: Number>(&mut self, column: usize) -> Result<T> {
+    pub fn any_number<T: FromText>(&mut self, column: usize) -> Result<T> {
         self.read(column, number::any)
     }
 

@@ -1,8 +1,8 @@
-//! Directions in the plane, held as pairs of spots so that they stay exact.
+//! Directions in the plane, held as pairs of points so that they stay exact.
 
 use core::cmp::Ordering;
 
-use super::spot::{Planar, Spot, offset};
+use super::rational_point::{Planar, RationalPoint, offset};
 use crate::number::{Number, decide, dot};
 use crate::scalar::{U, with_margin};
 
@@ -11,16 +11,16 @@ use crate::scalar::{U, with_margin};
 const DOT_ERROR: f64 = with_margin(4.01) * U;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Heading<'a> {
-    from: &'a Spot,
-    to: &'a Spot,
+pub(crate) struct Direction<'a> {
+    from: &'a RationalPoint,
+    to: &'a RationalPoint,
     /// A quarter turn to the left of that.
     is_turned: bool,
 }
 
-impl<'a> Heading<'a> {
+impl<'a> Direction<'a> {
     #[inline]
-    pub fn new(from: &'a Spot, to: &'a Spot) -> Self {
+    pub fn new(from: &'a RationalPoint, to: &'a RationalPoint) -> Self {
         Self { from, to, is_turned: false }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Heading<'a> {
             + usize::from((size(0) > size(1)) != self.is_turned)
     }
 
-    /// Each component rounded once, if both spots are plain.
+    /// Each component rounded once, if both points are plain.
     #[inline]
     fn rounded(self) -> Option<[f64; 2]> {
         let (from, to) = (self.from.plain()?, self.to.plain()?);
@@ -91,16 +91,16 @@ impl<'a> Heading<'a> {
         self.turned().dot(other)
     }
 
-    /// Orders headings counterclockwise, ending with straight down.
+    /// Orders directions counterclockwise, ending with straight down.
     pub fn compare(self, other: Self) -> Ordering {
-        let points_back = |heading: Self| {
-            let [x, y] = heading.signs();
+        let points_back = |direction: Self| {
+            let [x, y] = direction.signs();
             x.then(y).is_lt()
         };
         points_back(self).cmp(&points_back(other)).then_with(|| other.cross(self))
     }
 
-    /// Orders headings counterclockwise, starting with `start`.
+    /// Orders directions counterclockwise, starting with `start`.
     pub fn compare_from(self, other: Self, start: Self) -> Ordering {
         self.compare(start).is_lt().cmp(&other.compare(start).is_lt()).then_with(|| self.compare(other))
     }
@@ -108,7 +108,7 @@ impl<'a> Heading<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Heading, Spot};
+    use super::{Direction, RationalPoint};
     use crate::audit::Generator;
     use crate::reference::Exact;
 
@@ -118,8 +118,8 @@ mod tests {
             let query = Generator::default().query::<f64, 2>(9, case);
             let (p, a, b) = (query.p, query.segment.a, query.segment.b);
             let [[x, y], [other_x, other_y]] = [p, b].map(|to| [0, 1].map(|i| to[i].exact() - a[i].exact()));
-            let [p, a, b] = [p, a, b].map(Spot::at);
-            let (first, second) = (Heading::new(&a, &p), Heading::new(&a, &b));
+            let [p, a, b] = [p, a, b].map(RationalPoint::at);
+            let (first, second) = (Direction::new(&a, &p), Direction::new(&a, &b));
             assert_eq!(first.dot(second), (&x * &other_x + &y * &other_y).sign(), "{query:?}");
             assert_eq!(first.cross(second), (x * other_y - y * other_x).sign(), "{query:?}");
         }

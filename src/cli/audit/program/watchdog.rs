@@ -8,14 +8,14 @@ use crate::cli::signals::Delay;
 /// How often to look up from waiting.
 pub const POLL: Duration = Duration::from_millis(20);
 
-pub struct Patience<'a> {
+pub struct Watchdog<'a> {
     timeout: Duration,
     delay: &'a Delay,
     progress: u64,
     since: Instant,
 }
 
-impl<'a> Patience<'a> {
+impl<'a> Watchdog<'a> {
     pub fn new(timeout: Duration, delay: &'a Delay) -> Self {
         Self { timeout, delay, progress: 0, since: Instant::now() }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::Lines;
+use crate::text::lines::Lines;
 
 /// Stands for any run of spaces and tabs.
 pub const BLANKS: u8 = b' ';
@@ -14,7 +14,7 @@ pub const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', BLANKS];
 const MAX_CELLS: usize = 1 << 20;
 
 #[derive(Default)]
-pub struct Cells {
+pub struct SplitRow {
     pub row: Vec<u8>,
     /// Without quotes or surrounding blanks. A doubled quote inside is still doubled.
     spans: Vec<Range<usize>>,
@@ -31,7 +31,7 @@ pub enum Split {
     StrayQuote,
 }
 
-impl Cells {
+impl SplitRow {
     pub fn split(&mut self, delimiter: u8) -> Split {
         let row = &self.row[..];
         let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && delimiter != b'\t');

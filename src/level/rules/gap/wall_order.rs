@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::handle::PerHandle;
-use crate::level::geometry::threshold::{Limit, is_below};
-use crate::plane::{Gauge, NodeId, WallId, Walls};
+use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::plane::{NodeId, Separation, WallId, Walls};
 
-pub(super) struct Trail {
+pub(super) struct WallOrder {
     pub walls: Vec<WallId>,
     /// Each wall's position in that.
     pub rank: PerHandle<WallId, usize>,
@@ -17,10 +17,10 @@ pub(super) struct Trail {
     pub groups: Vec<Range<usize>>,
 }
 
-impl Trail {
+impl WallOrder {
     pub fn of(walls: &Walls) -> Self {
         const UNRANKED: usize = usize::MAX;
-        let mut trail = Self {
+        let mut wall_order = Self {
             walls: Vec::new(),
             rank: PerHandle::filled(walls.all.len(), UNRANKED),
             groups: Vec::new(),
@@ -28,23 +28,25 @@ impl Trail {
         let mut is_reached = PerHandle::filled(walls.nodes.len(), false);
         let mut pending = Vec::new();
         for first in walls.all.values().iter().map(|wall| wall.ends[0]) {
-            let start = trail.walls.len();
+            let start = wall_order.walls.len();
             let mut node = Some(first);
             while let Some(reached) = node {
                 if !core::mem::replace(&mut is_reached[reached], true) {
                     pending.extend(walls.leaving(reached).iter().copied());
                 }
                 node = core::iter::from_fn(|| pending.pop())
-                    .find(|side| trail.rank[side.wall()] == UNRANKED)
+                    .find(|side| wall_order.rank[side.wall()] == UNRANKED)
                     .map(|side| {
-                        trail.rank[side.wall()] = trail.walls.len();
-                        trail.walls.push(side.wall());
+                        wall_order.rank[side.wall()] = wall_order.walls.len();
+                        wall_order.walls.push(side.wall());
                         walls.head(side)
                     });
             }
-            trail.groups.extend((start < trail.walls.len()).then_some(start..trail.walls.len()));
+            wall_order
+                .groups
+                .extend((start < wall_order.walls.len()).then_some(start..wall_order.walls.len()));
         }
-        trail
+        wall_order
     }
 }
 
@@ -52,8 +54,8 @@ impl Trail {
 /// those would join every notch of a wall into one passage.
 pub(super) struct OwnWalls<'a> {
     walls: &'a Walls,
-    trail: &'a Trail,
-    width: &'a Limit,
+    wall_order: &'a WallOrder,
+    width: &'a Threshold,
     /// As runs of ranks, of which a chain needs two at most. They are found when first asked for.
     runs: PerHandle<NodeId, Option<Box<[Range<usize>]>>>,
     /// The last node that each wall was found to lead away from.
@@ -61,9 +63,9 @@ pub(super) struct OwnWalls<'a> {
 }
 
 impl<'a> OwnWalls<'a> {
-    pub fn new(walls: &'a Walls, trail: &'a Trail, width: &'a Limit) -> Self {
+    pub fn new(walls: &'a Walls, wall_order: &'a WallOrder, width: &'a Threshold) -> Self {
         let runs = PerHandle::filled(walls.nodes.len(), None);
-        Self { walls, trail, width, runs, leads_from: PerHandle::filled(walls.all.len(), None) }
+        Self { walls, wall_order, width, runs, leads_from: PerHandle::filled(walls.all.len(), None) }
     }
 
     pub fn leads_away(&mut self, node: NodeId, wall: WallId) -> bool {
@@ -71,7 +73,7 @@ impl<'a> OwnWalls<'a> {
             self.runs[node] = Some(self.find(node));
         }
         let runs = self.runs[node].as_deref().unwrap_or_default();
-        let rank = self.trail.rank[wall];
+        let rank = self.wall_order.rank[wall];
         runs.get(runs.partition_point(|run| run.end <= rank)).is_some_and(|run| run.contains(&rank))
     }
 
@@ -85,13 +87,13 @@ impl<'a> OwnWalls<'a> {
                 let wall = side.wall();
                 let is_nearest = |end: usize| walls.all[wall].ends[end] == reached;
                 if self.leads_from[wall] != Some(node)
-                    && walls.span(wall).nearest_end(here).is_some_and(is_nearest)
+                    && walls.segment(wall).nearest_end(here).is_some_and(is_nearest)
                 {
                     self.leads_from[wall] = Some(node);
-                    ranks.push(self.trail.rank[wall]);
+                    ranks.push(self.wall_order.rank[wall]);
                     let next = walls.head(side);
                     pending.extend(
-                        is_below(Gauge::between(here, &walls.nodes[next]), self.width).then_some(next),
+                        is_below(Separation::between(here, &walls.nodes[next]), self.width).then_some(next),
                     );
                 }
             }

@@ -20,45 +20,45 @@ pub enum FloatFrom {
 }
 
 /// P, A and B. A 2D query has z = 0, which changes no distance and no textbook step.
-pub(super) type Points<T> = [[T; 3]; 3];
+pub(super) type PointAndEnds<T> = [[T; 3]; 3];
 
 /// Two segments, likewise in 3D.
 pub(super) type Pair<T> = [Segment<T, 3>; 2];
 
 /// A finite query.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Given {
-    Floats(Points<f64>),
-    Integers(Points<i64>),
+pub(super) enum AnyPoints {
+    Floats(PointAndEnds<f64>),
+    Integers(PointAndEnds<i64>),
 }
 
 /// Evaluates an expression on the points, whatever their type.
 macro_rules! on_points {
     ($given:expr, $points:pat => $body:expr) => {
         match $given {
-            Given::Floats($points) => $body,
-            Given::Integers($points) => $body,
+            AnyPoints::Floats($points) => $body,
+            AnyPoints::Integers($points) => $body,
         }
     };
 }
 
 pub(super) use on_points;
 
-impl Given {
+impl AnyPoints {
     #[inline]
     pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
         if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
     }
 
-    pub fn subject(self) -> Subject {
-        on_points!(self, [p, a, b] => Subject::of(p, Segment { a, b }))
+    pub fn query(self) -> AnyQuery {
+        on_points!(self, [p, a, b] => AnyQuery::of(p, Segment { a, b }))
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Subject {
-    Floats(Points<f64>),
-    Integers(Points<i64>),
+pub(super) enum AnyQuery {
+    Floats(PointAndEnds<f64>),
+    Integers(PointAndEnds<i64>),
     Snapped(Snapped),
     FloatPair(Pair<f64>),
     IntegerPair(Pair<i64>),
@@ -66,15 +66,18 @@ pub(super) enum Subject {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Snapped {
-    pub original: Points<f64>,
-    pub mapped: Points<i64>,
+    pub original: PointAndEnds<f64>,
+    pub mapped: PointAndEnds<i64>,
     pub grid: Grid,
     /// What the claim was computed from, if that is known.
     pub float_from: Option<FloatFrom>,
 }
 
 #[inline]
-pub(super) fn points<U: Scalar, T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Points<U> {
+pub(super) fn points<U: Scalar, T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+) -> PointAndEnds<U> {
     [spatial(p), spatial(segment.a), spatial(segment.b)]
 }
 
@@ -87,7 +90,7 @@ pub(super) fn pair<U: Scalar, T: Scalar, const D: usize>(segments: [Segment<T, D
     segments.map(|Segment { a, b }| Segment { a: spatial(a), b: spatial(b) })
 }
 
-impl Subject {
+impl AnyQuery {
     #[inline]
     pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
         if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
@@ -115,7 +118,7 @@ impl Subject {
 
     /// Compares the true distance with `rounded`, its correctly rounded `f64` value.
     pub fn side(&self, rounded: f64) -> Ordering {
-        fn unscaled<T: Scalar>([p, a, b]: Points<T>, rounded: f64) -> Ordering {
+        fn unscaled<T: Scalar>([p, a, b]: PointAndEnds<T>, rounded: f64) -> Ordering {
             let segment = Segment { a, b };
             rounding_side(p, segment, 1, rounded).unwrap_or_else(|| compare_near(p, segment, [rounded; 2]))
         }

@@ -1,32 +1,32 @@
-//! Exact distances between spots and the segments between them.
+//! Exact distances between points and the segments between them.
 
 use core::cmp::Ordering;
 
-use super::heading::Heading;
-use super::spot::{Planar, Spot, offset};
+use super::direction::Direction;
+use super::rational_point::{Planar, RationalPoint, offset};
 use crate::index::Bounds;
 use crate::number::{Dyadic, Fraction, Number, Ratio, decide, dot, minor};
 use crate::{Segment, distance, project};
 
 /// A segment, or a point if its ends are equal.
 #[derive(Clone, Copy)]
-pub(crate) struct Span<'a> {
-    pub ends: [&'a Spot; 2],
+pub(crate) struct RationalSegment<'a> {
+    pub ends: [&'a RationalPoint; 2],
     /// A segment that holds this one and runs the same way. Its ends are simpler numbers.
-    pub line: [&'a Spot; 2],
+    pub line: [&'a RationalPoint; 2],
 }
 
-impl<'a> Span<'a> {
-    pub fn new(a: &'a Spot, b: &'a Spot) -> Self {
+impl<'a> RationalSegment<'a> {
+    pub fn new(a: &'a RationalPoint, b: &'a RationalPoint) -> Self {
         Self { ends: [a, b], line: [a, b] }
     }
 
-    pub fn heading(self) -> Heading<'a> {
-        Heading::new(self.line[0], self.line[1])
+    pub fn direction(self) -> Direction<'a> {
+        Direction::new(self.line[0], self.line[1])
     }
 
     pub fn boxes(self) -> [Bounds<2>; 2] {
-        self.ends.map(Spot::bounds)
+        self.ends.map(RationalPoint::bounds)
     }
 
     pub fn plain(self) -> Option<Segment<f64, 2>> {
@@ -34,21 +34,21 @@ impl<'a> Span<'a> {
     }
 
     /// Which end is the nearest point to `p`, if one is.
-    pub fn nearest_end(self, p: &'a Spot) -> Option<usize> {
-        let ahead_of = |end: usize| Heading::new(self.ends[end], p).dot(self.heading());
+    pub fn nearest_end(self, p: &'a RationalPoint) -> Option<usize> {
+        let ahead_of = |end: usize| Direction::new(self.ends[end], p).dot(self.direction());
         if ahead_of(0).is_le() { Some(0) } else { ahead_of(1).is_ge().then_some(1) }
     }
 
-    /// The shortest way from a spot to this.
-    pub fn gauge(self, from: &'a Spot) -> Gauge<'a> {
-        self.gauge_to(from, self.nearest_end(from))
+    /// The shortest way from a point to this.
+    pub fn separation(self, from: &'a RationalPoint) -> Separation<'a> {
+        self.separation_to(from, self.nearest_end(from))
     }
 
     /// The same, given the [`nearest_end`](Self::nearest_end).
-    pub fn gauge_to(self, from: &'a Spot, end: Option<usize>) -> Gauge<'a> {
-        Gauge {
+    pub fn separation_to(self, from: &'a RationalPoint, end: Option<usize>) -> Separation<'a> {
+        Separation {
             from,
-            to: end.map_or(Target::Line(self.line), |end| Target::Spot(self.ends[end])),
+            to: end.map_or(Target::Line(self.line), |end| Target::RationalPoint(self.ends[end])),
             is_halved: false,
         }
     }
@@ -70,90 +70,97 @@ impl<'a> Span<'a> {
     }
 
     /// From each end of either to the other. The first two are from the ends of this one.
-    fn gauges(self, other: Self) -> [Gauge<'a>; 4] {
+    fn separations(self, other: Self) -> [Separation<'a>; 4] {
         [
-            other.gauge(self.ends[0]),
-            other.gauge(self.ends[1]),
-            self.gauge(other.ends[0]),
-            self.gauge(other.ends[1]),
+            other.separation(self.ends[0]),
+            other.separation(self.ends[1]),
+            self.separation(other.ends[0]),
+            self.separation(other.ends[1]),
         ]
     }
 
-    /// A gauge as long as the distance between the two.
-    pub fn apart_from(self, other: Self) -> Gauge<'a> {
+    /// A separation as long as the distance between the two.
+    pub fn apart_from(self, other: Self) -> Separation<'a> {
         if self.ends[0] == self.ends[1] {
-            return other.gauge(self.ends[0]);
+            return other.separation(self.ends[0]);
         }
         if self.crosses(other) {
-            return Gauge::between(self.ends[0], self.ends[0]);
+            return Separation::between(self.ends[0], self.ends[0]);
         }
-        let [first, rest @ ..] = self.gauges(other);
+        let [first, rest @ ..] = self.separations(other);
         rest.into_iter().fold(first, |least, next| if next.compare(least).is_lt() { next } else { least })
     }
 
     /// The nearest points, on this and on the other, by the tie rule of [`crate::closest_pair`].
-    pub fn closest_pair(self, other: Self) -> [Spot; 2] {
+    pub fn closest_pair(self, other: Self) -> [RationalPoint; 2] {
         if self.crosses(other) {
-            let crossing = Spot::crossing(self.line, other.line);
+            let crossing = RationalPoint::crossing(self.line, other.line);
             return [crossing.clone(), crossing];
         }
         let least = self.apart_from(other);
-        let tied =
-            self.gauges(other).into_iter().enumerate().filter(|(_, gauge)| gauge.compare(least).is_eq());
-        let pairs = tied.map(|(index, gauge)| {
-            if index < 2 { [gauge.from.clone(), gauge.foot()] } else { [gauge.foot(), gauge.from.clone()] }
+        let tied = self
+            .separations(other)
+            .into_iter()
+            .enumerate()
+            .filter(|(_, separation)| separation.compare(least).is_eq());
+        let pairs = tied.map(|(index, separation)| {
+            if index < 2 {
+                [separation.from.clone(), separation.foot()]
+            } else {
+                [separation.foot(), separation.from.clone()]
+            }
         });
-        let sorted = |[p, q]: &[Spot; 2]| [p.min(q).clone(), p.max(q).clone()];
+        let sorted = |[p, q]: &[RationalPoint; 2]| [p.min(q).clone(), p.max(q).clone()];
         pairs.min_by_key(sorted).expect("one of the four is the least")
     }
 }
 
-/// The way from a spot to another, or straight onto a line.
+/// The way from a point to another, or straight onto a line.
 #[derive(Clone, Copy)]
-pub(crate) struct Gauge<'a> {
-    pub from: &'a Spot,
+pub(crate) struct Separation<'a> {
+    pub from: &'a RationalPoint,
     to: Target<'a>,
-    /// Whether its length counts half, as for the radius of a disc that spans it.
+    /// Whether its length counts half, as for the radius of a disc that has it as a diameter.
     is_halved: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Target<'a> {
-    Spot(&'a Spot),
-    /// The foot lies between these two spots.
-    Line([&'a Spot; 2]),
+    RationalPoint(&'a RationalPoint),
+    /// The foot lies between these two points.
+    Line([&'a RationalPoint; 2]),
 }
 
-impl<'a> Gauge<'a> {
-    pub fn between(from: &'a Spot, to: &'a Spot) -> Self {
-        Self { from, to: Target::Spot(to), is_halved: false }
+impl<'a> Separation<'a> {
+    pub fn between(from: &'a RationalPoint, to: &'a RationalPoint) -> Self {
+        Self { from, to: Target::RationalPoint(to), is_halved: false }
     }
 
     pub fn halved(self) -> Self {
         Self { is_halved: true, ..self }
     }
 
-    pub fn heading(self) -> Heading<'a> {
+    pub fn direction(self) -> Direction<'a> {
         match self.to {
-            Target::Spot(to) => Heading::new(self.from, to),
-            Target::Line([a, b]) if self.from.side_of([a, b]).is_lt() => Heading::new(a, b).turned(),
-            Target::Line([a, b]) => Heading::new(b, a).turned(),
+            Target::RationalPoint(to) => Direction::new(self.from, to),
+            Target::Line([a, b]) if self.from.side_of([a, b]).is_lt() => Direction::new(a, b).turned(),
+            Target::Line([a, b]) => Direction::new(b, a).turned(),
         }
     }
 
-    /// A spot that is as far along the heading as the foot is.
-    pub fn level_with_foot(self) -> &'a Spot {
+    /// A point that is as far along the direction as the foot is.
+    pub fn level_with_foot(self) -> &'a RationalPoint {
         match self.to {
-            Target::Spot(spot) | Target::Line([spot, _]) => spot,
+            Target::RationalPoint(point) | Target::Line([point, _]) => point,
         }
     }
 
     /// The vector to the foot, as a multiple of it and that multiplier, which is positive.
     pub fn scaled_vector<N: Planar>(self) -> ([N; 2], N) {
         match self.to {
-            Target::Spot(to) => (offset(self.from, to), N::of(1)),
+            Target::RationalPoint(to) => (offset(self.from, to), N::of(1)),
             Target::Line([a, b]) => {
-                let normal = Heading::new(a, b).turned().vector::<N>();
+                let normal = Direction::new(a, b).turned().vector::<N>();
                 let height = dot(&normal, &offset(self.from, a));
                 ([normal[0].times(&height), normal[1].times(&height)], dot(&normal, &normal))
             }
@@ -161,14 +168,14 @@ impl<'a> Gauge<'a> {
     }
 
     /// Where it ends.
-    pub fn foot(self) -> Spot {
+    pub fn foot(self) -> RationalPoint {
         let [a, b] = match self.to {
-            Target::Spot(to) => return to.clone(),
+            Target::RationalPoint(to) => return to.clone(),
             Target::Line(line) => line,
         };
         match self.plain() {
-            Some(([x, _], line)) if line.a[1] == line.b[1] => Spot::at([x, line.a[1]]),
-            Some(([_, y], line)) if line.a[0] == line.b[0] => Spot::at([line.a[0], y]),
+            Some(([x, _], line)) if line.a[1] == line.b[1] => RationalPoint::at([x, line.a[1]]),
+            Some(([_, y], line)) if line.a[0] == line.b[0] => RationalPoint::at([line.a[0], y]),
             _ => {
                 let along = offset::<Ratio>(a, b);
                 a.along(b, &dot(&offset(a, self.from), &along).over(&dot(&along, &along)))
@@ -184,15 +191,15 @@ impl<'a> Gauge<'a> {
 
     fn plain(self) -> Option<([f64; 2], Segment<f64, 2>)> {
         let [a, b] = match self.to {
-            Target::Spot(to) => [to; 2],
+            Target::RationalPoint(to) => [to; 2],
             Target::Line(line) => line,
         };
-        Some((self.from.plain()?, Span::new(a, b).plain()?))
+        Some((self.from.plain()?, RationalSegment::new(a, b).plain()?))
     }
 
     fn squared<N: Planar>(self) -> Fraction<N> {
         let whole = match self.to {
-            Target::Spot(to) => {
+            Target::RationalPoint(to) => {
                 let way = offset::<N>(self.from, to);
                 Fraction::whole(dot(&way, &way))
             }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
-use super::parse::Parser;
+use super::parse::TiledParser;
 use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::Syntax;
@@ -26,23 +26,23 @@ type Open = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync + RefUnwind
 
 /// The caller's way to open a file that a map names.
 #[derive(Clone)]
-pub struct Links(pub Arc<Open>);
+pub struct LinkOpener(pub Arc<Open>);
 
-impl fmt::Debug for Links {
+impl fmt::Debug for LinkOpener {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Links")
     }
 }
 
 /// None for a file that couldn't be opened.
-type Shelf<T> = RefCell<BTreeMap<PathBuf, Option<Rc<T>>>>;
+type Cache<T> = RefCell<BTreeMap<PathBuf, Option<Rc<T>>>>;
 
-pub struct Library<'a> {
-    pub parser: Parser<'a>,
-    links: Option<&'a Links>,
+pub struct LinkedFiles<'a> {
+    pub parser: TiledParser<'a>,
+    links: Option<&'a LinkOpener>,
     decoder: Rc<Decoder>,
-    tilesets: Shelf<Tileset>,
-    templates: Shelf<Template>,
+    tilesets: Cache<Tileset>,
+    templates: Cache<Template>,
 }
 
 /// What a tile's number leads to.
@@ -56,14 +56,14 @@ pub enum Lookup<'a> {
     Unlisted,
 }
 
-impl<'a> Library<'a> {
-    pub fn new(links: Option<&'a Links>, decoder: Rc<Decoder>, layer_key: Option<&'a str>) -> Self {
+impl<'a> LinkedFiles<'a> {
+    pub fn new(links: Option<&'a LinkOpener>, decoder: Rc<Decoder>, layer_key: Option<&'a str>) -> Self {
         Self {
-            parser: Parser::new(layer_key),
+            parser: TiledParser::new(layer_key),
             links,
             decoder,
-            tilesets: Shelf::default(),
-            templates: Shelf::default(),
+            tilesets: Cache::default(),
+            templates: Cache::default(),
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Library<'a> {
 
     fn fetch<T>(
         &self,
-        shelf: &Shelf<T>,
+        cache: &Cache<T>,
         kind: &str,
         folder: &Path,
         source: &str,
@@ -126,7 +126,7 @@ impl<'a> Library<'a> {
         read: impl FnOnce(Source, PathBuf) -> Result<T>,
     ) -> Result<Option<Rc<T>>> {
         let path = folder.join(source.replace('\\', "/"));
-        if let Some(known) = shelf.borrow().get(&path) {
+        if let Some(known) = cache.borrow().get(&path) {
             return Ok(known.clone());
         }
         self.parser.spend(LAYER_SIZE + path.as_os_str().len() / 16)?;
@@ -147,7 +147,7 @@ impl<'a> Library<'a> {
                 None
             }
         };
-        shelf.borrow_mut().insert(path, found.clone());
+        cache.borrow_mut().insert(path, found.clone());
         Ok(found)
     }
 }

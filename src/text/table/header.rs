@@ -2,10 +2,10 @@
 
 use anyhow::{Result, anyhow};
 
-use super::cells::{BLANKS, Cells, DELIMITERS, Split, comment};
-use super::lines::{Lines, excerpt};
-use super::names::{Coordinate, are_in_usual_order};
+use super::cells::{BLANKS, DELIMITERS, Split, SplitRow, comment};
+use super::names::{CoordinateName, are_in_usual_order};
 use super::schema::{Header, NoTable, Schema, count_numbers};
+use crate::text::lines::{Lines, excerpt};
 
 const MAX_TITLE_LINES: usize = 100;
 
@@ -13,8 +13,9 @@ const MAX_TITLE_LINES: usize = 100;
 const MAX_HEADER_BYTES: usize = 1 << 20;
 
 /// Reads up to and including the header, or else the first row.
-pub fn find_header(schema: &impl Schema, lines: &mut Lines, cells: &mut Cells) -> Result<Header> {
-    let mut search = Search { schema, commented: None, doubt: None, titles: Vec::new(), last_comment: None };
+pub fn find_header(schema: &impl Schema, lines: &mut Lines, cells: &mut SplitRow) -> Result<Header> {
+    let mut search =
+        HeaderSearch { schema, commented: None, doubt: None, titles: Vec::new(), last_comment: None };
     loop {
         cells.row.clear();
         if search.titles.len() > MAX_TITLE_LINES || !lines.append_to(&mut cells.row)? {
@@ -34,7 +35,7 @@ pub fn find_header(schema: &impl Schema, lines: &mut Lines, cells: &mut Cells) -
 }
 
 /// A title may well start with a quote and leave it open, so only later cells count.
-fn has_name_that_goes_on(cells: &mut Cells) -> bool {
+fn has_name_that_goes_on(cells: &mut SplitRow) -> bool {
     comment(&cells.row).is_none()
         && DELIMITERS.into_iter().any(|delimiter| {
             delimiter != BLANKS && cells.split(delimiter) == Split::OpenQuote && cells.count() > 0
@@ -42,7 +43,7 @@ fn has_name_that_goes_on(cells: &mut Cells) -> bool {
 }
 
 /// What the lines above a table have shown so far.
-struct Search<'a, S> {
+struct HeaderSearch<'a, S> {
     schema: &'a S,
     /// The last comment that would do as a header.
     commented: Option<Header>,
@@ -59,9 +60,9 @@ struct Title {
     text: Vec<u8>,
 }
 
-impl<S: Schema> Search<'_, S> {
+impl<S: Schema> HeaderSearch<'_, S> {
     /// Takes one line, and gives the header if that line starts the table.
-    fn consider(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
+    fn consider(&mut self, cells: &mut SplitRow, line: u64) -> Result<Option<Header>> {
         if let Some(text) = comment(&cells.row).map(<[u8]>::to_vec) {
             // The table decides whether a line such as `#1,0,0` is a row.
             if let Some(header) = (!text.starts_with(b" ")).then(|| self.commented_above(cells)).flatten() {
@@ -86,13 +87,14 @@ impl<S: Schema> Search<'_, S> {
     }
 
     /// NumPy writes its header as a comment. `#,px,…` also lands here.
-    fn remember_comment(&mut self, cells: &mut Cells, line: u64) {
+    fn remember_comment(&mut self, cells: &mut SplitRow, line: u64) {
         let is_whole = |header: &Header| self.schema.missing(&header.names).is_empty();
         if let Some(header) = Header::read(self.schema, cells).filter(is_whole) {
             self.commented = Some(header);
         }
         let names_coordinates = |header: &Header| {
-            let coordinates = header.names.iter().filter(|name| Coordinate::readings(name).next().is_some());
+            let coordinates =
+                header.names.iter().filter(|name| CoordinateName::readings(name).next().is_some());
             header.names.len() > 1 && coordinates.count() * 3 >= header.names.len() * 2
         };
         let mut readings =
@@ -102,7 +104,7 @@ impl<S: Schema> Search<'_, S> {
         }
     }
 
-    fn named(&mut self, cells: &mut Cells, line: u64) -> Option<Header> {
+    fn named(&mut self, cells: &mut SplitRow, line: u64) -> Option<Header> {
         let header = Header::read(self.schema, cells)?;
         let missing = self.schema.missing(&header.names);
         if !missing.is_empty() && self.doubt.is_none() {
@@ -113,13 +115,13 @@ impl<S: Schema> Search<'_, S> {
     }
 
     /// The commented header, if the line is a row for it.
-    fn commented_above(&mut self, cells: &mut Cells) -> Option<Header> {
+    fn commented_above(&mut self, cells: &mut SplitRow) -> Option<Header> {
         let header = self.commented.take_if(|header| self.schema.has_data(cells, header.delimiter))?;
         Some(Header { row_is_pending: true, ..header })
     }
 
     /// The columns that a row of numbers stands for, by its width.
-    fn positional(&mut self, cells: &mut Cells, line: u64) -> Result<Option<Header>> {
+    fn positional(&mut self, cells: &mut SplitRow, line: u64) -> Result<Option<Header>> {
         let Some(delimiter) = numeric_delimiter(cells) else { return Ok(None) };
         let width = cells.filled();
         let Some(names) = self.schema.unnamed().into_iter().find(|names| names.len() == width) else {
@@ -141,7 +143,7 @@ impl<S: Schema> Search<'_, S> {
     /// A title as wide as the rows is a header with other names, or a damaged row. R's header is
     /// one cell short, because its rows start with their names.
     fn unknown_header(&self, delimiter: u8, width: usize) -> Option<anyhow::Error> {
-        let mut cells = Cells::default();
+        let mut cells = SplitRow::default();
         let title = self.titles.iter().find(|title| {
             cells.row.clone_from(&title.text);
             let is_row = numeric_delimiter(&mut cells).is_some()
@@ -170,7 +172,7 @@ impl<S: Schema> Search<'_, S> {
     }
 
     /// R quotes a row's name, and not its numbers.
-    fn row_name(&self, cells: &Cells, line: u64) -> Option<anyhow::Error> {
+    fn row_name(&self, cells: &SplitRow, line: u64) -> Option<anyhow::Error> {
         let is_only_quoted_cell =
             cells.row.starts_with(b"\"") && memchr::memchr_iter(b'"', &cells.row).count() == 2;
         (is_only_quoted_cell && cells.get(0).iter().all(u8::is_ascii_digit)).then(|| {
@@ -198,7 +200,7 @@ impl<S: Schema> Search<'_, S> {
 }
 
 /// The delimiter that makes the row mostly numbers, if one does. The row is left split by it.
-fn numeric_delimiter(cells: &mut Cells) -> Option<u8> {
+fn numeric_delimiter(cells: &mut SplitRow) -> Option<u8> {
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| count_numbers(cells, delimiter))?;
     let numbers = count_numbers(cells, delimiter);
     (numbers > 1 && numbers * 2 > cells.filled()).then_some(delimiter)

@@ -5,22 +5,22 @@ use alloc::vec::Vec;
 use super::piece::{Piece, VertexId};
 use super::scene::Scene;
 use crate::handle::{Handle, Lists, PerHandle, handles};
-use crate::index::{Entry, Reach, SegmentTree};
+use crate::index::{Entry, SearchRadius, SegmentTree};
 use crate::predicate::{Radius, compare_radius};
 use crate::{Scalar, Segment};
 
 handles! {
-    /// A piece of a network.
+    /// A piece of a graph.
     PieceId,
 }
 
-pub(crate) struct Network<T, const D: usize> {
+pub(crate) struct EdgeGraph<T, const D: usize> {
     pub pieces: PerHandle<PieceId, Piece>,
     pub tree: SegmentTree<T, D>,
     incident: Lists<VertexId, PieceId>,
 }
 
-impl<T: Scalar, const D: usize> Network<T, D> {
+impl<T: Scalar, const D: usize> EdgeGraph<T, D> {
     /// Every distinct edge and lone point of a scene.
     pub fn of(scene: &Scene<T, D>) -> Self {
         Self::new(scene, scene.given_shapes().flat_map(|shape| scene.pieces(shape)).collect())
@@ -73,11 +73,11 @@ impl<T: Scalar, const D: usize> Network<T, D> {
         self.pieces.values().iter().copied().filter(|piece| !piece.is_point())
     }
 
-    /// A piece's ends and every vertex of the network that lies on it, in order along it.
+    /// A piece's ends and every vertex of the graph that lies on it, in order along it.
     pub fn stops_along(&self, scene: &Scene<T, D>, piece: Piece) -> Vec<VertexId> {
         let segment = scene.segment(piece);
         let mut stops = piece.ends.to_vec();
-        self.tree.for_each_around(segment, Reach::covering(0.0), |entry| {
+        self.tree.for_each_around(segment, SearchRadius::covering(0.0), |entry| {
             let between = |v: &VertexId| piece.ends[0] < *v && *v < piece.ends[1];
             let ends = self.piece(entry).ends.into_iter().filter(between);
             stops.extend(ends.filter(|&v| lies_on(scene.at(v), segment)));

@@ -5,36 +5,36 @@ use alloc::vec::Vec;
 use super::outline::Outlines;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
-use crate::level::model::label::{Form, Label, Origin};
-use crate::level::model::lattice::{Cell, Lattice, Patch, Run};
+use crate::level::model::label::{CellShape, Label, Origin};
+use crate::level::model::lattice::{Cell, JoinedCells, Lattice, Run};
 use crate::level::model::limits::LAYER_SIZE;
 use crate::level::model::store::{ShapeId, Store};
 
 handles! {
-    SheetLayer,
+    CellLayerId,
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct CellLayers {
     pub lattice: Lattice,
-    pub labels: PerHandle<SheetLayer, Label>,
-    pub runs: PerHandle<SheetLayer, Vec<Run>>,
+    pub labels: PerHandle<CellLayerId, Label>,
+    pub runs: PerHandle<CellLayerId, Vec<Run>>,
     /// What it holds so far, as limits count it.
     pub size: usize,
 }
 
-impl Sheet {
+impl CellLayers {
     pub fn new(lattice: Lattice) -> Self {
         Self { lattice, labels: PerHandle::default(), runs: PerHandle::default(), size: 0 }
     }
 
-    pub fn add_layer(&mut self, label: Label) -> SheetLayer {
+    pub fn add_layer(&mut self, label: Label) -> CellLayerId {
         self.size += LAYER_SIZE;
         self.runs.push(Vec::new());
         self.labels.push(label)
     }
 
     /// Runs may come in any order, and overlap.
-    pub fn fill(&mut self, layer: SheetLayer, run: Run) {
+    pub fn fill(&mut self, layer: CellLayerId, run: Run) {
         let runs = &mut self.runs[layer];
         if !runs.last_mut().is_some_and(|last| absorb(last, run)) {
             runs.push(run);
@@ -50,7 +50,7 @@ impl Sheet {
             store.declare(label);
             runs.sort_unstable();
             runs.dedup_by(|next, last| absorb(last, *next));
-            if label.form() == Some(Form::Centre) {
+            if label.form() == Some(CellShape::Centre) {
                 centres.extend(runs.into_iter().map(|run| (run, layer)));
             } else {
                 add_areas(store, label, self.lattice, runs)?;
@@ -87,7 +87,7 @@ fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<R
         store.add_planar(label, &outlines.corners[polygon[0].corners.start], true, rings)?;
     }
     runs.shrink_to_fit();
-    store.add_patch(first, Patch { lattice, runs });
+    store.add_joined_cells(first, JoinedCells { lattice, runs });
     Ok(())
 }
 

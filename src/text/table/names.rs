@@ -34,13 +34,13 @@ pub fn split_unit(name: &str) -> Option<(&str, &str)> {
 
 /// A column that holds one coordinate of a point, such as `ax`, `y2` or `endz`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Coordinate<'a> {
+pub struct CoordinateName<'a> {
     /// 0 for x, 1 for y, 2 for z.
     pub axis: usize,
     pub tag: &'a str,
 }
 
-impl<'a> Coordinate<'a> {
+impl<'a> CoordinateName<'a> {
     /// Reads any name that starts or ends with an axis.
     pub fn readings(name: &'a str) -> impl Iterator<Item = Self> {
         ["x", "y", "z"].into_iter().enumerate().flat_map(move |(axis, letter)| {
@@ -61,7 +61,7 @@ impl<'a> Coordinate<'a> {
 pub fn are_in_usual_order(names: &[String], columns: &[String]) -> bool {
     let mut tags = Vec::new();
     for (name, column) in names.iter().zip(columns) {
-        match (Coordinate::of(name), Coordinate::of(column)) {
+        match (CoordinateName::of(name), CoordinateName::of(column)) {
             (None, None) => {}
             (Some(found), Some(wanted)) if found.axis == wanted.axis => tags.push(found.tag),
             _ => return false,

@@ -2,37 +2,37 @@
 
 use anyhow::Result;
 
-use super::library::Library;
+use super::linked::LinkedFiles;
 use super::model::{Gid, Tile, Tileset, or_size, stretch};
 use super::objects::Objects;
-use super::outline::Outline;
+use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
 use crate::level::read::draft::{Draft, Kind};
 
 /// A tile's collision shapes, from the first corner of its cell.
-pub struct Stamp {
+pub struct TileCollision {
     /// A shape that is just the cell is left out of the shapes, so that it can join its neighbours.
     pub fills_cell: bool,
-    pub shapes: Vec<Outline>,
+    pub shapes: Vec<ObjectOutline>,
 }
 
-impl Stamp {
+impl TileCollision {
     pub const WHOLE: Self = Self { fills_cell: true, shapes: Vec::new() };
 
     pub fn of(
         gid: Gid,
         (tileset, tile): (&Tileset, &Tile),
         cell_size: [f64; 2],
-        library: &Library,
+        linked: &LinkedFiles,
         layer: &Label,
         draft: &mut Draft,
     ) -> Result<Self> {
-        let objects = Objects { library, tilesets: &[], screen: Screen::PLAIN };
+        let objects = Objects { linked, tilesets: &[], screen: Screen::PLAIN };
         let mut shapes = Vec::new();
         for object in &tile.collision {
             let outline = objects.place(object, &tileset.folder, layer, draft)?.outline;
-            library.parser.spend(outline.as_ref().map_or(0, |outline| 1 + outline.points.len()))?;
+            linked.parser.spend(outline.as_ref().map_or(0, |outline| 1 + outline.points.len()))?;
             shapes.extend(outline);
         }
         if shapes.is_empty() {
@@ -72,7 +72,7 @@ fn placing(
     }
 }
 
-fn is_cell(shape: &Outline, [width, height]: [f64; 2]) -> bool {
+fn is_cell(shape: &ObjectOutline, [width, height]: [f64; 2]) -> bool {
     let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
     let points = &shape.points;
     let has_no_diagonal =

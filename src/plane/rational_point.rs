@@ -10,13 +10,13 @@ use crate::number::{Ball, Dyadic, Fraction, Number, Ratio, Small, WideBall, cert
 use crate::predicate::turn;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct RationalPoint {
     rounded: [f64; 2],
-    /// Present only if rounding changed a coordinate. A spot without it is plain.
+    /// Present only if rounding changed a coordinate. A point without it is plain.
     exact: Option<Rc<[Ratio; 2]>>,
 }
 
-impl Spot {
+impl RationalPoint {
     pub fn at<T: Scalar>(p: [T; 2]) -> Self {
         if p.iter().all(|x| x.fits_f64()) {
             Self { rounded: p.map(T::as_f64), exact: None }
@@ -99,72 +99,72 @@ impl Spot {
 }
 
 /// By x and then y, which along any line is the order of the points.
-impl Ord for Spot {
+impl Ord for RationalPoint {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         self.compare_along(other, 0).then_with(|| self.compare_along(other, 1))
     }
 }
 
-impl PartialOrd for Spot {
+impl PartialOrd for RationalPoint {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Spot {
+impl PartialEq for RationalPoint {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Spot {}
+impl Eq for RationalPoint {}
 
-/// A number type that can stand for the coordinates of any spot.
+/// A number type that can stand for the coordinates of any point.
 pub(crate) trait Planar: Number {
-    /// A coordinate of a spot that isn't plain.
-    fn of_rational(spot: &Spot, axis: usize) -> Self;
+    /// A coordinate of a point that isn't plain.
+    fn of_rational(point: &RationalPoint, axis: usize) -> Self;
 }
 
 impl Planar for Ball {
-    fn of_rational(spot: &Spot, axis: usize) -> Self {
-        Self::rounding_to(spot.rounded[axis])
+    fn of_rational(point: &RationalPoint, axis: usize) -> Self {
+        Self::rounding_to(point.rounded[axis])
     }
 }
 
 impl Planar for WideBall {
-    fn of_rational(spot: &Spot, axis: usize) -> Self {
-        Self::rounding_to(spot.rounded[axis])
+    fn of_rational(point: &RationalPoint, axis: usize) -> Self {
+        Self::rounding_to(point.rounded[axis])
     }
 }
 
 impl Planar for Small {
-    fn of_rational(_: &Spot, _: usize) -> Self {
+    fn of_rational(_: &RationalPoint, _: usize) -> Self {
         Self::UNKNOWN
     }
 }
 
 impl Planar for Ratio {
-    fn of_rational(spot: &Spot, axis: usize) -> Self {
-        spot.coordinate(axis)
+    fn of_rational(point: &RationalPoint, axis: usize) -> Self {
+        point.coordinate(axis)
     }
 }
 
-/// The vector from one spot to another.
+/// The vector from one point to another.
 #[inline]
-pub(crate) fn offset<N: Planar>(from: &Spot, to: &Spot) -> [N; 2] {
+pub(crate) fn offset<N: Planar>(from: &RationalPoint, to: &RationalPoint) -> [N; 2] {
     match (from.plain(), to.plain()) {
         (Some(from), Some(to)) => [N::difference(to[0], from[0]), N::difference(to[1], from[1])],
         _ => rational_offset(from, to),
     }
 }
 
-fn rational_offset<N: Planar>(from: &Spot, to: &Spot) -> [N; 2] {
+fn rational_offset<N: Planar>(from: &RationalPoint, to: &RationalPoint) -> [N; 2] {
     if core::ptr::eq(from, to) {
         return [N::of(0), N::of(0)];
     }
-    let coordinate = |spot: &Spot, axis: usize| {
-        spot.plain().map_or_else(|| N::of_rational(spot, axis), |p| N::of(p[axis]))
+    let coordinate = |point: &RationalPoint, axis: usize| {
+        point.plain().map_or_else(|| N::of_rational(point, axis), |p| N::of(p[axis]))
     };
     from_fn(|axis| coordinate(to, axis).minus(&coordinate(from, axis)))
 }

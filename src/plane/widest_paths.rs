@@ -1,6 +1,6 @@
-//! The widest way from one spot to every other.
+//! The widest way from one point to every other.
 //!
-//! A disc can move between two spots where it fits exactly when it can go from the cell of one to
+//! A disc can move between two points where it fits exactly when it can go from the cell of one to
 //! the cell of the other across bridges that are at least as long as it is wide.
 
 use alloc::collections::BinaryHeap;
@@ -10,12 +10,12 @@ use core::cmp::Ordering;
 
 use super::bridges::{Bridge, Landing, bridges};
 use super::cells::{Cells, PortId, Ports};
-use super::gauge::{Gauge, Span};
-use super::heading::Heading;
-use super::spot::Spot;
+use super::direction::Direction;
+use super::rational_point::RationalPoint;
+use super::separation::{RationalSegment, Separation};
 use super::walls::{WallId, Walls};
 use crate::handle::{Lists, PerHandle, handles};
-use crate::index::Reach;
+use crate::index::SearchRadius;
 
 handles! {
     /// A bridge, or a point at which two parts of open space touch.
@@ -24,7 +24,7 @@ handles! {
 
 /// What decides the widest radius to a goal.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Limiter {
+pub(crate) enum Constraint {
     /// The start is so near a wall.
     Start,
     Goal,
@@ -38,50 +38,57 @@ pub(crate) enum Limiter {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Way<'a> {
-    pub limiter: Limiter,
+pub(crate) struct WidestPath<'a> {
+    pub constraint: Constraint,
     /// From the start, the goal or a wall, to `wall`. It is halved for a bottleneck.
-    pub gauge: Gauge<'a>,
+    pub separation: Separation<'a>,
     pub wall: WallId,
 }
 
-impl<'a> Way<'a> {
+impl<'a> WidestPath<'a> {
     /// The widest radius, unless it is zero.
-    pub fn radius(&self) -> Option<Gauge<'a>> {
-        let is_shut = matches!(self.limiter, Limiter::StartShut | Limiter::GoalShut | Limiter::Sealed);
-        (!is_shut && !self.gauge.is_zero()).then_some(self.gauge)
+    pub fn radius(&self) -> Option<Separation<'a>> {
+        let is_shut =
+            matches!(self.constraint, Constraint::StartShut | Constraint::GoalShut | Constraint::Sealed);
+        (!is_shut && !self.separation.is_zero()).then_some(self.separation)
     }
 }
 
 /// A part of the plane, rounded for drawing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Territory {
+pub(crate) struct ReachedArea {
     /// To be filled by the even-odd rule.
     pub outlines: Vec<Vec<[f64; 2]>>,
     /// Whether there is one more outline, at infinity.
     pub is_unbounded: bool,
 }
 
-/// A spot's nearest wall, and its port if it is inside open space.
+/// A point's nearest wall, and its port if it is inside open space.
 #[derive(Clone, Copy)]
-struct Mooring<'a> {
-    gauge: Gauge<'a>,
+struct NearestWall<'a> {
+    separation: Separation<'a>,
     wall: WallId,
     port: Option<PortId>,
 }
 
-impl<'a> Mooring<'a> {
-    fn new(walls: &'a Walls, spot: &'a Spot, ports: &mut Ports<'a>) -> Self {
-        let (wall, gauge) = walls.nearest(Span::new(spot, spot), Reach::UNLIMITED).expect("there is a wall");
-        let landing =
-            (!gauge.is_zero()).then(|| Landing::of(walls, wall, walls.span(wall).nearest_end(spot), gauge));
+impl<'a> NearestWall<'a> {
+    fn new(walls: &'a Walls, point: &'a RationalPoint, ports: &mut Ports<'a>) -> Self {
+        let (wall, separation) = walls
+            .nearest(RationalSegment::new(point, point), SearchRadius::UNLIMITED)
+            .expect("there is a wall");
+        let landing = (!separation.is_zero())
+            .then(|| Landing::of(walls, wall, walls.segment(wall).nearest_end(point), separation));
         let open = landing.filter(|landing| walls.is_open(landing.side()));
-        Self { gauge, wall, port: open.map(|landing| ports.add(landing, gauge.heading().reversed(), gauge)) }
+        Self {
+            separation,
+            wall,
+            port: open.map(|landing| ports.add(landing, separation.direction().reversed(), separation)),
+        }
     }
 
-    fn way(self, if_open: Limiter, if_shut: Limiter) -> Way<'a> {
-        let limiter = if self.port.is_some() || self.gauge.is_zero() { if_open } else { if_shut };
-        Way { limiter, gauge: self.gauge, wall: self.wall }
+    fn way(self, if_open: Constraint, if_shut: Constraint) -> WidestPath<'a> {
+        let constraint = if self.port.is_some() || self.separation.is_zero() { if_open } else { if_shut };
+        WidestPath { constraint, separation: self.separation, wall: self.wall }
     }
 }
 
@@ -90,23 +97,28 @@ struct Link {
     ports: [PortId; 2],
 }
 
-pub(crate) struct Ways<'a> {
+pub(crate) struct WidestPaths<'a> {
     cells: Cells<'a>,
-    goals: Vec<Mooring<'a>>,
+    goals: Vec<NearestWall<'a>>,
     /// The start's own, then each narrower bottleneck that leads to more cells.
-    narrowing: Vec<Way<'a>>,
+    narrowing: Vec<WidestPath<'a>>,
     /// For each cell that can be reached, the last of those that the way to it needs.
     needs: PerHandle<PortId, Option<u32>>,
     /// A port of the cell that reaches to infinity, if that is open.
     outermost: Option<PortId>,
 }
 
-impl<'a> Ways<'a> {
-    /// There must be a wall. `west` holds two spots, the second straight to the left of the first.
-    fn build(walls: &'a Walls, start: &'a Spot, goals: &'a [Spot], west: &'a [Spot; 2]) -> Self {
+impl<'a> WidestPaths<'a> {
+    /// There must be a wall. `west` holds two points, the second straight to the left of the first.
+    fn build(
+        walls: &'a Walls,
+        start: &'a RationalPoint,
+        goals: &'a [RationalPoint],
+        west: &'a [RationalPoint; 2],
+    ) -> Self {
         let mut ports = Ports::default();
-        let start = Mooring::new(walls, start, &mut ports);
-        let goals = goals.iter().map(|goal| Mooring::new(walls, goal, &mut ports)).collect();
+        let start = NearestWall::new(walls, start, &mut ports);
+        let goals = goals.iter().map(|goal| NearestWall::new(walls, goal, &mut ports)).collect();
         let mut links = PerHandle::default();
         if start.port.is_some() {
             for bridge in bridges(walls) {
@@ -114,7 +126,7 @@ impl<'a> Ways<'a> {
             }
             add_pinches(walls, &mut ports, &mut links);
         }
-        let west = Heading::new(&west[0], &west[1]);
+        let west = Direction::new(&west[0], &west[1]);
         let leftmost =
             walls.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &walls.nodes[node]);
         let outer_corner =
@@ -126,7 +138,7 @@ impl<'a> Ways<'a> {
         let mut ways = Self {
             cells,
             goals,
-            narrowing: vec![start.way(Limiter::Start, Limiter::StartShut)],
+            narrowing: vec![start.way(Constraint::Start, Constraint::StartShut)],
             needs,
             outermost,
         };
@@ -137,9 +149,14 @@ impl<'a> Ways<'a> {
     }
 
     /// Finds the ways from `start`, and lets `ask` look at them. There must be a wall.
-    pub fn with<R>(walls: &Walls, start: &Spot, goals: &[Spot], ask: impl FnOnce(&Ways) -> R) -> R {
-        let west = [Spot::at([1, 0]), Spot::at([0, 0])];
-        ask(&Ways::build(walls, start, goals, &west))
+    pub fn with<R>(
+        walls: &Walls,
+        start: &RationalPoint,
+        goals: &[RationalPoint],
+        ask: impl FnOnce(&WidestPaths) -> R,
+    ) -> R {
+        let west = [RationalPoint::at([1, 0]), RationalPoint::at([0, 0])];
+        ask(&WidestPaths::build(walls, start, goals, &west))
     }
 
     /// Spreads across every link that is wide enough, and then takes the widest that is left.
@@ -160,20 +177,20 @@ impl<'a> Ways<'a> {
                 self.needs[cell] = Some(last as u32);
                 for &(link, beyond) in exits[cell].iter().filter(|&&(_, beyond)| self.needs[beyond].is_none())
                 {
-                    let gauge = links[link].bridge.gauge(walls).halved();
-                    if gauge.compare(self.narrowing[last].gauge).is_ge() {
+                    let separation = links[link].bridge.separation(walls).halved();
+                    if separation.compare(self.narrowing[last].separation).is_ge() {
                         pending.push(beyond);
                     } else {
-                        held_up.push(Exit { gauge, link, beyond });
+                        held_up.push(Exit { separation, link, beyond });
                     }
                 }
             }
             let widest = core::iter::from_fn(|| held_up.pop()).find(|exit| self.needs[exit.beyond].is_none());
-            let Some(Exit { gauge, link, beyond }) = widest else { return };
+            let Some(Exit { separation, link, beyond }) = widest else { return };
             let Bridge { from, to } = links[link].bridge;
-            self.narrowing.push(Way {
-                limiter: Limiter::Bottleneck(from.wall()),
-                gauge,
+            self.narrowing.push(WidestPath {
+                constraint: Constraint::Bottleneck(from.wall()),
+                separation,
                 wall: to.side().wall(),
             });
             pending.push(beyond);
@@ -181,26 +198,26 @@ impl<'a> Ways<'a> {
     }
 
     /// The widest way to each goal, in order.
-    pub fn to_goals(&self) -> impl Iterator<Item = Way<'a>> {
+    pub fn to_goals(&self) -> impl Iterator<Item = WidestPath<'a>> {
         self.goals.iter().map(|goal| {
-            let own = goal.way(Limiter::Goal, Limiter::GoalShut);
+            let own = goal.way(Constraint::Goal, Constraint::GoalShut);
             match goal.port.map(|port| self.needs[self.cells.cell_of[port]]) {
                 _ if self.narrowing[0].radius().is_none() => self.narrowing[0],
                 None => own,
-                Some(None) => Way { limiter: Limiter::Sealed, ..own },
+                Some(None) => WidestPath { constraint: Constraint::Sealed, ..own },
                 Some(Some(last)) => {
                     let way = self.narrowing[last as usize];
-                    if own.gauge.compare(way.gauge).is_lt() { own } else { way }
+                    if own.separation.compare(way.separation).is_lt() { own } else { way }
                 }
             }
         })
     }
 
     /// The cells that an agent reaches. `fits` says if a radius is enough.
-    pub fn territory(&self, fits: impl Fn(Gauge) -> bool) -> Territory {
+    pub fn area(&self, fits: impl Fn(Separation) -> bool) -> ReachedArea {
         let passable = self.narrowing.partition_point(|way| way.radius().is_some_and(&fits));
         let is_reached = |cell: PortId| self.needs[cell].is_some_and(|last| (last as usize) < passable);
-        Territory {
+        ReachedArea {
             outlines: self.cells.outlines(is_reached),
             is_unbounded: self.outermost.is_some_and(|port| is_reached(self.cells.cell_of[port])),
         }
@@ -216,7 +233,7 @@ fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandl
         let open: Vec<_> = around.iter().copied().filter(|&corner| walls.is_open(corner)).collect();
         for pair in open.windows(2) {
             let ports =
-                [pair[0], pair[1]].map(|corner| ports.add_corner(walls, corner, walls.heading(corner)));
+                [pair[0], pair[1]].map(|corner| ports.add_corner(walls, corner, walls.direction(corner)));
             links.push(Link { bridge: Bridge { from: pair[0], to: Landing::Corner(pair[1]) }, ports });
         }
     }
@@ -224,14 +241,14 @@ fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandl
 
 /// Wider is greater, and among equals the first link.
 struct Exit<'a> {
-    gauge: Gauge<'a>,
+    separation: Separation<'a>,
     link: LinkId,
     beyond: PortId,
 }
 
 impl Ord for Exit<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.gauge.compare(other.gauge).then(other.link.cmp(&self.link))
+        self.separation.compare(other.separation).then(other.link.cmp(&self.link))
     }
 }
 

@@ -8,12 +8,12 @@ use crate::scalar::{FloatRepr, U};
 const LENGTH_ERROR: f64 = 8.0 * U;
 
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub low: f64,
     pub high: f64,
 }
 
-impl Span {
+impl Interval {
     const ZERO: Self = Self { low: 0.0, high: 0.0 };
 
     /// Every number that rounds to `value`, which isn't NaN.
@@ -26,7 +26,7 @@ impl Span {
         Self { low: value, high: value }
     }
 
-    /// How far apart numbers of two spans can be.
+    /// How far apart numbers of two intervals can be.
     pub fn gap(self, other: Self) -> Self {
         Self {
             low: (self.low - other.high).max(other.low - self.high).next_down().max(0.0),
@@ -45,8 +45,8 @@ impl Span {
             largest * ((x * x + y * y + z * z).square_root() * factor)
         };
         Self {
-            low: length(components.map(|span| span.low), 1.0 - LENGTH_ERROR).next_down().max(0.0),
-            high: length(components.map(|span| span.high), 1.0 + LENGTH_ERROR).next_up(),
+            low: length(components.map(|interval| interval.low), 1.0 - LENGTH_ERROR).next_down().max(0.0),
+            high: length(components.map(|interval| interval.high), 1.0 + LENGTH_ERROR).next_up(),
         }
     }
 

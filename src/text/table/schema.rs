@@ -4,10 +4,10 @@ use std::fmt;
 
 use anyhow::{Result, bail};
 
-use super::cells::{BLANKS, Cells, DELIMITERS, Split};
-use super::lines::{excerpt, to_text};
-use super::names::{Coordinate, normal_form, split_unit};
-use super::number;
+use super::cells::{BLANKS, DELIMITERS, Split, SplitRow};
+use super::names::{CoordinateName, normal_form, split_unit};
+use crate::text::lines::{excerpt, to_text};
+use crate::text::number;
 
 pub trait Schema {
     /// The columns of a file without a header, for each width that it can have.
@@ -32,7 +32,7 @@ pub trait Schema {
     }
 
     /// Whether a row has what only rows of data do. It is left split.
-    fn has_data(&self, cells: &mut Cells, delimiter: u8) -> bool {
+    fn has_data(&self, cells: &mut SplitRow, delimiter: u8) -> bool {
         count_numbers(cells, delimiter) > 1
             || cells.iter().chain(cells.open_cell()).any(|cell| self.is_geometry(to_text(cell)))
     }
@@ -67,7 +67,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn split(schema: &impl Schema, cells: &mut Cells, delimiter: u8) -> Option<Self> {
+    pub fn split(schema: &impl Schema, cells: &mut SplitRow, delimiter: u8) -> Option<Self> {
         if cells.split(delimiter) == Split::OpenQuote {
             return None;
         }
@@ -80,7 +80,7 @@ impl Header {
                 && schema.knows(bare)
                 && taken.binary_search_by(|other| other.as_str().cmp(bare)).is_err()
             {
-                units.extend(Coordinate::of(bare).map(|_| unit.into()));
+                units.extend(CoordinateName::of(bare).map(|_| unit.into()));
                 *name = bare.into();
             }
         }
@@ -94,7 +94,7 @@ impl Header {
     }
 
     /// The row's best reading as a header, which may lack some columns.
-    pub fn read(schema: &impl Schema, cells: &mut Cells) -> Option<Self> {
+    pub fn read(schema: &impl Schema, cells: &mut SplitRow) -> Option<Self> {
         // Several tabs in a row are alignment.
         let is_aligned =
             |header: &Self| header.delimiter == b'\t' && header.names.iter().skip(1).any(String::is_empty);
@@ -127,7 +127,7 @@ impl Header {
     }
 }
 
-pub fn count_numbers(cells: &mut Cells, delimiter: u8) -> usize {
+pub fn count_numbers(cells: &mut SplitRow, delimiter: u8) -> usize {
     cells.split(delimiter);
     cells.iter().filter(|cell| number::any::<f64>(to_text(cell)).is_ok()).count()
 }
