@@ -1,9 +1,7 @@
 //! The crate's one error type.
 
 use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::string::String;
 use core::fmt;
 
 /// Why a call has no answer. Messages may change between releases.
@@ -158,13 +156,3 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
-
-/// The choice that prints as `text`, in any letter case and with `-` for `_`.
-pub(crate) fn named<X: Copy + fmt::Display>(kind: &str, choices: &[X], text: &str) -> Result<X, Error> {
-    let names: Vec<String> = choices.iter().map(X::to_string).collect();
-    let wanted = text.replace('-', "_");
-    match names.iter().position(|name| name.eq_ignore_ascii_case(&wanted)) {
-        Some(position) => Ok(choices[position]),
-        None => Err(Error::invalid(format!("there is no {kind} {text:?}; choose from {}", names.join(", ")))),
-    }
-}

@@ -40,7 +40,7 @@ impl<H: Handle, T> PerHandle<H, T> {
     where
         T: Clone,
     {
-        alloc::vec![value; count].into()
+        vec![value; count].into()
     }
 
     pub fn push(&mut self, value: T) -> H {
@@ -143,14 +143,14 @@ pub(crate) struct Lists<H, T> {
 impl<H: Handle, T: Copy> Lists<H, T> {
     /// Sorts values into `count` lists, keeping their order.
     pub fn new(count: usize, entries: impl Iterator<Item = (H, T)> + Clone) -> Self {
-        let mut starts = alloc::vec![0u32; count + 2];
+        let mut starts = vec![0u32; count + 2];
         entries.clone().for_each(|(handle, _)| starts[handle.index() + 2] += 1);
         for i in 2..starts.len() {
             starts[i] += starts[i - 1];
         }
         // Each list's end serves as its cursor, and so starts out as its start.
         let first = entries.clone().next();
-        let mut values = first.map_or(Vec::new(), |(_, any)| alloc::vec![any; starts[count + 1] as usize]);
+        let mut values = first.map_or(Vec::new(), |(_, any)| vec![any; starts[count + 1] as usize]);
         for (handle, value) in entries {
             let cursor = &mut starts[handle.index() + 1];
             values[*cursor as usize] = value;

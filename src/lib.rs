@@ -46,6 +46,7 @@
 #![deny(missing_docs)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[macro_use]
 extern crate alloc;
 
 #[cfg(any(feature = "audit", test))]
@@ -82,6 +83,7 @@ mod simd;
 mod soundness;
 #[cfg(any(feature = "read", feature = "draw"))]
 mod text;
+mod words;
 
 pub use certify::{
     AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,

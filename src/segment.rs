@@ -1,8 +1,7 @@
 //! Segments, and the parts of a segment that a point can be nearest to.
 
-use core::fmt;
-
 use crate::scalar::Repr;
+use crate::words::named_enum;
 use crate::{Error, Scalar};
 
 /// The closed line segment from `a` to `b`, in 2 or 3 dimensions. The ends may coincide.
@@ -64,27 +63,18 @@ impl<T: Scalar, const D: usize> Segment<T, D> {
     }
 }
 
-/// The part of a segment that is nearest to a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Region {
-    /// The segment has zero length, and t is 0.
-    Degenerate,
-    /// t ≤ 0.
-    Start,
-    /// 0 < t < 1.
-    Interior,
-    /// t ≥ 1.
-    End,
-}
-
-impl fmt::Display for Region {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Degenerate => "degenerate",
-            Self::Start => "start",
-            Self::Interior => "interior",
-            Self::End => "end",
-        })
+named_enum! {
+    /// The part of a segment that is nearest to a point.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Region {
+        /// The segment has zero length, and t is 0.
+        Degenerate = "degenerate",
+        /// t ≤ 0.
+        Start = "start",
+        /// 0 < t < 1.
+        Interior = "interior",
+        /// t ≥ 1.
+        End = "end",
     }
 }
 

@@ -9,15 +9,14 @@ use super::function::Returns;
 use super::report::Report;
 use super::tally::WorldTally;
 use super::words::{grouped, headline, remedy_advice, two_digits};
-use crate::Cause;
-use crate::certify::tolerance::VERDICTS;
+use crate::{Cause, Verdict};
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(sentence) = self.0.world.as_ref().and_then(headline) {
             writeln!(f, "{sentence}")?;
         }
-        let [correct, close, wrong] = VERDICTS.map(|verdict| self.count(verdict));
+        let [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| self.count(verdict));
         let stopped = if self.is_complete() { "" } else { " (stopped early)" };
         writeln!(f, "{} cases{stopped}: {correct} correct, {close} close, {wrong} wrong", self.cases())?;
         match &self.0.world {
@@ -60,7 +59,7 @@ impl Report {
         writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}  no failure seen at", "family", "correct", "close", "wrong")?;
         for family in self.0.families().map(Some).chain([None]) {
             let name = family.map_or("all".into(), |family| format!("{family}"));
-            let [correct, close, wrong] = VERDICTS.map(|verdict| {
+            let [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| {
                 self.0.total(|f, v, _| v == verdict && family.is_none_or(|wanted| wanted == f))
             });
             let clean = self
@@ -81,7 +80,7 @@ impl Report {
         }
         for cause in causes {
             let [_, close, wrong] =
-                VERDICTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
+                Verdict::VARIANTS.map(|verdict| self.0.total(|_, v, c| (v, c) == (verdict, Some(cause))));
             writeln!(f, "{cause:<28}{close:>11}{wrong:>11}")?;
         }
         Ok(())

@@ -142,8 +142,7 @@ impl Tally {
 
     /// The families that have cases.
     pub fn families(&self) -> impl Iterator<Item = Family> {
-        let all = Family::ALL.iter().copied().chain([Family::World]);
-        all.filter(|&wanted| self.total(|family, _, _| family == wanted) > 0)
+        Family::VARIANTS.into_iter().filter(|&wanted| self.total(|family, _, _| family == wanted) > 0)
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a function returned, whatever its types.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

@@ -4,28 +4,30 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::Error;
-use crate::error::named;
+use crate::words::{named, named_enum};
 
-/// The likely reason that a claim isn't correct. It may change between releases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Cause {
-    /// An intermediate value was too large for the float type.
-    Overflow,
-    /// An intermediate value was too small for the float type.
-    Underflow,
-    /// Nearly equal values were subtracted, leaving mostly their rounding errors.
-    Cancellation,
-    /// A coordinate changed when it was cast to the float type.
-    Cast,
-    /// Snapping to the grid moved the distance.
-    Snapping,
-    /// Ordinary rounding errors added up to a few ulps.
-    Rounding,
-    /// No hazard of the textbook steps accounts for the error.
-    Unexplained,
-    /// A short segment was taken for one of its ends, as after a test like `length² < ε`.
-    EpsilonGuard,
+named_enum! {
+    /// The likely reason that a claim isn't correct. It may change between releases.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Cause {
+        /// An intermediate value was too large for the float type.
+        Overflow = "overflow",
+        /// An intermediate value was too small for the float type.
+        Underflow = "underflow",
+        /// Nearly equal values were subtracted, leaving mostly their rounding errors.
+        Cancellation = "cancellation",
+        /// A coordinate changed when it was cast to the float type.
+        Cast = "cast",
+        /// Snapping to the grid moved the distance.
+        Snapping = "snapping",
+        /// Ordinary rounding errors added up to a few ulps.
+        Rounding = "rounding",
+        /// No hazard of the textbook steps accounts for the error.
+        Unexplained = "unexplained",
+        /// A short segment was taken for one of its ends, as after a test like `length² < ε`.
+        EpsilonGuard = "epsilon_guard",
+    }
 }
 
 impl Cause {
@@ -55,31 +57,11 @@ impl Cause {
     }
 }
 
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Overflow => "overflow",
-            Self::Underflow => "underflow",
-            Self::Cancellation => "cancellation",
-            Self::Cast => "cast",
-            Self::Snapping => "snapping",
-            Self::Rounding => "rounding",
-            Self::Unexplained => "unexplained",
-            Self::EpsilonGuard => "epsilon_guard",
-        })
-    }
-}
-
 impl FromStr for Cause {
     type Err = Error;
 
     /// Reads a name such as `epsilon_guard`, in any letter case and with `-` or `_`.
     fn from_str(text: &str) -> Result<Self, Error> {
-        use Cause::*;
-        named(
-            "cause",
-            &[Overflow, Underflow, Cancellation, Cast, Snapping, Rounding, Unexplained, EpsilonGuard],
-            text,
-        )
+        named("cause", &Self::VARIANTS, text)
     }
 }

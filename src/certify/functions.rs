@@ -1,6 +1,5 @@
 //! Certificates for what engines offer in place of a distance.
 
-use alloc::format;
 use core::array::from_fn;
 use core::fmt;
 

@@ -12,7 +12,7 @@ mod interval;
 mod judge;
 mod miss;
 pub(crate) mod ruling;
-pub(crate) mod tolerance;
+mod tolerance;
 
 pub use any_query::FloatFrom;
 pub use cause::Cause;

@@ -1,6 +1,5 @@
 //! The judgement of an answer, whatever its function and types.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt;
 

@@ -1,11 +1,9 @@
 //! Verdicts, and the tolerances that separate them.
 
-use alloc::format;
-use core::fmt;
 use core::str::FromStr;
 
-use crate::error::named;
 use crate::scalar::{U, pow2};
+use crate::words::{named, named_enum};
 use crate::{Error, Float};
 
 /// More than the share of a normal, correctly rounded distance by which it is off.
@@ -14,26 +12,16 @@ const TRUTH_ERROR: f64 = 4.0 * U;
 /// The share of a relative limit that a claim can use up without roundings putting it in doubt.
 const SAFE_SHARE: f64 = 0.5;
 
-/// How a claim compares with the true distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    /// The claim is the correctly rounded distance.
-    Correct,
-    /// The claim is not correct, but within a tolerance.
-    Close,
-    /// The claim is outside every tolerance.
-    Wrong,
-}
-
-pub(crate) const VERDICTS: [Verdict; 3] = [Verdict::Correct, Verdict::Close, Verdict::Wrong];
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Correct => "correct",
-            Self::Close => "close",
-            Self::Wrong => "wrong",
-        })
+named_enum! {
+    /// How a claim compares with the true distance.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Verdict {
+        /// The claim is the correctly rounded distance.
+        Correct = "correct",
+        /// The claim is not correct, but within a tolerance.
+        Close = "close",
+        /// The claim is outside every tolerance.
+        Wrong = "wrong",
     }
 }
 
@@ -42,7 +30,7 @@ impl FromStr for Verdict {
 
     /// Reads a name as it is printed, in any letter case.
     fn from_str(text: &str) -> Result<Self, Error> {
-        named("verdict", &VERDICTS, text)
+        named("verdict", &Verdict::VARIANTS, text)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The public index.
 
-use alloc::format;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 

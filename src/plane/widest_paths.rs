@@ -4,7 +4,6 @@
 //! the cell of the other across bridges that are at least as long as it is wide.
 
 use alloc::collections::BinaryHeap;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 

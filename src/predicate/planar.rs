@@ -1,6 +1,5 @@
 //! Orientation, intersection and point location in the plane.
 
-use alloc::format;
 use core::cmp::Ordering;
 
 use crate::compiled::compiled;

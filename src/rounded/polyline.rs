@@ -1,7 +1,5 @@
 //! The nearest segment of a polyline or of a slice.
 
-use alloc::format;
-
 use super::nearest::{Candidate, Nearest, NearestSoFar};
 use super::scan::scan_at;
 use crate::compiled::compiled;

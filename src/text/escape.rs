@@ -1,6 +1,5 @@
 //! Text for people to see: users' own stays text, and numbers stay short.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 
 fn is_unprintable(c: char) -> bool {
@@ -15,23 +14,8 @@ pub fn for_terminal(text: &str) -> String {
         .collect()
 }
 
-/// Also spells out markup.
-#[cfg(feature = "draw")]
-pub fn for_svg(text: &str) -> String {
-    for_terminal(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// Three significant digits.
 #[cfg(feature = "draw")]
 pub fn rough(value: f64) -> String {
     format!("{:?}", format!("{value:.2e}").parse().unwrap_or(value))
-}
-
-/// The start of an SVG document, with a white page.
-#[cfg(feature = "draw")]
-pub fn svg_head(width: f64, height: f64) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\" stroke-linejoin=\"round\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-    )
 }

@@ -9,11 +9,13 @@ pub mod lines;
 pub mod number;
 #[cfg(feature = "read")]
 mod spelling;
+#[cfg(feature = "draw")]
+pub mod svg;
 #[cfg(feature = "read")]
 pub mod table;
 
 #[cfg(feature = "draw")]
-pub use escape::{for_svg, rough, svg_head};
+pub use escape::rough;
 #[cfg(feature = "read")]
 pub use {
     decode::{Decoder, Encoding},

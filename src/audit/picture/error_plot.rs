@@ -1,11 +1,9 @@
 //! Draws the worst error against the distance from the origin, on log axes.
 
-use std::fmt::{Error, Write};
-
-use crate::audit::ByDistance;
 use crate::audit::tally::WorldTally;
 use crate::audit::words::{grouped, headline};
-use crate::text::{for_svg, svg_head};
+use crate::audit::{ByDistance, Octave};
+use crate::text::svg::{BOLD, CENTRED, FLUSH_RIGHT, Svg, filled, stroked};
 
 const LEFT: f64 = 96.0;
 const TOP: f64 = 76.0;
@@ -59,12 +57,12 @@ impl Axis {
 }
 
 struct Plot {
-    svg: String,
+    svg: Svg,
     across: Axis,
     up: Axis,
 }
 
-pub fn draw(world: &WorldTally, title: &str) -> Result<String, Error> {
+pub fn draw(world: &WorldTally, title: &str) -> String {
     let limit = world.tolerance.absolute;
     let all = [
         Series {
@@ -82,20 +80,29 @@ pub fn draw(world: &WorldTally, title: &str) -> Result<String, Error> {
         Series { errors: &world.subject, label: "the audited function", colour: "#222", dashes: "none" },
     ];
     let errors = all.iter().flat_map(|series| series.errors.octaves()).map(|octave| octave.worst_error());
-    let (width, height) = (RIGHT + 44.0, BOTTOM + 88.0);
     let mut plot = Plot {
-        svg: svg_head(width, height),
+        svg: Svg::new(RIGHT + 44.0, BOTTOM + 88.0),
         across: Axis::around(world.subject.octaves().map(|octave| octave.up_to()), 0.03),
         up: Axis::around(errors.chain(limit), 0.08),
     };
-    plot.heading(&headline(world).unwrap_or_default(), title)?;
-    plot.safe_range(world.subject.safe_up_to())?;
-    plot.axes()?;
-    limit.map_or(Ok(()), |limit| plot.tolerance(limit))?;
-    all.iter().try_for_each(|series| plot.series(series))?;
-    plot.wrong_octaves(&world.subject)?;
-    plot.legend(&all)?;
-    Ok(plot.svg + "</svg>\n")
+    plot.heading(&headline(world).unwrap_or_default(), title);
+    if let Some(safe) = world.subject.safe_up_to() {
+        plot.safe_range(safe);
+    }
+    plot.axes();
+    if let Some(limit) = limit {
+        plot.tolerance(limit);
+    }
+    all.iter().for_each(|series| plot.series(series));
+    plot.wrong_octaves(&world.subject);
+    plot.legend(&all);
+    plot.svg.finish()
+}
+
+impl Series<'_> {
+    fn style(&self) -> String {
+        format!(r#"{} stroke-dasharray="{}""#, stroked(self.colour, 2.0), self.dashes)
+    }
 }
 
 impl Plot {
@@ -107,128 +114,75 @@ impl Plot {
         BOTTOM - HEIGHT * self.up.share(error)
     }
 
-    fn heading(&mut self, sentence: &str, title: &str) -> Result<(), Error> {
+    fn place(&self, octave: Octave) -> [f64; 2] {
+        [self.x(octave.up_to()), self.y(octave.worst_error())]
+    }
+
+    fn heading(&mut self, sentence: &str, title: &str) {
         let mut shown: String = title.chars().take(MAX_TITLE_CHARS).collect();
         shown.extend((shown.len() < title.len()).then_some('…'));
         // A bold letter is about 0.6 of its size wide.
         let size = (RIGHT / (0.6 * sentence.len() as f64)).min(16.0);
-        writeln!(
-            self.svg,
-            r#"<text x="16" y="28" font-size="{size:.0}" font-weight="bold">{sentence}</text>"#
-        )?;
-        writeln!(self.svg, r#"<text x="16" y="48">{}</text>"#, for_svg(&shown))
+        self.svg.text([16.0, 28.0], &format!(r#"font-size="{size:.0}" {BOLD}"#), sentence);
+        self.svg.text([16.0, 48.0], "", shown);
     }
 
-    fn safe_range(&mut self, safe: Option<f64>) -> Result<(), Error> {
-        let Some(safe) = safe else { return Ok(()) };
-        let width = self.x(safe) - LEFT;
-        writeln!(
-            self.svg,
-            r##"<rect x="{LEFT}" y="{TOP}" width="{width:.1}" height="{HEIGHT}" fill="#eef6ee"/>"##
-        )?;
-        writeln!(
-            self.svg,
-            r##"<text x="{}" y="{}" fill="#1b6a3c">no wrong answer up to {}</text>"##,
-            LEFT + 8.0,
-            TOP - 6.0,
-            grouped(safe)
-        )
+    fn safe_range(&mut self, safe: f64) {
+        self.svg.rect([LEFT, TOP], [self.x(safe) - LEFT, HEIGHT], &filled("#eef6ee"));
+        let label = format!("no wrong answer up to {}", grouped(safe));
+        self.svg.text([LEFT + 8.0, TOP - 6.0], &filled("#1b6a3c"), label);
     }
 
-    fn axes(&mut self) -> Result<(), Error> {
+    fn axes(&mut self) {
+        let label = |tick: f64, is_short: bool| if is_short { grouped(tick) } else { format!("{tick:e}") };
         for tick in self.across.ticks() {
             let x = self.x(tick);
-            writeln!(
-                self.svg,
-                r##"<path d="M{x:.1} {TOP}V{BOTTOM}" stroke="#ddd"/><text x="{x:.1}" y="{}" text-anchor="middle">{}</text>"##,
-                BOTTOM + 18.0,
-                if tick < 1e9 { grouped(tick) } else { format!("{tick:e}") }
-            )?;
+            self.svg.path(&format!("M{x:.1} {TOP}V{BOTTOM}"), &stroked("#ddd", 1.0));
+            self.svg.text([x, BOTTOM + 18.0], CENTRED, label(tick, tick < 1e9));
         }
         for tick in self.up.ticks() {
             let y = self.y(tick);
-            writeln!(
-                self.svg,
-                r##"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="#ddd"/><text x="{}" y="{:.1}" text-anchor="end">{}</text>"##,
-                LEFT - 6.0,
-                y + 4.0,
-                if (1e-3..1e6).contains(&tick) { grouped(tick) } else { format!("{tick:e}") }
-            )?;
+            self.svg.path(&format!("M{LEFT} {y:.1}H{RIGHT}"), &stroked("#ddd", 1.0));
+            self.svg.text([LEFT - 6.0, y + 4.0], FLUSH_RIGHT, label(tick, (1e-3..1e6).contains(&tick)));
         }
-        writeln!(
-            self.svg,
-            r##"<rect x="{LEFT}" y="{TOP}" width="{WIDTH}" height="{HEIGHT}" fill="none" stroke="#888"/>"##
-        )?;
-        writeln!(
-            self.svg,
-            r#"<text x="{}" y="{}" text-anchor="middle">distance from the origin (the largest coordinate)</text>"#,
-            LEFT + WIDTH / 2.0,
-            BOTTOM + 40.0
-        )?;
-        writeln!(
-            self.svg,
-            r#"<text transform="translate(26 {}) rotate(-90)" text-anchor="middle">worst error, in world units</text>"#,
-            TOP + HEIGHT / 2.0
-        )
+        self.svg.rect([LEFT, TOP], [WIDTH, HEIGHT], &stroked("#888", 1.0));
+        let across = "distance from the origin (the largest coordinate)";
+        self.svg.text([LEFT + WIDTH / 2.0, BOTTOM + 40.0], CENTRED, across);
+        let upright = format!(r#"transform="translate(26 {}) rotate(-90)" {CENTRED}"#, TOP + HEIGHT / 2.0);
+        self.svg.text([0.0; 2], &upright, "worst error, in world units");
     }
 
-    fn tolerance(&mut self, limit: f64) -> Result<(), Error> {
+    fn tolerance(&mut self, limit: f64) {
         let y = self.y(limit);
-        writeln!(
-            self.svg,
-            r#"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="{WRONG}" stroke-width="1.5"/><text x="{}" y="{:.1}" fill="{WRONG}">tolerance {}</text>"#,
-            LEFT + 8.0,
-            y - 6.0,
-            grouped(limit)
-        )
+        self.svg.path(&format!("M{LEFT} {y:.1}H{RIGHT}"), &stroked(WRONG, 1.5));
+        self.svg.text([LEFT + 8.0, y - 6.0], &filled(WRONG), format!("tolerance {}", grouped(limit)));
     }
 
-    fn series(&mut self, Series { errors, colour, dashes, .. }: &Series) -> Result<(), Error> {
-        let points: Vec<[f64; 2]> =
-            errors.octaves().map(|octave| [self.x(octave.up_to()), self.y(octave.worst_error())]).collect();
+    fn series(&mut self, series: &Series) {
+        let points: Vec<[f64; 2]> = series.errors.octaves().map(|octave| self.place(octave)).collect();
         let path: Vec<String> = points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
-        writeln!(
-            self.svg,
-            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"/>"#,
-            path.join(" ")
-        )?;
-        for [x, y] in points.iter().filter(|_| points.len() <= MAX_MARKERS) {
-            writeln!(self.svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{colour}"/>"#)?;
+        writeln!(self.svg, r#"<polyline points="{}" {}/>"#, path.join(" "), series.style());
+        for &point in points.iter().filter(|_| points.len() <= MAX_MARKERS) {
+            self.svg.circle(point, 2.5, &filled(series.colour));
         }
-        Ok(())
     }
 
-    fn wrong_octaves(&mut self, errors: &ByDistance) -> Result<(), Error> {
+    fn wrong_octaves(&mut self, errors: &ByDistance) {
         let radius = if errors.octaves().count() <= MAX_MARKERS { 4.5 } else { 1.5 };
-        for octave in errors.octaves().filter(|octave| octave.wrong() > 0) {
-            let [x, y] = [self.x(octave.up_to()), self.y(octave.worst_error())];
-            writeln!(
-                self.svg,
-                r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{WRONG}"><title>{} of {} wrong, off by up to {:?}</title></circle>"#,
-                octave.wrong(),
-                octave.cases(),
-                octave.worst_error()
-            )?;
+        for octave @ Octave { wrong, cases, worst_error, .. } in errors.octaves().filter(|x| x.wrong > 0) {
+            let place = self.place(octave);
+            let tip = format!("{wrong} of {cases} wrong, off by up to {worst_error:?}");
+            self.svg.with_tip(tip, |svg| svg.circle(place, radius, &filled(WRONG)));
         }
-        Ok(())
     }
 
-    fn legend(&mut self, all: &[Series; 3]) -> Result<(), Error> {
+    fn legend(&mut self, all: &[Series; 3]) {
         let y = BOTTOM + 66.0;
-        let baseline = y + 4.0;
         for (series, x) in all.iter().zip([LEFT + 330.0, LEFT + 535.0, LEFT]) {
-            let Series { label, colour, dashes, .. } = series;
-            writeln!(
-                self.svg,
-                r#"<path d="M{x} {y}h26" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"/><text x="{}" y="{baseline}">{label}</text>"#,
-                x + 32.0
-            )?;
+            self.svg.path(&format!("M{x} {y}h26"), &series.style());
+            self.svg.text([x + 32.0, y + 4.0], "", series.label);
         }
-        let x = LEFT + 185.0;
-        writeln!(
-            self.svg,
-            r#"<circle cx="{x}" cy="{y}" r="4.5" fill="{WRONG}"/><text x="{}" y="{baseline}">has wrong answers</text>"#,
-            x + 10.0
-        )
+        self.svg.circle([LEFT + 185.0, y], 4.5, &filled(WRONG));
+        self.svg.text([LEFT + 195.0, y + 4.0], "", "has wrong answers");
     }
 }

@@ -1,11 +1,10 @@
 //! Draws failure rate by family and exponent.
 
 use std::collections::BTreeMap;
-use std::fmt::{Error, Write};
 
 use crate::Verdict;
 use crate::audit::Report;
-use crate::text::{for_svg, svg_head};
+use crate::text::svg::{BOLD, CENTRED, FLUSH_RIGHT, Svg, filled, stroked};
 
 const MAX_COLUMNS: i32 = 66;
 const LEFT: f64 = 130.0;
@@ -24,7 +23,7 @@ const SCALE: [(&str, f64, &str); 6] = [
     ("#6b0a1e", 1.0, "over 90%"),
 ];
 
-pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
+pub fn draw(report: &Report, title: &str) -> String {
     let exponents = || report.0.by_exponent.keys().map(|&(_, exponent)| exponent);
     let low = exponents().min().unwrap_or(0);
     let high = exponents().max().unwrap_or(0);
@@ -43,70 +42,41 @@ pub fn draw(report: &Report, title: &str) -> Result<String, Error> {
     let families: Vec<_> = report.0.families().collect();
     let right = LEFT + WIDTH;
     let bottom = TOP + ROW * families.len() as f64;
-    let width = right + 70.0;
-    let height = bottom + 92.0;
-    let mut svg = svg_head(width, height);
-    writeln!(svg, r#"<text x="16" y="26" font-size="16" font-weight="bold">{}</text>"#, for_svg(title))?;
-    let wrong = report.count(Verdict::Wrong);
-    let cases = report.cases();
-    writeln!(
-        svg,
-        r#"<text x="16" y="46">Failure rate by input family and exponent: {wrong} wrong answers in {cases} cases</text>"#
-    )?;
-    writeln!(svg, r#"<text x="{}" y="{}" text-anchor="end">wrong</text>"#, right + 56.0, TOP - 6.0)?;
+    let mut svg = Svg::new(right + 70.0, bottom + 92.0);
+    svg.text([16.0, 26.0], &format!(r#"font-size="16" {BOLD}"#), title);
+    let totals = format!("{} wrong answers in {} cases", report.count(Verdict::Wrong), report.cases());
+    svg.text([16.0, 46.0], "", format!("Failure rate by input family and exponent: {totals}"));
+    svg.text([right + 56.0, TOP - 6.0], FLUSH_RIGHT, "wrong");
 
     for (row, &family) in families.iter().enumerate() {
         let top = TOP + ROW * row as f64;
         let mut all_cases = 0;
         let mut all_wrong = 0;
         for (&(_, column), &(cases, wrong)) in cells.range((family, first)..=(family, last)) {
-            let colour = SCALE
-                .iter()
-                .find(|&&(_, most, _)| wrong as f64 <= most * cases as f64)
-                .unwrap_or(&SCALE[5])
-                .0;
-            let x = left_of(column);
-            let w = column_width - 0.5;
-            let h = ROW - 2.0;
-            writeln!(
-                svg,
-                r#"<rect x="{x:.1}" y="{top}" width="{w:.1}" height="{h}" fill="{colour}"><title>{wrong} of {cases}</title></rect>"#
-            )?;
+            let band = SCALE.iter().find(|&&(_, most, _)| wrong as f64 <= most * cases as f64);
+            let style = filled(band.unwrap_or(&SCALE[5]).0);
+            let size = [column_width - 0.5, ROW - 2.0];
+            svg.with_tip(format!("{wrong} of {cases}"), |svg| svg.rect([left_of(column), top], size, &style));
             (all_cases, all_wrong) = (all_cases + cases, all_wrong + wrong);
         }
-        let y = top + 14.0;
         let rate = 100.0 * all_wrong as f64 / all_cases as f64;
-        writeln!(svg, r#"<text x="{}" y="{y}" text-anchor="end">{family}</text>"#, LEFT - 8.0)?;
-        writeln!(svg, r#"<text x="{}" y="{y}" text-anchor="end">{rate:.1}%</text>"#, right + 56.0)?;
+        svg.text([LEFT - 8.0, top + 14.0], FLUSH_RIGHT, family);
+        svg.text([right + 56.0, top + 14.0], FLUSH_RIGHT, format!("{rate:.1}%"));
     }
 
     let every = (((last - first) / 10 + 1).unsigned_abs().next_power_of_two()) as i32;
     for column in (first..=last).filter(|column| column % every == 0) {
         let x = left_of(column) + if step == 1 { column_width / 2.0 } else { 0.0 };
-        writeln!(
-            svg,
-            r##"<path d="M{x:.1} {bottom}v5" stroke="#222"/><text x="{x:.1}" y="{}" text-anchor="middle">{}</text>"##,
-            bottom + 18.0,
-            column * step
-        )?;
+        svg.path(&format!("M{x:.1} {bottom}v5"), &stroked("#222", 1.0));
+        svg.text([x, bottom + 18.0], CENTRED, column * step);
     }
-    writeln!(
-        svg,
-        r#"<text x="{}" y="{}" text-anchor="middle">binary exponent of the largest coordinate</text>"#,
-        LEFT + WIDTH / 2.0,
-        bottom + 38.0
-    )?;
-    for (index, (colour, label)) in
-        SCALE.iter().map(|&(colour, _, label)| (colour, label)).chain([(NO_CASES, "no cases")]).enumerate()
-    {
-        let x = LEFT + 110.0 * index as f64;
-        let y = bottom + 58.0;
-        writeln!(
-            svg,
-            r##"<rect x="{x}" y="{y}" width="14" height="14" fill="{colour}" stroke="#999"/><text x="{}" y="{}">{label}</text>"##,
-            x + 20.0,
-            y + 11.0
-        )?;
+    svg.text([LEFT + WIDTH / 2.0, bottom + 38.0], CENTRED, "binary exponent of the largest coordinate");
+
+    let keys = SCALE.iter().map(|&(colour, _, label)| (colour, label)).chain([(NO_CASES, "no cases")]);
+    for (index, (colour, label)) in keys.enumerate() {
+        let [x, y] = [LEFT + 110.0 * index as f64, bottom + 58.0];
+        svg.rect([x, y], [14.0; 2], &format!(r##"fill="{colour}" stroke="#999""##));
+        svg.text([x + 20.0, y + 11.0], "", label);
     }
-    Ok(svg + "</svg>\n")
+    svg.finish()
 }

@@ -17,10 +17,9 @@ impl Report {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn draw(&self, title: &str) -> String {
-        let picture = match &self.0.world {
+        match &self.0.world {
             Some(world) => error_plot::draw(world, title),
             None => heat_map::draw(self, title),
-        };
-        picture.expect("writing to a string can't fail")
+        }
     }
 }

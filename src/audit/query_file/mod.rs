@@ -11,6 +11,7 @@ use crate::certify::answer::Answer;
 use crate::text::number::{self, FromText};
 use crate::text::table::Table;
 use crate::text::table::names::CoordinateName;
+use crate::words::listed;
 
 /// How far to look for a number in a column that isn't read.
 const SAMPLED_ROWS: u64 = 100;
@@ -75,9 +76,7 @@ impl<'a> QueryFile<'a> {
     }
 
     fn titles(&self, columns: &[usize]) -> String {
-        let titles: Vec<String> =
-            columns.iter().take(LISTED_COLUMNS).map(|&column| self.table.title(column)).collect();
-        format!("{}{}", titles.join(", "), if columns.len() > LISTED_COLUMNS { ", …" } else { "" })
+        listed(columns.iter().map(|&column| self.table.title(column)), LISTED_COLUMNS)
     }
 
     /// A doubt about the first row, in words.

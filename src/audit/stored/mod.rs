@@ -15,7 +15,6 @@ use world::{Remedies, StoredOctave};
 
 use super::tally::Tally;
 use super::{Campaign, Family, Report};
-use crate::certify::tolerance::VERDICTS;
 use crate::{Cause, Verdict};
 
 const VERSION: u32 = 1;
@@ -71,7 +70,7 @@ struct CleanRange {
 
 impl Document {
     pub fn new(settings: AuditSettings, shard: Shard, report: &Report) -> Result<Self> {
-        let [correct, close, wrong] = VERDICTS.map(|verdict| report.count(verdict));
+        let [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| report.count(verdict));
         let count = |(family, verdict, cause, cases): (Family, Verdict, Option<Cause>, u64)| Count {
             family: family.to_string(),
             verdict: verdict.to_string(),
@@ -152,7 +151,7 @@ impl Document {
         let consistent = adds_up(&mut tally.outcomes.values().copied(), self.cases)
             && adds_up(&mut tally.by_exponent.values().map(|counts| counts.0), self.cases)
             && adds_up(&mut tally.by_exponent.values().map(|counts| counts.1), self.wrong)
-            && VERDICTS.map(|verdict| tally.total(|_, found, _| found == verdict))
+            && Verdict::VARIANTS.map(|verdict| tally.total(|_, found, _| found == verdict))
                 == [self.correct, self.close, self.wrong]
             && tally.world.as_ref().is_none_or(|world| world.subject.wrong() == self.wrong)
             && tally.lookalikes <= self.wrong;

@@ -5,9 +5,10 @@ use serde_json::value::RawValue;
 
 use crate::audit::Family;
 use crate::text::excerpt;
+use crate::words::named;
 
 pub fn family_named(name: &str) -> Result<Family> {
-    Ok(if name == Family::World.to_string() { Family::World } else { name.parse()? })
+    Ok(named("family", &Family::VARIANTS, name)?)
 }
 
 /// A number, or true or false. It keeps its text, so that `f32` and `i64` values pass through unchanged.

@@ -73,8 +73,7 @@ impl Summary {
     }
 
     pub fn print(&self, mut output: Output, subject: &str, snapping_bound: Option<f64>) -> Result<Output> {
-        let totals @ [correct, close, wrong] =
-            [Verdict::Correct, Verdict::Close, Verdict::Wrong].map(|verdict| self.total(verdict));
+        let totals @ [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| self.total(verdict));
         writeln!(
             output,
             "Judged {subject} on {} rows: {correct} correct, {close} close, {wrong} wrong",

@@ -10,8 +10,9 @@ use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::document;
-use crate::level::{Checked, Layer, Measurement, Reach, Report, Rule};
+use crate::level::{Checked, Measurement, Reach, Report, Rule};
 use crate::text::for_terminal;
+use crate::words::listed;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
 
@@ -79,16 +80,11 @@ fn reach_summary(reach: &Reach) -> String {
 
 /// The true count of each rule that ran.
 fn totals(report: &Report) -> String {
-    let counts: Vec<String> = report.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
     let listed = report.findings().len() as u64;
-    let all = report.counts().map(|(_, count)| count).sum::<u64>();
-    match counts.join(", ") {
-        counts if counts.is_empty() => "no rule was run".into(),
-        counts if listed < all => {
-            format!("findings: {counts} (the worst {listed} are listed; see --max-findings)")
-        }
-        counts => format!("findings: {counts}"),
+    if listed == report.counts().map(|(_, count)| count).sum::<u64>() {
+        return report.totals();
     }
+    format!("{} (the worst {listed} are listed; see --max-findings)", report.totals())
 }
 
 fn between(measurement: &Measurement) -> String {
@@ -105,23 +101,11 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
     line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
-    let layer = |layer: &Layer| {
-        format!(
-            "{} ({}{})",
-            layer.name(),
-            layer.role().map_or(String::new(), |role| format!("{role}, ")),
-            layer.shapes()
-        )
-    };
-    let more = if report.layers().len() > LAYERS_SHOWN {
-        format!(", … {} in all", report.layers().len())
-    } else {
-        String::new()
-    };
-    line(format!(
-        "  layers (role, shapes): {}{more}",
-        report.layers().iter().take(LAYERS_SHOWN).map(layer).collect::<Vec<_>>().join(", ")
-    ))?;
+    let layers = report.layers().iter().map(|layer| {
+        let role = layer.role().map_or(String::new(), |role| format!("{role}, "));
+        format!("{} ({role}{})", layer.name(), layer.shapes())
+    });
+    line(format!("  layers (role, shapes): {}", listed(layers, LAYERS_SHOWN)))?;
     let contacts = report.contacts().map_or(String::new(), |count| format!(", {count} exact contacts"));
     let vertices = report.vertices();
     let edges = report.edges();

@@ -15,6 +15,7 @@ use settings::CheckSettings;
 
 use super::{Level, LevelFile, Plane, Reader, Report, Rules};
 use crate::text::Spelling;
+use crate::words::listed;
 use crate::{Error, Hint};
 
 /// Reads and checks levels as `segdist check` does.
@@ -163,10 +164,7 @@ impl Checker {
 }
 
 fn layers_without_role(report: &Report) -> Option<String> {
-    const SHOWN: usize = 30;
     let idle = report.layers().iter().filter(|layer| layer.role().is_none());
-    let names: Vec<String> = idle.clone().take(SHOWN).map(|layer| format!("{:?}", layer.name())).collect();
-    let more = if idle.count() > SHOWN { ", …" } else { "" };
-    (!names.is_empty())
-        .then(|| format!("these layers have no role, so they block nothing: {}{more}", names.join(", ")))
+    let names = listed(idle.map(|layer| format!("{:?}", layer.name())), 30);
+    (!names.is_empty()).then(|| format!("these layers have no role, so they block nothing: {names}"))
 }

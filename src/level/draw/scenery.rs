@@ -2,13 +2,13 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{Error, Write};
 
 use super::reach::{self, GOAL, START};
 use super::view::View;
 use crate::handle::Handle;
 use crate::level::model::store::{ShapeId, Store};
 use crate::level::{Reach, Report, Role};
+use crate::text::svg::{Svg, stroked};
 
 /// The size of the overview, in pixels.
 pub const MAP: [f64; 2] = [720.0, 600.0];
@@ -26,7 +26,7 @@ pub const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
 ];
 
 pub struct Picture<'a> {
-    pub svg: String,
+    pub svg: Svg,
     pub store: &'a Store,
     pub report: &'a Report,
     pub reach: Option<&'a Reach>,
@@ -73,25 +73,20 @@ impl<'a> Picture<'a> {
         store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect()).collect()
     }
 
-    fn fill(&mut self, view: &View, polygons: &[ShapeId], colour: &str) -> Result<(), Error> {
+    fn fill(&mut self, view: &View, polygons: &[ShapeId], colour: &str) {
         // The thin stroke closes the seams that smoothing leaves between neighbours.
-        writeln!(
-            self.svg,
-            r#"<g fill="{colour}" fill-rule="evenodd" stroke="{colour}" stroke-linejoin="round">"#
-        )?;
+        writeln!(self.svg, r#"<g fill="{colour}" fill-rule="evenodd" stroke="{colour}">"#);
         for &polygon in polygons {
             let mut area = String::new();
             for ring in self.runs(polygon) {
                 view.trace(&mut area, ring, true);
             }
-            if !area.is_empty() {
-                writeln!(self.svg, r#"<path d="{area}"/>"#)?;
-            }
+            self.svg.path(&area, "");
         }
-        writeln!(self.svg, "</g>")
+        writeln!(self.svg, "</g>");
     }
 
-    fn outline(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) -> Result<(), Error> {
+    fn outline(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
         let mut lines = String::new();
         for &shape in shapes {
             for mut run in self.runs(shape) {
@@ -104,23 +99,23 @@ impl<'a> Picture<'a> {
             }
             // XML parsers refuse very long attributes.
             if lines.len() > 1 << 20 {
-                self.stroke(&core::mem::take(&mut lines), colour, width)?;
+                self.stroke(&core::mem::take(&mut lines), colour, width);
             }
         }
-        self.stroke(&lines, colour, width)
+        self.stroke(&lines, colour, width);
     }
 
-    fn dots(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) -> Result<(), Error> {
+    fn dots(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
         let mut dots = String::new();
         for run in shapes.iter().flat_map(|&shape| self.runs(shape)) {
             if let [only] = run[..] {
-                view.place(only).map(|[x, y]| write!(dots, "M{x:.1} {y:.1}h0.1")).transpose()?;
+                dots.extend(view.place(only).map(|[x, y]| format!("M{x:.1} {y:.1}h0.1")));
             }
         }
-        self.stroke(&dots, colour, width)
+        self.stroke(&dots, colour, width);
     }
 
-    pub fn level(&mut self, view: &View) -> Result<(), Error> {
+    pub fn level(&mut self, view: &View) {
         for (role, _, fill, stroke) in STYLES {
             let (polygons, others): (Vec<_>, Vec<_>) = self
                 .shapes()
@@ -128,39 +123,28 @@ impl<'a> Picture<'a> {
                 .partition(|&shape| self.store.shapes[shape].is_polygon);
             if role == Some(Role::Floor) {
                 // The fills cover the edges between floors, and the inner half of each wall.
-                self.outline(view, &polygons, stroke, 3.0)?;
-                self.fill(view, &polygons, fill)?;
-                self.outline(view, &polygons, SEAM, 0.5)?;
+                self.outline(view, &polygons, stroke, 3.0);
+                self.fill(view, &polygons, fill);
+                self.outline(view, &polygons, SEAM, 0.5);
                 if let Some(reach) = self.reach {
-                    reach::shade(&mut self.svg, view, reach)?;
+                    reach::shade(&mut self.svg, view, reach);
                 }
             } else {
                 if role.is_some() {
-                    self.fill(view, &polygons, fill)?;
+                    self.fill(view, &polygons, fill);
                 }
-                self.outline(view, &polygons, stroke, 1.0)?;
+                self.outline(view, &polygons, stroke, 1.0);
             }
-            self.outline(view, &others, stroke, 1.0)?;
-            self.dots(view, &others, stroke, if role.is_some() { 6.0 } else { 3.0 })?;
+            self.outline(view, &others, stroke, 1.0);
+            self.dots(view, &others, stroke, if role.is_some() { 6.0 } else { 3.0 });
         }
         if let Some(reach) = self.reach {
-            reach::mark_places(&mut self.svg, view, reach)?;
+            reach::mark_places(&mut self.svg, view, reach);
         }
-        let [x, y] = view.corner;
-        let [width, height] = view.size;
-        writeln!(
-            self.svg,
-            r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" stroke="#bbb"/>"##
-        )
+        self.svg.rect(view.corner, view.size, &stroked("#bbb", 1.0));
     }
 
-    pub fn stroke(&mut self, path: &str, colour: &str, width: f64) -> Result<(), Error> {
-        if path.is_empty() {
-            return Ok(());
-        }
-        writeln!(
-            self.svg,
-            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
-        )
+    pub fn stroke(&mut self, path: &str, colour: &str, width: f64) {
+        self.svg.path(path, &format!(r#"{} stroke-linecap="round""#, stroked(colour, width)));
     }
 }

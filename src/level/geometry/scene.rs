@@ -1,6 +1,5 @@
 //! A level's shapes with their vertices welded, in the coordinates that the rules work in.
 
-use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::cmp::Ordering;

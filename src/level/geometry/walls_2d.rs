@@ -1,6 +1,5 @@
 //! The walls of a 2D or flat scene, and the shapes that they come from.
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use super::piece::{Piece, VertexId};

@@ -1,10 +1,10 @@
 //! What a layer is called, and where it came from.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Hint;
+use crate::words::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Label {
@@ -85,13 +85,7 @@ impl Label {
 
 /// The message and the hint of an error that the names of the layers may explain.
 pub(crate) fn with_layers(lack: &str, labels: &[Label]) -> (String, Option<Hint>) {
-    const SHOWN: usize = 50;
-    let given = labels.iter().filter(|label| label.is_given());
-    let names: Vec<String> = given.clone().take(SHOWN).map(|label| format!("{:?}", label.name)).collect();
-    let more = match given.count() - names.len() {
-        0 => String::new(),
-        rest => format!(" and {rest} more"),
-    };
+    let names = labels.iter().filter(|label| label.is_given()).map(|label| format!("{:?}", label.name));
     let hint = labels.iter().any(Label::has_undecoded_bytes).then_some(Hint::ChooseEncoding);
-    (format!("{lack}; the layers are {}{more}", names.join(", ")), hint)
+    (format!("{lack}; the layers are {}", listed(names, 50)), hint)
 }

@@ -1,7 +1,5 @@
 //! How large a level from a file may be, so that checking it fits in 4 GiB.
 
-use alloc::format;
-
 use crate::Error;
 
 /// A vertex counts 1 towards this, and so does a shape.

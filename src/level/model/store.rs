@@ -1,7 +1,6 @@
 //! The storage behind a level. It isn't generic, so that this crate compiles it.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};

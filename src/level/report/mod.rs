@@ -96,6 +96,13 @@ impl Report {
         self.counts.iter().map(|(&rule, &count)| (rule, count))
     }
 
+    /// The counts in words.
+    #[cfg(feature = "draw")]
+    pub(crate) fn totals(&self) -> String {
+        let counts: Vec<String> = self.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
+        if counts.is_empty() { "no rule was run".into() } else { format!("findings: {}", counts.join(", ")) }
+    }
+
     /// The findings, worst first: errors before warnings, then by distance over threshold.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -1,6 +1,5 @@
 //! Runs the rules on one scene.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

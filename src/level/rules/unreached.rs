@@ -1,6 +1,5 @@
 //! Says why a goal can't be reached, in words that a designer can act on.
 
-use alloc::format;
 use alloc::string::String;
 
 use crate::Grid;

@@ -1,6 +1,5 @@
 //! What the settings make of each layer.
 
-use alloc::format;
 use alloc::string::String;
 
 use crate::Error;

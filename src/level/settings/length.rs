@@ -1,6 +1,5 @@
 //! Lengths in world units.
 
-use alloc::format;
 use core::str::FromStr;
 
 use num_bigint::BigInt;

@@ -1,25 +1,27 @@
 //! The kinds of finding.
 
-use core::fmt;
+use crate::words::named_enum;
 
-/// A kind of finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// An agent is too near a wall, inside a solid polygon, or off the floor. One per agent.
-    Clearance,
-    /// A vertex almost touches an edge or point outside its own stretch. One per vertex.
-    NearMiss,
-    /// An edge is shorter than the near-miss threshold.
-    ShortEdge,
-    /// Two walls face each other across narrow open space. One per passage. Needs a plane.
-    Gap,
-    /// Two edges properly cross. Needs a plane.
-    Crossing,
-    /// Once moved and stored, vertices merge or another rule gets a new finding.
-    Survival,
-    /// No agent of the radius can get from the start to a goal. One per goal. Needs a plane.
-    Unreachable,
+named_enum! {
+    /// A kind of finding.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Rule {
+        /// An agent is too near a wall, inside a solid polygon, or off the floor. One per agent.
+        Clearance = "clearance",
+        /// A vertex almost touches an edge or point outside its own stretch. One per vertex.
+        NearMiss = "near-miss",
+        /// An edge is shorter than the near-miss threshold.
+        ShortEdge = "short-edge",
+        /// Two walls face each other across narrow open space. One per passage. Needs a plane.
+        Gap = "gap",
+        /// Two edges properly cross. Needs a plane.
+        Crossing = "crossing",
+        /// Once moved and stored, vertices merge or another rule gets a new finding.
+        Survival = "survival",
+        /// No agent of the radius can get from the start to a goal. One per goal. Needs a plane.
+        Unreachable = "unreachable",
+    }
 }
 
 impl Rule {
@@ -37,19 +39,5 @@ impl Rule {
 
     pub(crate) fn runs_in(self, dimensions: usize) -> bool {
         dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Clearance => "clearance",
-            Self::NearMiss => "near-miss",
-            Self::ShortEdge => "short-edge",
-            Self::Gap => "gap",
-            Self::Crossing => "crossing",
-            Self::Survival => "survival",
-            Self::Unreachable => "unreachable",
-        })
     }
 }

@@ -1,7 +1,6 @@
 //! A grid in which each symbol is a layer.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;

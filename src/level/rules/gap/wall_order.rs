@@ -1,7 +1,6 @@
 //! An order of the walls that follows each connected group of them, edge after edge.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
