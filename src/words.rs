@@ -50,3 +50,9 @@ pub(crate) fn listed(mut items: impl Iterator<Item = String>, shown: usize) -> S
         rest => format!("{first} and {rest} more"),
     }
 }
+
+/// A value rounded to so many significant digits, unless that would overflow.
+#[cfg(any(feature = "index", feature = "audit", test))]
+pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().ok().filter(|x: &f64| x.is_finite()).unwrap_or(value)
+}

@@ -3,11 +3,12 @@
 use super::by_distance::{ByDistance, Octave};
 use super::tally::WorldTally;
 use crate::Tolerance;
+use crate::words::to_digits;
 
 /// A distance with its thousands grouped, as in `8,192`.
 pub(super) fn grouped(value: f64) -> String {
     if !(1e-7..1e15).contains(&value) && value != 0.0 {
-        return format!("{:e}", rounded(value, 4));
+        return format!("{:e}", to_digits(value, 4));
     }
     let mut text = format!("{value}");
     let whole = text.find('.').unwrap_or(text.len());
@@ -19,11 +20,7 @@ pub(super) fn grouped(value: f64) -> String {
 }
 
 pub(super) fn two_digits(error: f64) -> String {
-    grouped(rounded(error, 2))
-}
-
-fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().ok().filter(|x: &f64| x.is_finite()).unwrap_or(value)
+    grouped(to_digits(error, 2))
 }
 
 fn off(error: f64) -> String {

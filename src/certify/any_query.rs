@@ -49,16 +49,11 @@ impl AnyPoints {
     pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
         if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
     }
-
-    pub fn query(self) -> AnyQuery {
-        on_points!(self, [p, a, b] => AnyQuery::of(p, Segment { a, b }))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum AnyQuery {
-    Floats(PointAndEnds<f64>),
-    Integers(PointAndEnds<i64>),
+    Point(AnyPoints),
     Snapped(Snapped),
     FloatPair(Pair<f64>),
     IntegerPair(Pair<i64>),
@@ -91,19 +86,15 @@ pub(super) fn pair<U: Scalar, T: Scalar, const D: usize>(segments: [Segment<T, D
 }
 
 impl AnyQuery {
-    #[inline]
-    pub fn of<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Self {
-        if T::INTEGER { Self::Integers(points(p, segment)) } else { Self::Floats(points(p, segment)) }
-    }
-
     pub fn of_pair<T: Scalar, const D: usize>(segments: [Segment<T, D>; 2]) -> Self {
         if T::INTEGER { Self::IntegerPair(pair(segments)) } else { Self::FloatPair(pair(segments)) }
     }
 
     pub fn distance_squared(&self) -> Fraction<Dyadic> {
         match *self {
-            Self::Floats([p, a, b]) => exact::distance_squared(p, Segment { a, b }),
-            Self::Integers([p, a, b]) => exact::distance_squared(p, Segment { a, b }),
+            Self::Point(given) => {
+                on_points!(given, [p, a, b] => exact::distance_squared(p, Segment { a, b }))
+            }
             Self::Snapped(Snapped { mapped: [p, a, b], grid, .. }) => {
                 grid.squared_to_world(exact::distance_squared(p, Segment { a, b }))
             }
@@ -118,14 +109,12 @@ impl AnyQuery {
 
     /// Compares the true distance with `rounded`, its correctly rounded `f64` value.
     pub fn side(&self, rounded: f64) -> Ordering {
-        fn unscaled<T: Scalar>([p, a, b]: PointAndEnds<T>, rounded: f64) -> Ordering {
-            let segment = Segment { a, b };
-            rounding_side(p, segment, 1, rounded).unwrap_or_else(|| compare_near(p, segment, [rounded; 2]))
-        }
         match *self {
             _ if rounded.is_infinite() => Ordering::Less,
-            Self::Floats(points) => unscaled(points, rounded),
-            Self::Integers(points) => unscaled(points, rounded),
+            Self::Point(given) => on_points!(given, [p, a, b] => {
+                let segment = Segment { a, b };
+                rounding_side(p, segment, 1, rounded).unwrap_or_else(|| compare_near(p, segment, [rounded; 2]))
+            }),
             Self::Snapped(Snapped { mapped: [p, a, b], grid, .. }) => {
                 rounding_side(p, Segment { a, b }, grid.scale(), rounded)
                     .unwrap_or_else(|| certain(self.distance_squared().compare_root(&Dyadic::of(rounded))))

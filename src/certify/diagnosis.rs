@@ -3,7 +3,7 @@
 //! Each hazard that the replay meets can do a limited amount of damage, and is named only if that
 //! covers the error. This is diagnosis: no verdict or bound depends on it.
 
-use super::any_query::{AnyQuery, FloatFrom, Pair, PointAndEnds, Snapped};
+use super::any_query::{AnyPoints, AnyQuery, FloatFrom, Pair, PointAndEnds, Snapped, on_points};
 use super::cause::Cause;
 use super::hazards::{Hazards, largest};
 use crate::float::sub;
@@ -23,8 +23,7 @@ fn is_rounding<F: Float>(error: f64, value: f64) -> bool {
 pub(super) fn diagnose<F: Float>(query: &AnyQuery, claim: f64, truth: f64) -> Cause {
     let matches = &|distance: f64| is_rounding::<F>((claim - distance).abs(), distance);
     match *query {
-        AnyQuery::Floats(points) => replay::<F, f64>(points, claim, truth, matches),
-        AnyQuery::Integers(points) => replay::<F, i64>(points, claim, truth, matches),
+        AnyQuery::Point(given) => on_points!(given, points => replay::<F, _>(points, claim, truth, matches)),
         AnyQuery::FloatPair(pair) => replay_pair::<F, f64>(pair, claim, truth, matches),
         AnyQuery::IntegerPair(pair) => replay_pair::<F, i64>(pair, claim, truth, matches),
         AnyQuery::Snapped(Snapped { original, mapped, grid, float_from }) => {

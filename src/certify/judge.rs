@@ -1,7 +1,7 @@
 //! Makes certificates, with or without a grid.
 
 use super::Certificate;
-use super::any_query::{AnyQuery, FloatFrom, Snapped, points};
+use super::any_query::{AnyPoints, AnyQuery, FloatFrom, Snapped, points};
 use crate::compiled::{compiled, compiled_unless_release};
 use crate::rounded::{distance, distance_on_grid};
 use crate::segment::{require_finite_query, widened};
@@ -45,7 +45,7 @@ fn judge<T: Scalar, F: Float, const D: usize>(
     if truth.is_nan() {
         require_finite_query(&p, &segment)?;
     }
-    Ok(Certificate::new(AnyQuery::of(p, segment), claim, truth))
+    Ok(Certificate::new(AnyQuery::Point(AnyPoints::of(p, segment)), claim, truth))
 }
 
 /// Computes [`float::distance`] and certifies it.

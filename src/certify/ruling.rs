@@ -36,7 +36,7 @@ impl Ruling {
     ) -> Self {
         let truth = on_points!(given, [p, a, b] => distance_f64(p, Segment { a, b }));
         let (question, expected) = answer(truth);
-        let query = given.query();
+        let query = AnyQuery::Point(given);
         Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
     }
 

@@ -34,19 +34,6 @@ impl OutputArgs {
     }
 }
 
-#[derive(Args)]
-pub struct EncodingArgs {
-    /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
-    #[arg(long = "encoding", value_name = "LABEL")]
-    label: Option<Parsed<Encoding>>,
-}
-
-impl EncodingArgs {
-    pub fn encoding(&self) -> Encoding {
-        self.label.map(|encoding| encoding.0).unwrap_or_default()
-    }
-}
-
 /// Calls a function that is generic over the scalar and the dimension.
 macro_rules! for_scalar {
     ($scalar:expr, $dimensions:expr, $function:ident($($argument:expr),*)) => {
@@ -63,7 +50,13 @@ macro_rules! for_scalar {
 pub(super) use for_scalar;
 
 #[derive(Args)]
-pub struct GridArgs {
+pub struct QueryArgs {
+    /// What to read coordinates as
+    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
+    pub scalar: ScalarType,
+    /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Parsed<Encoding>>,
     /// Map coordinates to integers first, by multiplying by N and rounding
     #[arg(long, value_name = "N")]
     scale: Option<Parsed<Grid>>,
@@ -72,9 +65,13 @@ pub struct GridArgs {
     rounding: Option<Parsed<Rounding>>,
 }
 
-impl GridArgs {
-    pub fn grid(&self, scalar: ScalarType) -> Result<Option<Grid>> {
-        if self.scale.is_some() && scalar == ScalarType::I64 {
+impl QueryArgs {
+    pub fn encoding(&self) -> Encoding {
+        self.encoding.map(|encoding| encoding.0).unwrap_or_default()
+    }
+
+    pub fn grid(&self) -> Result<Option<Grid>> {
+        if self.scale.is_some() && self.scalar == ScalarType::I64 {
             bail!(
                 "--scale maps floats to integers, but --type i64 reads integers already; leave one of them out"
             );

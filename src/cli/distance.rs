@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::audit::function::Function;
 use crate::audit::stored::ScalarType;
-use crate::cli::args::{EncodingArgs, GridArgs, OutputArgs, for_scalar};
+use crate::cli::args::{OutputArgs, QueryArgs, for_scalar};
 use crate::cli::input::{Coordinate, Input, floats, segments};
 use crate::cli::outcome::Outcome;
 use crate::cli::output::protect;
@@ -34,31 +34,27 @@ pub struct DistanceArgs {
     /// Add t and the squared distance as reduced fractions
     #[arg(long)]
     exact: bool,
-    /// What to read coordinates as
-    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
-    scalar: ScalarType,
     #[command(flatten)]
-    encoding: EncodingArgs,
-    #[command(flatten)]
-    grid: GridArgs,
+    queries: QueryArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
-    let grid = args.grid.grid(args.scalar)?;
+    let grid = args.queries.grid()?;
     let input = match &args.file {
-        Some(path) => Input::open(path, args.encoding.encoding(), Function::Distance, grid)?,
+        Some(path) => Input::open(path, args.queries.encoding(), Function::Distance, grid)?,
         None => {
             let row = Cursor::new(row_from_flags(args)?);
-            Input::new(row, "--point, --from and --to".into(), Encoding::default(), Function::Distance, grid)?
+            let name = "--point, --from and --to".into();
+            Input::new(row, name, Encoding::default(), Function::Distance, grid)?
         }
     };
     let dimensions = input.queries.dimensions();
     let rows = match input.queries.has_two_segments() {
-        true => for_scalar!(args.scalar, dimensions, between_segments(args, input)),
-        false => for_scalar!(args.scalar, dimensions, from_points(args, input)),
+        true => for_scalar!(args.queries.scalar, dimensions, between_segments(args, input)),
+        false => for_scalar!(args.queries.scalar, dimensions, from_points(args, input)),
     };
     rows?.end(&[])?.finish()?;
     Ok(Outcome::Passed)
@@ -74,7 +70,7 @@ fn row_from_flags(args: &DistanceArgs) -> Result<String> {
             bail!("{flag} has {} coordinates; give all three points as X,Y or all as X,Y,Z", cells.len());
         }
         for cell in cells {
-            let fault = match args.scalar {
+            let fault = match args.queries.scalar {
                 ScalarType::F32 => number::finite::<f32>(cell).err(),
                 ScalarType::F64 => number::finite::<f64>(cell).err(),
                 ScalarType::I64 => number::finite::<i64>(cell).err(),

@@ -42,8 +42,8 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn open(path: &Path, encoding: Encoding, function: Function, grid: Option<Grid>) -> Result<Self> {
-        let input =
-            Self::new(open(path).with_context(|| name_of(path))?, name_of(path), encoding, function, grid)?;
+        let file = open(path).with_context(|| name_of(path))?;
+        let input = Self::new(file, name_of(path), encoding, function, grid)?;
         if let Some(note) = input.queries.note() {
             input.note(note);
         }

@@ -17,5 +17,5 @@ pub fn for_terminal(text: &str) -> String {
 /// Three significant digits.
 #[cfg(feature = "draw")]
 pub fn rough(value: f64) -> String {
-    format!("{:?}", format!("{value:.2e}").parse().unwrap_or(value))
+    format!("{:?}", crate::words::to_digits(value, 3))
 }

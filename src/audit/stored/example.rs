@@ -16,19 +16,19 @@ type StoredPoint = Vec<Box<RawValue>>;
 pub struct StoredExample {
     case: u64,
     pub family: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     p: Option<StoredPoint>,
     a: Option<StoredPoint>,
     b: Option<StoredPoint>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     c: Option<StoredPoint>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     d: Option<StoredPoint>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<Box<RawValue>>,
     claimed: Box<RawValue>,
     /// None where it is the distance.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<Box<RawValue>>,
     distance: Box<RawValue>,
     ulps: Option<String>,

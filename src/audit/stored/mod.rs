@@ -28,13 +28,13 @@ pub struct Document {
     wrong: u64,
     complete: bool,
     /// With a world these three are all there, and this one may be null.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     safe_up_to: Option<Value>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     by_distance: Option<Vec<StoredOctave>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     remedies: Option<Remedies>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     lookalikes: Option<u64>,
     pub settings: AuditSettings,
     pub shard: Shard,

@@ -24,7 +24,7 @@ pub struct AuditSettings {
     pub exponents: Option<(i32, i32)>,
     #[serde(default, skip_serializing_if = "is_distance")]
     pub function: Function,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub world: Option<WorldSettings>,
     pub max_ulps: Option<String>,
     pub max_rel: Option<f64>,

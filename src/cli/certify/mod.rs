@@ -15,7 +15,7 @@ use summary::Summary;
 
 use crate::audit::function::Function;
 use crate::audit::stored::ScalarType;
-use crate::cli::args::{EncodingArgs, Format, GridArgs, OutputArgs, ToleranceArgs, for_scalar};
+use crate::cli::args::{Format, OutputArgs, QueryArgs, ToleranceArgs, for_scalar};
 use crate::cli::input::{Coordinate, Input};
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, name_of, protect};
@@ -38,13 +38,8 @@ pub struct CertifyArgs {
     /// What the claims are
     #[arg(long, value_enum, default_value_t)]
     function: Function,
-    /// What to read coordinates as
-    #[arg(long = "type", value_enum, value_name = "TYPE", default_value_t = ScalarType::F64)]
-    scalar: ScalarType,
     #[command(flatten)]
-    encoding: EncodingArgs,
-    #[command(flatten)]
-    grid: GridArgs,
+    queries: QueryArgs,
     /// With --scale, what the textbook algorithm runs on
     #[arg(long, value_enum, value_name = "SOURCE", default_value_t = FloatSource::Mapped)]
     float_from: FloatSource,
@@ -59,14 +54,14 @@ pub struct CertifyArgs {
 
 pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     protect(std::slice::from_ref(&args.file), &args.output.output)?;
-    let grid = args.grid.grid(args.scalar)?;
+    let grid = args.queries.grid()?;
     if grid.is_some() && args.function != Function::Distance {
         bail!(
             "--scale works only with --function distance; for {}, map to integers and pass --type i64",
             args.function
         );
     }
-    let input = Input::open(&args.file, args.encoding.encoding(), args.function, grid)?;
+    let input = Input::open(&args.file, args.queries.encoding(), args.function, grid)?;
     if input.queries.has_two_segments() && !args.function.has_two_segments() {
         bail!(
             "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments",
@@ -77,7 +72,8 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
         Function::Closest => "for the closest points in claimed_x and claimed_y, pass --function closest",
         _ => "if the claims say whether the point is within the radius, pass --function within",
     });
-    let outcome = for_scalar!(args.scalar, input.queries.dimensions(), judge_all(args, input, advice));
+    let outcome =
+        for_scalar!(args.queries.scalar, input.queries.dimensions(), judge_all(args, input, advice));
     let wrong = match (outcome, advice) {
         (Err(error), Some(advice)) => bail!("{}; {advice}", describe(&error)),
         (outcome, _) => outcome?,
@@ -97,7 +93,7 @@ fn judge_all<T: Coordinate, const D: usize>(
     };
     let function = args.function;
     let mut judge = Judge { input, function, tolerance: args.tolerance.tolerance()?, float_from };
-    let layout = RowLayout { function, dimensions: D, is_single: args.scalar == ScalarType::F32 };
+    let layout = RowLayout { function, dimensions: D, is_single: args.queries.scalar == ScalarType::F32 };
     let mut summary = Summary::new(layout);
     let output = args.output.create()?;
     let output = match args.output.format {

@@ -10,14 +10,14 @@ use serde_json::{Map, Value};
 use super::Checker;
 use super::values::{OffsetNumbers, Parsed, TileSize, names, switch};
 #[cfg(feature = "cli")]
-use super::values::{PLANES, ROUNDINGS, one_of};
+use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
 use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
 use crate::text::{Encoding, Spelling, excerpt};
 use crate::{Error, Grid, Rounding};
 
 // A field that `checker` doesn't read fails the lint for dead code.
 #[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(mut_args = may_be_negative))]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckSettings {
     /// List at most N findings for each file [default: 20 in a table, else 1000]
@@ -36,7 +36,7 @@ pub struct CheckSettings {
     #[serde(deserialize_with = "switch")]
     tiles: bool,
     /// The side of a cell in a grid or Moving AI map [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", allow_hyphen_values = true))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE"))]
     tile_size: Option<Parsed<TileSize>>,
     /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LABEL"))]
@@ -49,26 +49,17 @@ pub struct CheckSettings {
     rounding: Option<Parsed<Rounding>>,
 
     /// Flag agents nearer than R to a wall, inside a solid, or off the floor
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "R", allow_hyphen_values = true, help_heading = "Rules")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "R", help_heading = "Rules"))]
     radius: Option<Parsed<Length>>,
     /// Flag goals that an agent of the radius can't get to from the start
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
     reach: bool,
     /// Flag vertices nearer than T to an edge that they don't touch, and edges shorter than T
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Rules")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T", help_heading = "Rules"))]
     near_miss: Option<Parsed<Length>>,
     /// Flag walls that face each other across open space narrower than W
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "W", allow_hyphen_values = true, help_heading = "Rules")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "W", help_heading = "Rules"))]
     min_gap: Option<Parsed<Length>>,
     /// Flag edges that cross
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
@@ -78,55 +69,34 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "f32|N", help_heading = "Rules"))]
     survive: Option<Parsed<Storage>>,
     /// Move the level by this much before storing it
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, help_heading = "Rules")
-    )]
-    #[cfg_attr(feature = "cli", arg(requires = "survive"))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "X,Y[,Z]", help_heading = "Rules"))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true, requires = "survive"))]
     offset: Option<Parsed<OffsetNumbers>>,
 
     /// Treat a layer as walls and obstacles (repeatable)
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     solid: Vec<String>,
     /// Treat a layer as walkable area (repeatable)
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     floor: Vec<String>,
     /// Treat a layer as agents and their paths (repeatable)
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     agent: Vec<String>,
     /// Start at a layer's first shape, with its others as goals. Implies --reach [default: start,
     /// player, spawn or spawns]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     start: Vec<String>,
     /// Treat a layer as goals (repeatable). Implies --reach [default: goal, exit, treasure and
     /// their plurals]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     goal: Vec<String>,
     /// Check only this layer (repeatable)
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LAYER", allow_negative_numbers = true, help_heading = "Layers")
-    )]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     layer: Vec<String>,
     /// The property or column that names each shape's or tile's layer

@@ -132,3 +132,10 @@ pub fn one_of<T: FromWord + Clone + Send + Sync + 'static>(
     let values = choices.iter().map(|choice| PossibleValue::new(choice.0).help(choice.2));
     PossibleValuesParser::new(values).try_map(|word| word.parse())
 }
+
+/// A tile's number can be negative, and a negative length deserves its own message.
+#[cfg(feature = "cli")]
+pub fn may_be_negative(flag: clap::Arg) -> clap::Arg {
+    let takes_a_value = flag.get_action().takes_values() && !flag.is_positional();
+    flag.allow_negative_numbers(takes_a_value)
+}

@@ -17,3 +17,11 @@ pub const MAX_CELLS: u64 = 100_000_000;
 pub fn too_deep(what: &str) -> Error {
     Error::too_large(format!("{what} deeper than the limit of {MAX_NESTING}"))
 }
+
+/// `what` is the subject of a sentence, with its verb.
+pub fn require_cells(count: u64, what: impl FnOnce() -> String) -> Result<(), Error> {
+    if count > MAX_CELLS {
+        return Err(Error::too_large(format!("{} more cells than the limit of {MAX_CELLS}", what())));
+    }
+    Ok(())
+}

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::draft::{Draft, Kind, Position};
 use super::format::OBJ_COSMETICS;
 use super::limits::MAX_STATEMENT_BYTES;
+use super::node::Value;
 use crate::level::model::label::Label;
 use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::text::lines::{Lines, to_text};
@@ -100,10 +101,7 @@ impl Model {
         match words[..] {
             [] => {}
             ["v", x, y, z, ref rest @ ..] if rest.iter().all(|word| number::any::<f64>(word).is_ok()) => {
-                let coordinate = |word: &str| {
-                    number::finite_without_comma(word)
-                        .map_err(|fault| anyhow!("{} {fault}", excerpt(word.as_bytes())))
-                };
+                let coordinate = |word| Value::Text(word).number();
                 let position = [coordinate(x)?, coordinate(y)?, coordinate(z)?];
                 self.vertices.push(Vertex { position, lone_on: Some(self.layer.clone()) });
                 self.size += 1;

@@ -9,6 +9,7 @@ use crate::level::model::store::{ShapeId, Store};
 use crate::level::report::finding::Reason;
 use crate::level::report::place::Place;
 use crate::plane::Separation;
+use crate::words::to_digits;
 
 #[derive(Clone, Debug)]
 pub(super) struct Unreached {
@@ -55,7 +56,7 @@ impl Unreached {
 
 /// A length to four digits, unless that would hide that it is less than what is needed.
 fn short_of(length: f64, needed: f64) -> f64 {
-    format!("{length:.3e}").parse().ok().filter(|&short| short < needed).unwrap_or(length)
+    Some(to_digits(length, 4)).filter(|&short| short < needed).unwrap_or(length)
 }
 
 /// The widest radius, rounded down to four digits.

@@ -33,22 +33,16 @@ impl Coordinates {
     /// Keeps a value, and gives the place where it starts.
     pub fn keep(&mut self, value: Value, path: &Path) -> Result<Cursor> {
         let start = Cursor { mark: self.marks.len() as u32, number: self.numbers.len() as u32 };
-        let Value::List(items) = value else {
-            bail!("{path}: expected an array, but found {}", value.shown())
-        };
         self.arrays += 1;
         require_room(self.arrays)?;
         self.marks.push(Mark::Open);
-        let mut index = 0;
-        items.members(&mut |_, item| {
-            let path = Path::Item(path, index);
-            index += 1;
+        path.each_item(value, |item, index, path| {
             let number = match item {
-                Value::List(_) => return self.keep(item, &path).map(drop),
-                Value::Number(_) if index > 4 => bail!("{path}: a position has at most 4 numbers"),
+                Value::List(_) => return self.keep(item, path).map(drop),
+                Value::Number(_) if index >= 4 => bail!("{path}: a position has at most 4 numbers"),
                 Value::Number(_) => item.number()?,
                 // A fourth number is a measure, not a coordinate.
-                Value::Null if index == 4 => f64::NAN,
+                Value::Null if index == 3 => f64::NAN,
                 _ => bail!("{path}: a coordinate must be a finite number, but is {}", item.shown()),
             };
             self.marks.push(Mark::Number);

@@ -155,12 +155,8 @@ impl Geometry {
 }
 
 fn read_parts(value: Value, path: &Path, contents: &mut Contents) -> Result<Box<[Geometry]>> {
-    let Value::List(items) = value else { bail!("{path}: expected an array, but found {}", value.shown()) };
     let mut parts = Vec::new();
-    items.members(&mut |_, item| {
-        parts.push(Geometry::read(item, &Path::Item(path, parts.len()), contents)?);
-        Ok(())
-    })?;
+    path.each_item(value, |item, _, path| Geometry::read(item, path, contents).map(|part| parts.push(part)))?;
     Ok(parts.into())
 }
 

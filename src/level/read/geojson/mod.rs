@@ -23,18 +23,13 @@ pub fn read_features(list: Value, draft: &mut Draft) -> Result<()> {
 }
 
 fn features(list: Value, path: &Path, draft: &mut Draft) -> Result<()> {
-    let Value::List(items) = list else { bail!("{path}: expected an array, but found {}", list.shown()) };
-    let mut index = 0;
-    items.members(&mut |_, item| {
-        let path = Path::Item(path, index);
+    path.each_item(list, |item, index, path| {
         let Value::Record(node) = item else {
             bail!("{path}: expected a GeoJSON object, but found {}", item.shown())
         };
         let mut object = Object::default();
-        node.members(&mut |key, value| object.take(key, value, &path, draft))?;
-        object.add(&path, index, draft)?;
-        index += 1;
-        Ok(())
+        node.members(&mut |key, value| object.take(key, value, path, draft))?;
+        object.add(path, index, draft)
     })
 }
 

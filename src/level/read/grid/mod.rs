@@ -6,8 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use layout::{Layout, split};
 
 use super::draft::Draft;
-use super::limits::MAX_CELLS;
-use crate::Error;
+use super::limits::require_cells;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::limits::require_room;
 use crate::level::tiles::Symbols;
@@ -107,11 +106,7 @@ fn doubt_about_layout<'a>(
 pub fn read_moving_ai(text: &str, mut symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let mut rows = numbered_lines(text).filter(|(_, row)| !row.trim().is_empty());
     let [width, height] = moving_ai_size(&mut rows)?;
-    if u64::from(width) * u64::from(height) > MAX_CELLS {
-        bail!(Error::too_large(format!(
-            "the map has {width} × {height} cells, more than the limit of {MAX_CELLS}"
-        )));
-    }
+    require_cells(u64::from(width) * u64::from(height), || format!("a map of {width} × {height} has"))?;
     symbols.solids = &MOVING_AI_SOLIDS;
     symbols.columns = width as i32;
     let mut grid = GridReader { symbols, cells: 0 };
@@ -183,9 +178,7 @@ struct GridReader<'a> {
 impl GridReader<'_> {
     fn push(&mut self, symbol: &str, count: usize) -> Result<()> {
         self.cells += count as u64;
-        if self.cells > MAX_CELLS {
-            bail!(Error::too_large(format!("the grid has more cells than the limit of {MAX_CELLS}")));
-        }
+        require_cells(self.cells, || "the grid has".into())?;
         self.symbols.push(symbol, count)?;
         Ok(require_room(self.symbols.cell_layers.size)?)
     }

@@ -10,11 +10,10 @@ use super::collision::TileCollision;
 use super::data::decode;
 use super::linked::{LinkedFiles, Lookup};
 use super::model::{Chunk, Gid, Map, MapLayer};
-use crate::Error;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::read::draft::{Draft, Position};
-use crate::level::read::limits::MAX_CELLS;
+use crate::level::read::limits::require_cells;
 use crate::level::tiles::{CellLayerId, CellLayers, add_bounds};
 use crate::text::excerpt;
 
@@ -162,10 +161,7 @@ impl<'a> TileLayers<'a> {
         };
         let count = width as u64 * height as u64;
         self.cells += count;
-        if self.cells > MAX_CELLS {
-            let excess = format!("the tile layers have more than the limit of {MAX_CELLS}");
-            bail!(Error::too_large(format!("with these {width} × {height} cells, {excess}")));
-        }
+        require_cells(self.cells, || format!("with these {width} × {height}, the tile layers have"))?;
         let [left, top] = chunk.position;
         let (Some(right), Some(_)) = (left.checked_add(width), top.checked_add(height)) else {
             bail!("the cells lie beyond column or row 2³¹");
