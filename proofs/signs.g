@@ -1,4 +1,4 @@
-# `Heading::plain_dot`: one term passes two differences, a product and a sum.
+# `Direction::plain_dot`: one term passes two differences, a product and a sum.
 u = 1b-53;
 direction_error = (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) - 1;
 
@@ -6,7 +6,7 @@ direction_error = (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) - 1;
 loss = 1 - (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) * (1 + e5 * u) * (1 + e6 * u);
 repayment = 1 / (1 - 1b30 * loss) / (1 - u);
 
-# `Reach::excludes`, for a true sum of 1. A subnormal reciprocal is at least 2⁻¹⁰²⁴, so within 4u.
+# `SearchRadius::excludes`, for a true sum of 1. A subnormal reciprocal is at least 2⁻¹⁰²⁴, so within 4u.
 scaled_gap = (1 + e1 * u) * (1 + 4 * e2 * u) * (1 + e3 * u);
 scaled_sum = scaled_gap * scaled_gap * (1 + e4 * u) * (1 + e5 * u) * (1 + e6 * u);
 

@@ -1,4 +1,4 @@
-# `Certificate::verdict`'s shortcut, with a rounded distance of 1. The true one is 1 + e1·u.
+# `Tolerance::is_well_within`, with a rounded distance of 1. The true one is 1 + e1·u.
 u = 1b-53;
 
 # The left side must reach |claim − 1| + u, but for the factor by which the difference was rounded.
@@ -8,7 +8,7 @@ needed = u * (1 + e2 * u);
 # of the limit.
 used = share * (1 + e4 * u) / ((1 + e2 * u) * (1 + e3 * u) * (1 + e1 * u));
 
-# `Span::length`: a quotient, its square, two sums, the root, and the product with 1 ± the error.
+# `Interval::length`: a quotient, its square, two sums, the root, and the product with 1 ± the error.
 squares = (1 + e1 * u) * (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u);
 length_error = sqrt(squares) * (1 + e5 * u) * (1 + e6 * u) * (1 + e7 * u) - 1;
 

@@ -77,8 +77,8 @@ fn outline<const D: usize>(
     is_along_axis: bool,
     random: &mut Random,
 ) -> CasePoints<f64, D> {
-    let heading: [f64; D] = direction(random, is_along_axis);
-    let b = scaled(heading, length(world, random));
+    let along: [f64; D] = direction(random, is_along_axis);
+    let b = scaled(along, length(world, random));
     let t = match placement {
         Placement::AtEnd | Placement::NearEnd => random.pick(&[0.0, 1.0]),
         _ => random.fraction(),
@@ -94,15 +94,15 @@ fn outline<const D: usize>(
         return [p, [0.0; D], b, p];
     }
 
-    let other_heading = match random.between(0, 7) {
-        0 => heading,
+    let other_along = match random.between(0, 7) {
+        0 => along,
         1 => {
             let tilt = pow2(-random.exponent(4, 24));
-            normalised(heading.map(|x| x + random.within(tilt)))
+            normalised(along.map(|x| x + random.within(tilt)))
         }
         kind => direction(random, kind < 4),
     };
-    let other = scaled(other_heading, length(world, random));
+    let other = scaled(other_along, length(world, random));
     // The second segment starts at that point, or runs through it.
     let before = if random.flip() { 0.0 } else { random.fraction() };
     let start: [f64; D] = from_fn(|i| p[i] - other[i] * before);

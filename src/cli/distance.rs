@@ -99,7 +99,7 @@ fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: In
         let found = input
             .grid
             .map_or_else(|| crate::project(p, segment), |grid| grid.project(float_p, float_segment))?;
-        rows.count(row).float(found.distance()).word(Some(found.region())).float(found.t());
+        rows.plain(row).float(found.distance()).word(Some(found.region())).float(found.t());
         found.closest().into_iter().for_each(|x| _ = rows.float(x));
         if args.exact {
             if let Some(grid) = input.grid {
@@ -121,7 +121,7 @@ fn between_segments<T: Coordinate, const D: usize>(args: &DistanceArgs, mut inpu
     while !rows.is_closed()
         && let Some((row, points)) = input.next_row::<T, D, 4>()?
     {
-        rows.count(row);
+        rows.plain(row);
         if let Some(grid) = input.grid {
             let [first, second] = segments(floats(points));
             rows.float(grid.segment_distance(first, second)?);

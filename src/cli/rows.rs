@@ -54,16 +54,13 @@ impl Rows {
         self
     }
 
-    pub fn count(&mut self, value: u64) -> &mut Self {
+    /// A count or a truth value.
+    pub fn plain(&mut self, value: impl Display) -> &mut Self {
         self.cell(value, false)
     }
 
     pub fn float<F: Float>(&mut self, value: F) -> &mut Self {
         self.cell(Shortest(value), !value.into().is_finite())
-    }
-
-    pub fn flag(&mut self, value: bool) -> &mut Self {
-        self.cell(value, false)
     }
 
     /// A cell that is a string in JSON, or null.

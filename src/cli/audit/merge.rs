@@ -8,79 +8,49 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::campaign::Audit;
-use crate::audit::Report;
-use crate::audit::stored::{AuditSettings, Document, Shard};
+use crate::audit::stored::{Document, Shard};
 use crate::cli::output::{name_of, open};
 use crate::text::{Decoder, Encoding};
 
 /// Far above the largest report, which has a count for every family at every exponent.
 const MAX_REPORT_BYTES: u64 = 64 << 20;
 
-/// The report of one shard.
-struct ShardReport {
-    name: String,
-    settings: AuditSettings,
-    shard: Shard,
-    report: Report,
-}
-
-fn load(path: &Path) -> Result<ShardReport> {
+fn load(path: &Path) -> Result<Audit> {
     let text = Decoder::new(Encoding::default(), MAX_REPORT_BYTES).open(open(path)?)?;
     let document = Document::parse(&io::read_to_string(text)?)?;
-    Ok(ShardReport {
-        name: name_of(path),
-        report: document.report()?,
-        shard: document.shard,
-        settings: document.settings,
-    })
+    let report = document.report()?;
+    Ok(Audit { settings: document.settings, shard: document.shard, report, failure: None, signal: None })
 }
 
-impl ShardReport {
-    /// Everything that shards must have in common.
-    fn common_fields(&self) -> Result<Value> {
-        let mut fields = serde_json::to_value(&self.settings)?;
-        fields["function"] = self.settings.function.to_string().into();
-        fields["world"] = serde_json::to_value(&self.settings.world)?;
-        fields["shard count"] = self.shard.count.into();
-        Ok(fields)
-    }
-
-    fn require_match(&self, first: &Self) -> Result<()> {
-        let expected = first.common_fields()?;
-        for (key, value) in self.common_fields()?.as_object().into_iter().flatten() {
-            ensure!(
-                expected[key] == *value,
-                "{} doesn't match {}: its {key} is {value}, not {}",
-                self.name,
-                first.name,
-                expected[key]
-            );
-        }
-        Ok(())
-    }
+/// Everything that shards must have in common.
+fn common_fields(Audit { settings, shard, .. }: &Audit) -> Result<Value> {
+    let mut fields = serde_json::to_value(settings)?;
+    fields["function"] = settings.function.to_string().into();
+    fields["world"] = serde_json::to_value(&settings.world)?;
+    fields["shard count"] = shard.count.into();
+    Ok(fields)
 }
 
 pub fn merge(paths: &[PathBuf]) -> Result<Audit> {
-    let mut parts = paths.iter().map(|path| load(path).with_context(|| name_of(path)));
-    let mut total = parts.next().context("there are no reports to merge")??;
-    let count = total.shard.count;
-    let mut seen = BTreeMap::from([(total.shard.index, total.name.clone())]);
+    let named =
+        |path: &PathBuf| load(path).map(|audit| (name_of(path), audit)).with_context(|| name_of(path));
+    let mut parts = paths.iter().map(named);
+    let (first, mut total) = parts.next().context("there are no reports to merge")??;
+    let (count, expected) = (total.shard.count, common_fields(&total)?);
+    let mut seen = BTreeMap::from([(total.shard.index, first.clone())]);
     for part in parts {
-        let part = part?;
-        part.require_match(&total)?;
-        if let Some(earlier) = seen.insert(part.shard.index, part.name.clone()) {
-            bail!("shard {}/{count} is repeated: it is in {earlier} and in {}", part.shard.index, part.name);
+        let (name, part) = part?;
+        for (key, value) in common_fields(&part)?.as_object().into_iter().flatten() {
+            let wanted = &expected[key];
+            ensure!(value == wanted, "{name} doesn't match {first}: its {key} is {value}, not {wanted}");
+        }
+        if let Some(earlier) = seen.insert(part.shard.index, name.clone()) {
+            bail!("shard {}/{count} is repeated: it is in {earlier} and in {name}", part.shard.index);
         }
         total.report.merge(part.report);
     }
     if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {
         bail!("shard {index}/{count} is missing; only {} of the {count} were given", seen.len());
     }
-    Ok(Audit {
-        settings: total.settings,
-        shard: Shard::WHOLE,
-        report: total.report,
-        failure: None,
-        signal: None,
-    })
+    Ok(Audit { shard: Shard::WHOLE, ..total })
 }

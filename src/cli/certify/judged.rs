@@ -26,7 +26,7 @@ impl Judged {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct RowLayout {
     pub function: Function,
     pub dimensions: usize,
@@ -51,7 +51,7 @@ impl RowLayout {
 
     pub fn fill(self, judged: &Judged, rows: &mut Rows) {
         let ruling = &judged.ruling;
-        self.answer(ruling.claim, rows.count(judged.row));
+        self.answer(ruling.claim, rows.plain(judged.row));
         if self.has_expected() {
             self.answer(ruling.expected, rows);
         }
@@ -63,7 +63,7 @@ impl RowLayout {
         match answer {
             Answer::Number(value) => self.number(value, rows),
             Answer::Point(point) => point[..self.dimensions].iter().for_each(|&x| self.number(x, rows)),
-            Answer::Flag(flag) => _ = rows.flag(flag),
+            Answer::Flag(flag) => _ = rows.plain(flag),
         }
     }
 

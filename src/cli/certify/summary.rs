@@ -14,6 +14,7 @@ use crate::{Cause, Verdict};
 
 const WORST_ROWS: usize = 10;
 
+#[derive(Default)]
 pub struct Summary {
     pub layout: RowLayout,
     counts: BTreeMap<(Verdict, Option<Cause>), u64>,
@@ -33,13 +34,7 @@ struct SmallErrors {
 
 impl Summary {
     pub fn new(layout: RowLayout) -> Self {
-        Self {
-            layout,
-            counts: BTreeMap::new(),
-            lookalikes: 0,
-            worst: Vec::new(),
-            small_errors: SmallErrors::default(),
-        }
+        Self { layout, ..Self::default() }
     }
 
     pub fn count(&mut self, judged: &Judged) {

@@ -11,7 +11,6 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 
 use checked::Checked;
-use settings::CheckSettings;
 
 use super::{Level, LevelFile, Plane, Reader, Report, Rules};
 use crate::text::Spelling;
@@ -46,21 +45,6 @@ impl Checker {
             deny_warnings: false,
             spelling: Spelling::Member,
         }
-    }
-
-    /// Takes a JSON object with a member for each flag of `segdist check`, as the bindings do.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::InvalidSetting`] for an unknown name or a bad value.
-    ///
-    /// ```
-    /// let checker = segdist::level::Checker::from_json(r#"{"reach": true, "radius": 0.5}"#)?;
-    /// assert!(!checker.open("examples/data/rooms.geojson")?.passed());
-    /// # Ok::<(), segdist::Error>(())
-    /// ```
-    pub fn from_json(settings: &str) -> Result<Self, Error> {
-        CheckSettings::from_json(settings)?.checker(Spelling::Member)
     }
 
     /// Projects 3D levels onto a plane.

@@ -104,6 +104,23 @@ pub struct CheckSettings {
     layer_key: Option<Parsed<String>>,
 }
 
+impl Checker {
+    /// Takes a JSON object with a member for each flag of `segdist check`, as the bindings do.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSetting`] for an unknown name or a bad value.
+    ///
+    /// ```
+    /// let checker = segdist::level::Checker::from_json(r#"{"reach": true, "radius": 0.5}"#)?;
+    /// assert!(!checker.open("examples/data/rooms.geojson")?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn from_json(settings: &str) -> Result<Self, Error> {
+        CheckSettings::from_json(settings)?.checker(Spelling::Member)
+    }
+}
+
 impl CheckSettings {
     /// A member that is null counts as absent.
     pub fn from_json(text: &str) -> Result<Self, Error> {

@@ -71,48 +71,34 @@ pub(crate) enum Reason {
 
 impl Reason {
     pub fn rule(self) -> Rule {
-        match self {
-            Self::TooNearAWall
-            | Self::InsideASolid
-            | Self::OffTheFloor
-            | Self::ThroughAWall
-            | Self::AroundAWall => Rule::Clearance,
-            Self::NearAPoint | Self::NearAnEdge => Rule::NearMiss,
-            Self::ShortEdge => Rule::ShortEdge,
-            Self::NarrowWay => Rule::Gap,
-            Self::Crossing => Rule::Crossing,
-            Self::Merged | Self::OutOfRange => Rule::Survival,
-            Self::Bottleneck
-            | Self::StartTooTight
-            | Self::GoalTooTight
-            | Self::StartShut
-            | Self::GoalShut
-            | Self::Sealed
-            | Self::Pinched => Rule::Unreachable,
-        }
+        self.rule_and_text().0
     }
 
     pub fn text(self) -> &'static str {
+        self.rule_and_text().1
+    }
+
+    fn rule_and_text(self) -> (Rule, &'static str) {
         match self {
-            Self::TooNearAWall => "an agent is too near a wall",
-            Self::InsideASolid => "an agent is inside a solid",
-            Self::OffTheFloor => "an agent is off the floor",
-            Self::ThroughAWall => "an agent passes through a wall",
-            Self::AroundAWall => "a wall is inside an agent",
-            Self::NearAPoint => "a vertex almost touches a point",
-            Self::NearAnEdge => "a vertex almost touches an edge",
-            Self::ShortEdge => "an edge is too short",
-            Self::NarrowWay => "the way between two walls is too narrow",
-            Self::Crossing => "two edges cross",
-            Self::Merged => "distinct vertices merge once stored",
-            Self::OutOfRange => "a vertex is out of the storage's range",
-            Self::Bottleneck => "the widest way is too narrow",
-            Self::StartTooTight => "the start is too near a wall",
-            Self::GoalTooTight => "the goal is too near a wall",
-            Self::StartShut => "the start is inside a solid or off the floor",
-            Self::GoalShut => "it is sealed off, inside a solid or off the floor",
-            Self::Sealed => "it is sealed off from the start",
-            Self::Pinched => "the only way is through a point",
+            Self::TooNearAWall => (Rule::Clearance, "an agent is too near a wall"),
+            Self::InsideASolid => (Rule::Clearance, "an agent is inside a solid"),
+            Self::OffTheFloor => (Rule::Clearance, "an agent is off the floor"),
+            Self::ThroughAWall => (Rule::Clearance, "an agent passes through a wall"),
+            Self::AroundAWall => (Rule::Clearance, "a wall is inside an agent"),
+            Self::NearAPoint => (Rule::NearMiss, "a vertex almost touches a point"),
+            Self::NearAnEdge => (Rule::NearMiss, "a vertex almost touches an edge"),
+            Self::ShortEdge => (Rule::ShortEdge, "an edge is too short"),
+            Self::NarrowWay => (Rule::Gap, "the way between two walls is too narrow"),
+            Self::Crossing => (Rule::Crossing, "two edges cross"),
+            Self::Merged => (Rule::Survival, "distinct vertices merge once stored"),
+            Self::OutOfRange => (Rule::Survival, "a vertex is out of the storage's range"),
+            Self::Bottleneck => (Rule::Unreachable, "the widest way is too narrow"),
+            Self::StartTooTight => (Rule::Unreachable, "the start is too near a wall"),
+            Self::GoalTooTight => (Rule::Unreachable, "the goal is too near a wall"),
+            Self::StartShut => (Rule::Unreachable, "the start is inside a solid or off the floor"),
+            Self::GoalShut => (Rule::Unreachable, "it is sealed off, inside a solid or off the floor"),
+            Self::Sealed => (Rule::Unreachable, "it is sealed off from the start"),
+            Self::Pinched => (Rule::Unreachable, "the only way is through a point"),
         }
     }
 }
