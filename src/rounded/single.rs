@@ -1,6 +1,7 @@
 //! Stage 1 for `f32`, in plain `f64`.
 //!
-//! Differences of `f32` are multiples of 2⁻¹⁴⁹ below 2¹²⁹, so every step stays normal: no window.
+//! Differences of `f32` are multiples of 2⁻¹⁴⁹ below 2¹²⁹, so every step in `f64` stays normal: no window.
+//! A gap that overflows when it is rounded to `f32` makes the bound infinite, and so is passed on.
 
 use fearless_simd::Simd;
 

@@ -88,6 +88,20 @@ fn scaling_by_a_power_of_two_scales_the_result() {
 }
 
 #[test]
+fn a_gap_beside_an_axis_overflows_f32_only_if_the_distance_does() {
+    // The greatest `f32` is 2¹²⁸ − 2¹⁰⁴, so from 2¹⁰³ more, a distance rounds to infinity.
+    let half_step = 2f32.powi(103);
+    for (x, expected) in
+        [(half_step.next_down(), f32::MAX), (half_step, f32::INFINITY), (f32::MAX, f32::INFINITY)]
+    {
+        let (p, wall) = ([f32::MAX, 1.0], Segment::new([-x, 0.0], [-x, 2.0]));
+        let mirrored = Segment::new([0.0, x], [2.0, x]);
+        assert_eq!([distance(p, wall), distance([1.0, f32::MIN], mirrored)], [expected; 2]);
+        checks::batches(&[p; 40], &[wall; 40]);
+    }
+}
+
+#[test]
 fn the_textbook_keeps_its_faults() {
     // Worked by hand from the three steps.
     assert_eq!(float::distance([5e15, 5e15 + 1.0], Segment::new([0.0, 0.0], [1e16, 1e16])), 1.0);
