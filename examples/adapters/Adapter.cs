@@ -1,5 +1,6 @@
 // mcs examples/adapters/Adapter.cs -out:Adapter.exe
-// segdist audit --type f32 --world 1e6 --max-abs 0.001 --via-files -- mono Adapter.exe {queries} {answers}
+// segdist audit --type f32 --world 1e6 --max-abs 0.001 --via-files \
+//     -- mono Adapter.exe "{queries}" "{answers}"
 using System;
 using System.Globalization;
 using System.IO;

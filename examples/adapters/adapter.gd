@@ -1,6 +1,6 @@
 # For Godot 3:
 # segdist audit --function closest --type f32 --world 1e6 --max-abs 0.001 --via-files \
-#     -- godot3-server --script examples/adapters/adapter.gd {queries} {answers}
+#     -- godot3-server --script examples/adapters/adapter.gd "{queries}" "{answers}"
 extends SceneTree
 
 

@@ -13,6 +13,7 @@ mod output;
 mod rows;
 mod signals;
 mod text;
+mod wildcards;
 
 use std::process::ExitCode;
 
@@ -52,7 +53,7 @@ enum Command {
     #[command(after_help = "Examples:
   segdist audit --type f32 --save failures.csv
   segdist audit --type f32 --world 1e6 --max-abs 0.001 --svg errors.svg -- python3 adapter.py
-  segdist audit --function closest --via-files -- ./engine {queries} {answers}")]
+  segdist audit --function closest --via-files -- ./engine \"{queries}\" \"{answers}\"")]
     Audit(Box<audit::AuditArgs>),
     /// Write a campaign's queries as a query file, to answer anywhere and certify afterwards
     #[command(after_help = "Example:
@@ -87,9 +88,9 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Distance(args) => distance::run(&args),
         Command::Certify(args) => certify::run(&args),
-        Command::Audit(args) => audit::run(&args),
+        Command::Audit(args) => audit::run(*args),
         Command::Generate(args) => generate::run(&args),
-        Command::Check(args) => check::run(&args),
+        Command::Check(args) => check::run(*args),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {

@@ -7,13 +7,16 @@ mod functions;
 mod grids;
 mod level_files;
 mod misreads;
-#[cfg(unix)]
 mod outputs;
 mod queries;
 mod query_files;
 mod settings;
 mod stored;
 mod tiled;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 mod worlds;
 
 use std::path::PathBuf;

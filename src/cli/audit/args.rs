@@ -1,6 +1,5 @@
 //! The flags of `segdist audit`.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -63,9 +62,7 @@ impl AuditArgs {
             let is_break = |c: char| c.is_whitespace() || "=;&|<>()'\"".contains(c);
             mentioned.extend(word.to_string_lossy().split(is_break).map(PathBuf::from));
         }
-        if let (Some(program), Some(search_path)) = (self.command.first(), env::var_os("PATH")) {
-            mentioned.extend(env::split_paths(&search_path).map(|folder| folder.join(program)));
-        }
+        mentioned.extend(self.command.first().and_then(|program| which::which(program).ok()));
         mentioned.retain(|path| path.is_file());
         [&self.merge[..], &mentioned].concat()
     }

@@ -6,6 +6,8 @@ mod merge;
 mod print;
 mod program;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 pub use args::AuditArgs;
 use campaign::run_campaign;
@@ -15,19 +17,18 @@ use crate::cli::args::for_scalar;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, protect, require_room_for_picture, tell};
 use crate::cli::text::lookalike_advice;
+use crate::cli::wildcards::expand;
 
-pub fn run(args: &AuditArgs) -> Result<Outcome> {
+pub fn run(mut args: AuditArgs) -> Result<Outcome> {
+    args.merge = expand(&args.merge)?;
     protect(&args.inputs(), [&args.output.output, &args.save, &args.svg].into_iter().flatten())?;
     args.svg.as_deref().map(require_room_for_picture).transpose()?;
     // Opened first, so that a bad path doesn't cost a whole campaign.
-    let [save, svg] = [&args.save, &args.svg]
-        .map(|path| path.as_deref().map(|path| Output::create(Some(path))).transpose());
-    let save = save?;
-    let svg = svg?;
-    let output = args.output.create()?;
+    let create = |path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(Some(path))).transpose();
+    let (save, svg, output) = (create(&args.save)?, create(&args.svg)?, args.output.create()?);
 
     let audit = if args.merge.is_empty() {
-        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(args))?
+        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(&args))?
     } else {
         merge::merge(&args.merge)?
     };

@@ -13,13 +13,16 @@ pub use args::CheckArgs;
 use file::FileResult;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::Error;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{is_occupied, progress, protect, starts_with, tell};
+use crate::cli::wildcards::expand;
 use crate::level::Reader;
 
-pub fn run(args: &CheckArgs) -> Result<Outcome> {
+pub fn run(mut args: CheckArgs) -> Result<Outcome> {
+    args.files = expand(&args.files)?;
     let checker = args.checker()?;
     let pictures = args.pictures()?;
     let guard = Arc::new(protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?);
@@ -32,11 +35,14 @@ pub fn run(args: &CheckArgs) -> Result<Outcome> {
         bar.inc(1);
         result
     };
-    let results: Vec<FileResult> = args.files.par_iter().zip(&pictures).map(check).collect();
+    let check_all = || args.files.par_iter().zip(&pictures).map(check).collect::<Vec<FileResult>>();
+    // A scoped pool leaves no thread that is still starting when the process ends.
+    let results =
+        ThreadPoolBuilder::new().build_scoped(ThreadBuilder::run, |pool| pool.install(check_all))?;
     bar.finish_and_clear();
     guard.verify()?;
 
-    print::print(&mut output, args, &results)?;
+    print::print(&mut output, &args, &results)?;
     let judged_nothing = results.iter().all(|result| result.checked.is_err());
     if !(judged_nothing && output.is_file() && args.output.output.as_deref().is_some_and(is_occupied)) {
         output.finish()?;

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::identity::{FileIdentity, is_descriptor, links};
 use crate::cli::signals::Delay;
 
@@ -25,9 +27,9 @@ impl Destination {
         let existing = fs::metadata(path).ok();
         let file = FileIdentity::of(path);
         // Opening such a file again would write at an offset of its own.
-        if file.is_some() && file == FileIdentity::of_stream(io::stdout()) {
+        if file.is_some() && file == FileIdentity::of_handle(Handle::stdout()) {
             return Ok(Self::stdout());
-        } else if file.is_some() && file == FileIdentity::of_stream(io::stderr()) {
+        } else if file.is_some() && file == FileIdentity::of_handle(Handle::stderr()) {
             return Ok(Self::Stream(Box::new(io::stderr())));
         } else if is_descriptor(path) || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
+use same_file::Handle;
 
 use super::identity::{FileIdentity, is_descriptor};
 use super::is_standard;
@@ -35,7 +36,8 @@ pub fn protect<'a>(inputs: &[PathBuf], outputs: impl IntoIterator<Item = &'a Pat
 impl Guard {
     /// Takes an input, which may be one that only another input names.
     pub fn add_input(&self, path: &Path) {
-        let file = if is_standard(path) { FileIdentity::of_stdin() } else { FileIdentity::of(path) };
+        let file =
+            if is_standard(path) { FileIdentity::of_handle(Handle::stdin()) } else { FileIdentity::of(path) };
         if let Some(output) = file.and_then(|file| self.outputs.get(&file)) {
             let _ = self.clash.set(output.clone());
         }

@@ -1,8 +1,10 @@
 //! Tells when two names stand for one file.
 
-use std::fs::{self, Metadata};
-use std::io;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use same_file::Handle;
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -10,47 +12,31 @@ const MAX_LINKS: usize = 40;
 /// A regular file, or the place for a new one.
 #[derive(PartialEq, Eq, Hash)]
 pub enum FileIdentity {
-    #[cfg_attr(not(unix), expect(dead_code))]
-    Inode {
-        device: u64,
-        number: u64,
-    },
+    /// The hash of its handle. Holding the handle would keep the file open, and Windows could then
+    /// refuse to replace it.
+    Existing(u64),
     Path(PathBuf),
 }
 
 impl FileIdentity {
     /// None for a device, pipe or folder, which holds nothing that writing could destroy.
     pub fn of(path: &Path) -> Option<Self> {
-        match fs::metadata(path) {
-            Ok(metadata) if !metadata.is_file() => None,
-            found => found.ok().and_then(Self::inode).or_else(|| links(path).last().map(Self::Path)),
+        // Opening a pipe could wait for ever.
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return None;
         }
+        Self::of_handle(Handle::from_path(path)).or_else(|| links(path).last().map(Self::of_place))
     }
 
-    #[cfg(unix)]
-    fn inode(metadata: Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        metadata.is_file().then(|| Self::Inode { device: metadata.dev(), number: metadata.ino() })
+    /// None unless it is a regular file, such as one that a standard stream is redirected to.
+    pub fn of_handle(handle: io::Result<Handle>) -> Option<Self> {
+        let file = handle.ok().filter(|file| file.as_file().metadata().is_ok_and(|found| found.is_file()))?;
+        Some(Self::Existing(BuildHasherDefault::<DefaultHasher>::default().hash_one(file)))
     }
 
-    #[cfg(not(unix))]
-    fn inode(_: Metadata) -> Option<Self> {
-        None
-    }
-
-    /// The file that a standard stream is redirected to.
-    #[cfg(unix)]
-    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
-        Self::inode(fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?)
-    }
-
-    #[cfg(not(unix))]
-    pub fn of_stream<S>(_: S) -> Option<Self> {
-        None
-    }
-
-    pub fn of_stdin() -> Option<Self> {
-        Self::of_stream(io::stdin())
+    fn of_place(path: PathBuf) -> Self {
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        Self::Path(if ignores_case { path.to_string_lossy().to_lowercase().into() } else { path })
     }
 }
 
@@ -64,10 +50,13 @@ pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(resolved(path), next).take(MAX_LINKS)
 }
 
-/// Whether a path names a descriptor that is already open, as `/dev/stderr` and `/dev/fd/3` do.
+/// Whether a path names a descriptor that is already open, as `/dev/stderr` and `/dev/fd/3` do, or a
+/// device of Windows, as `NUL` does.
 pub fn is_descriptor(path: &Path) -> bool {
-    links(path).any(|link| {
-        (link.starts_with("/proc") || link.starts_with("/dev"))
-            && link.parent().is_some_and(|folder| folder.ends_with("fd"))
-    })
+    let whole = std::path::absolute(path).unwrap_or_default();
+    whole.to_str().is_some_and(|whole| whole.starts_with(r"\\.\") && !whole.contains(':'))
+        || links(path).any(|link| {
+            (link.starts_with("/proc") || link.starts_with("/dev"))
+                && link.parent().is_some_and(|folder| folder.ends_with("fd"))
+        })
 }

@@ -4,12 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::PathBuf;
-use std::process::Child;
 use std::thread;
 
 use tempfile::TempDir;
 
 use super::answers::{Answers, Failure, MAX_LINE_BYTES, next_line};
+use super::group::ProcessGroup;
 use super::watchdog::{POLL, Watchdog};
 use crate::text::Encoding;
 
@@ -55,9 +55,9 @@ impl Files {
     }
 
     /// Waits for the program to end, for as long as its answers grow.
-    pub fn wait(&self, child: &mut Child, mut watchdog: Watchdog) -> Result<(), Failure> {
+    pub fn wait(&self, group: &mut ProcessGroup, mut watchdog: Watchdog) -> Result<(), Failure> {
         loop {
-            match child.try_wait().map_err(Failure::Start)? {
+            match group.try_wait().map_err(Failure::Start)? {
                 Some(status) if status.success() => return Ok(()),
                 Some(status) => return Err(Failure::Crash(status)),
                 None => thread::sleep(POLL / 4),

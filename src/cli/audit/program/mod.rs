@@ -6,7 +6,7 @@ mod group;
 mod pipes;
 mod watchdog;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
@@ -27,6 +27,7 @@ use crate::cli::signals::Delay;
 
 pub struct Program<'a> {
     command: &'a [OsString],
+    executable: OsString,
     format: AnswerFormat,
     uses_files: bool,
     timeout: Duration,
@@ -45,6 +46,15 @@ fn query_line<T: Coordinate, const D: usize>(case: &Case<T, D>) -> String {
     case.numbers().map(T::exact_text).collect::<Vec<_>>().join(" ") + "\n"
 }
 
+/// Windows finds only an `.exe` by itself, but `npx` and the like are batch files.
+fn executable(name: &OsString) -> OsString {
+    let is_batch = |end: &OsStr| end.eq_ignore_ascii_case("cmd") || end.eq_ignore_ascii_case("bat");
+    match which::which(name) {
+        Ok(found) if cfg!(windows) && found.extension().is_some_and(is_batch) => found.into(),
+        _ => name.clone(),
+    }
+}
+
 impl<'a> Program<'a> {
     pub fn new(args: &'a AuditArgs, delay: &'a Delay) -> Result<Self> {
         let format = AnswerFormat {
@@ -54,6 +64,7 @@ impl<'a> Program<'a> {
         };
         let program = Self {
             command: &args.command,
+            executable: executable(&args.command[0]),
             format,
             uses_files: args.via_files,
             timeout: args.timeout,
@@ -62,7 +73,9 @@ impl<'a> Program<'a> {
         };
         match PLACEHOLDERS.into_iter().find(|name| !program.mentions(name)) {
             Some(name) if args.via_files => {
-                bail!("--via-files needs {name} in the command, to stand for that file's name")
+                bail!(
+                    "--via-files needs {name} in the command, to stand for that file's name; in PowerShell, put it in quotes"
+                )
             }
             _ => Ok(program),
         }
@@ -150,14 +163,13 @@ impl<'a> Program<'a> {
         let files = self.uses_files.then(|| Files::create(lines)).transpose().map_err(Failure::Start)?;
         let word = |word: &OsString| files.as_ref().map_or_else(|| word.clone(), |files| files.fill_in(word));
         let pipe_if = |is_used: bool| if is_used { Stdio::piped() } else { Stdio::null() };
-        let mut command = Command::new(&self.command[0]);
+        let mut command = Command::new(&self.executable);
         command
             .args(self.command[1..].iter().map(word))
             .stdin(pipe_if(files.is_none()))
             .stdout(pipe_if(files.is_none()))
             .stderr(pipe_if(show_stderr));
-        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(Failure::Start)?;
-        let stderr = child.stderr.take();
+        let (mut group, (stdin, stdout, stderr)) = ProcessGroup::spawn(command).map_err(Failure::Start)?;
         let (stderr_open, stderr_closed) = mpsc::channel::<()>();
         thread::spawn(move || {
             let _held_until_the_end = stderr_open;
@@ -166,8 +178,8 @@ impl<'a> Program<'a> {
 
         let watchdog = Watchdog::new(self.timeout, self.delay);
         let outcome = match &files {
-            Some(files) => files.read(files.wait(&mut child, watchdog), answers),
-            None => pipes::converse(&mut child, lines.concat(), answers, watchdog),
+            Some(files) => files.read(files.wait(&mut group, watchdog), answers),
+            None => pipes::converse(&mut group, (stdin, stdout), lines.concat(), answers, watchdog),
         };
         if outcome.is_err() {
             group.kill();
@@ -175,7 +187,7 @@ impl<'a> Program<'a> {
             survivors.push(group);
             survivors.retain(ProcessGroup::is_alive);
         }
-        let _ = (child.kill(), child.wait(), stderr_closed.recv_timeout(10 * POLL));
+        let _ = stderr_closed.recv_timeout(10 * POLL);
         if outcome.is_err() {
             // A signal may reach the program too, and kill it just before our own handler runs.
             thread::sleep(POLL);
