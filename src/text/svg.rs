@@ -6,6 +6,7 @@ use core::fmt::{Arguments, Display, Write};
 use super::escape::for_terminal;
 
 pub const BOLD: &str = r#"font-weight="bold""#;
+#[cfg(feature = "audit")]
 pub const CENTRED: &str = r#"text-anchor="middle""#;
 pub const FLUSH_RIGHT: &str = r#"text-anchor="end""#;
 
