@@ -14,6 +14,16 @@ pub fn for_terminal(text: &str) -> String {
         .collect()
 }
 
+/// Escapes the same characters in JSON of one line, which leaves some of them as they are.
+#[cfg(feature = "read")]
+pub fn for_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_unprintable(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+    }
+    escaped
+}
+
 /// Three significant digits.
 #[cfg(feature = "draw")]
 pub fn rough(value: f64) -> String {

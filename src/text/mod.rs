@@ -19,7 +19,7 @@ pub use escape::rough;
 #[cfg(feature = "read")]
 pub use {
     decode::{Decoder, Encoding},
-    escape::for_terminal,
+    escape::{for_json, for_terminal},
     lines::excerpt,
     spelling::Spelling,
 };

@@ -140,3 +140,11 @@ fn names_stay_text_and_pictures_stay_in_range() {
         .collect();
     assert!(numbers.len() > 8 && numbers.iter().all(|n| (0.0..2000.0).contains(n)));
 }
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let name = "a\u{7f}\u{9b}2J\u{202e}\u{2066}\u{2028}é";
+    let run = Desk::with("l", format!("layer,x,y\n{name},0,0\n")).run("check l --format json").exits(0);
+    assert!(run.out.contains(r"a\u007f\u009b2J\u202e\u2066\u2028é"), "{}", run.out);
+    assert_eq!(run.json()["files"][0]["layers"][0]["name"], name);
+}

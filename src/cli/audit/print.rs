@@ -6,7 +6,7 @@ use super::campaign::Audit;
 use crate::audit::stored::Document;
 use crate::cli::args::Format;
 use crate::cli::output::Output;
-use crate::text::for_terminal;
+use crate::text::{for_json, for_terminal};
 use crate::{Cause, Verdict};
 
 pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
@@ -25,7 +25,8 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
             }
         }
         Format::Json => {
-            writeln!(output, "{}", serde_json::to_string(&Document::new(settings.clone(), *shard, report)?)?)?
+            let document = Document::new(settings.clone(), *shard, report)?;
+            writeln!(output, "{}", for_json(&serde_json::to_string(&document)?))?
         }
         Format::Csv => {
             writeln!(output, "family,verdict,cause,cases")?;

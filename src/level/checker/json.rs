@@ -4,12 +4,12 @@ use serde_json::{Map, Value, json};
 
 use super::checked::Checked;
 use crate::level::{Finding, Goal, Layer, Measurement, Place, Reach, Rule};
-use crate::text::Spelling;
 use crate::text::number::json_float;
+use crate::text::{Spelling, for_json};
 
 /// The whole output, from an entry for each file.
-pub fn document(files: Vec<Value>) -> Value {
-    json!({ "version": 1, "files": files })
+pub fn document(files: Vec<Value>) -> String {
+    for_json(&json!({ "version": 1, "files": files }).to_string())
 }
 
 fn place_json(place: &Place) -> Value {
@@ -55,7 +55,7 @@ impl Checked {
     pub fn to_json(&self, name: &str) -> String {
         let mut file = self.entry(name);
         file["notes"] = json!(self.notes);
-        document(vec![file]).to_string()
+        document(vec![file])
     }
 
     /// A file's entry in the [`document`].
