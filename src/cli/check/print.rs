@@ -16,6 +16,8 @@ use crate::words::listed;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
 
+const LAYERS_SHOWN: usize = 30;
+
 pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
     let format = args.output.format;
     match format {
@@ -27,6 +29,19 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
             results.iter().try_for_each(|result| csv(output, result, args.quiet))?;
         }
     }
+    let mut say = |line: String| -> Result<()> {
+        if format == Format::Table {
+            writeln!(output, "{}", for_terminal(&line))?
+        } else {
+            tell(line)
+        }
+        Ok(())
+    };
+    for result in results.iter().filter(|_| args.quiet || format == Format::Csv) {
+        if let Some(assumption) = result.checked.as_ref().ok().and_then(assumption) {
+            say(format!("{}: {assumption}", result.name))?;
+        }
+    }
     if results.len() > 1 || args.quiet {
         let failing: Vec<&FileResult> =
             results.iter().filter(|result| result.outcome != Outcome::Passed).collect();
@@ -36,12 +51,8 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
             results.len(),
             if failing.is_empty() { "" } else { ":" }
         );
-        for line in [total]
-            .into_iter()
-            .chain(failing.iter().map(|result| format!("  {}: {}", result.name, reason(result))))
-        {
-            if format == Format::Table { writeln!(output, "{}", for_terminal(&line))? } else { tell(line) }
-        }
+        say(total)?;
+        failing.iter().try_for_each(|result| say(format!("  {}: {}", result.name, reason(result))))?;
     }
     Ok(())
 }
@@ -64,6 +75,16 @@ fn reason(result: &FileResult) -> String {
         None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
         None => counts,
     }
+}
+
+fn assumption(checked: &Checked) -> Option<String> {
+    let names = listed(checked.assumed_open().iter().map(|name| format!("{name:?}")), LAYERS_SHOWN);
+    (!names.is_empty()).then(|| {
+        format!(
+            "the pass rests on layers that have no role and were assumed open: {names}; \
+             say which they are with --solid or --open, or pass --strict"
+        )
+    })
 }
 
 /// How many goals are reached, and the largest agent that reaches them all.
@@ -96,11 +117,11 @@ fn between(measurement: &Measurement) -> String {
 }
 
 fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult) -> Result<()> {
-    const LAYERS_SHOWN: usize = 30;
     const GOALS_SHOWN: usize = 20;
-    let Ok(Checked { report, warnings, .. }) = checked else { return Ok(()) };
+    let Ok(checked @ Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
     line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
+    assumption(checked).into_iter().try_for_each(|assumption| line(format!("  {assumption}")))?;
     let layers = report.layers().iter().map(|layer| {
         let role = layer.role().map_or(String::new(), |role| format!("{role}, "));
         format!("{} ({role}{})", layer.name(), layer.shapes())

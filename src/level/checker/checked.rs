@@ -13,6 +13,7 @@ pub struct Checked {
     pub(crate) report: Report,
     pub(crate) warnings: Vec<String>,
     pub(crate) notes: Vec<String>,
+    pub(crate) assumed_open: Vec<String>,
     #[cfg(feature = "draw")]
     pub(crate) store: Store,
     pub(super) deny_warnings: bool,
@@ -38,6 +39,18 @@ impl Checked {
     /// What was read as documented, but may come as a surprise. Notes fail nothing.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The layers without a role, if the level passed reach or clearance but would fail
+    /// [with them solid](crate::level::Rules::with_strict). Otherwise it is empty.
+    ///
+    /// ```
+    /// let checker = segdist::level::Checker::from_json(r#"{"tiles": true, "start": "S", "goal": "E"}"#)?;
+    /// assert_eq!(checker.read("S.~E".as_bytes())?.assumed_open(), ["~"]);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn assumed_open(&self) -> &[String] {
+        &self.assumed_open
     }
 
     /// The picture of [`Level::draw`](crate::level::Level::draw).

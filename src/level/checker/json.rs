@@ -74,6 +74,7 @@ impl Checked {
             "counts": report.counts().map(|(rule, count)| (rule.to_string(), count.into())).collect::<Map<_, _>>(),
             "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
             "warnings": warnings,
+            "assumed_open": self.assumed_open,
             "findings": report.findings().iter().map(|finding| finding_json(finding, self.spelling)).collect::<Value>(),
         });
         if let Some(reach) = report.reach() {

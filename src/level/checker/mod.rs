@@ -1,5 +1,6 @@
 //! Checks a level from its file to its verdict, the same for Rust, the command line and the bindings.
 
+mod assumptions;
 pub mod checked;
 pub mod json;
 pub mod settings;
@@ -10,11 +11,12 @@ use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
+use assumptions::assumed_open;
 use checked::Checked;
 
-use super::{Level, LevelFile, Plane, Reader, Report, Rules};
+use super::read::WithSkippedTiles;
+use super::{Level, LevelFile, Plane, Reader, Rules};
 use crate::text::Spelling;
-use crate::words::listed;
 use crate::{Error, Hint};
 
 /// Reads and checks levels as `segdist check` does.
@@ -40,7 +42,7 @@ impl Checker {
     /// Checks by `rules` what `reader` reads. They replace any rules that the reader has.
     pub fn new(rules: Rules, reader: Reader) -> Self {
         Self {
-            reader: Reader { rules, ..reader },
+            reader: Reader { rules, keeps_skipped_tiles: true, ..reader },
             plane: None,
             deny_warnings: false,
             spelling: Spelling::Member,
@@ -86,8 +88,10 @@ impl Checker {
     /// so that reach, or every rule that is on, can't run.
     pub fn check<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
         match self.plane {
-            Some(plane) if D == 3 => self.judge(Level::<2> { store: level.store.projected(plane.axes()) }),
-            _ => self.judge(level),
+            Some(plane) if D == 3 => {
+                self.judge(Level::<2> { store: level.store.projected(plane.axes()) }, Vec::new(), None)
+            }
+            _ => self.judge(level, Vec::new(), None),
         }?
         .accepted()
     }
@@ -115,29 +119,39 @@ impl Checker {
     }
 
     /// The result may have a [`refusal`](Checked::refusal).
-    pub(crate) fn examine(&self, file: LevelFile) -> Result<Checked, Error> {
+    pub(crate) fn examine(&self, mut file: LevelFile) -> Result<Checked, Error> {
         let (warnings, notes) = (file.warnings(&self.reader.rules), file.notes(&self.reader.rules));
+        let with_skipped_tiles = file.with_skipped_tiles.take();
         let mut checked = match self.plane {
-            None if file.is_spatial() => self.judge(file.into_space()),
-            plane => self.judge(file.into_plane(plane.unwrap_or(Plane::Xy))?),
+            None if file.is_spatial() => self.judge(file.into_space(), warnings, None),
+            plane => self.judge(file.into_plane(plane.unwrap_or(Plane::Xy))?, warnings, with_skipped_tiles),
         }?;
-        checked.warnings.splice(..0, warnings);
         checked.notes.splice(..0, notes);
         Ok(checked)
     }
 
-    fn judge<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
+    fn judge<const D: usize>(
+        &self,
+        level: Level<D>,
+        mut warnings: Vec<String>,
+        with_skipped_tiles: Option<WithSkippedTiles>,
+    ) -> Result<Checked, Error> {
         let Self { reader: Reader { rules, .. }, deny_warnings, spelling, .. } = self;
         let report = level.check(rules)?;
         let advice = spelling.advice(Hint::ChoosePlane);
-        let not_run = report
-            .not_run()
-            .iter()
-            .map(|rule| format!("the {rule} rule was not run: it needs a plane, so {advice}"));
-        let needs_roles = rules.switched_on.iter().any(|rule| rule.needs_walls());
+        let not_run = |rule| format!("the {rule} rule was not run: it needs a plane, so {advice}");
+        warnings.extend(report.warnings().iter().cloned().chain(report.not_run().iter().map(not_run)));
+        let assumed_open = match report.passes_with(&warnings, *deny_warnings) {
+            true => assumed_open(&level, &report, with_skipped_tiles, rules, *deny_warnings),
+            false => Vec::new(),
+        };
+        let leaves_the_map = report.layer_uses.iter().any(|layer_use| layer_use.is_too_small);
+        let note =
+            "the start or a goal lies outside the map, so its edge is no wall and a way may lead round";
         Ok(Checked {
-            warnings: report.warnings().iter().cloned().chain(not_run).collect(),
-            notes: layers_without_role(&report).filter(|_| needs_roles).into_iter().collect(),
+            warnings,
+            notes: leaves_the_map.then(|| note.into()).into_iter().collect(),
+            assumed_open,
             report,
             #[cfg(feature = "draw")]
             store: level.store,
@@ -145,10 +159,4 @@ impl Checker {
             spelling: *spelling,
         })
     }
-}
-
-fn layers_without_role(report: &Report) -> Option<String> {
-    let idle = report.layers().iter().filter(|layer| layer.role().is_none());
-    let names = listed(idle.map(|layer| format!("{:?}", layer.name())), 30);
-    (!names.is_empty()).then(|| format!("these layers have no role, so they block nothing: {names}"))
 }

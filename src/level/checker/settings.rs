@@ -11,6 +11,7 @@ use super::Checker;
 use super::values::{OffsetNumbers, Parsed, TileSize, names, switch};
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
+use crate::level::settings::layer_name::LayerName;
 use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
 use crate::text::{Encoding, Spelling, excerpt};
 use crate::{Error, Grid, Rounding};
@@ -30,8 +31,8 @@ pub struct CheckSettings {
     /// Project 3D input onto a plane
     #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&PLANES)))]
     plane: Option<Parsed<Plane>>,
-    /// Read a grid of characters or numbers. Each symbol is a layer, and # is solid unless --solid
-    /// is given
+    /// Read a grid: characters, numbers, a JSON array or a PNG. Each symbol or colour is a layer, and
+    /// # or black is solid unless --solid is given
     #[cfg_attr(feature = "cli", arg(long))]
     #[serde(deserialize_with = "switch")]
     tiles: bool,
@@ -73,7 +74,7 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true, requires = "survive"))]
     offset: Option<Parsed<OffsetNumbers>>,
 
-    /// Treat a layer as walls and obstacles (repeatable)
+    /// Treat a layer as walls and obstacles (repeatable). Any LAYER may be a range, such as 1..30
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     solid: Vec<String>,
@@ -85,6 +86,14 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     agent: Vec<String>,
+    /// Say that a layer blocks nothing (repeatable) [default: a grid's ground]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
+    #[serde(deserialize_with = "names")]
+    open: Vec<String>,
+    /// Treat the lines, polygons and cells of layers that have no role as solid
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Layers"))]
+    #[serde(deserialize_with = "switch")]
+    strict: bool,
     /// Start at a layer's first shape, with its others as goals. Implies --reach [default: start,
     /// player, spawn or spawns]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
@@ -99,9 +108,15 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     layer: Vec<String>,
-    /// The property or column that names each shape's or tile's layer
+    /// The property or column that names each shape's or tile's layer, or gid for Tiled's tile ids.
+    /// If repeated, the first that a shape has counts
     #[cfg_attr(feature = "cli", arg(long, value_name = "KEY", help_heading = "Layers"))]
-    layer_key: Option<Parsed<String>>,
+    #[serde(deserialize_with = "names")]
+    layer_key: Vec<String>,
+    /// With --layer-key, take tiles only from this tile layer (repeatable)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", help_heading = "Layers"))]
+    #[serde(deserialize_with = "names")]
+    tile_layer: Vec<String>,
 }
 
 impl Checker {
@@ -151,24 +166,25 @@ impl CheckSettings {
 
     pub fn checker(self, spelling: Spelling) -> Result<Checker, Error> {
         let reader = Reader {
-            layer_key: self.layer_key.clone().map(|key| key.0),
+            layer_keys: self.layer_key.clone(),
+            tile_layers: self.tile_layer.clone(),
             encoding: self.encoding.map(|encoding| encoding.0).unwrap_or_default(),
             is_grid: self.tiles,
             tile_size: self.tile_size.map(|Parsed(TileSize(size))| size),
-            rules: self.rules()?,
             ..Reader::default()
         };
         Ok(Checker {
-            reader,
             plane: self.plane.map(|plane| plane.0),
             deny_warnings: self.deny_warnings,
             spelling,
+            ..Checker::new(self.rules()?, reader)
         })
     }
 
     fn rules(&self) -> Result<Rules, Error> {
         let mut rules = Rules {
-            only_layers: self.layer.clone(),
+            only_layers: self.layer.iter().map(|layer| LayerName::new(layer)).collect(),
+            is_strict: self.strict,
             grid: self.scale.map(|Parsed(grid)| self.with_rounding(grid)),
             max_findings: Some(self.max_findings.map_or(1000, |count| count.0)),
             ..Rules::default()
@@ -177,6 +193,7 @@ impl CheckSettings {
             (&self.solid, Role::Solid),
             (&self.floor, Role::Floor),
             (&self.agent, Role::Agent),
+            (&self.open, Role::Open),
             (&self.start, Role::Start),
             (&self.goal, Role::Goal),
         ] {

@@ -84,7 +84,6 @@ macro_rules! from_word {
 }
 
 from_word! {
-    String: "text", word => Some(word.into());
     usize: "a whole number", word => word.parse().ok();
     Length: "a finite length of 0 or more, such as 0.05", word => word.parse().ok();
     Encoding: "an encoding's label, such as windows-1252 or shift_jis", word => word.parse().ok();
@@ -137,5 +136,7 @@ pub fn one_of<T: FromWord + Clone + Send + Sync + 'static>(
 #[cfg(feature = "cli")]
 pub fn may_be_negative(flag: clap::Arg) -> clap::Arg {
     let takes_a_value = flag.get_action().takes_values() && !flag.is_positional();
+    let may_be_a_range = flag.get_value_names().is_some_and(|names| names == ["LAYER"]);
+    let flag = if may_be_a_range { flag.allow_hyphen_values(true) } else { flag };
     flag.allow_negative_numbers(takes_a_value)
 }

@@ -16,8 +16,9 @@ pub const MAP: [f64; 2] = [720.0, 600.0];
 const SEAM: &str = "#cfc2a0";
 
 /// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
-pub const STYLES: [(Option<Role>, &str, &str, &str); 6] = [
+pub const STYLES: [(Option<Role>, &str, &str, &str); 7] = [
     (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
+    (Some(Role::Open), "open", "none", SEAM),
     (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
     (None, "no role", "none", "#5f6b7a"),
     (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
@@ -37,7 +38,7 @@ impl<'a> Picture<'a> {
     fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
         self.store.shapes.handles().filter_map(|shape| {
             let layer_use = self.report.layer_uses.get(self.store.shapes[shape].layer.index())?;
-            layer_use.checked.then_some((shape, layer_use.role))
+            layer_use.checked.then(|| (shape, layer_use.role_of(self.store, shape)))
         })
     }
 
@@ -130,7 +131,7 @@ impl<'a> Picture<'a> {
                     reach::shade(&mut self.svg, view, reach);
                 }
             } else {
-                if role.is_some() {
+                if !matches!(role, None | Some(Role::Open)) {
                     self.fill(view, &polygons, fill);
                 }
                 self.outline(view, &polygons, stroke, 1.0);

@@ -7,9 +7,9 @@ use core::ops::Range;
 
 use super::piece::{Piece, VertexId};
 use crate::handle::{Handle, PerHandle};
-use crate::level::model::label::Origin;
 use crate::level::model::store::{CornerId, ShapeId, Store};
-use crate::level::settings::layer_use::{LayerUse, LayerUses};
+use crate::level::settings::layer_roles::LayerUse;
+use crate::level::settings::layer_use::LayerUses;
 use crate::level::{Place, Role};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::{Error, Grid, Scalar, Segment};
@@ -90,7 +90,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
 
     /// The same, less the bounds of a grid.
     pub fn given_shapes(&self) -> impl Iterator<Item = ShapeId> {
-        self.shapes().filter(|&shape| self.store.label(shape).origin != Origin::Bounds)
+        self.shapes().filter(|&shape| !self.store.label(shape).is_bounds())
     }
 
     pub fn shapes_of(&self, role: Role) -> impl Iterator<Item = ShapeId> {
@@ -98,7 +98,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     }
 
     pub fn role(&self, shape: ShapeId) -> Option<Role> {
-        self.layer_use(shape).role
+        self.layer_use(shape).role_of(self.store, shape)
     }
 
     /// The shapes that walls come from.

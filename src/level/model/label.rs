@@ -13,6 +13,8 @@ pub(crate) struct Label {
     /// those in one list are equally near.
     pub aliases: Vec<Vec<String>>,
     pub origin: Origin,
+    /// Whether its names are those of a Tiled tile layer, and not values of a layer key.
+    pub is_tile_layer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,8 @@ pub(crate) enum Origin {
     Unread,
     /// The rectangle around a grid, which is the floor if nothing else is.
     Bounds,
+    /// The same for a map from which no tiles were read. It counts only with reach.
+    BoundsForReach,
     /// What the short rows of a grid lack, which is solid.
     MissingCells,
 }
@@ -44,7 +48,7 @@ impl Label {
     }
 
     pub fn new(name: &str, origin: Origin) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), origin }
+        Self { name: name.into(), aliases: Vec::new(), origin, is_tile_layer: false }
     }
 
     /// Its own name, and then each list of aliases.
@@ -61,7 +65,11 @@ impl Label {
 
     /// Whether the level gave it, so that settings can name it.
     pub fn is_given(&self) -> bool {
-        !matches!(self.origin, Origin::Bounds | Origin::MissingCells)
+        !self.is_bounds() && self.origin != Origin::MissingCells
+    }
+
+    pub fn is_bounds(&self) -> bool {
+        matches!(self.origin, Origin::Bounds | Origin::BoundsForReach)
     }
 
     pub fn has_undecoded_bytes(&self) -> bool {
@@ -72,15 +80,29 @@ impl Label {
     pub fn is_same_name(&self, own: &str, given: &str) -> bool {
         match self.origin {
             _ if own == given => true,
-            Origin::Symbol(_) => own.parse::<f64>().is_ok_and(|number| given.parse() == Ok(number)),
-            _ if own.is_ascii() && given.is_ascii() => own.eq_ignore_ascii_case(given),
-            _ => own.to_lowercase() == given.to_lowercase(),
+            Origin::Symbol(_) if own.starts_with('#') || own == "transparent" => {
+                own.eq_ignore_ascii_case(given)
+            }
+            Origin::Symbol(_) => own.parse::<f64>().is_ok_and(|number| symbol_value(given) == Some(number)),
+            _ if own.is_ascii() && given.is_ascii() => bare(own).eq_ignore_ascii_case(bare(given)),
+            _ => bare(own).to_lowercase() == bare(given).to_lowercase(),
         }
     }
 
     pub fn answers_to(&self, given: &str) -> bool {
         self.is_given() && self.tiers().flatten().any(|own| self.is_same_name(own, given))
     }
+}
+
+/// A name without the blanks and invisible marks around it.
+pub(crate) fn bare(name: &str) -> &str {
+    name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}'))
+}
+
+/// The number that a symbol is. A truth value is 1 or 0.
+pub(crate) fn symbol_value(symbol: &str) -> Option<f64> {
+    let truth = ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(symbol));
+    truth.map(|truth| truth as f64).or_else(|| symbol.parse().ok())
 }
 
 /// The message and the hint of an error that the names of the layers may explain.

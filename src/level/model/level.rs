@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use super::label::Label;
 use super::store::{ShapeId, Store};
 use crate::Error;
+use crate::handle::Handle;
 use crate::segment::require_dimension;
 
 /// Points, polylines and polygons on named layers, in 2 or 3 dimensions.
@@ -147,7 +148,10 @@ impl<const D: usize> Level<D> {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = Shape<'_, D>> {
-        self.store.shapes.handles().map(|handle| Shape { store: &self.store, handle })
+        let store = &self.store;
+        let unlisted = store.bounds_for_reach.map_or(usize::MAX, ShapeId::index);
+        let count = store.shapes.len() - usize::from(store.bounds_for_reach.is_some());
+        (0..count).map(move |i| Shape { store, handle: ShapeId::new(i + usize::from(i >= unlisted)) })
     }
 }
 

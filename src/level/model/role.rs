@@ -17,5 +17,7 @@ named_enum! {
         Start = "start",
         /// Where agents must get to. With reach on, a goal layer has this role if it has no other.
         Goal = "goal",
+        /// Known to block nothing. The default for the ground of a grid.
+        Open = "open",
     }
 }

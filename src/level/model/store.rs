@@ -36,6 +36,8 @@ pub(crate) struct Store {
     /// In the order of their shapes.
     joined_cells: Vec<(Range<ShapeId>, JoinedCells)>,
     pub y_points_down: bool,
+    /// The shape whose origin is that. The level gave no such shape, and doesn't list it.
+    pub bounds_for_reach: Option<ShapeId>,
     /// Whether it came from a file, so that the limits on size apply.
     pub is_limited: bool,
     /// What its layers and joined cells count towards the limit.
@@ -128,7 +130,7 @@ impl Store {
     /// Records the cells that the shapes from `first` on were joined from.
     pub fn add_joined_cells(&mut self, first: ShapeId, cells: JoinedCells) {
         self.overhead += size_of_val(&cells.runs[..]) / NAME_BYTES;
-        self.joined_cells.push((first..ShapeId::new(self.shapes.len()), cells));
+        self.joined_cells.push((first..self.next_shape(), cells));
     }
 
     /// The cells that a shape was joined from, if it was.
@@ -193,6 +195,28 @@ impl Store {
                 && self.position(run.start) == self.position(run.end - 1);
             run.start..run.end - usize::from(repeats)
         })
+    }
+
+    /// The least and the greatest coordinate of a shape along an axis.
+    pub fn extent(&self, shape: ShapeId, axis: usize) -> [f64; 2] {
+        let values = self.runs(shape).flatten().map(|corner| self.position(corner)[axis]);
+        values.fold([f64::MAX, f64::MIN], |[low, high], x| [low.min(x), high.max(x)])
+    }
+
+    /// Whether all of a shape's corners are one.
+    pub fn is_point(&self, shape: ShapeId) -> bool {
+        let mut corners = self.runs(shape).flatten().map(|corner| self.position(corner));
+        corners.next().is_none_or(|first| corners.all(|other| other == first))
+    }
+
+    /// What the next shape will be.
+    pub fn next_shape(&self) -> ShapeId {
+        ShapeId::new(self.shapes.len())
+    }
+
+    #[cfg(feature = "read")]
+    pub fn shapes_from(&self, first: ShapeId) -> impl Iterator<Item = ShapeId> + use<> {
+        (first.index()..self.shapes.len()).map(ShapeId::new)
     }
 
     pub fn shape_at(&self, corner: CornerId) -> ShapeId {

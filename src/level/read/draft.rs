@@ -5,11 +5,12 @@ use std::num::NonZeroU32;
 
 use anyhow::{Result, bail};
 
-use super::file::{LevelFile, Remarks};
-use crate::handle::Handle;
-use crate::level::model::label::{Label, Origin};
-use crate::level::model::store::{ShapeId, Store};
-use crate::level::{Level, Rules};
+use super::file::{LevelFile, Plane};
+use super::fourth_numbers::FourthNumbers;
+use super::size_property::SizeProperty;
+use crate::level::model::label::{CellShape, Label, Origin};
+use crate::level::model::store::Store;
+use crate::level::{Role, Rules};
 use crate::{Error, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,23 +29,57 @@ pub struct Draft<'a> {
     file: LevelFile,
     pub rules: &'a Rules,
     pub default_layer: &'a str,
-    pub layer_key: Option<&'a str>,
+    pub layer_keys: &'a [String],
     pub layer_key_was_found: bool,
+    /// Why a layer key may be missing from the file, although its author set it.
+    pub advice_on_keys: Option<&'static str>,
+    /// The only ones that keyed tiles come from, unless it is empty.
+    pub tile_layers: &'a [String],
+    pub keeps_skipped_tiles: bool,
+    pub fourth_numbers: FourthNumbers,
     /// How many parts of the current feature have been added, while they are being counted.
     parts: Option<u32>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(default_layer: &'a str, layer_key: Option<&'a str>, rules: &'a Rules) -> Self {
-        let mut level = Level::new();
-        level.store.is_limited = true;
-        let file =
-            LevelFile { level, corners_with_z: 0, warnings: Remarks::default(), notes: Remarks::default() };
-        Self { file, rules, default_layer, layer_key, layer_key_was_found: false, parts: None }
+    pub fn new(default_layer: &'a str, rules: &'a Rules) -> Self {
+        let mut file = LevelFile::empty();
+        file.level.store.is_limited = true;
+        Self {
+            file,
+            rules,
+            default_layer,
+            layer_keys: &[],
+            layer_key_was_found: false,
+            advice_on_keys: None,
+            tile_layers: &[],
+            keeps_skipped_tiles: false,
+            fourth_numbers: FourthNumbers::default(),
+            parts: None,
+        }
+    }
+
+    /// Keeps a copy of the level beside it, to which `add` has added the tiles that were skipped.
+    pub fn keep_with_skipped_tiles(&mut self, add: impl FnOnce(&mut Draft) -> Result<()>) {
+        let rules = self.rules.clone().with_strict();
+        let mut copy = Draft { layer_keys: self.layer_keys, ..Draft::new(self.default_layer, &rules) };
+        *copy.store() = self.store().clone();
+        let layers = &mut copy.store().layers;
+        for layer in layers.handles() {
+            if layers[layer].origin == Origin::Unread {
+                layers[layer].origin = Origin::Tiles(CellShape::Area);
+            }
+        }
+        let outcome = add(&mut copy).map_err(|error| Error::invalid(error.to_string()));
+        self.file.with_skipped_tiles = Some(outcome.and_then(|()| copy.file.into_plane(Plane::Xy)));
     }
 
     pub fn store(&mut self) -> &mut Store {
         &mut self.file.level.store
+    }
+
+    pub fn has_symbols(&self) -> bool {
+        self.file.level.store.layers.values().iter().any(|label| matches!(label.origin, Origin::Symbol(_)))
     }
 
     /// Refuses a level that would be too large with so many more vertices and shapes.
@@ -95,27 +130,49 @@ impl<'a> Draft<'a> {
         self.file.corners_with_z += positions.filter(|(_, z)| z.is_some()).count();
         let part = self.parts.and_then(NonZeroU32::new);
         let store = self.store();
+        let added = store.next_shape();
         store.add(layer, id, is_polygon, &mut |take| {
             for run in runs.clone() {
                 run.iter().for_each(|position| take(Some(&in_space(position))));
                 take(None);
             }
         })?;
-        let added = ShapeId::new(store.shapes.len() - 1);
         store.shapes[added].part = part;
         Ok(())
     }
 
     /// Adds the shapes of one feature, and numbers them if there are several.
     pub fn add_parts(&mut self, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let first = self.store().shapes.len();
+        let first = self.store().next_shape();
         self.parts = Some(0);
         let outcome = add(self);
         if self.parts.take() == Some(1) {
-            let shapes = &mut self.store().shapes;
-            (first..shapes.len()).for_each(|shape| shapes[ShapeId::new(shape)].part = None);
+            let store = self.store();
+            store.shapes_from(first).for_each(|shape| store.shapes[shape].part = None);
         }
         outcome
+    }
+
+    /// Adds the shapes of something whose properties may give it a size.
+    pub fn add_sized(
+        &mut self,
+        size: Option<SizeProperty>,
+        layer: &Label,
+        add: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let first = self.store().next_shape();
+        add(self)?;
+        let store = &*self.store();
+        if let Some(size) =
+            size.filter(|size| store.shapes_from(first).any(|shape| size.is_lost_on(store, shape)))
+        {
+            let text = format!(
+                "points or lines whose {} was ignored, although it may be part of the shape",
+                size.name()
+            );
+            self.remark(self.is_wall(layer), layer, text);
+        }
+        Ok(())
     }
 
     pub fn skip(&mut self, layer: &Label, what: &str) {
@@ -136,7 +193,19 @@ impl<'a> Draft<'a> {
         self.file.notes.count(layer, text.into());
     }
 
+    pub fn remark(&mut self, may_be_misread: bool, layer: &Label, text: String) {
+        if may_be_misread { self.warn(layer, text) } else { self.note(Some(layer), text) }
+    }
+
+    /// Whether walls will come from a layer.
+    pub fn is_wall(&self, layer: &Label) -> bool {
+        self.rules
+            .role_of(layer)
+            .map_or(self.rules.is_strict, |role| matches!(role, Role::Solid | Role::Floor))
+    }
+
     pub fn finish(mut self) -> Result<LevelFile, Error> {
+        self.fourth_numbers.doubt().into_iter().for_each(|doubt| self.warn_of_file(doubt));
         let store = &self.file.level.store;
         if !store.shapes.handles().any(|shape| store.label(shape).is_given()) {
             let mut reasons = self.file.warnings(&Rules::default());
@@ -153,11 +222,14 @@ impl<'a> Draft<'a> {
                 self.file.warnings.count(Some(label), text.into());
             }
         }
-        match &self.layer_key {
-            Some(key) if !self.layer_key_was_found => Err(Error::invalid(format!(
-                "the layer key is {key:?}, but no shape has such a property or column"
-            ))),
-            _ => Ok(self.file),
+        if self.layer_keys.is_empty() || self.layer_key_was_found {
+            return Ok(self.file);
         }
+        let keys: Vec<String> = self.layer_keys.iter().map(|key| format!("{key:?}")).collect();
+        let advice = self.advice_on_keys.map_or(String::new(), |advice| format!("; {advice}"));
+        Err(Error::invalid(format!(
+            "the layer key is {}, but no shape has such a property or column{advice}",
+            keys.join(" or ")
+        )))
     }
 }

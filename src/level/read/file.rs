@@ -35,7 +35,11 @@ pub struct LevelFile {
     pub(super) corners_with_z: usize,
     pub(super) warnings: Remarks,
     pub(super) notes: Remarks,
+    pub(crate) with_skipped_tiles: Option<WithSkippedTiles>,
 }
+
+/// The level as strict rules would have read it, or why they would refuse it.
+pub(crate) type WithSkippedTiles = Result<Level<2>, Error>;
 
 /// How often each remark applies, to each layer or to the whole file.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +66,11 @@ impl Remarks {
 }
 
 impl LevelFile {
+    pub(super) fn empty() -> Self {
+        let (warnings, notes) = Default::default();
+        Self { level: Level::new(), corners_with_z: 0, warnings, notes, with_skipped_tiles: None }
+    }
+
     /// Whether any vertex has a z.
     pub fn is_spatial(&self) -> bool {
         self.corners_with_z > 0

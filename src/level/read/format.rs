@@ -1,6 +1,7 @@
 //! Tells the formats apart.
 
 use super::source::Source;
+use super::wkt;
 use crate::{Error, Hint, ReadFailure};
 
 /// The first words that an OBJ file can have.
@@ -43,18 +44,51 @@ fn is_commented_json(text: &str) -> bool {
         && text.split_once("*/").is_some_and(|(_, rest)| rest.trim_start().starts_with('{'))
 }
 
-/// Whether text starts as no grid of symbols plausibly does.
-pub fn is_surely_markup(start: &str) -> bool {
-    let is_json = start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-    is_json || start.starts_with("<?xml") || start.starts_with("<map")
+/// Whether text is in another of the formats that are read, and starts as no grid plausibly does.
+pub fn is_surely_shapes(source: &Source) -> bool {
+    let start = source.start();
+    let object = start.strip_prefix('[').unwrap_or(start).trim_start().strip_prefix('{');
+    // C puts its strings in braces too.
+    let has_member = |rest: &str| {
+        let after_name = rest.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        after_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    };
+    let is_vertex = |line: &&str| {
+        let numbers = line.strip_prefix("v ").unwrap_or_default().split_whitespace();
+        numbers.filter(|word| word.parse::<f64>().is_ok()).count() >= 3
+    };
+    object.is_some_and(has_member)
+        || start.starts_with("<?xml")
+        || start.starts_with("<map")
+        || wkt::recognise(source.past_comments())
+        || (Syntax::of(source) == Syntax::Obj && start.lines().filter(is_vertex).count() >= 3)
+}
+
+/// What text is, if it starts as the files of some engine do.
+pub fn foreign_format(start: &str) -> Option<&'static str> {
+    let formats = [
+        ("[gd_scene", "it is a Godot scene"),
+        ("[gd_resource", "it is a Godot resource"),
+        ("%YAML", "it is YAML, as Unity's scenes are"),
+    ];
+    formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name)
+}
+
+/// For a file that no setting would make readable.
+pub fn not_read(sign: &str) -> Error {
+    Error::Unreadable { reason: reason(Some(sign)), kind: ReadFailure::UnknownFormat, hint: None }
 }
 
 pub fn unknown_format(sign: Option<&str>) -> anyhow::Error {
+    Error::Unreadable { reason: reason(sign), kind: ReadFailure::UnknownFormat, hint: Some(Hint::ReadTiles) }
+        .into()
+}
+
+fn reason(sign: Option<&str>) -> String {
     let sign = sign.map_or(String::new(), |sign| format!(" ({sign})"));
-    let reason = format!(
+    format!(
         "not a level format that segdist reads{sign}. It reads GeoJSON, WKT, Tiled maps in TMX or JSON, OBJ, \
-         Moving AI maps, CSV with columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt, and grids of \
-         characters or numbers if told to read tiles"
-    );
-    Error::Unreadable { reason, kind: ReadFailure::UnknownFormat, hint: Some(Hint::ReadTiles) }.into()
+         Moving AI maps, CSV with columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt, and grids in text, \
+         JSON or PNG if told to read tiles"
+    )
 }

@@ -1,7 +1,7 @@
 //! The settings for reading, and the choice of a reader for each format.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::rc::Rc;
@@ -9,15 +9,16 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::file::LevelFile;
-use super::format::{Syntax, is_surely_markup};
+use super::format::{Syntax, foreign_format, is_surely_shapes, not_read, unknown_format};
+use super::grid::PNG_SIGNATURE;
 use super::limits::MAX_FILE_BYTES;
 use super::source::Source;
 use super::tiled::{self, LinkOpener, LinkedFiles};
 use super::{csv, grid, json_level, obj, wkt};
-use crate::Error;
 use crate::level::Rules;
 use crate::level::tiles::Symbols;
 use crate::text::{Decoder, Encoding};
+use crate::{Error, Hint};
 
 /// Reads GeoJSON, WKT, CSV, Tiled, OBJ and Moving AI files, and tells them apart by their content.
 ///
@@ -32,12 +33,15 @@ use crate::text::{Decoder, Encoding};
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     pub(crate) default_layer: Option<String>,
-    pub(crate) layer_key: Option<String>,
+    pub(crate) layer_keys: Vec<String>,
+    pub(crate) tile_layers: Vec<String>,
     pub(crate) encoding: Encoding,
     pub(crate) rules: Rules,
     pub(crate) is_grid: bool,
     pub(crate) tile_size: Option<f64>,
     pub(crate) links: Option<LinkOpener>,
+    /// Whether to read the level again with the tiles that have no role, to tell what a pass rests on.
+    pub(crate) keeps_skipped_tiles: bool,
 }
 
 impl Reader {
@@ -53,10 +57,30 @@ impl Reader {
         Self { default_layer: Some(name.into()), ..self }
     }
 
-    /// Takes each shape's layer from this property or column.
+    /// Takes each shape's layer from this property or column. In a Tiled map, `gid` is a tile's
+    /// global id.
     #[must_use]
     pub fn with_layer_key(self, key: &str) -> Self {
-        Self { layer_key: Some(key.into()), ..self }
+        self.with_layer_keys(&[key])
+    }
+
+    /// The same, with the first of these keys that a shape has.
+    #[must_use]
+    pub fn with_layer_keys(self, keys: &[&str]) -> Self {
+        Self { layer_keys: keys.iter().map(|&key| key.into()).collect(), ..self }
+    }
+
+    /// With a layer key, takes tiles only from this tile layer and any others named in the same way.
+    ///
+    /// ```
+    /// use segdist::level::Reader;
+    ///
+    /// let reader = Reader::new().with_layer_keys(&["collides", "name"]).with_tile_layer("World");
+    /// ```
+    #[must_use]
+    pub fn with_tile_layer(mut self, name: &str) -> Self {
+        self.tile_layers.push(name.into());
+        self
     }
 
     /// Decodes files that have no byte-order mark with this encoding, in place of UTF-8.
@@ -76,8 +100,8 @@ impl Reader {
         Self { rules: rules.clone(), ..self }
     }
 
-    /// Reads a grid of characters or numbers, as [`Level::from_tiles`](crate::level::Level::from_tiles)
-    /// takes one.
+    /// Reads a grid, as [`Level::from_tiles`](crate::level::Level::from_tiles) takes one: characters,
+    /// numbers, rows as programs print them, or a PNG.
     ///
     /// ```
     /// use segdist::level::{Plane, Reader, Rules};
@@ -144,10 +168,21 @@ impl Reader {
         cells: &[u32],
         columns: usize,
     ) -> Result<LevelFile, Error> {
-        let mut draft = Draft::new("level", None, &self.rules);
+        let mut draft = self.draft("level")?;
         let outcome = grid::read_cells(names, cells, columns, self.symbols()?, &mut draft);
         outcome.map_err(|error| self.decoder().explain(error))?;
         draft.finish()
+    }
+
+    fn draft<'a>(&'a self, name: &'a str) -> Result<Draft<'a>, Error> {
+        if self.layer_keys.is_empty() && !self.tile_layers.is_empty() {
+            return Err(Error::invalid("choosing a tile layer needs a layer key, which sorts its tiles"));
+        }
+        let mut draft = Draft::new(self.default_layer.as_deref().unwrap_or(name), &self.rules);
+        draft.layer_keys = &self.layer_keys;
+        draft.tile_layers = &self.tile_layers;
+        draft.keeps_skipped_tiles = self.keeps_skipped_tiles && self.rules.moves_agents();
+        Ok(draft)
     }
 
     fn symbols(&self) -> Result<Symbols<'_>, Error> {
@@ -168,29 +203,60 @@ impl Reader {
 
     fn read_named(&self, bytes: &mut dyn Read, name: &str) -> Result<LevelFile, Error> {
         let symbols = self.symbols()?;
-        let mut draft =
-            Draft::new(self.default_layer.as_deref().unwrap_or(name), self.layer_key.as_deref(), &self.rules);
+        let mut draft = self.draft(name)?;
         let decoder = self.decoder();
-        let source = Source::open(bytes, &decoder).map_err(|error| decoder.explain(error))?;
-        if source.start().is_empty() {
-            return Err(Error::empty("the file is empty, so there is no geometry"));
+        let mut start = Vec::new();
+        let signature = bytes.take(PNG_SIGNATURE.len() as u64).read_to_end(&mut start);
+        decoder.noted(signature).map_err(|error| decoder.explain(error))?;
+        let is_picture = start == PNG_SIGNATURE;
+        let bytes = Cursor::new(start).chain(bytes);
+        let outcome = if is_picture {
+            self.parse_picture(bytes, &decoder, symbols, &mut draft)
+        } else {
+            let source = Source::open(bytes, &decoder).map_err(|error| decoder.explain(error))?;
+            if source.start().is_empty() {
+                return Err(Error::empty("the file is empty, so there is no geometry"));
+            }
+            self.parse(source, symbols, &mut draft)
+        };
+        match outcome.map_err(|error| decoder.explain(error)) {
+            Err(Error::Unreadable { reason, kind, hint: Some(Hint::ReadTiles) }) if self.is_grid => {
+                Err(Error::Unreadable { reason, kind, hint: None })
+            }
+            outcome => outcome.and_then(|()| draft.finish()),
         }
-        self.parse(source, symbols, &mut draft).map_err(|error| decoder.explain(error))?;
-        draft.finish()
+    }
+
+    fn parse_picture(
+        &self,
+        bytes: impl Read,
+        decoder: &Decoder,
+        symbols: Symbols,
+        draft: &mut Draft,
+    ) -> anyhow::Result<()> {
+        if !self.is_grid {
+            return Err(unknown_format(Some("it is a PNG")));
+        }
+        let mut whole = Vec::new();
+        let size = decoder.noted(bytes.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut whole))?;
+        decoder.require_size(size as u64)?;
+        grid::read_png(&whole, symbols, draft)
     }
 
     fn parse(&self, source: Source, symbols: Symbols, draft: &mut Draft) -> anyhow::Result<()> {
         let syntax = Syntax::of(&source);
-        if syntax == Syntax::MovingAi {
+        if let Some(format) = foreign_format(source.start()) {
+            anyhow::bail!(not_read(format));
+        } else if syntax == Syntax::MovingAi {
             return grid::read_moving_ai(&source.into_text()?, symbols, draft);
-        } else if self.is_grid && !is_surely_markup(source.start()) {
+        } else if self.is_grid && !is_surely_shapes(&source) {
             return grid::read(&source.into_text()?, symbols, draft);
-        } else if self.tile_size.is_some() {
-            draft.note(None, "the tile size wasn't used, since the file is no grid");
         }
-        let linked = LinkedFiles::new(self.links.as_ref(), self.decoder(), self.layer_key.as_deref());
+        let linked = LinkedFiles::new(self.links.as_ref(), self.decoder(), &self.layer_keys);
         match syntax {
-            Syntax::Json => json_level::read(source.into_stream(), &linked, draft),
+            Syntax::Json => {
+                json_level::read(source.into_stream(), &linked, self.is_grid.then_some(symbols), draft)
+            }
             Syntax::Xml => tiled::read_tmx(source.into_stream(), &linked, draft),
             Syntax::Obj => obj::read(source.into_stream(), draft),
             _ if wkt::recognise(source.past_comments()) => wkt::read(&source.into_text()?, draft),
@@ -199,6 +265,10 @@ impl Reader {
                 let sign = source.start().starts_with("```").then_some(fence);
                 csv::read(source.into_stream(), sign, draft)
             }
+        }?;
+        if self.tile_size.is_some() && !draft.has_symbols() {
+            draft.note(None, "the tile size wasn't used, since the file is no grid");
         }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::level::settings::layer_use::LayerUse;
+use crate::level::settings::layer_roles::LayerUse;
 use crate::level::{Finding, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.

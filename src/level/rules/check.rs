@@ -12,7 +12,7 @@ use crate::handle::PerHandle;
 use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
 use crate::level::model::store::{LayerId, Store};
-use crate::level::{Finding, Layer, Level, Report, Rule, Rules};
+use crate::level::{Finding, Layer, Level, Report, Role, Rule, Rules};
 use crate::{Error, Scalar};
 
 impl<const D: usize> Level<D> {
@@ -95,16 +95,18 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
 fn layers<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Layer> {
     let labels = &scene.store.layers;
     let mut shapes = PerHandle::<LayerId, usize>::filled(labels.len(), 0);
+    let mut roles = PerHandle::<LayerId, Option<Role>>::filled(labels.len(), None);
     for shape in scene.shapes() {
-        shapes[scene.store.shapes[shape].layer] += 1;
+        let layer = scene.store.shapes[shape].layer;
+        shapes[layer] += 1;
+        roles[layer] = roles[layer].or_else(|| scene.role(shape));
     }
-    let key = |id: LayerId| (&labels[id].name, scene.layer_uses[id].role.map(|role| role as u8));
+    let key = |id: LayerId| (&labels[id].name, roles[id].map(|role| role as u8));
     let mut by_name: Vec<LayerId> = labels.handles().collect();
     by_name.sort_by_key(|&id| key(id));
     for same in by_name.chunk_by(|&x, &y| key(x) == key(y)) {
         shapes[same[0]] = same.iter().map(|&id| core::mem::take(&mut shapes[id])).sum();
     }
-    let layer =
-        |id| Layer { name: labels[id].name.clone(), role: scene.layer_uses[id].role, shapes: shapes[id] };
+    let layer = |id| Layer { name: labels[id].name.clone(), role: roles[id], shapes: shapes[id] };
     labels.handles().filter(|&id| shapes[id] > 0).map(layer).collect()
 }

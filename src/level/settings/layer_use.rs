@@ -1,117 +1,42 @@
-//! What the settings make of each layer.
+//! What the settings make of all the layers of a level.
 
-use alloc::string::String;
-
+use super::layer_roles::{LayerUse, START_LAYERS};
 use crate::Error;
 use crate::handle::PerHandle;
-use crate::level::model::label::{CellShape, Label, Origin, with_layers};
-use crate::level::model::store::{LayerId, Store};
+use crate::level::model::label::{Label, Origin, with_layers};
+use crate::level::model::store::{LayerId, ShapeId, Store};
 use crate::level::{Role, Rule, Rules};
 
-/// Where equally near names imply several roles, the first here counts.
-const USUAL_ROLES: [(Role, &[&str]); 3] = [
-    (Role::Solid, &["solid", "wall", "walls", "obstacle", "obstacles"]),
-    (Role::Floor, &["floor"]),
-    (Role::Agent, &["agent", "agents", "spawn", "spawns", "path", "paths"]),
-];
-/// The first of these that exists is the start layer, unless another is named.
-const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
-const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
+/// The first of these that a grid has, with no other role, is its ground.
+const GROUND_SYMBOLS: [&str; 5] = [".", "0", " ", "#ffffff", "transparent"];
+
+const SAME_RULES: &str = "read tiles with the rules that will check them";
 
 pub(crate) type LayerUses = PerHandle<LayerId, LayerUse>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct LayerUse {
-    pub checked: bool,
-    pub role: Option<Role>,
-    /// Present for a start layer. The start is on the one with the least.
-    pub start_rank: Option<usize>,
-    pub is_goal: bool,
-}
-
-impl LayerUse {
-    /// What cells must be to serve in this role.
-    fn form(self) -> Option<CellShape> {
-        self.role.map(|role| {
-            if matches!(role, Role::Solid | Role::Floor) { CellShape::Area } else { CellShape::Centre }
-        })
-    }
-}
-
 impl Rules {
-    pub(crate) fn checks(&self, label: &Label) -> bool {
-        self.only_layers.is_empty() || !label.is_given() || self.selects(label)
-    }
-
-    /// Whether the layer is one of those that checks are restricted to.
-    pub(crate) fn selects(&self, label: &Label) -> bool {
-        self.only_layers.iter().any(|name| label.answers_to(name))
-    }
-
-    /// The role that a layer will have, as far as that can be told without the other layers.
-    pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
-        self.layer_use(label).role
-    }
-
-    /// What a layer's cells must be, if it has a role.
-    pub(crate) fn form_of(&self, label: &Label) -> Option<CellShape> {
-        self.layer_use(label).form()
-    }
-
-    fn layer_use(&self, label: &Label) -> LayerUse {
-        self.layer_use_with(label, &START_LAYERS)
-    }
-
-    /// The nearest names that mean anything decide.
-    fn layer_use_with(&self, label: &Label, usual_starts: &[&str]) -> LayerUse {
-        let found = match label.origin {
-            Origin::Bounds => Some(LayerUse { role: Some(Role::Floor), ..LayerUse::default() }),
-            Origin::MissingCells => Some(LayerUse { role: Some(Role::Solid), ..LayerUse::default() }),
-            _ => label
-                .tiers()
-                .map(|names| self.meaning(label, names, usual_starts))
-                .find(|found| found.role.is_some()),
-        };
-        LayerUse { checked: self.checks(label), ..found.unwrap_or_default() }
-    }
-
-    fn meaning(&self, label: &Label, names: &[String], usual_starts: &[&str]) -> LayerUse {
-        let is_named = |given: &String| names.iter().any(|own| label.is_same_name(own, given));
-        let is_usual = |usual: &&str| names.iter().any(|own| own.eq_ignore_ascii_case(usual));
-        let start_rank = match self.starts[..] {
-            [] => usual_starts.iter().position(is_usual).filter(|_| self.is_on(Rule::Unreachable)),
-            _ => self.starts.iter().position(is_named),
-        };
-        let is_goal = match self.goals[..] {
-            [] => self.is_on(Rule::Unreachable) && GOAL_LAYERS.iter().any(is_usual),
-            _ => self.goals.iter().any(is_named),
-        };
-        let is_usual_wall_symbol = matches!(label.origin, Origin::Symbol(_))
-            && label.name == "#"
-            && self.roles.iter().all(|&(_, role)| role != Role::Solid);
-
-        let given = |role: &Role| self.roles.iter().any(|(name, given)| given == role && is_named(name));
-        let implied = USUAL_ROLES.iter().find(|(_, usual)| usual.iter().any(is_usual)).map(|&(role, _)| role);
-        let role = USUAL_ROLES.iter().map(|&(role, _)| role).find(given).or(implied);
-        let role = role.or(start_rank.map(|_| Role::Start)).or(is_goal.then_some(Role::Goal));
-        let role = role.or(is_usual_wall_symbol.then_some(Role::Solid));
-        LayerUse { checked: true, role, start_rank, is_goal }
-    }
-
     /// Decides each layer's use, and refuses settings that don't fit the layers.
     pub(crate) fn layer_uses(&self, store: &Store) -> Result<LayerUses, Error> {
+        let mut rules = self.clone();
+        let Self { roles, only_layers, starts, goals, .. } = &mut rules;
+        let names = roles.iter_mut().map(|(name, _)| name).chain(only_layers).chain(starts).chain(goals);
+        names.for_each(|name| name.resolve(store.layers.values()));
+        rules.resolved_layer_uses(store)
+    }
+
+    fn resolved_layer_uses(&self, store: &Store) -> Result<LayerUses, Error> {
         let labels = store.layers.values();
         self.require_known_names(labels)?;
         let is_start = |name: &&str| {
             labels.iter().filter(|label| label.origin != Origin::Unread).any(|label| {
-                let layer_use = self.layer_use_with(label, &[name]);
+                let layer_use = self.layer_use(label, &[name]);
                 layer_use.checked && layer_use.start_rank.is_some()
             })
         };
         let usual_start =
             if self.is_on(Rule::Unreachable) { START_LAYERS.into_iter().find(is_start) } else { None };
         let mut layer_uses: LayerUses =
-            labels.iter().map(|label| self.layer_use_with(label, usual_start.as_slice())).collect();
+            labels.iter().map(|label| self.layer_use(label, usual_start.as_slice())).collect();
 
         let is_floor = |layer: LayerId| {
             store.layers[layer].is_given()
@@ -119,28 +44,37 @@ impl Rules {
                 && layer_uses[layer].role == Some(Role::Floor)
         };
         let has_floor = store.shapes.values().iter().any(|shape| shape.is_polygon && is_floor(shape.layer));
+        // Beside a floor, whatever else a cell holds is off it, and so blocks the way.
+        if let Some(ground) = ground(store, &layer_uses).filter(|_| !has_floor) {
+            layer_uses[ground].role = Some(Role::Open);
+        }
         for layer in store.layers.handles() {
             let label = &store.layers[layer];
-            layer_uses[layer].checked &= !(has_floor && label.origin == Origin::Bounds);
-            self.require_fit(label, layer_uses[layer])?;
+            let is_wanted = match label.origin {
+                Origin::Bounds => !has_floor,
+                Origin::BoundsForReach => !has_floor && self.is_on(Rule::Unreachable),
+                _ => true,
+            };
+            let is_too_small =
+                is_wanted && label.origin == Origin::BoundsForReach && !holds_every_place(store, &layer_uses);
+            let layer_use = &mut layer_uses[layer];
+            layer_use.checked &= is_wanted && !is_too_small;
+            layer_use.is_too_small = is_too_small;
+            layer_use.is_assumed_solid = self.is_strict && layer_use.role.is_none();
+            self.require_fit(label, *layer_use)?;
         }
         Ok(layer_uses)
     }
 
     fn require_known_names(&self, labels: &[Label]) -> Result<(), Error> {
-        let names = self
-            .roles
-            .iter()
-            .map(|(name, _)| name)
-            .chain(&self.only_layers)
-            .chain(&self.starts)
-            .chain(&self.goals);
-        for name in names {
-            let mut named = labels.iter().filter(|label| label.answers_to(name));
+        let is_needed = |label: &Label| self.role_of(label) != Some(Role::Open);
+        for given in self.names_with_roles().chain(&self.only_layers) {
+            let name = &given.text;
+            let mut named = labels.iter().filter(|label| given.selects(label));
             if named.clone().next().is_none() {
                 let (reason, hint) = with_layers(&format!("no layer named {name:?} has geometry"), labels);
                 return Err(Error::InvalidSetting { reason, hint });
-            } else if named.all(|label| label.origin == Origin::Unread) {
+            } else if named.all(|label| label.origin == Origin::Unread && is_needed(label)) {
                 return Err(Error::invalid(format!("the tile layer {name:?} was not read; {SAME_RULES}")));
             }
         }
@@ -148,14 +82,18 @@ impl Rules {
     }
 
     fn require_fit(&self, label: &Label, layer_use: LayerUse) -> Result<(), Error> {
+        let name = &label.name;
         for own in label.tiers().flatten().filter(|_| label.is_given()) {
-            let mut given = self.roles.iter().filter(|(name, _)| label.is_same_name(own, name));
-            if given.next().is_some_and(|(_, first)| given.any(|(_, other)| other != first)) {
+            let mut given = self.given_roles(label, core::slice::from_ref(own));
+            if given.next().is_some_and(|first| given.any(|other| other != first)) {
                 return Err(Error::invalid(format!("layer {own:?} was given two roles")));
             }
         }
-        if label.form().zip(layer_use.form()).is_some_and(|(made, needed)| made != needed) {
-            let name = &label.name;
+        if label.origin == Origin::Unread && layer_use.is_assumed_solid && layer_use.checked {
+            return Err(Error::invalid(format!("the tile layer {name:?} was not read; {SAME_RULES}")));
+        }
+        let needed = layer_use.form().filter(|_| layer_use.role != Some(Role::Open));
+        if label.form().zip(needed).is_some_and(|(made, needed)| made != needed) {
             return Err(Error::invalid(format!(
                 "the cells of layer {name:?} were made for another role; {SAME_RULES}"
             )));
@@ -164,4 +102,29 @@ impl Rules {
     }
 }
 
-const SAME_RULES: &str = "read tiles with the rules that will check them";
+fn ground(store: &Store, layer_uses: &LayerUses) -> Option<LayerId> {
+    GROUND_SYMBOLS.iter().find_map(|&symbol| {
+        store.layers.handles().find(|&layer| {
+            let label = &store.layers[layer];
+            matches!(label.origin, Origin::Symbol(_))
+                && label.is_same_name(&label.name, symbol)
+                && layer_uses[layer].role.is_none()
+        })
+    })
+}
+
+/// Whether the start and the goals lie within the rectangle of the map.
+fn holds_every_place(store: &Store, layer_uses: &LayerUses) -> bool {
+    let is_place = |&shape: &ShapeId| {
+        let layer_use = layer_uses[store.shapes[shape].layer];
+        layer_use.checked && (layer_use.is_goal || layer_use.start_rank.is_some())
+    };
+    let Some(bounds) = store.bounds_for_reach else { return true };
+    [0, 1].into_iter().all(|axis| {
+        let [low, high] = store.extent(bounds, axis);
+        store.shapes.handles().filter(is_place).all(|shape| {
+            let [first, last] = store.extent(shape, axis);
+            (low..=high).contains(&first.midpoint(last))
+        })
+    })
+}

@@ -1,9 +1,9 @@
 //! Which rules to run, and on which layers.
 
 use alloc::collections::BTreeSet;
-use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::layer_name::LayerName;
 use crate::Grid;
 use crate::level::{Length, Role, Rule};
 
@@ -20,18 +20,20 @@ pub enum Storage {
 /// The settings for [`Level::check`](crate::level::Level::check). By default no rule is on.
 ///
 /// A distance equal to a threshold passes. Layer names match in any letter case, but the symbols
-/// of a grid only in their own. A group's name stands for the layers in it.
+/// of a grid only in their own. A group's name stands for the layers in it, and `LO..HI` for every
+/// layer that is named by a number from LO to HI.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub(crate) switched_on: BTreeSet<Rule>,
-    pub(crate) roles: Vec<(String, Role)>,
-    pub(crate) only_layers: Vec<String>,
+    pub(crate) roles: Vec<(LayerName, Role)>,
+    pub(crate) only_layers: Vec<LayerName>,
+    pub(crate) is_strict: bool,
     pub(crate) grid: Option<Grid>,
     pub(crate) radius: Option<Length>,
     pub(crate) near_miss: Option<Length>,
     pub(crate) min_gap: Option<Length>,
-    pub(crate) starts: Vec<String>,
-    pub(crate) goals: Vec<String>,
+    pub(crate) starts: Vec<LayerName>,
+    pub(crate) goals: Vec<LayerName>,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
 }
@@ -52,14 +54,32 @@ impl Rules {
             Role::Goal => return self.with_goal(layer),
             _ => {}
         }
-        self.roles.push((layer.into(), role));
+        self.roles.push((LayerName::new(layer), role));
         self
+    }
+
+    /// Makes solid the lines, polygons and cells of layers that have no role.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Role, Rules};
+    ///
+    /// let passes = |rules: Rules| {
+    ///     let rules = rules.with_start("S").with_goal("E");
+    ///     Level::from_tiles(&[b"S.~E".map(char::from)], 1.0, &rules)?.check(&rules).map(|report| report.passed())
+    /// };
+    /// assert!(passes(Rules::default())? && !passes(Rules::default().with_strict())?);
+    /// assert!(passes(Rules::default().with_strict().with_role("~", Role::Open))?);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// Restricts everything to this layer and any others named in the same way.
     #[must_use]
     pub fn with_layer(mut self, layer: &str) -> Self {
-        self.only_layers.push(layer.into());
+        self.only_layers.push(LayerName::new(layer));
         self
     }
 
@@ -108,7 +128,7 @@ impl Rules {
     /// any layers that are named later in this way are goals.
     #[must_use]
     pub fn with_start(mut self, layer: &str) -> Self {
-        self.starts.push(layer.into());
+        self.starts.push(LayerName::new(layer));
         self.with_reach()
     }
 
@@ -116,7 +136,7 @@ impl Rules {
     /// the same way, in place of the usual goal layers.
     #[must_use]
     pub fn with_goal(mut self, layer: &str) -> Self {
-        self.goals.push(layer.into());
+        self.goals.push(LayerName::new(layer));
         self.with_reach()
     }
 
@@ -139,6 +159,12 @@ impl Rules {
 
     pub(crate) fn is_on(&self, rule: Rule) -> bool {
         self.switched_on.contains(&rule)
+    }
+
+    /// Whether a level can pass because something was taken to block nothing.
+    #[cfg(feature = "read")]
+    pub(crate) fn moves_agents(&self) -> bool {
+        self.is_on(Rule::Clearance) || self.is_on(Rule::Unreachable)
     }
 
     pub(crate) fn threshold(&self, rule: Rule) -> Option<&Length> {

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use super::outline::Outlines;
 use crate::Error;
-use crate::handle::{Handle, PerHandle, handles};
+use crate::handle::{PerHandle, handles};
 use crate::level::model::label::{CellShape, Label, Origin};
-use crate::level::model::lattice::{Cell, JoinedCells, Lattice, Run};
+use crate::level::model::lattice::{JoinedCells, Lattice, Run};
 use crate::level::model::limits::LAYER_SIZE;
-use crate::level::model::store::{ShapeId, Store};
+use crate::level::model::store::Store;
 
 handles! {
     CellLayerId,
@@ -79,7 +79,7 @@ fn absorb(run: &mut Run, next: Run) -> bool {
 fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<Run>) -> Result<(), Error> {
     let outlines = Outlines::of(&runs);
     store.require_room(outlines.corners.len())?;
-    let first = ShapeId::new(store.shapes.len());
+    let first = store.next_shape();
     for polygon in outlines.rings.chunk_by(|x, y| x.polygon == y.polygon) {
         let rings = polygon
             .iter()
@@ -91,13 +91,13 @@ fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<R
     Ok(())
 }
 
-/// Adds the rectangle of so many columns and rows, to be the floor if nothing else is.
-pub(crate) fn add_bounds(
-    store: &mut Store,
-    lattice: Lattice,
-    [columns, rows]: [i32; 2],
-) -> Result<(), Error> {
-    let corners = [[0, 0], [columns, 0], [columns, rows], [0, rows]]
-        .map(|[column, row]| lattice.corner(Cell { row, column }));
-    store.add_planar(&Label::new("bounds", Origin::Bounds), &"edge of the map", true, [corners])
+/// Adds the rectangle from the origin to a corner, to be the floor if nothing else is.
+pub(crate) fn add_bounds(store: &mut Store, [x, y]: [f64; 2], origin: Origin) -> Result<(), Error> {
+    let corners = [[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]];
+    let shape = store.next_shape();
+    store.add_planar(&Label::new("bounds", origin), &"edge of the map", true, [corners])?;
+    if origin == Origin::BoundsForReach {
+        store.bounds_for_reach = Some(shape);
+    }
+    Ok(())
 }

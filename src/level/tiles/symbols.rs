@@ -9,7 +9,7 @@ use super::cell_layers::{CellLayerId, CellLayers, add_bounds};
 use crate::Error;
 use crate::handle::Handle;
 use crate::level::model::label::{CellShape, Label, Origin};
-use crate::level::model::lattice::{Lattice, Run};
+use crate::level::model::lattice::{Cell, Lattice, Run};
 use crate::level::model::store::Store;
 use crate::level::{Level, Role, Rules};
 
@@ -60,8 +60,8 @@ pub(crate) struct Symbols<'a> {
     rules: &'a Rules,
     pub cell_layers: CellLayers,
     layers: BTreeMap<String, CellLayerId>,
-    /// Symbols that the format makes solid.
-    pub solids: &'a [&'a str],
+    /// Symbols that the format gives a role, each with the name of that role.
+    pub terrains: &'a [(&'a str, &'a str)],
     /// The length of each row that has ended.
     widths: Vec<i32>,
     /// The length of the longest row, unless the format gives more.
@@ -79,7 +79,7 @@ impl<'a> Symbols<'a> {
             rules,
             cell_layers,
             layers: BTreeMap::new(),
-            solids: &[],
+            terrains: &[],
             widths: Vec::new(),
             columns: 0,
             column: 0,
@@ -99,9 +99,8 @@ impl<'a> Symbols<'a> {
 
     fn add_layer(&mut self, symbol: &str) -> CellLayerId {
         let mut label = Label::new(symbol, Origin::Symbol(CellShape::Area));
-        if self.solids.contains(&symbol) {
-            label.aliases.push(["solid".into()].into());
-        }
+        let roles = self.terrains.iter().filter(|(terrain, _)| *terrain == symbol);
+        label.aliases.extend(roles.map(|&(_, role)| [role.into()].into()));
         label.origin = Origin::Symbol(self.rules.form_of(&label).unwrap_or(CellShape::Area));
         let layer = self.cell_layers.add_layer(label);
         self.layers.insert(symbol.into(), layer);
@@ -133,16 +132,24 @@ impl<'a> Symbols<'a> {
         self.lay_floor_under_markers();
         let lattice = self.cell_layers.lattice;
         self.cell_layers.add_to(store)?;
-        add_bounds(store, lattice, [self.columns, self.widths.len() as i32])
+        let corner = Cell { column: self.columns, row: self.widths.len() as i32 };
+        add_bounds(store, lattice.corner(corner), Origin::Bounds)
     }
 
-    /// A cell has one symbol, so a start, goal or agent can't also say that it stands on the floor.
+    /// A cell has one symbol, so one that blocks nothing can't also say that it stands on the floor.
     fn lay_floor_under_markers(&mut self) {
         let CellLayers { labels, runs, .. } = &mut self.cell_layers;
         let is_floor =
             |label: &Label| self.rules.checks(label) && self.rules.role_of(label) == Some(Role::Floor);
         let Some(floor) = labels.values().iter().position(is_floor).map(CellLayerId::new) else { return };
-        for marker in labels.handles().filter(|&layer| labels[layer].form() == Some(CellShape::Centre)) {
+        let needs_floor = |label: &Label| {
+            let is_open = self
+                .rules
+                .given_roles(label, core::slice::from_ref(&label.name))
+                .any(|role| role == Role::Open);
+            is_open || label.form() == Some(CellShape::Centre)
+        };
+        for marker in labels.handles().filter(|&layer| needs_floor(&labels[layer])) {
             let under = runs[marker].clone();
             runs[floor].extend(under);
         }

@@ -68,7 +68,13 @@ impl Columns {
 }
 
 pub struct LevelSchema<'a> {
-    pub layer_column: &'a str,
+    pub layer_columns: &'a [String],
+}
+
+impl LevelSchema<'_> {
+    fn names_layers(&self, column: &str) -> bool {
+        self.layer_columns.iter().any(|name| name == column)
+    }
 }
 
 impl Schema for LevelSchema<'_> {
@@ -84,7 +90,8 @@ impl Schema for LevelSchema<'_> {
         let is_end =
             CoordinateName::of(name).is_some_and(|found| END_TAGS.as_flattened().contains(&found.tag));
         is_end
-            || ["id", self.layer_column].contains(&name)
+            || name == "id"
+            || self.names_layers(name)
             || GEOMETRY.contains(&name)
             || RECTANGLES.iter().any(|(columns, _)| columns.contains(&name))
     }
@@ -127,7 +134,7 @@ impl Schema for LevelSchema<'_> {
     fn is_label(&self, column: &str, cell: &str) -> bool {
         cell.strip_prefix('#').is_some_and(|rest| {
             !GEOMETRY.contains(&column)
-                && (column != self.layer_column || rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+                && (!self.names_layers(column) || rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
         })
     }
 }

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use super::columns::{GEOMETRY, LevelSchema};
+use crate::handle::PerHandle;
 use crate::level::Role;
 use crate::level::model::label::Label;
 use crate::level::read::draft::Draft;
+use crate::level::read::node::Value;
+use crate::level::read::size_property::SizeProperty;
 use crate::text::number;
 use crate::text::table::Table;
 use crate::text::table::names::CoordinateName;
@@ -38,6 +41,10 @@ const SHAPES: [&str; 18] = [
     "object", "obj", "wall", "room", "geom", "geometry",
 ];
 
+/// A layer with one of these in its name is meant to be points.
+const POSTS: [&str; 12] =
+    ["obstacle", "post", "pole", "pillar", "column", "tree", "rock", "stone", "prop", "point", "peg", "mine"];
+
 struct Suspect {
     column: usize,
     title: String,
@@ -52,6 +59,10 @@ pub struct Doubts {
     grouping: Option<usize>,
     /// The hash of each layer and value of that column, among the rows that are points.
     groups: HashSet<u64>,
+    /// Whether any row was a point in columns of numbers.
+    has_points: bool,
+    /// The columns that may give a size to a point or line in WKT.
+    sizes: Vec<usize>,
 }
 
 impl Doubts {
@@ -77,12 +88,15 @@ impl Doubts {
                 ["id", "index", "idx", "no", "number", "name"].iter().find_map(|end| name.strip_suffix(end));
             !name.is_empty() && !name.starts_with(['i', 'n']) && SHAPES.contains(&stem.unwrap_or(name))
         };
+        let names_a_size = |&column: &usize| SizeProperty::of(&names[column], &Value::Text("1")).is_some();
         let grouping =
             unread.iter().copied().find(groups_rows).or(table.column("id")).or(table.column("name"));
         Self {
             suspects: unread.iter().take(1000).filter_map(suspect).take(MAX_SUSPECTS).collect(),
             grouping,
             groups: HashSet::new(),
+            has_points: false,
+            sizes: unread.iter().copied().filter(names_a_size).take(MAX_SUSPECTS).collect(),
         }
     }
 
@@ -98,13 +112,45 @@ impl Doubts {
             if says_something {
                 let text =
                     format!("the column {title} was ignored in a row, although it may be part of the shape");
-                remark(*is_coordinate || *holds_geometry || is_wall(layer, draft), layer, text, draft);
+                draft.remark(*is_coordinate || *holds_geometry || draft.is_wall(layer), layer, text);
             }
+        }
+    }
+
+    pub fn size(&self, table: &Table<LevelSchema>) -> Option<SizeProperty> {
+        self.sizes
+            .iter()
+            .find_map(|&column| SizeProperty::of(&table.names()[column], &Value::Text(&table.text(column))))
+    }
+
+    /// A solid layer of nothing but points may be the list of a wall's vertices, which an agent would slip between.
+    pub fn look_at_layers(&self, draft: &mut Draft) {
+        if !(self.has_points && draft.rules.moves_agents()) {
+            return;
+        }
+        let rules = draft.rules;
+        let store = &*draft.store();
+        let mut points = PerHandle::filled(store.layers.len(), Some(0));
+        for shape in store.shapes.handles() {
+            let count = &mut points[store.shapes[shape].layer];
+            *count = count.filter(|_| store.is_point(shape)).map(|count: usize| count + 1);
+        }
+        let may_be_a_wall = |label: &&Label| {
+            let name = label.name.to_lowercase();
+            rules.role_of(label) == Some(Role::Solid) && !POSTS.iter().any(|post| name.contains(post))
+        };
+        let lists =
+            store.layers.handles().filter(|&layer| points[layer] > Some(1)).map(|layer| &store.layers[layer]);
+        for layer in lists.filter(may_be_a_wall).cloned().collect::<Vec<Label>>() {
+            let text = "solid layers of lone points and no edge, since rows are never joined; \
+                        give a wall as WKT or in columns ax,ay,bx,by";
+            draft.warn(&layer, text);
         }
     }
 
     /// Takes a row that is a point.
     pub fn look_at_point(&mut self, table: &Table<LevelSchema>, layer: &Label, draft: &mut Draft) {
+        self.has_points = true;
         let Some(column) = self.grouping else { return };
         let group = table.text(column);
         if !group.is_empty() && !self.groups.insert(self.groups.hasher().hash_one((&layer.name, &group))) {
@@ -113,7 +159,7 @@ impl Doubts {
             let text =
                 format!("rows share {what} and were read as lone points, not as the vertices of a line");
             // Many things may have one name.
-            remark(name != "name" || is_wall(layer, draft), layer, text, draft);
+            draft.remark(name != "name" || draft.is_wall(layer), layer, text);
         }
     }
 }
@@ -122,12 +168,4 @@ fn has_y(names: &[String], tag: &str) -> bool {
     names
         .iter()
         .any(|name| CoordinateName::readings(name).any(|found| found == CoordinateName { axis: 1, tag }))
-}
-
-fn is_wall(layer: &Label, draft: &Draft) -> bool {
-    matches!(draft.rules.role_of(layer), Some(Role::Solid | Role::Floor))
-}
-
-fn remark(may_be_misread: bool, layer: &Label, text: String, draft: &mut Draft) {
-    if may_be_misread { draft.warn(layer, text) } else { draft.note(Some(layer), text) }
 }

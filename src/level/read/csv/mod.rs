@@ -20,19 +20,23 @@ use crate::text::table::schema::{NoTable, Schema};
 
 /// `sign` says why the text may be in no known format, should it turn out to be no table.
 pub fn read(text: impl Read, sign: Option<&str>, draft: &mut Draft) -> Result<()> {
-    let layer_column = normal_form(draft.layer_key.unwrap_or("layer"));
-    let table = Table::open(text, LevelSchema { layer_column: &layer_column }, MAX_FILE_BYTES);
+    let layer_columns: Vec<String> = match draft.layer_keys {
+        [] => vec!["layer".into()],
+        keys => keys.iter().map(|key| normal_form(key)).collect(),
+    };
+    let table = Table::open(text, LevelSchema { layer_columns: &layer_columns }, MAX_FILE_BYTES);
     let table = table.map_err(|error| match error.downcast_ref::<NoTable>() {
         Some(no_table) => unknown_format(no_table.nearest.as_deref().or(sign)),
         None => error.context("read as CSV"),
     })?;
-    ShapeRows::new(table, &layer_column).read(draft).context("read as CSV")
+    ShapeRows::new(table).read(draft).context("read as CSV")
 }
 
 struct ShapeRows<'a> {
     table: Table<'a, LevelSchema<'a>>,
     columns: Columns,
-    layer: Option<usize>,
+    /// The first that a row fills names its layer.
+    layers: Vec<usize>,
     id: Option<usize>,
     /// The columns that may hold WKT, in order of preference.
     others: Vec<usize>,
@@ -40,34 +44,41 @@ struct ShapeRows<'a> {
 }
 
 impl<'a> ShapeRows<'a> {
-    fn new(table: Table<'a, LevelSchema<'a>>, layer_column: &str) -> Self {
+    fn new(table: Table<'a, LevelSchema<'a>>) -> Self {
         let names = table.names();
         let columns = Columns::of(names);
-        let [layer, id] = [layer_column, "id"].map(|name| table.column(name));
-        let is_unread = |&column: &usize| !columns.contains(column) && ![layer, id].contains(&Some(column));
+        let layers: Vec<usize> =
+            table.schema.layer_columns.iter().filter_map(|name| table.column(name)).collect();
+        let id = table.column("id");
+        let is_unread =
+            |&column: &usize| !columns.contains(column) && !layers.contains(&column) && id != Some(column);
         let mut others: Vec<usize> = (0..names.len()).filter(is_unread).collect();
         let doubts = Doubts::new(&table, &others);
         others.sort_by_key(|&column| {
             GEOMETRY.iter().chain(&["shape"]).position(|&name| name == names[column]).unwrap_or(usize::MAX)
         });
-        Self { table, columns, layer, id, others, doubts }
+        Self { table, columns, layers, id, others, doubts }
     }
 
     fn read(mut self, draft: &mut Draft) -> Result<()> {
-        draft.layer_key_was_found = self.layer.is_some();
+        draft.layer_key_was_found = !self.layers.is_empty();
         if let Some(note) = self.table.note.take() {
             draft.note(None, note);
         }
         while self.table.advance()? {
-            let filled = |column: Option<usize>| {
-                column.map(|column| self.table.text(column)).filter(|text| !text.is_empty())
-            };
-            let layer = Label::plain(filled(self.layer).as_deref().unwrap_or(draft.default_layer));
-            let id = filled(self.id).map_or_else(|| format!("row {}", self.table.row), String::from);
+            let filled = |&column: &usize| Some(self.table.text(column)).filter(|text| !text.is_empty());
+            let layer =
+                Label::plain(self.layers.iter().find_map(filled).as_deref().unwrap_or(draft.default_layer));
+            let id = self
+                .id
+                .iter()
+                .find_map(filled)
+                .map_or_else(|| format!("row {}", self.table.row), String::from);
             if !self.read_wkt(&layer, &id, draft)? {
                 self.read_numbers(&layer, &id, draft)?;
             }
         }
+        self.doubts.look_at_layers(draft);
         Ok(())
     }
 
@@ -98,7 +109,9 @@ impl<'a> ShapeRows<'a> {
         if found.next().is_some() {
             draft.skip(layer, "the other geometries of rows that have several");
         }
-        wkt::read_one(&table.text(column), layer, &id, draft)
+        let add = |draft: &mut Draft| wkt::read_one(&table.text(column), layer, &id, draft);
+        draft
+            .add_sized(self.doubts.size(table), layer, add)
             .with_context(|| format!("{}, within the cell", table.place(column)))?;
         Ok(true)
     }

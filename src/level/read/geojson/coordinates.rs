@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::path::Path;
 use crate::level::model::limits::require_room;
 use crate::level::read::draft::Position;
+use crate::level::read::fourth_numbers::FourthNumbers;
 use crate::level::read::node::Value;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +21,7 @@ pub struct Coordinates {
     marks: Vec<Mark>,
     numbers: Vec<f64>,
     arrays: usize,
+    pub fourth_numbers: FourthNumbers,
 }
 
 /// A place in [`Coordinates`].
@@ -45,6 +47,7 @@ impl Coordinates {
                 Value::Null if index == 3 => f64::NAN,
                 _ => bail!("{path}: a coordinate must be a finite number, but is {}", item.shown()),
             };
+            self.fourth_numbers.see(index, number);
             self.marks.push(Mark::Number);
             self.numbers.push(number);
             Ok(())

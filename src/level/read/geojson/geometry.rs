@@ -8,6 +8,7 @@ use crate::level::model::label::Label;
 use crate::level::model::limits::require_room;
 use crate::level::read::draft::{Draft, Kind};
 use crate::level::read::node::Value;
+use crate::level::read::size_property::SizeProperty;
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +52,8 @@ impl Type {
 /// What all the geometries of one feature hold.
 #[derive(Default)]
 pub struct Contents {
-    coordinates: Coordinates,
+    pub coordinates: Coordinates,
+    pub size: Option<SizeProperty>,
     geometries: usize,
     faults: usize,
 }
@@ -112,7 +114,7 @@ impl Geometry {
             }
             "width" => self.has_width = value.number().is_ok_and(|width| width != 0.0),
             "height" => self.has_height = true,
-            _ => {}
+            _ => contents.size = contents.size.or(SizeProperty::of(key, &value)),
         }
         Ok(())
     }

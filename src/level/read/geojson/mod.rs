@@ -12,6 +12,7 @@ pub use path::Path;
 
 use super::draft::Draft;
 use super::node::Value;
+use super::size_property::SizeProperty;
 use crate::level::model::label::Label;
 
 /// The properties that may name a layer, in order of preference.
@@ -62,17 +63,19 @@ pub struct Object {
 
 impl Object {
     pub fn take(&mut self, key: &str, value: Value, path: &Path, draft: &mut Draft) -> Result<()> {
-        match (key, draft.layer_key) {
-            ("id", None) if value.text().is_some() => self.layer.offer(LAYER_PROPERTIES.len(), &value),
-            (_, Some(wanted)) if key == wanted && key != "type" => self.layer.offer(1, &value),
-            _ => {}
+        let rank = draft.layer_keys.iter().position(|wanted| wanted == key && key != "type");
+        if let Some(rank) = rank {
+            // A property outranks a member of the same name.
+            self.layer.offer(2 * rank + 1, &value);
+        } else if key == "id" && draft.layer_keys.is_empty() && value.text().is_some() {
+            self.layer.offer(2 * LAYER_PROPERTIES.len(), &value);
         }
         let member = Path::Member(path, key);
         match (key, value) {
             ("id", value) => self.id.offer(0, &value),
             ("name", value) => self.id.offer(3, &value),
             ("properties", Value::Record(properties)) => properties.members(&mut |key, value| {
-                self.take_property(key, &value, draft.layer_key);
+                self.take_property(key, &value, draft.layer_keys);
                 Ok(())
             })?,
             ("geometry", Value::Null) => self.geometry = Some(Ok(None)),
@@ -91,11 +94,15 @@ impl Object {
         Ok(())
     }
 
-    fn take_property(&mut self, key: &str, value: &Value, layer_key: Option<&str>) {
-        let layer_keys = if layer_key.is_some() { layer_key.as_slice() } else { &LAYER_PROPERTIES };
-        if let Some(rank) = layer_keys.iter().position(|&wanted| wanted == key) {
-            self.layer.offer(rank, value);
+    fn take_property(&mut self, key: &str, value: &Value, layer_keys: &[String]) {
+        let rank = match layer_keys {
+            [] => LAYER_PROPERTIES.iter().position(|&wanted| wanted == key),
+            _ => layer_keys.iter().position(|wanted| wanted == key),
+        };
+        if let Some(rank) = rank {
+            self.layer.offer(2 * rank, value);
         }
+        self.contents.size = self.contents.size.or(SizeProperty::of(key, value));
         match key {
             "id" => self.id.offer(1, value),
             "name" => self.id.offer(2, value),
@@ -137,12 +144,12 @@ impl Object {
             draft.skip(&layer, "features without geometry");
             return Ok(());
         };
-        draft.add_parts(|draft| {
-            geometry.add(
-                path,
-                false,
-                &mut Feature { draft, layer: &layer, id: &id, contents: &self.contents },
-            )
-        })
+        let contents = &self.contents;
+        let add = |draft: &mut Draft| {
+            geometry.add(path, false, &mut Feature { draft, layer: &layer, id: &id, contents })
+        };
+        draft.add_sized(contents.size, &layer, |draft| draft.add_parts(add))?;
+        draft.fourth_numbers.add(contents.coordinates.fourth_numbers);
+        Ok(())
     }
 }

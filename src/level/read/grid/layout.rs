@@ -1,5 +1,8 @@
 //! Decides how the rows of a text grid part into cells.
 
+use super::builder::{cells_of, role_of};
+use crate::level::Rules;
+
 /// How many rows the decision looks at, and how much of each.
 const SAMPLED_ROWS: usize = 200;
 const SAMPLED_CELLS: usize = 1000;
@@ -19,22 +22,43 @@ pub enum Layout {
 
 pub fn split(row: &str, delimiter: char) -> impl Iterator<Item = &str> + Clone {
     let cells = row.split(move |c: char| c == delimiter || (delimiter == BLANKS && c.is_whitespace()));
-    cells
-        .filter(move |cell| delimiter != BLANKS || !cell.is_empty())
-        .map(|cell| cell.trim().trim_matches('"'))
+    cells.filter(move |cell| delimiter != BLANKS || !cell.is_empty()).map(|cell| unquoted(cell.trim()))
+}
+
+fn unquoted(cell: &str) -> &str {
+    let within_single_quotes = cell.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+    within_single_quotes.filter(|inside| !inside.is_empty()).unwrap_or_else(|| cell.trim_matches('"'))
+}
+
+/// The line below the header of a Markdown table.
+pub fn is_markdown_rule(row: &str) -> bool {
+    row.contains('|') && row.contains("--") && row.chars().all(|c| "|-: ".contains(c))
 }
 
 impl Layout {
-    pub fn of<'a>(rows: impl DoubleEndedIterator<Item = &'a str> + Clone) -> Self {
+    pub fn of<'a>(rows: impl DoubleEndedIterator<Item = &'a str> + Clone, rules: &Rules) -> Self {
         let rows = rows.filter(|row| !row.trim().is_empty());
-        let found = [';', ',', '\t', BLANKS]
-            .into_iter()
-            .find(|&delimiter| fits(rows.clone().take(SAMPLED_ROWS), delimiter));
+        let sample = rows.clone().take(SAMPLED_ROWS);
+        let found = [';', ',', '\t', '|', BLANKS].into_iter().find(|&delimiter| match delimiter {
+            '|' => {
+                role_of('|', rules).is_none()
+                    && fits_pipes(sample.clone().filter(|row| !is_markdown_rule(row)))
+            }
+            _ => fits(sample.clone(), delimiter),
+        });
         found.map_or(Self::Characters, |delimiter| Self::Delimited {
             delimiter,
             has_terminator: is_terminator(rows, delimiter),
         })
     }
+}
+
+/// A `|` may be a wall too, and one between single symbols most likely is.
+fn fits_pipes<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let inner_cells = |row: &'a str| split(row.trim().trim_matches('|'), '|');
+    let least = if rows.clone().any(|row| row.contains(" | ")) { 2 } else { 3 };
+    rows.clone().any(|row| inner_cells(row).filter(|cell| !cell.is_empty()).count() >= least)
+        && fits(rows, '|')
 }
 
 fn fits<'a>(rows: impl Iterator<Item = &'a str> + Clone, delimiter: char) -> bool {
@@ -45,7 +69,7 @@ fn fits<'a>(rows: impl Iterator<Item = &'a str> + Clone, delimiter: char) -> boo
         .filter(|cell| !cell.is_empty());
     let numbers = cells.clone().filter(|cell| cell.contains(|c: char| c.is_ascii_digit())).count();
     let are_numbers = numbers * 2 > cells.clone().count();
-    let are_single = cells.clone().all(|cell| cell.chars().nth(1).is_none());
+    let are_single = cells.clone().all(|cell| cells_of(cell).nth(1).is_none());
     let is_ragged = counts.clone().min() != counts.clone().max();
     // Digits can be characters too, as in `11111` above `1   1`.
     let widths = rows.clone().map(|row| row.chars().count());
@@ -58,12 +82,15 @@ fn fits<'a>(rows: impl Iterator<Item = &'a str> + Clone, delimiter: char) -> boo
         let cells = split(row, delimiter).take(SAMPLED_CELLS);
         cells.clone().count() > 2 && cells.clone().all(|cell| cell.parse::<f64>().is_ok())
     };
+    // As ground, a comma would stand beside another somewhere.
+    let has_no_gaps =
+        rows.clone().all(|row| !split(row.trim_end_matches([' ', delimiter]), delimiter).any(str::is_empty));
     match delimiter {
         _ if counts.max() < Some(2) => false,
         BLANKS => are_numbers && !is_picture,
         _ if rows.filter(is_row_of_numbers).count() > 1 => true,
         '\t' => are_numbers || are_single,
-        _ => (are_numbers && !is_picture) || (are_single && !is_ragged),
+        _ => (are_numbers && !is_picture) || (are_single && (!is_ragged || has_no_gaps)),
     }
 }
 

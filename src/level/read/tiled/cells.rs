@@ -1,15 +1,17 @@
 //! Tile layers. One is read only if its cells have a role, or it is asked for by name.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::collision::TileCollision;
 use super::data::decode;
+use super::keys::{KeyValue, best};
 use super::linked::{LinkedFiles, Lookup};
 use super::model::{Chunk, Gid, Map, MapLayer};
+use crate::level::Role;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::read::draft::{Draft, Position};
@@ -29,26 +31,85 @@ pub struct TileLayers<'a> {
     has_keyed_tiles: Option<bool>,
 }
 
+/// A tile layer in its place: its offset and whether it is hidden include those of its groups.
+pub struct TileLayer {
+    pub layer: MapLayer,
+    pub label: Label,
+    /// Whether the layer key sorts its tiles.
+    pub is_keyed: bool,
+}
+
 /// One tile layer while it is read.
 struct LayerReading<'a> {
+    source: &'a TileLayer,
     label: &'a Label,
     cell_layers: CellLayers,
-    /// Where the tiles go that have each value for the layer key, or none.
-    targets: BTreeMap<Option<&'a str>, Option<CellLayerId>>,
+    /// Where each tile goes, by its number.
+    targets: HashMap<u32, Option<CellLayerId>>,
+    /// The same by its value for the layer key, or none.
+    keyed_targets: BTreeMap<Option<KeyValue>, Option<CellLayerId>>,
+    seen: Seen,
+}
+
+/// What the cells of a layer showed.
+#[derive(Default)]
+pub struct Seen {
+    pub has_skipped_tiles: bool,
     has_cells: bool,
     lacks_tileset: bool,
+    has_keyed_solids: bool,
+    has_overhanging_walls: bool,
 }
 
 /// The label for cells, which says whether and how they are read.
 fn label_for_cells(label: &Label, draft: &Draft) -> Label {
-    let form = draft.rules.form_of(label).or(draft.rules.selects(label).then_some(CellShape::Area));
-    let origin = form.filter(|_| draft.rules.checks(label)).map_or(Origin::Unread, Origin::Tiles);
+    let rules = draft.rules;
+    let form = match rules.role_of(label) {
+        None => (rules.is_strict || rules.selects(label)).then_some(CellShape::Area),
+        Some(Role::Open) => rules.selects(label).then_some(CellShape::Area),
+        Some(_) => rules.form_of(label),
+    };
+    let origin = form.filter(|_| rules.checks(label)).map_or(Origin::Unread, Origin::Tiles);
     Label { origin, ..label.clone() }
 }
 
-fn skip(label: &Label, draft: &mut Draft) {
-    draft.store().declare(label);
-    draft.skip(label, &format!("tile layers named {}, which have no role", excerpt(label.name.as_bytes())));
+impl Seen {
+    /// Most tile ids are scenery, so they get no warning each.
+    fn skip(&mut self, label: &Label, is_tile_id: bool, draft: &mut Draft) {
+        draft.store().declare(label);
+        if draft.rules.role_of(label) == Some(Role::Open) {
+            return;
+        }
+        self.has_skipped_tiles |= draft.rules.checks(label);
+        if !is_tile_id {
+            let name = excerpt(label.name.as_bytes());
+            draft.skip(label, &format!("tile layers named {name}, which have no role"));
+        }
+    }
+
+    fn remark(&self, TileLayer { layer, .. }: &TileLayer, label: &Label, draft: &mut Draft) {
+        let name = excerpt(label.name.as_bytes());
+        if self.lacks_tileset {
+            draft.warn(
+                label,
+                "tile layers read as whole cells with no properties, since their tileset is missing",
+            );
+        }
+        if label.origin != Origin::Unread && !self.has_cells {
+            draft.note(Some(label), format!("the tile layer {name} is empty"));
+        }
+        if layer.is_hidden && self.has_keyed_solids && draft.tile_layers.is_empty() {
+            draft.note(
+                None,
+                format!("the hidden tile layer {name} gave solids; choose tile layers to leave it out"),
+            );
+        }
+        if self.has_overhanging_walls {
+            draft.note(None, format!(
+                "tiles of the layer {name} are drawn beyond their cells, but without collision shapes each is only its cell"
+            ));
+        }
+    }
 }
 
 impl<'a> TileLayers<'a> {
@@ -56,65 +117,53 @@ impl<'a> TileLayers<'a> {
         Self { map, linked, cells: 0, size_read: None, collisions: BTreeMap::new(), has_keyed_tiles: None }
     }
 
-    pub fn add(
-        &mut self,
-        layer: &MapLayer,
-        label: &Label,
-        offset: [f64; 2],
-        draft: &mut Draft,
-    ) -> Result<()> {
-        let label = label_for_cells(label, draft);
+    pub fn add(&mut self, source: &TileLayer, draft: &mut Draft) -> Result<Seen> {
+        let layer = &source.layer;
+        let label = label_for_cells(&source.label, draft);
+        let mut seen = Seen::default();
         if label.origin != Origin::Unread {
             self.require_square_grid()?;
             draft.store().declare(&label);
-        } else if !self.has_keyed_tiles(draft)? {
-            skip(&label, draft);
-            return draft.require_room(0);
+        } else if !(source.is_keyed && self.has_keyed_tiles(draft)?) {
+            seen.skip(&label, false, draft);
+            return draft.require_room(0).map(|()| seen);
         }
 
-        let cell_layers = CellLayers::new(Lattice { origin: offset, cell_size: self.map.tile_size });
         let mut pass = LayerReading {
+            source,
             label: &label,
-            cell_layers,
-            targets: BTreeMap::new(),
-            has_cells: false,
-            lacks_tileset: false,
+            cell_layers: CellLayers::new(Lattice { origin: layer.offset, cell_size: self.map.tile_size }),
+            targets: HashMap::new(),
+            keyed_targets: BTreeMap::new(),
+            seen,
         };
         let size = [0, 1].map(|axis| layer.whole.size[axis].or(self.map.size[axis]));
         let has_whole = !layer.whole.data.trim().is_empty();
         if has_whole || (layer.chunks.is_empty() && !self.map.is_infinite && label.origin != Origin::Unread) {
-            self.read_chunk(layer, &layer.whole, size, &mut pass, draft)?;
+            self.read_chunk(&layer.whole, size, &mut pass, draft)?;
         }
         for chunk in &layer.chunks {
             let [x, y] = chunk.position;
-            self.read_chunk(layer, chunk, chunk.size, &mut pass, draft)
+            self.read_chunk(chunk, chunk.size, &mut pass, draft)
                 .with_context(|| format!("chunk at ({x}, {y})"))?;
         }
 
-        if pass.lacks_tileset {
-            draft.warn(
-                &label,
-                "tile layers read as whole cells with no properties, since their tileset is missing",
-            );
-        }
-        if label.origin != Origin::Unread && !pass.has_cells {
-            draft.note(Some(&label), format!("the tile layer {} is empty", excerpt(label.name.as_bytes())));
-        }
+        pass.seen.remark(source, &label, draft);
         if label.origin != Origin::Unread || pass.cell_layers.labels.len() > 0 {
             self.size_read.get_or_insert(size);
         }
-        Ok(pass.cell_layers.add_to(draft.store())?)
+        pass.cell_layers.add_to(draft.store())?;
+        Ok(pass.seen)
     }
 
-    /// Adds the map's rectangle, if tiles were read and the map is finite.
+    /// Adds the rectangle of a finite map.
     pub fn finish(self, draft: &mut Draft) -> Result<()> {
-        let Some(of_layer) = self.size_read.filter(|_| !self.map.is_infinite) else { return Ok(()) };
-        if let [Some(columns), Some(rows)] = [0, 1].map(|axis| self.map.size[axis].or(of_layer[axis])) {
-            add_bounds(
-                draft.store(),
-                Lattice { origin: [0.0; 2], cell_size: self.map.tile_size },
-                [columns, rows],
-            )?;
+        let size = [0, 1].map(|axis| self.map.size[axis].or(self.size_read.and_then(|size| size[axis])));
+        let is_sound = |corner: &[f64; 2]| corner.iter().all(|&side| side > 0.0 && side.is_finite());
+        match self.map.extent(size) {
+            Some(corner) if self.size_read.is_some() => add_bounds(draft.store(), corner, Origin::Bounds)?,
+            Some(corner) if is_sound(&corner) => add_bounds(draft.store(), corner, Origin::BoundsForReach)?,
+            _ => {}
         }
         Ok(())
     }
@@ -130,8 +179,8 @@ impl<'a> TileLayers<'a> {
     }
 
     fn has_keyed_tiles(&mut self, draft: &mut Draft) -> Result<bool> {
-        if self.has_keyed_tiles.is_none() && draft.layer_key.is_some() {
-            let mut found = false;
+        if self.has_keyed_tiles.is_none() && !draft.layer_keys.is_empty() {
+            let mut found = self.linked.parser.keys.rank_of("gid").is_some();
             for entry in &self.map.tilesets {
                 let tileset = self.linked.tileset(entry, Path::new(""), draft)?;
                 found |=
@@ -142,17 +191,13 @@ impl<'a> TileLayers<'a> {
         Ok(self.has_keyed_tiles == Some(true))
     }
 
-    fn read_chunk<'p>(
+    fn read_chunk(
         &mut self,
-        layer: &MapLayer,
         chunk: &Chunk,
         size: [Option<i32>; 2],
-        pass: &mut LayerReading<'p>,
+        pass: &mut LayerReading,
         draft: &mut Draft,
-    ) -> Result<()>
-    where
-        'a: 'p,
-    {
+    ) -> Result<()> {
         if let Some(fault) = &chunk.fault {
             bail!("{fault}");
         }
@@ -169,7 +214,7 @@ impl<'a> TileLayers<'a> {
 
         let mut current = Gid(0);
         let mut run = Run { row: top, start: left, end: left };
-        decode(layer, chunk, count, |gid| {
+        decode(&pass.source.layer, chunk, count, |gid| {
             if gid != current || run.end == right {
                 self.add_run(current, run, pass, draft)?;
                 run = if run.end == right {
@@ -186,26 +231,14 @@ impl<'a> TileLayers<'a> {
     }
 
     /// Adds cells that have one tile.
-    fn add_run<'p>(
-        &mut self,
-        gid: Gid,
-        run: Run,
-        pass: &mut LayerReading<'p>,
-        draft: &mut Draft,
-    ) -> Result<()>
-    where
-        'a: 'p,
-    {
+    fn add_run(&mut self, gid: Gid, run: Run, pass: &mut LayerReading, draft: &mut Draft) -> Result<()> {
         if gid.number() == 0 {
             return Ok(());
         }
-        pass.has_cells = true;
+        pass.seen.has_cells = true;
         let found = self.linked.look_up(gid, &self.map.tilesets, Path::new(""), draft)?;
-        pass.lacks_tileset |= matches!(found, Lookup::Missing);
         let tile = if let Lookup::Found(tileset, Some(tile)) = found { Some((tileset, tile)) } else { None };
-        let Some(target) = self.target(tile.and_then(|(_, tile)| tile.keyed.as_deref()), pass, draft)? else {
-            return Ok(());
-        };
+        let Some(target) = self.target(gid, found, pass, draft)? else { return Ok(()) };
 
         let label = &pass.cell_layers.labels[target];
         let collision = match tile
@@ -237,27 +270,67 @@ impl<'a> TileLayers<'a> {
         draft.require_room(pass.cell_layers.size)
     }
 
-    /// The layer for tiles with this value for the layer key, if they are read.
-    fn target<'p>(
+    /// The layer that a tile goes on, if it is read.
+    fn target(
         &self,
-        keyed: Option<&'p str>,
-        pass: &mut LayerReading<'p>,
+        gid: Gid,
+        found: Lookup,
+        pass: &mut LayerReading,
         draft: &mut Draft,
     ) -> Result<Option<CellLayerId>> {
-        if let Some(&known) = pass.targets.get(&keyed) {
+        if let Some(&known) = pass.targets.get(&gid.number()) {
             return Ok(known);
         }
-        draft.layer_key_was_found |= keyed.is_some();
-        let label =
-            keyed.map_or_else(|| pass.label.clone(), |name| label_for_cells(&Label::plain(name), draft));
-        let target = if label.origin == Origin::Unread {
-            skip(&label, draft);
-            None
-        } else {
-            self.require_square_grid()?;
-            Some(pass.cell_layers.add_layer(label))
+        // Each kind of tile is kept, so it counts.
+        pass.cell_layers.size += 1;
+        draft.require_room(pass.cell_layers.size)?;
+        let keys = &self.linked.parser.keys;
+        let own = if let Lookup::Found(_, Some(tile)) = found { tile.keyed.as_ref() } else { None };
+        let keyed = best([own, keys.of_gid(gid.number()).as_ref()]).filter(|_| pass.source.is_keyed).cloned();
+        let is_tile_id = keyed.as_ref().is_some_and(|keyed| keys.is_gid(keyed));
+        let target = match pass.keyed_targets.get(&keyed) {
+            Some(&known) => known,
+            None => self.new_target(keyed.as_ref(), pass, draft)?,
         };
-        pass.targets.insert(keyed, target);
+        let label = target.map(|target| &pass.cell_layers.labels[target]);
+        let is_solid = label.is_some_and(|label| draft.rules.role_of(label) == Some(Role::Solid));
+        pass.seen.has_keyed_solids |= is_solid && keyed.is_some();
+        pass.seen.has_overhanging_walls |=
+            label.is_some_and(|label| draft.is_wall(label)) && self.overhangs(found);
+        // An id needs no tileset, but the collision shapes of a tile that is read do.
+        let needs_tileset = target.is_some() || !is_tile_id || draft.layer_keys[0] != "gid";
+        pass.seen.lacks_tileset |= matches!(found, Lookup::Missing) && needs_tileset;
+        pass.keyed_targets.insert(keyed, target);
+        pass.targets.insert(gid.number(), target);
         Ok(target)
+    }
+
+    fn new_target(
+        &self,
+        keyed: Option<&KeyValue>,
+        pass: &mut LayerReading,
+        draft: &mut Draft,
+    ) -> Result<Option<CellLayerId>> {
+        let keys = &self.linked.parser.keys;
+        draft.layer_key_was_found |= keyed.is_some();
+        let label = keyed.map_or_else(
+            || pass.label.clone(),
+            |keyed| label_for_cells(&keys.label(keyed, pass.label), draft),
+        );
+        if label.origin == Origin::Unread {
+            pass.seen.skip(&label, keyed.is_some_and(|keyed| keys.is_gid(keyed)), draft);
+            return Ok(None);
+        }
+        self.require_square_grid()?;
+        Ok(Some(pass.cell_layers.add_layer(label)))
+    }
+
+    /// Whether a tile that has no collision shapes is drawn beyond its cell.
+    fn overhangs(&self, found: Lookup) -> bool {
+        let Lookup::Found(tileset, tile) = found else { return false };
+        let size = tileset.natural_size(tile);
+        let is_larger =
+            !tileset.is_drawn_at_grid_size && (0..2).any(|axis| size[axis] > self.map.tile_size[axis]);
+        tile.is_none_or(|tile| tile.collision.is_empty()) && (is_larger || tileset.offset != [0.0; 2])
     }
 }

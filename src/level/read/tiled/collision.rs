@@ -41,6 +41,7 @@ impl TileCollision {
         if tileset.is_isometric {
             draft.warn(layer, "tiles whose collision shapes are isometric, but were read as orthogonal");
         }
+        linked.measure(tileset, tile, layer, draft);
         let place = placing(gid, tileset, or_size(tileset.natural_size(Some(tile)), cell_size), cell_size);
         shapes.iter_mut().flat_map(|shape| &mut shape.points).for_each(|point| *point = place(*point));
         let fills_cell = shapes.extract_if(.., |shape| is_cell(shape, cell_size)).count() > 0;

@@ -1,12 +1,13 @@
 //! Decodes the cells of a tile layer. Nothing is unpacked beyond the size that the map declares.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use anyhow::{Context, Result, anyhow, bail};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{MultiGzDecoder, ZlibDecoder};
-use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::model::{Chunk, Gid, MapLayer};
 use crate::text::excerpt;
@@ -55,19 +56,48 @@ fn base64(text: &str, compression: Option<&str>, take: &mut impl FnMut(Gid) -> R
     let packed = &packed[..];
     match compression {
         None => cells(packed, take),
-        Some("gzip") => cells(MultiGzDecoder::new(packed), take),
-        Some("zlib") => cells(ZlibDecoder::new(packed), take),
-        Some("zstd") => {
-            let mut stream =
-                StreamingDecoder::new(packed).map_err(|error| anyhow!("the data is not zstd: {error}"))?;
-            cells(&mut stream, take)?;
-            let stored = stream.decoder.get_checksum_from_data();
-            if stored.is_some() && stored != stream.decoder.get_calculated_checksum() {
-                bail!("the data is damaged: its checksum doesn't match");
-            }
-            Ok(())
+        // Tiled tells these two apart by the data, whichever is declared.
+        Some("gzip" | "zlib") if packed.starts_with(&[0x1f, 0x8b]) => {
+            cells(MultiGzDecoder::new(packed), take)
         }
+        Some("gzip" | "zlib") => cells(ZlibDecoder::new(packed), take),
+        Some("zstd") => cells(ZstdFrames { rest: packed, frame: FrameDecoder::new() }, take),
         Some(other) => bail!("the compression {} is none of gzip, zlib and zstd", excerpt(other.as_bytes())),
+    }
+}
+
+/// The frames of zstd data, one after another. Each is held against its checksum.
+struct ZstdFrames<'a> {
+    rest: &'a [u8],
+    frame: FrameDecoder,
+}
+
+impl Read for ZstdFrames<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self { rest, frame } = self;
+        while frame.can_collect() == 0 {
+            if !frame.is_finished() {
+                frame
+                    .decode_blocks(&mut *rest, BlockDecodingStrategy::UptoBlocks(1))
+                    .map_err(io::Error::other)?;
+                continue;
+            }
+            if frame.get_checksum_from_data().is_some_and(|sum| Some(sum) != frame.get_calculated_checksum())
+            {
+                return Err(io::Error::other("its checksum doesn't match"));
+            }
+            if rest.is_empty() {
+                return Ok(0);
+            }
+            match frame.reset(&mut *rest) {
+                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                    length,
+                    ..
+                })) => *rest = rest.get(length as usize..).ok_or(ErrorKind::UnexpectedEof)?,
+                outcome => outcome.map_err(|error| io::Error::other(format!("it is not zstd: {error}")))?,
+            }
+        }
+        frame.read(buffer)
     }
 }
 

@@ -13,9 +13,11 @@ use anyhow::{Result, bail};
 
 use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
 use super::parse::TiledParser;
+use crate::level::model::label::Label;
 use crate::level::model::limits::LAYER_SIZE;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::Syntax;
+use crate::level::read::grid::png_size;
 use crate::level::read::node::{Value, Visit};
 use crate::level::read::quoting::redacted;
 use crate::level::read::source::Source;
@@ -57,9 +59,9 @@ pub enum Lookup<'a> {
 }
 
 impl<'a> LinkedFiles<'a> {
-    pub fn new(links: Option<&'a LinkOpener>, decoder: Rc<Decoder>, layer_key: Option<&'a str>) -> Self {
+    pub fn new(links: Option<&'a LinkOpener>, decoder: Rc<Decoder>, layer_keys: &'a [String]) -> Self {
         Self {
-            parser: TiledParser::new(layer_key),
+            parser: TiledParser::new(layer_keys),
             links,
             decoder,
             tilesets: Cache::default(),
@@ -116,6 +118,20 @@ impl<'a> LinkedFiles<'a> {
         })
     }
 
+    /// Tiled takes a tile's size from its own image, if the tileset leaves it out.
+    pub fn measure(&self, tileset: &Tileset, tile: &Tile, layer: &Label, draft: &mut Draft) {
+        let Some(source) = tile.image.as_ref().filter(|_| tile.own_size().contains(&0.0)) else { return };
+        let size = || png_size(self.open(&linked_path(&tileset.folder, source)).ok()?);
+        if tile.measured_size.get_or_init(|| size().unwrap_or_default()).contains(&0.0) {
+            let text = "tiles taken to be as large as the largest, since their image's size is neither given nor found";
+            draft.remark(draft.rules.role_of(layer).is_some() || draft.is_wall(layer), layer, text.into());
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        self.links.map_or_else(|| Err(io::Error::other("no files were supplied")), |links| links.0(path))
+    }
+
     fn fetch<T>(
         &self,
         cache: &Cache<T>,
@@ -125,16 +141,13 @@ impl<'a> LinkedFiles<'a> {
         draft: &mut Draft,
         read: impl FnOnce(Source, PathBuf) -> Result<T>,
     ) -> Result<Option<Rc<T>>> {
-        let path = folder.join(source.replace('\\', "/"));
+        let path = linked_path(folder, source);
         if let Some(known) = cache.borrow().get(&path) {
             return Ok(known.clone());
         }
         self.parser.spend(LAYER_SIZE + path.as_os_str().len() / 16)?;
         let name = excerpt(source.as_bytes());
-        let opened = self
-            .links
-            .map_or_else(|| Err(io::Error::other("no files were supplied")), |links| links.0(&path));
-        let found = match opened {
+        let found = match self.open(&path) {
             Ok(bytes) => {
                 let file = Source::open(bytes, &self.decoder).map_err(anyhow::Error::from);
                 let content = file.and_then(|file| read(file, path.parent().unwrap_or(folder).into()));
@@ -150,6 +163,10 @@ impl<'a> LinkedFiles<'a> {
         cache.borrow_mut().insert(path, found.clone());
         Ok(found)
     }
+}
+
+fn linked_path(folder: &Path, source: &str) -> PathBuf {
+    folder.join(source.replace('\\', "/"))
 }
 
 /// Visits the members of the one element or object that a file holds.

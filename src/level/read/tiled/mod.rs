@@ -3,6 +3,7 @@
 mod cells;
 mod collision;
 mod data;
+mod keys;
 mod linked;
 mod model;
 mod objects;
@@ -13,8 +14,9 @@ mod screen;
 
 use std::io::Read;
 
-use anyhow::{Context, Result};
-use cells::TileLayers;
+use anyhow::{Context, Result, bail};
+use cells::{TileLayer, TileLayers};
+use keys::CLASS_DEFAULTS;
 pub use linked::{LinkOpener, LinkedFiles};
 pub use model::Map;
 use model::{LayerKind, MapLayer};
@@ -27,6 +29,7 @@ use super::node::Value;
 use super::xml;
 use crate::level::model::label::Label;
 use crate::text::excerpt;
+use crate::words::listed;
 
 pub fn read_tmx(text: impl Read, linked: &LinkedFiles, draft: &mut Draft) -> Result<()> {
     let mut map = Map::default();
@@ -54,9 +57,24 @@ pub fn add_map(mut map: Map, linked: &LinkedFiles, draft: &mut Draft) -> Result<
         objects: Objects { linked, tilesets: &map.tilesets, screen },
         tiles: TileLayers::new(&map, linked),
         groups: Vec::new(),
+        tile_labels: Vec::new(),
+        skipped: Vec::new(),
     };
-    walk.layers(layers, [0.0; 2], draft)?;
-    walk.tiles.finish(draft)
+    walk.layers(layers, [0.0; 2], false, draft)?;
+    walk.require_chosen_tile_layers(draft)?;
+    walk.tiles.finish(draft)?;
+    if linked.parser.keys.may_inherit.get() {
+        draft.note(None, CLASS_DEFAULTS);
+        draft.advice_on_keys = Some(CLASS_DEFAULTS);
+    }
+    if !walk.skipped.is_empty() {
+        draft.keep_with_skipped_tiles(|draft| {
+            let mut tiles = TileLayers::new(&map, linked);
+            walk.skipped.iter().try_for_each(|layer| tiles.add(layer, draft).map(drop))?;
+            tiles.finish(draft)
+        });
+    }
+    Ok(())
 }
 
 struct Walk<'a> {
@@ -64,33 +82,76 @@ struct Walk<'a> {
     tiles: TileLayers<'a>,
     /// The names of each group that the walk is in, the outermost first.
     groups: Vec<Vec<String>>,
+    /// Kept only if some tile layers are chosen.
+    tile_labels: Vec<Label>,
+    /// The layers that have tiles without a role, if the draft keeps those.
+    skipped: Vec<TileLayer>,
 }
 
 impl Walk<'_> {
-    fn layers(&mut self, layers: Vec<MapLayer>, offset: [f64; 2], draft: &mut Draft) -> Result<()> {
-        for layer in layers {
+    fn layers(
+        &mut self,
+        layers: Vec<MapLayer>,
+        offset: [f64; 2],
+        is_hidden: bool,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        for mut layer in layers {
             let mut label = Label::plain(layer.name.as_deref().unwrap_or(draft.default_layer));
-            let own_key = layer.keyed.iter().map(|name| [name.clone().into()].into());
+            let own_key = layer.keyed.iter().map(|keyed| [keyed.name.clone().into()].into());
             label.aliases = own_key.chain(self.groups.iter().rev().cloned()).collect();
+            label.is_tile_layer = layer.kind == LayerKind::Tiles;
             draft.layer_key_was_found |= layer.keyed.is_some();
-            self.layer(layer, &label, offset, draft)
+            layer.offset = [offset[0] + layer.offset[0], offset[1] + layer.offset[1]];
+            layer.is_hidden |= is_hidden;
+            self.layer(layer, &label, draft)
                 .with_context(|| format!("layer {}", excerpt(label.name.as_bytes())))?;
         }
         Ok(())
     }
 
-    fn layer(&mut self, layer: MapLayer, label: &Label, outer: [f64; 2], draft: &mut Draft) -> Result<()> {
-        let offset = [outer[0] + layer.offset[0], outer[1] + layer.offset[1]];
+    fn layer(&mut self, layer: MapLayer, label: &Label, draft: &mut Draft) -> Result<()> {
         match layer.kind {
             LayerKind::Group => {
-                self.groups.push(layer.name.into_iter().chain(layer.keyed.map(String::from)).collect());
-                self.layers(layer.layers, offset, draft)?;
+                self.groups
+                    .push(layer.name.into_iter().chain(layer.keyed.map(|keyed| keyed.name.into())).collect());
+                self.layers(layer.layers, layer.offset, layer.is_hidden, draft)?;
                 self.groups.pop();
             }
-            LayerKind::Objects => self.objects.add(layer.objects, label, offset, draft)?,
-            LayerKind::Tiles => self.tiles.add(&layer, label, offset, draft)?,
+            LayerKind::Objects => self.objects.add(layer.objects, label, layer.offset, draft)?,
+            LayerKind::Tiles => self.tile_layer(layer, label, draft)?,
             LayerKind::Image => draft.skip(label, "image layers"),
             LayerKind::Unknown => draft.skip(label, "layers of unknown type"),
+        }
+        Ok(())
+    }
+
+    fn tile_layer(&mut self, layer: MapLayer, label: &Label, draft: &mut Draft) -> Result<()> {
+        let chosen = draft.tile_layers;
+        let is_keyed = chosen.is_empty() || chosen.iter().any(|name| label.answers_to(name));
+        self.tile_labels.extend(chosen.first().map(|_| label.clone()));
+        // A layer that a setting names is wanted whole.
+        if !is_keyed && !draft.rules.names_with_roles().any(|name| label.answers_to(&name.text)) {
+            if draft.rules.role_of(label).is_some() {
+                let name = excerpt(label.name.as_bytes());
+                draft
+                    .skip(label, &format!("tile layers named {name}, which have a role but were not chosen"));
+            }
+            return Ok(());
+        }
+        let layer = TileLayer { layer, label: label.clone(), is_keyed };
+        if self.tiles.add(&layer, draft)?.has_skipped_tiles && draft.keeps_skipped_tiles {
+            self.skipped.push(layer);
+        }
+        Ok(())
+    }
+
+    fn require_chosen_tile_layers(&self, draft: &Draft) -> Result<()> {
+        for name in draft.tile_layers {
+            if !self.tile_labels.iter().any(|label| label.answers_to(name)) {
+                let names = listed(self.tile_labels.iter().map(|label| format!("{:?}", label.name)), 50);
+                bail!("there is no tile layer named {name:?}; the tile layers are {names}");
+            }
         }
         Ok(())
     }

@@ -6,6 +6,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::keys::KeyValue;
+use crate::level::read::size_property::SizeProperty;
+
 #[derive(Default)]
 pub struct Map {
     pub orientation: Option<String>,
@@ -13,12 +16,34 @@ pub struct Map {
     pub size: [Option<i32>; 2],
     pub tile_size: [f64; 2],
     pub skew: [f64; 2],
+    /// In a staggered or hexagonal map, whether it is every other column that is shifted, and not row.
+    pub staggers_columns: bool,
+    pub hex_side: f64,
     pub is_infinite: bool,
     pub tilesets: Vec<TilesetEntry>,
     pub layers: Vec<MapLayer>,
 }
 
 impl Map {
+    /// The far corner of so many cells, in the coordinates of objects. None unless the map is finite.
+    pub fn extent(&self, cells: [Option<i32>; 2]) -> Option<[f64; 2]> {
+        let counts = [f64::from(cells[0]?), f64::from(cells[1]?)];
+        let side = |axis: usize| {
+            let (count, tile) = (counts[axis], self.tile_size[axis]);
+            let staggered = |hex_side: f64| match usize::from(!self.staggers_columns) {
+                own if own == axis => 0.5 * (count * (tile + hex_side) + tile - hex_side),
+                other => (count + if counts[other] > 1.0 { 0.5 } else { 0.0 }) * tile,
+            };
+            match self.orientation.as_deref() {
+                Some("isometric") => count * self.tile_size[1],
+                Some("staggered") => staggered(0.0),
+                Some("hexagonal") => staggered(self.hex_side),
+                _ => count * tile,
+            }
+        };
+        Some([side(0), side(1)]).filter(|_| !self.is_infinite)
+    }
+
     /// Other editors' JSON has a list called `layers` too.
     pub fn is_plausible(&self) -> bool {
         self.layers.is_empty() || self.layers.iter().any(|layer| layer.kind != LayerKind::Unknown)
@@ -39,8 +64,8 @@ pub enum LayerKind {
 pub struct MapLayer {
     pub kind: LayerKind,
     pub name: Option<String>,
-    /// Its value for the layer key.
-    pub keyed: Option<Box<str>>,
+    pub keyed: Option<KeyValue>,
+    pub is_hidden: bool,
     /// In pixels.
     pub offset: [f64; 2],
     pub layers: Vec<MapLayer>,
@@ -75,8 +100,8 @@ pub struct MapObject {
     pub gid: Gid,
     pub shape: Option<ObjectShape>,
     pub template: Option<Box<str>>,
-    /// Its value for the layer key.
-    pub keyed: Option<Box<str>>,
+    pub keyed: Option<Box<KeyValue>>,
+    pub size_property: Option<SizeProperty>,
 }
 
 #[derive(Clone)]
@@ -162,10 +187,13 @@ pub struct Tileset {
 
 #[derive(Default)]
 pub struct Tile {
-    /// Its value for the layer key.
-    pub keyed: Option<Box<str>>,
-    /// That of its own image, or 0.
+    pub keyed: Option<KeyValue>,
+    /// The path of its own image, if it has one.
+    pub image: Option<String>,
+    /// That image's size as the tileset gives it, or 0.
     pub image_size: [f64; 2],
+    /// The same from the image itself, once that was needed.
+    pub measured_size: OnceCell<[f64; 2]>,
     /// The part of the image that it uses, or 0.
     pub size: [f64; 2],
     pub collision: Vec<MapObject>,
@@ -178,10 +206,17 @@ pub struct Template {
     pub object: Option<MapObject>,
 }
 
+impl Tile {
+    /// 0 where it isn't known.
+    pub fn own_size(&self) -> [f64; 2] {
+        or_size(or_size(self.size, self.image_size), self.measured_size.get().copied().unwrap_or_default())
+    }
+}
+
 impl Tileset {
     /// The size of a tile's picture. In a collection of images, each has its own.
     pub fn natural_size(&self, tile: Option<&Tile>) -> [f64; 2] {
-        tile.map_or(self.tile_size, |tile| or_size(tile.size, or_size(tile.image_size, self.tile_size)))
+        or_size(tile.map_or([0.0; 2], Tile::own_size), self.tile_size)
     }
 
     /// The size that a tile is drawn at, when it is fitted into a box.

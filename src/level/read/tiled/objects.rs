@@ -4,12 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::keys::best;
 use super::linked::{LinkedFiles, Lookup};
 use super::model::{MapObject, ObjectShape, Tileset, TilesetEntry, or_size};
 use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
 use crate::level::read::draft::{Draft, Position};
+use crate::level::read::size_property::SizeProperty;
 
 pub struct Objects<'a> {
     pub linked: &'a LinkedFiles<'a>,
@@ -21,6 +23,7 @@ pub struct Objects<'a> {
 pub struct Placed {
     /// The layer that the layer key puts it on.
     pub keyed: Option<Label>,
+    pub size_property: Option<SizeProperty>,
     /// None if it was skipped.
     pub outline: Option<ObjectOutline>,
 }
@@ -36,12 +39,14 @@ impl Objects<'_> {
         let [right, down] = self.screen.unproject(offset);
         for object in objects {
             let add = |draft: &mut Draft| {
-                let Placed { keyed, outline } = self.place(&object, Path::new(""), layer, draft)?;
+                let Placed { keyed, size_property, outline } =
+                    self.place(&object, Path::new(""), layer, draft)?;
                 draft.layer_key_was_found |= keyed.is_some();
                 let Some(ObjectOutline { kind, points }) = outline else { return Ok(()) };
                 let points: Vec<Position> =
                     points.into_iter().map(|[x, y]| ([x + right, y + down], None)).collect();
-                draft.add(keyed.as_ref().unwrap_or(layer), &object.id, kind, &[points])
+                let layer = keyed.as_ref().unwrap_or(layer);
+                draft.add_sized(size_property, layer, |draft| draft.add(layer, &object.id, kind, &[points]))
             };
             add(draft).with_context(|| format!("object {}", object.id))?;
         }
@@ -74,8 +79,11 @@ impl Objects<'_> {
             _ => None,
         };
         let of_tile = if let Some(Lookup::Found(_, Some(tile))) = tile { tile.keyed.as_ref() } else { None };
-        let keyed =
-            object.keyed.as_ref().or(base.keyed.as_ref()).or(of_tile).map(Box::as_ref).map(Label::plain);
+        // A template numbers its tiles in its own way.
+        let of_gid = self.linked.parser.keys.of_gid(object.gid.number());
+        let keyed = best([object.keyed.as_deref(), base.keyed.as_deref(), of_tile, of_gid.as_ref()]);
+        let keyed = keyed.map(|keyed| self.linked.parser.keys.label(keyed, layer));
+        let size_property = object.size_property.or(base.size_property);
         let layer = keyed.as_ref().unwrap_or(layer);
 
         let needs_no_size = matches!(
@@ -85,7 +93,7 @@ impl Objects<'_> {
         if object.template.is_some() && template.is_none() {
             if !needs_no_size && (size.contains(&0.0) || (tile.is_none() && shape.is_none())) {
                 draft.skip(layer, "objects that take their shape from a template");
-                return Ok(Placed { keyed, outline: None });
+                return Ok(Placed { keyed, size_property, outline: None });
             }
             draft.warn(layer, "objects read without their template, which may turn them");
         }
@@ -106,7 +114,7 @@ impl Objects<'_> {
             let [x, y] = turn(*point);
             *point = [x + object.position[0], y + object.position[1]];
         }
-        Ok(Placed { keyed, outline })
+        Ok(Placed { keyed, size_property, outline })
     }
 
     fn tile_outline(
@@ -119,6 +127,10 @@ impl Objects<'_> {
         let unknown = Tileset::default();
         let (tileset, tile) =
             if let Lookup::Found(tileset, tile) = found { (tileset, tile) } else { (&unknown, None) };
+        let needs_natural_size = size.contains(&0.0) || tileset.keeps_aspect || tileset.offset != [0.0; 2];
+        if let Some(tile) = tile.filter(|_| needs_natural_size) {
+            self.linked.measure(tileset, tile, layer, draft);
+        }
         let outline = ObjectOutline::of_tile(tileset, tile, size, self.screen.is_isometric)?;
         if let Lookup::Missing = found {
             draft.warn(

@@ -5,29 +5,16 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail};
 
+use super::keys::{Keyed, LayerKeys};
 use super::model::{Chunk, Gid, LayerKind, Map, MapLayer, MapObject, ObjectId, ObjectShape};
 use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::level::read::node::{Node, TEXT, Value};
 use crate::level::read::quoting::Quoting;
 
 pub struct TiledParser<'a> {
-    pub layer_key: Option<&'a str>,
+    pub keys: LayerKeys<'a>,
     /// What has been kept of a map and the files that it names, as the limit on a level counts it.
     size: Cell<usize>,
-}
-
-/// What something's members have said about the layer key so far.
-#[derive(Default)]
-pub struct Keyed {
-    property: Option<String>,
-    field: Option<String>,
-}
-
-impl Keyed {
-    /// A custom property outranks a field of the same name.
-    pub fn value(self) -> Option<Box<str>> {
-        self.property.or(self.field).map(Box::from)
-    }
 }
 
 /// Stores a number in one of a pair, and names the key if it is none.
@@ -47,8 +34,8 @@ fn is_true(value: &Value) -> bool {
 }
 
 impl<'a> TiledParser<'a> {
-    pub fn new(layer_key: Option<&'a str>) -> Self {
-        Self { layer_key, size: Cell::new(0) }
+    pub fn new(layer_keys: &'a [String]) -> Self {
+        Self { keys: LayerKeys::new(layer_keys), size: Cell::new(0) }
     }
 
     pub fn spend(&self, size: usize) -> Result<()> {
@@ -66,6 +53,8 @@ impl<'a> TiledParser<'a> {
             "tileheight" => set(&mut map.tile_size, 1, key, &value)?,
             "skewx" => set(&mut map.skew, 0, key, &value)?,
             "skewy" => set(&mut map.skew, 1, key, &value)?,
+            "staggeraxis" => map.staggers_columns = value.text() == Some("x"),
+            "hexsidelength" => map.hex_side = value.number().unwrap_or(0.0),
             "infinite" => map.is_infinite = is_true(&value),
             "tileset" | "tilesets" => self.tileset_entries(value, &mut map.tilesets)?,
             _ => self.layers(key, value, &mut map.layers)?,
@@ -93,16 +82,17 @@ impl<'a> TiledParser<'a> {
         let mut keyed = Keyed::default();
         let outcome = node.members(&mut |key, value| {
             if key == "class" {
-                self.field(&mut keyed, key, &value);
+                self.keys.field(&mut keyed, key, &value);
             }
             match key {
                 "type" if kind == LayerKind::Unknown => {
                     layer.kind = layer_kind(value.text().unwrap_or_default())
                 }
                 "name" => layer.name = value.name(),
+                "visible" => layer.is_hidden = !is_true(&value),
                 "offsetx" => set(&mut layer.offset, 0, key, &value)?,
                 "offsety" => set(&mut layer.offset, 1, key, &value)?,
-                "properties" => self.properties(&mut keyed, value)?,
+                "properties" => self.keys.properties(&mut keyed, value)?,
                 "object" | "objects" => value.each_record(|node| {
                     layer.objects.push(self.object(node, layer.objects.len())?);
                     Ok(())
@@ -114,7 +104,7 @@ impl<'a> TiledParser<'a> {
             }
             Ok(())
         });
-        layer.keyed = keyed.value();
+        layer.keyed = self.keys.value(keyed, true);
         layer.objects.shrink_to_fit();
         match &layer.name {
             Some(name) => outcome
@@ -149,7 +139,9 @@ impl<'a> TiledParser<'a> {
         let mut object = MapObject { id: ObjectId::Position(position as u32), ..MapObject::default() };
         let mut keyed = Keyed::default();
         let outcome = node.members(&mut |key, value| {
-            self.field(&mut keyed, key, &value);
+            if key != "gid" {
+                self.keys.field(&mut keyed, key, &value);
+            }
             match key {
                 "id" => object.id = value.name().map_or(object.id.clone(), object_id),
                 "x" => set(&mut object.position, 0, key, &value)?,
@@ -162,7 +154,7 @@ impl<'a> TiledParser<'a> {
                         Gid::of(value.number().context("gid")?).context("gid is not the number of a tile")?
                 }
                 "template" => object.template = value.name().map(Box::from),
-                "properties" => self.properties(&mut keyed, value)?,
+                "properties" => self.keys.properties(&mut keyed, value)?,
                 "polygon" => {
                     object.shape = Some(ObjectShape::Polygon(self.points(value).context("polygon")?))
                 }
@@ -183,10 +175,11 @@ impl<'a> TiledParser<'a> {
             }
             id => outcome.with_context(|| format!("object {id}"))?,
         }
-        object.keyed = keyed.value();
-        self.spend(
-            [&object.keyed, &object.template].into_iter().flatten().map(|name| name.len() / NAME_BYTES).sum(),
-        )?;
+        object.size_property = keyed.size;
+        object.keyed =
+            self.keys.value(keyed, !matches!(object.shape, Some(ObjectShape::Point))).map(Box::new);
+        let names = object.keyed.iter().map(|keyed| &keyed.name).chain(&object.template);
+        self.spend(names.map(|name| name.len() / NAME_BYTES).sum())?;
         Ok(object)
     }
 
@@ -211,31 +204,6 @@ impl<'a> TiledParser<'a> {
         }
         // A copy leaves no spare capacity behind.
         Ok(points[..].into())
-    }
-
-    /// Takes a built-in field. Tiled has called the same one both `type` and `class`.
-    pub fn field(&self, keyed: &mut Keyed, key: &str, value: &Value) {
-        let is_class = |key| key == "type" || key == "class";
-        if self.layer_key.is_some_and(|wanted| {
-            wanted == key || (is_class(wanted) && is_class(key) && keyed.field.is_none())
-        }) {
-            keyed.field = value.name().or(keyed.field.take());
-        }
-    }
-
-    /// Takes custom properties: a list of names and values, or in old JSON a plain object.
-    pub fn properties(&self, keyed: &mut Keyed, value: Value) -> Result<()> {
-        let (Some(wanted), Value::Record(node) | Value::List(node)) = (self.layer_key, value) else {
-            return Ok(());
-        };
-        node.members(&mut |key, value| {
-            let found = match value {
-                Value::Record(property) => property_value(property, wanted)?,
-                value => value.name().filter(|_| key == wanted),
-            };
-            keyed.property = keyed.property.take().or(found);
-            Ok(())
-        })
     }
 }
 
@@ -267,22 +235,6 @@ fn point(node: &mut dyn Node) -> Result<[f64; 2]> {
         bail!("it lacks x or y");
     }
     Ok(point)
-}
-
-/// A property's value, if it has the wanted name. XML may give the value as text.
-fn property_value(property: &mut dyn Node, wanted: &str) -> Result<Option<String>> {
-    let mut is_wanted = false;
-    let mut found = String::new();
-    property.members(&mut |key, value| {
-        match key {
-            "name" => is_wanted = value.text() == Some(wanted),
-            "value" => found = value.name().unwrap_or_default(),
-            TEXT => found.extend(value.text().filter(|text| !text.trim().is_empty())),
-            _ => {}
-        }
-        Ok(())
-    })?;
-    Ok((is_wanted && !found.is_empty()).then_some(found))
 }
 
 fn chunk_member(chunk: &mut Chunk, key: &str, value: Value) -> Result<()> {

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
+use super::keys::{Keyed, best};
 use super::model::{LayerKind, Template, Tile, Tileset, TilesetEntry};
-use super::parse::{Keyed, TiledParser, set, whole};
-use crate::level::model::limits::LAYER_SIZE;
+use super::parse::{TiledParser, set, whole};
+use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES};
 use crate::level::read::node::{Node, Value};
 
 impl TiledParser<'_> {
@@ -65,19 +66,30 @@ impl TiledParser<'_> {
     fn tile(&self, node: &mut dyn Node, mut id: u32, tileset: &mut Tileset) -> Result<()> {
         self.spend(LAYER_SIZE)?;
         let mut tile = Tile::default();
+        let mut of_group = None;
         let mut keyed = Keyed::default();
         let outcome = node.members(&mut |key, value| {
             match (key, value) {
                 ("id", value) => id = whole(key, &value)?,
-                ("type" | "class", value) => self.field(&mut keyed, key, &value),
-                ("properties", value) => self.properties(&mut keyed, value)?,
+                ("type" | "class", value) => self.keys.field(&mut keyed, key, &value),
+                ("properties", value) => self.keys.properties(&mut keyed, value)?,
                 ("width", value) => set(&mut tile.size, 0, key, &value)?,
                 ("height", value) => set(&mut tile.size, 1, key, &value)?,
                 ("imagewidth", value) => set(&mut tile.image_size, 0, key, &value)?,
                 ("imageheight", value) => set(&mut tile.image_size, 1, key, &value)?,
-                ("image", Value::Record(node)) => read_pair(node, ["width", "height"], &mut tile.image_size)?,
+                ("image", Value::Record(node)) => node.members(&mut |key, value| {
+                    match key {
+                        "source" => tile.image = value.name(),
+                        "width" => set(&mut tile.image_size, 0, key, &value)?,
+                        "height" => set(&mut tile.image_size, 1, key, &value)?,
+                        _ => {}
+                    }
+                    Ok(())
+                })?,
+                ("image", value) => tile.image = value.name(),
                 ("objectgroup", Value::Record(node)) => {
-                    tile.collision = self.layer(node, LayerKind::Objects)?.objects
+                    let group = self.layer(node, LayerKind::Objects)?;
+                    (tile.collision, of_group) = (group.objects, group.keyed);
                 }
                 _ => {}
             }
@@ -85,15 +97,18 @@ impl TiledParser<'_> {
         });
         outcome.with_context(|| format!("tile {id}"))?;
         let from_old_properties = tileset.tiles.remove(&id).and_then(|earlier| earlier.keyed);
-        tile.keyed = from_old_properties.or(keyed.value());
+        // Tiled gives a tile the properties of its group of collision shapes.
+        let values = [from_old_properties, self.keys.value(keyed, true), of_group];
+        tile.keyed = best(values.iter().map(Option::as_ref)).cloned();
+        self.spend(tile.image.as_ref().map_or(0, |source| source.len() / NAME_BYTES))?;
         tileset.tiles.insert(id, tile);
         Ok(())
     }
 
     fn old_tile_properties(&self, properties: Value, id: u32, tileset: &mut Tileset) -> Result<()> {
         let mut keyed = Keyed::default();
-        self.properties(&mut keyed, properties)?;
-        if let Some(value) = keyed.value() {
+        self.keys.properties(&mut keyed, properties)?;
+        if let Some(value) = self.keys.value(keyed, true) {
             self.spend(LAYER_SIZE)?;
             tileset.tiles.entry(id).or_default().keyed = Some(value);
         }

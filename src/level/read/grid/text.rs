@@ -1,0 +1,100 @@
+//! Grids as lines of text: a character for each cell, or cells between delimiters.
+
+use anyhow::{Context, Result};
+
+use super::builder::symbol;
+use super::captions::{require_no_prose, without_captions, without_size_lines};
+use super::cell_rows::CellRows;
+use super::characters;
+use super::layout::{Layout, is_markdown_rule, split};
+use crate::level::model::limits::require_room;
+use crate::level::read::draft::Draft;
+use crate::level::tiles::Symbols;
+
+/// A line's number and its text.
+pub type Line<'a> = (usize, &'a str);
+
+/// Lines end in LF, CRLF or CR.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let text = text.trim_end_matches(['\n', '\r', '\u{1a}']);
+    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')))
+}
+
+pub fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    symbols: Symbols,
+    draft: &mut Draft,
+) -> Result<()> {
+    require_room(lines.clone().count())?;
+    let lines: Vec<Line> = lines.skip_while(|(_, row)| row.is_empty()).collect();
+    let mut rows = &lines[..];
+    let rules = draft.rules;
+    let layout_of = |rows: &[Line]| Layout::of(rows.iter().map(|&(_, row)| row), rules);
+    let mut layout = layout_of(rows);
+    if layout == Layout::Characters {
+        rows = without_captions(rows, draft)?;
+        layout = layout_of(rows);
+    }
+    let Layout::Delimited { delimiter, has_terminator } = layout else {
+        require_no_prose(rows, rules)?;
+        doubt_numbered_rows(rows, 3, |row| row.trim_start().split([' ', ':', '|']).next(), draft);
+        return characters::read(rows, symbols, draft);
+    };
+
+    let is_row = |(_, row): &&Line| !row.trim_matches(' ').is_empty() && !is_markdown_rule(row);
+    let rows: Vec<Line> = rows.iter().filter(is_row).copied().collect();
+    let rows = without_size_lines(&rows, delimiter, draft);
+    doubt_header(rows, delimiter, draft);
+    doubt_numbered_rows(rows, 5, |row| split(row, delimiter).find(|cell| !cell.is_empty()), draft);
+    let mut cells = CellRows::default();
+    for &(line, row) in rows {
+        let row = row.trim_end_matches(' ');
+        let row = row.strip_suffix(delimiter).filter(|_| has_terminator).unwrap_or(row);
+        add_delimited(row, delimiter, &mut cells).with_context(|| format!("line {line}"))?;
+    }
+    cells.add_to(symbols, draft)
+}
+
+fn add_delimited(row: &str, delimiter: char, rows: &mut CellRows) -> Result<()> {
+    let mut cells = split(row, delimiter).peekable();
+    let mut column = 1;
+    while let Some(cell) = cells.next() {
+        let count = 1 + std::iter::from_fn(|| cells.next_if_eq(&cell)).count();
+        rows.push(cell, count, symbol).with_context(|| format!("column {column}"))?;
+        column += count;
+    }
+    rows.end_row()
+}
+
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    [0, 1]
+        .into_iter()
+        .any(|first| cells.clone().zip(first..).all(|(cell, i)| cell.parse() == Ok::<u64, _>(i)))
+}
+
+fn doubt_header(rows: &[Line], delimiter: char, draft: &mut Draft) {
+    let Some(&(line, first)) = rows.first() else { return };
+    let cells = split(first, delimiter).filter(|cell| !cell.is_empty());
+    // Above an index column, the corner is empty.
+    let has_corner =
+        first.starts_with(delimiter) && !rows[1..].iter().any(|row| row.1.starts_with(delimiter));
+    if counts_up(cells.clone()) && cells.count() > if has_corner { 1 } else { 3 } {
+        draft.warn_of_file(format!(
+            "grids whose first row, line {line}, counts the columns as a header would, but was read as cells"
+        ));
+    }
+}
+
+fn doubt_numbered_rows(
+    rows: &[Line],
+    least: usize,
+    first_cell: impl Fn(&str) -> Option<&str>,
+    draft: &mut Draft,
+) {
+    if rows.len() >= least && counts_up(rows.iter().map(|(_, row)| first_cell(row).unwrap_or_default())) {
+        draft.warn_of_file(format!(
+            "grids whose first column counts the rows from line {} on, but was read as cells",
+            rows[0].0
+        ));
+    }
+}

@@ -1,0 +1,136 @@
+//! What the settings make of one layer, by its names alone.
+
+use alloc::string::String;
+
+use super::layer_name::LayerName;
+use crate::level::model::label::{CellShape, Label, Origin, bare};
+use crate::level::model::store::{ShapeId, Store};
+use crate::level::{Role, Rule, Rules};
+
+/// Where equally near names imply several roles, the first here counts.
+const USUAL_ROLES: [(Role, &[&str]); 4] = [
+    (Role::Solid, &["solid", "wall", "walls", "obstacle", "obstacles"]),
+    (Role::Floor, &["floor"]),
+    (Role::Agent, &["agent", "agents", "spawn", "spawns", "path", "paths"]),
+    (Role::Open, &[]),
+];
+/// The first of these that exists is the start layer, unless another is named.
+pub(super) const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
+const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
+/// These symbols are solid, unless a solid layer is named.
+const WALL_SYMBOLS: [&str; 2] = ["#", "#000000"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LayerUse {
+    pub checked: bool,
+    pub role: Option<Role>,
+    /// It has no role, but the rules are strict.
+    pub is_assumed_solid: bool,
+    /// Present for a start layer. The start is on the one with the least.
+    pub start_rank: Option<usize>,
+    pub is_goal: bool,
+    /// It is a map's rectangle, which would be the floor if it held the start and the goals.
+    pub is_too_small: bool,
+}
+
+impl LayerUse {
+    /// What cells must be to serve in this role.
+    pub(super) fn form(self) -> Option<CellShape> {
+        match self.role? {
+            Role::Solid | Role::Floor | Role::Open => Some(CellShape::Area),
+            Role::Agent | Role::Start | Role::Goal => Some(CellShape::Centre),
+        }
+    }
+
+    /// The role of one of the layer's shapes.
+    pub fn role_of(self, store: &Store, shape: ShapeId) -> Option<Role> {
+        if self.is_assumed_solid && !store.is_point(shape) { Some(Role::Solid) } else { self.role }
+    }
+}
+
+impl Rules {
+    pub(crate) fn checks(&self, label: &Label) -> bool {
+        self.only_layers.is_empty() || !label.is_given() || self.selects(label)
+    }
+
+    /// Whether the layer is one of those that checks are restricted to.
+    pub(crate) fn selects(&self, label: &Label) -> bool {
+        self.only_layers.iter().any(|name| name.selects(label))
+    }
+
+    /// The names that settings give a role to.
+    pub(crate) fn names_with_roles(&self) -> impl Iterator<Item = &LayerName> {
+        self.roles.iter().map(|(name, _)| name).chain(&self.starts).chain(&self.goals)
+    }
+
+    /// The role that a layer will have, as far as that can be told without the other layers.
+    pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
+        self.layer_use(label, &START_LAYERS).role
+    }
+
+    /// What a layer's cells must be, if it has a role.
+    pub(crate) fn form_of(&self, label: &Label) -> Option<CellShape> {
+        self.layer_use(label, &START_LAYERS).form()
+    }
+
+    /// The nearest names that mean anything decide.
+    pub(super) fn layer_use(&self, label: &Label, usual_starts: &[&str]) -> LayerUse {
+        let with_role = |role| Some(LayerUse { role: Some(role), ..LayerUse::default() });
+        let found = match label.origin {
+            Origin::Bounds | Origin::BoundsForReach => with_role(Role::Floor),
+            Origin::MissingCells => with_role(Role::Solid),
+            _ => label
+                .tiers()
+                .map(|names| self.meaning(label, names, usual_starts))
+                .find(|found| found.role.is_some()),
+        };
+        LayerUse { checked: self.checks(label), ..found.unwrap_or_default() }
+    }
+
+    /// The roles that settings give to any of these names. A name outranks a range that holds it.
+    pub(crate) fn given_roles<'a>(
+        &'a self,
+        label: &'a Label,
+        names: &'a [String],
+    ) -> impl Iterator<Item = Role> {
+        let is_named = |given: &LayerName| names.iter().any(|own| label.is_same_name(own, &given.text));
+        let is_singled_out = self.names_with_roles().any(is_named);
+        let applies = move |given: &LayerName| {
+            if is_singled_out { is_named(given) } else { names.iter().any(|own| given.spans(own)) }
+        };
+        self.roles.iter().filter(move |(given, _)| applies(given)).map(|&(_, role)| role)
+    }
+
+    fn meaning(&self, label: &Label, names: &[String], usual_starts: &[&str]) -> LayerUse {
+        let is_named = |given: &LayerName| {
+            names.iter().any(|own| label.is_same_name(own, &given.text) || given.spans(own))
+        };
+        let is_usual = |usual: &&str| names.iter().any(|own| bare(own).eq_ignore_ascii_case(usual));
+        let start_rank = match self.starts[..] {
+            [] => usual_starts.iter().position(is_usual).filter(|_| self.is_on(Rule::Unreachable)),
+            _ => self.starts.iter().position(is_named),
+        };
+        let is_goal = match self.goals[..] {
+            [] => self.is_on(Rule::Unreachable) && GOAL_LAYERS.iter().any(is_usual),
+            _ => self.goals.iter().any(is_named),
+        };
+        let is_symbol = matches!(label.origin, Origin::Symbol(_));
+        let is_usual_wall_symbol = is_symbol
+            && WALL_SYMBOLS.contains(&&*label.name)
+            && self.roles.iter().all(|&(_, role)| role != Role::Solid);
+
+        let is_given = |role: &Role| self.given_roles(label, names).any(|given| given == *role);
+        // A tile layer named "Path" is more often scenery than a patrol.
+        let is_implied = |(role, usual): &&(Role, &[&str])| {
+            usual.iter().any(is_usual) && !(*role == Role::Agent && label.is_tile_layer)
+        };
+        let implied = USUAL_ROLES.iter().find(is_implied).map(|&(role, _)| role);
+        let role = USUAL_ROLES.iter().map(|&(role, _)| role).find(is_given).or(implied);
+        // Blocking nothing is no reason not to be a place.
+        let place = start_rank.map(|_| Role::Start).or(is_goal.then_some(Role::Goal));
+        let role = if role == Some(Role::Open) { place.or(role) } else { role.or(place) };
+        let role = role.or(is_usual_wall_symbol.then_some(Role::Solid));
+        let role = role.or((is_symbol && is_usual(&"open")).then_some(Role::Open));
+        LayerUse { checked: true, role, start_rank, is_goal, ..LayerUse::default() }
+    }
+}
