@@ -1,6 +1,6 @@
 //! What covers each face of an arrangement.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::outline::{NodeId, Outline, OutlineId, PolygonRing};
@@ -19,6 +19,8 @@ pub(crate) enum Cover {
 pub(super) struct Covers {
     above: PerHandle<SubedgeId, Cover>,
     outside: Cover,
+    /// Open faces that another fill rule could close, each with the outer ring of such a polygon.
+    ambiguous: BTreeMap<SubedgeId, OutlineId>,
 }
 
 impl Covers {
@@ -27,8 +29,8 @@ impl Covers {
     pub fn of(arrangement: &Arrangement, outlines: &PerHandle<OutlineId, Outline>) -> Self {
         let subedges = &arrangement.subedges;
         let mut walker = FaceWalker::new(outlines);
-        let mut covers =
-            Self { above: PerHandle::filled(subedges.len(), Cover::Open), outside: walker.cover() };
+        let above = PerHandle::filled(subedges.len(), Cover::Open);
+        let mut covers = Self { above, outside: walker.cover(), ambiguous: BTreeMap::new() };
         let hanging = subedges.handles().filter_map(|subedge| Some((subedges[subedge].below?, subedge)));
         let children = Lists::new(subedges.len(), hanging);
 
@@ -40,11 +42,14 @@ impl Covers {
             subedges.handles().filter(|&subedge| subedges[subedge].below.is_none()).map(Step::Up).collect();
         while let Some(step) = steps.pop() {
             let (Step::Up(subedge) | Step::Down(subedge)) = step;
+            let is_up = matches!(step, Step::Up(_));
             for edge in arrangement.edges_of(subedge) {
-                walker.step_over(edge.outline);
+                walker.step_over(edge.outline, if is_up == edge.is_reversed { -1 } else { 1 });
             }
-            if let Step::Up(_) = step {
+            if is_up {
                 covers.above[subedge] = walker.cover();
+                let ambiguous = walker.ambiguous.first().filter(|_| walker.cover() == Cover::Open);
+                covers.ambiguous.extend(ambiguous.map(|&outer| (subedge, outer)));
                 steps.push(Step::Down(subedge));
                 steps.extend(children[subedge].iter().copied().map(Step::Up));
             }
@@ -55,6 +60,10 @@ impl Covers {
     /// The cover above a subedge, or below them all.
     pub fn above(&self, subedge: Option<SubedgeId>) -> Cover {
         subedge.map_or(self.outside, |subedge| self.above[subedge])
+    }
+
+    pub fn ambiguous_above(&self, subedge: SubedgeId) -> Option<OutlineId> {
+        self.ambiguous.get(&subedge).copied()
     }
 
     /// The least cover of the faces around each node that was swept.
@@ -70,51 +79,76 @@ impl Covers {
     }
 }
 
+/// Where a walker is, as a ring sees it. The counts are kept at the outer ring of each polygon.
+#[derive(Clone, Copy, Default)]
+struct RingState {
+    winding: i32,
+    /// The holes that the walker is in.
+    holes: u32,
+    /// The rings that wind round the walker an even number of times, but not never.
+    doubled: u32,
+}
+
+impl RingState {
+    fn is_inside(self) -> bool {
+        self.winding % 2 != 0
+    }
+
+    fn is_doubled(self) -> bool {
+        self.winding != 0 && !self.is_inside()
+    }
+
+    fn is_in_polygon(self) -> bool {
+        self.is_inside() && self.holes == 0
+    }
+
+    fn is_ambiguous(self) -> bool {
+        self.doubled > 0 || self.holes > u32::from(self.is_inside())
+    }
+}
+
 /// Knows which rings and polygons it is inside.
 struct FaceWalker<'a> {
     outlines: &'a PerHandle<OutlineId, Outline>,
-    is_inside: PerHandle<OutlineId, bool>,
-    /// For each outer ring, how many of its holes the walker is in.
-    holes: PerHandle<OutlineId, u32>,
+    rings: PerHandle<OutlineId, RingState>,
     /// None if there is no floor at all.
     floors: Option<usize>,
     solids: BTreeSet<OutlineId>,
+    ambiguous: BTreeSet<OutlineId>,
 }
 
 impl<'a> FaceWalker<'a> {
     fn new(outlines: &'a PerHandle<OutlineId, Outline>) -> Self {
         Self {
             outlines,
-            is_inside: PerHandle::filled(outlines.len(), false),
-            holes: PerHandle::filled(outlines.len(), 0),
+            rings: PerHandle::filled(outlines.len(), RingState::default()),
             floors: outlines.values().iter().any(|outline| matches!(outline, Outline::Floor(_))).then_some(0),
             solids: BTreeSet::new(),
+            ambiguous: BTreeSet::new(),
         }
     }
 
-    fn is_in_polygon(&self, outer: OutlineId) -> bool {
-        self.is_inside[outer] && self.holes[outer] == 0
-    }
-
-    fn step_over(&mut self, ring: OutlineId) {
+    fn step_over(&mut self, ring: OutlineId, turn: i32) {
         let (Outline::Floor(PolygonRing { outer }) | Outline::Solid(PolygonRing { outer })) =
             self.outlines[ring]
         else {
             return;
         };
-        let was_in = self.is_in_polygon(outer);
-        self.is_inside[ring] ^= true;
+        let (was_in, before) = (self.rings[outer].is_in_polygon(), self.rings[ring]);
+        self.rings[ring].winding += turn;
+        let after = self.rings[ring];
+        let polygon = &mut self.rings[outer];
+        polygon.doubled = polygon.doubled + u32::from(after.is_doubled()) - u32::from(before.is_doubled());
         if ring != outer {
-            self.holes[outer] =
-                if self.is_inside[ring] { self.holes[outer] + 1 } else { self.holes[outer] - 1 };
+            polygon.holes = if after.is_inside() { polygon.holes + 1 } else { polygon.holes - 1 };
         }
-        let is_in = self.is_in_polygon(outer);
+        let is_in = polygon.is_in_polygon();
+        set_member(&mut self.ambiguous, outer, polygon.is_ambiguous());
         match self.outlines[ring] {
             Outline::Floor(_) => {
                 self.floors = self.floors.map(|count| count + usize::from(is_in) - usize::from(was_in))
             }
-            _ if is_in => _ = self.solids.insert(outer),
-            _ => _ = self.solids.remove(&outer),
+            _ => set_member(&mut self.solids, outer, is_in),
         }
     }
 
@@ -124,5 +158,13 @@ impl<'a> FaceWalker<'a> {
             None if self.floors == Some(0) => Cover::OffFloor,
             None => Cover::Open,
         }
+    }
+}
+
+fn set_member(set: &mut BTreeSet<OutlineId>, outer: OutlineId, is_member: bool) {
+    if is_member {
+        set.insert(outer);
+    } else {
+        set.remove(&outer);
     }
 }

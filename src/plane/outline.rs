@@ -33,6 +33,8 @@ pub(crate) struct Edge {
     /// The lower node first. They are the same for a point.
     pub ends: [NodeId; 2],
     pub outline: OutlineId,
+    /// Whether its outline runs from the higher node.
+    pub is_reversed: bool,
 }
 
 pub(crate) struct Plan {

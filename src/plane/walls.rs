@@ -1,5 +1,6 @@
 //! The walls of a plan: the boundary of open space, and the thin outlines that stand in it.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -83,6 +84,8 @@ pub(crate) struct Walls {
     pub all: PerHandle<WallId, Wall>,
     /// It means nothing for a vertex that is neither a probe nor on an edge.
     pub cover_at: PerHandle<NodeId, Cover>,
+    /// The outer rings of the polygons that leave a probe in the open only by their fill rule.
+    pub ambiguous: BTreeSet<OutlineId>,
     /// The sides that leave each node, counterclockwise.
     leaving: Lists<NodeId, SideId>,
     /// Each side's position among those.
@@ -96,6 +99,10 @@ impl Walls {
         let arrangement = Arrangement::new(vertices, &mut edges, &probes, max_subedges)?;
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
+        let ambiguous = probes
+            .iter()
+            .filter_map(|&probe| covers.ambiguous_above(arrangement.under_node[probe]?))
+            .collect();
         let mut all: Vec<Wall> = arrangement
             .subedges
             .handles()
@@ -113,14 +120,11 @@ impl Walls {
         }
         all.sort_unstable_by_key(|wall| wall.ends);
         let Arrangement { nodes, .. } = { arrangement };
-        Some(Self::joined(nodes, all.into(), cover_at))
+        Some(Self { cover_at, ambiguous, ..Self::joined(nodes, all.into()) })
     }
 
-    fn joined(
-        nodes: PerHandle<NodeId, RationalPoint>,
-        all: PerHandle<WallId, Wall>,
-        cover_at: PerHandle<NodeId, Cover>,
-    ) -> Self {
+    /// They know of no covers.
+    pub(super) fn joined(nodes: PerHandle<NodeId, RationalPoint>, all: PerHandle<WallId, Wall>) -> Self {
         let sides = all
             .handles()
             .flat_map(|wall| wall.sides().into_iter().take(if all[wall].is_post() { 1 } else { 2 }));
@@ -135,7 +139,15 @@ impl Walls {
         let boxes =
             all.handles().map(|wall| WallBoxes { ends: all[wall].ends.map(|end| nodes[end].bounds()), wall });
         let tree = Tree::new(boxes.collect());
-        Self { nodes, all, cover_at, leaving, turn_of, tree }
+        Self {
+            nodes,
+            all,
+            cover_at: PerHandle::default(),
+            ambiguous: BTreeSet::new(),
+            leaving,
+            turn_of,
+            tree,
+        }
     }
 
     pub fn segment(&self, wall: WallId) -> RationalSegment<'_> {

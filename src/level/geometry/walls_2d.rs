@@ -24,8 +24,11 @@ pub(crate) fn node_at(vertex: VertexId) -> NodeId {
 }
 
 impl Walls2d {
-    /// With `locates_agents`, the walls also know what covers each vertex of an agent.
-    pub fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, locates_agents: bool) -> Result<Self, Error> {
+    /// The walls also know what covers each vertex of the `located` shapes.
+    pub fn of<T: Scalar, const D: usize>(
+        scene: &Scene<T, D>,
+        located: impl Iterator<Item = ShapeId>,
+    ) -> Result<Self, Error> {
         let vertices =
             scene.vertices.handles().map(|vertex| RationalPoint::at(scene.in_plane(vertex))).collect();
         let mut plan =
@@ -40,14 +43,15 @@ impl Walls2d {
                     Some(Role::Floor) => Outline::Floor(ring),
                     _ => Outline::Solid(ring),
                 });
-                let edge = |ends| Edge { ends: Piece::new(ends, shape).ends.map(node_at), outline };
+                let edge = |[a, b]: [VertexId; 2]| Edge {
+                    ends: [a.min(b), a.max(b)].map(node_at),
+                    outline,
+                    is_reversed: a > b,
+                };
                 plan.edges.extend(scene.run_edges(shape, run).map(edge));
             }
         }
-        if locates_agents {
-            plan.probes
-                .extend(scene.shapes_of(Role::Agent).flat_map(|agent| scene.vertices_of(agent)).map(node_at));
-        }
+        plan.probes.extend(located.flat_map(|shape| scene.vertices_of(shape)).map(node_at));
         let limit = if scene.store.is_limited { MAX_WALL_PIECES } else { usize::MAX };
         let walls = Walls::of(plan, limit).ok_or_else(|| {
             Error::invalid(format!(
@@ -63,7 +67,7 @@ impl Walls2d {
 
     /// The edge of the scene that a wall is part of.
     pub fn edge(&self, wall: WallId) -> Piece {
-        let Edge { ends, outline } = self.walls.all[wall].edge;
+        let Edge { ends, outline, .. } = self.walls.all[wall].edge;
         Piece { ends: ends.map(|end| VertexId::new(end.index())), shape: self.shape(outline) }
     }
 

@@ -69,7 +69,9 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
     let mut findings = worst.findings(scene, rules, [0.0; 3]);
-    if let Some(new) = stored.as_ref().map(|stored| stored.new_findings(rules, &known)).transpose()? {
+    if let Some(new) =
+        stored.as_ref().map(|stored| stored.new_findings(rules, &summary, &known)).transpose()?
+    {
         *counts.entry(Rule::Survival).or_default() += new.count;
         findings.extend(new.worst);
         findings.sort_by(Finding::order);

@@ -17,10 +17,14 @@ use crate::level::report::reach::{Goal, Reach};
 use crate::plane::{Constraint, RationalPoint, Separation, WidestPath, WidestPaths};
 use crate::scalar::{greater, lesser};
 
+pub(super) fn start<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Option<ShapeId> {
+    let ranked = scene.shapes().filter_map(|shape| Some((scene.layer_use(shape).start_rank?, shape)));
+    ranked.min().map(|(_, start)| start)
+}
+
 /// The start, and then the goals in file order.
 pub(super) fn start_and_goals<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<ShapeId> {
-    let ranked = scene.shapes().filter_map(|shape| Some((scene.layer_use(shape).start_rank?, shape)));
-    let Some((_, start)) = ranked.min() else { return Vec::new() };
+    let Some(start) = start(scene) else { return Vec::new() };
     let is_goal = |&shape: &ShapeId| {
         let layer_use = scene.layer_use(shape);
         shape != start && (layer_use.is_goal || layer_use.start_rank.is_some())

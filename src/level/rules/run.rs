@@ -12,6 +12,7 @@ use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::walls_3d::walls_3d;
 use crate::level::model::label::with_layers;
 use crate::level::{Reach, Role, Rule, Rules};
+use crate::words::listed;
 use crate::{Error, Scalar};
 
 pub(super) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
@@ -27,6 +28,8 @@ pub(super) struct RunSummary {
     pub warnings: Vec<String>,
     /// The first rule that had nothing to check.
     pub vacuous: Option<Error>,
+    /// Whether a rule needed walls and there are some, as there are wherever open space ends.
+    pub has_walls: bool,
 }
 
 /// The rules that are switched on. With reach, the radius needn't be for `clearance`.
@@ -57,7 +60,11 @@ pub(super) fn run<T: Scalar, const D: usize>(
             format!("lines and points on floor layers enclose no floor, and count as walls: {lines}");
         summary.warnings.extend((lines > 0).then_some(warning));
         if D == 2 || scene.flat_axis.is_some() {
-            walls_2d = Some(Walls2d::of(scene, wanted.contains(&Rule::Clearance))?);
+            let agents = scene.shapes_of(Role::Agent).filter(|_| wanted.contains(&Rule::Clearance));
+            let start = reach::start(scene).filter(|&start| scene.store.is_point(start));
+            let found = walls_2d.insert(Walls2d::of(scene, agents.chain(start))?);
+            summary.has_walls = found.walls.all.len() > 0;
+            summary.warnings.extend(ambiguous_polygons(scene, found));
         }
     }
     let run = RuleRunner { scene, graph, rules, walls_2d, watch };
@@ -69,6 +76,19 @@ pub(super) fn run<T: Scalar, const D: usize>(
         }
     }
     Ok(summary)
+}
+
+fn ambiguous_polygons<T: Scalar, const D: usize>(scene: &Scene<T, D>, walls_2d: &Walls2d) -> Option<String> {
+    let shapes = walls_2d.walls.ambiguous.iter().map(|&ring| walls_2d.shape(ring));
+    let name =
+        |shape| format!("feature {} of layer {:?}", scene.store.id(shape), scene.store.layer_name(shape));
+    (shapes.len() > 0).then(|| {
+        format!(
+            "an agent or the start is in the open only by the even-odd rule, where a ring winds twice, or a \
+             hole lies in another or outside its polygon: {}",
+            listed(shapes.map(name), 5)
+        )
+    })
 }
 
 struct RuleRunner<'a, T, const D: usize> {

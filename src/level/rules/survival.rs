@@ -3,7 +3,7 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use super::run::run;
+use super::run::{RunSummary, run};
 use super::violation::{Emit, KeyFilter, Violation, ViolationKey, Worst};
 use crate::handle::PerHandle;
 use crate::level::geometry::edge_graph::EdgeGraph;
@@ -12,7 +12,7 @@ use crate::level::geometry::scene::Scene;
 use crate::level::model::store::CornerId;
 use crate::level::report::finding::Reason;
 use crate::level::settings::rules::Survival;
-use crate::level::{Finding, Rule, Rules, Storage};
+use crate::level::{Finding, Role, Rule, Rules, Storage};
 use crate::number::{Dyadic, Fraction, Number};
 use crate::segment::require_finite;
 use crate::{Error, Scalar};
@@ -23,13 +23,11 @@ enum Replica<'a, const D: usize> {
 }
 
 impl<const D: usize> Replica<'_, D> {
-    /// A rule can only be left with nothing to check because vertices merged, which is reported.
-    fn run(&self, rules: &Rules, watch: KeyFilter, emit: Emit) -> Result<(), Error> {
+    fn run(&self, rules: &Rules, watch: KeyFilter, emit: Emit) -> Result<RunSummary, Error> {
         match self {
             Self::Floats(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
             Self::Steps(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
         }
-        .map(drop)
     }
 }
 
@@ -40,6 +38,7 @@ pub(super) struct Stored<'a, const D: usize> {
     offset: [f64; 3],
     /// What each vertex is in the copy. Empty if there is no copy.
     new_vertices: PerHandle<VertexId, VertexId>,
+    has_merged: bool,
     /// One pair of each gap in the copy. Listing every pair of walls of every gap could take far more
     /// memory than the level, so the level as given is asked about just these.
     sought: BTreeSet<ViolationKey>,
@@ -81,8 +80,10 @@ impl<'a, const D: usize> Stored<'a, D> {
 
         let mut by_new_vertex: Vec<VertexId> = new_vertices.handles().collect();
         by_new_vertex.sort_unstable_by_key(|&old| (new_vertices[old], old));
+        let mut has_merged = false;
         for merged in by_new_vertex.chunk_by(|&x, &y| new_vertices[x] == new_vertices[y]) {
             if let [first, second, ..] = *merged {
+                has_merged = true;
                 emit(violation(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
             }
         }
@@ -92,7 +93,7 @@ impl<'a, const D: usize> Stored<'a, D> {
                 sought.extend(keys)
             })?;
         }
-        Ok(Self { copy, offset, new_vertices, sought })
+        Ok(Self { copy, offset, new_vertices, has_merged, sought })
     }
 
     /// What a key in the level as given is in the copy, if there is one.
@@ -105,25 +106,47 @@ impl<'a, const D: usize> Stored<'a, D> {
         self.renumbered(key).is_some_and(|key| self.sought.contains(&key))
     }
 
-    /// Runs the other rules on the copy. `known` has the violations of the level as given, renumbered.
+    /// Runs the other rules on the copy. `known` has the violations of the level as given, renumbered,
+    /// and `given` what else it showed.
     pub fn new_findings(
         &self,
         rules: &Rules,
+        given: &RunSummary,
         known: &BTreeSet<(Rule, ViolationKey)>,
     ) -> Result<NewFindings, Error> {
         let Some(copy) = &self.copy else { return Ok(NewFindings { count: 0, worst: Vec::new() }) };
         let mut worst = Worst::new(rules);
-        copy.run(rules, Some(&|key| known.contains(&(Rule::Gap, key))), &mut |violation, keys| {
-            if !keys.iter().any(|&key| known.contains(&(violation.rule(), key))) {
-                worst.add(violation);
-            }
-        })?;
-        let findings = match copy {
-            Replica::Floats(scene) => worst.findings(scene, rules, self.offset),
-            Replica::Steps(scene) => worst.findings(scene, rules, self.offset),
-        };
-        let findings = findings.into_iter().map(Finding::once_stored).collect();
-        Ok(NewFindings { count: worst.counts.values().sum(), worst: findings })
+        let stored =
+            copy.run(rules, Some(&|key| known.contains(&(Rule::Gap, key))), &mut |violation, keys| {
+                if !keys.iter().any(|&key| known.contains(&(violation.rule(), key))) {
+                    worst.add(violation);
+                }
+            })?;
+        // A rule that is left with nothing to check finds nothing.
+        let has_collapsed = stored.vacuous.is_some() || (given.has_walls && !stored.has_walls);
+        let is_unexplained = has_collapsed && !self.has_merged && worst.counts.is_empty();
+        Ok(match copy {
+            Replica::Floats(scene) => self.findings(scene, worst, is_unexplained, rules),
+            Replica::Steps(scene) => self.findings(scene, worst, is_unexplained, rules),
+        })
+    }
+
+    fn findings<S: Scalar>(
+        &self,
+        copy: &Scene<S, D>,
+        mut worst: Worst,
+        has_collapsed: bool,
+        rules: &Rules,
+    ) -> NewFindings {
+        if has_collapsed {
+            let floor_first = copy.shapes_of(Role::Floor).chain(copy.wall_shapes()).chain(copy.shapes());
+            let mut corners = floor_first
+                .flat_map(|shape| copy.vertices_of(shape).map(move |at| Piece::new([at; 2], shape)));
+            worst.add(violation(Reason::Collapsed, [corners.next().expect("a scene has a vertex"); 2]));
+        }
+        let findings =
+            worst.findings(copy, rules, self.offset).into_iter().map(Finding::once_stored).collect();
+        NewFindings { count: worst.counts.values().sum(), worst: findings }
     }
 }
 

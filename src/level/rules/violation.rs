@@ -166,6 +166,9 @@ impl Worst {
 impl Finding {
     /// The same finding, as one that only appears once the level is stored.
     pub(super) fn once_stored(self) -> Self {
+        if self.rule == Rule::Survival {
+            return self;
+        }
         let message: String = format!("once stored, a new {}: {}", self.rule, self.message);
         Self { rule: Rule::Survival, message, within_rounding: false, ..self }
     }

@@ -53,7 +53,7 @@ impl Level<2> {
 }
 
 fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
-    let walls_2d = Walls2d::of(scene, false)?;
+    let walls_2d = Walls2d::of(scene, core::iter::empty())?;
     if walls_2d.walls.all.len() == 0 {
         let (reason, hint) = with_layers(NO_WALLS, scene.store.layers.values());
         return Err(Error::Empty { reason, hint });

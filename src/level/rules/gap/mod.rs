@@ -5,23 +5,26 @@
 //! where a node that they share is under the width from their other wall. Each connected group of
 //! pairs is one passage, and is reported at its least local minimum that is in the open.
 
+mod corridor;
 mod minima;
 mod passages;
 mod scan;
 mod wall_order;
 
-use minima::{Approach, Minima};
+use minima::Minima;
 use scan::Scan;
 use wall_order::WallOrder;
 
-use super::violation::{Emit, KeyFilter, Violation};
+use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
 use crate::Scalar;
 use crate::handle::Handle;
 use crate::level::geometry::piece::VertexId;
 use crate::level::geometry::scene::{Scene, planar};
+use crate::level::geometry::site::Site;
 use crate::level::geometry::threshold::Threshold;
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::report::finding::Reason;
+use crate::plane::{StraightWalls, WallId};
 
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
@@ -30,18 +33,30 @@ pub(super) fn run<T: Scalar, const D: usize>(
     watch: KeyFilter,
     emit: Emit,
 ) {
+    let straight = StraightWalls::of(&walls_2d.walls);
     let minima = Minima {
-        walls: &walls_2d.walls,
+        walls: straight.walls(),
         originals: &|vertex| planar(scene.original(VertexId::new(vertex))),
         scale: scene.grid.map_or(1.0, |grid| grid.scale() as f64),
         last_obstacle: None.into(),
     };
-    let wall_order = WallOrder::of(&walls_2d.walls);
-    let mut scan = Scan::new(walls_2d, minima, &wall_order, width, watch);
+    let key = |pieces: [WallId; 2]| {
+        let [first, second] = pieces.map(|piece| walls_2d.edge(piece).ends);
+        ViolationKey::between(first, second)
+    };
+    let watched = watch.map(|is_watched| move |pieces| Some(key(pieces)).filter(|&key| is_watched(key)));
+    let wall_order = WallOrder::of(straight.walls());
+    let mut scan = Scan::new(&straight, &minima, &wall_order, width, watched.as_ref().map(|key| key as _));
     for group in &wall_order.groups {
-        scan.group(group.clone(), &mut |Approach { node, wall, separation, .. }, keys| {
-            let sites = [walls_2d.node_site(node), walls_2d.wall_site(wall)];
-            emit(Violation::between(Reason::NarrowWay, separation.rounded() / width.rounded, sites), keys);
+        scan.group(group.clone(), &mut |least, mut keys| {
+            let [here, there] = minima.ends_of(&least);
+            let pieces = [straight.piece_at(least.own, &here), straight.piece_at(least.wall, &there)];
+            let [own, other] = pieces.map(|piece| walls_2d.wall_site(piece));
+            let own =
+                if least.is_blocked { Site::at(own.piece, &here) } else { walls_2d.node_site(least.node) };
+            keys.push(key(pieces));
+            let share = least.separation.rounded() / width.rounded;
+            emit(Violation::between(Reason::NarrowWay, share, [own, other]), &keys);
         });
     }
 }

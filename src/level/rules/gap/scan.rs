@@ -12,12 +12,14 @@ use super::passages::{Passage, PassageId, Passages};
 use super::wall_order::{OwnWalls, WallOrder};
 use crate::handle::PerHandle;
 use crate::level::geometry::threshold::Threshold;
-use crate::level::geometry::walls_2d::Walls2d;
-use crate::level::rules::violation::{KeyFilter, ViolationKey};
-use crate::plane::{NodeId, WallId};
+use crate::level::rules::violation::ViolationKey;
+use crate::plane::{NodeId, StraightWalls, WallId};
 
-/// Takes a passage's least minimum, and the keys that the passage answers to.
-pub(super) type EmitPassage<'a> = &'a mut dyn FnMut(Approach, &[ViolationKey]);
+/// Takes a passage's least minimum, and the keys that were watched for in it.
+type EmitPassage<'a> = &'a mut dyn FnMut(Approach, Vec<ViolationKey>);
+
+/// Gives the key of two pieces of wall, if it is watched for.
+type Watch<'a> = Option<&'a dyn Fn([WallId; 2]) -> Option<ViolationKey>>;
 
 /// A node that has rows still to come.
 struct Joint {
@@ -27,11 +29,11 @@ struct Joint {
 }
 
 pub(super) struct Scan<'a> {
-    walls_2d: &'a Walls2d,
-    minima: Minima<'a>,
+    straight: &'a StraightWalls<'a>,
+    minima: &'a Minima<'a>,
     wall_order: &'a WallOrder,
     width: &'a Threshold,
-    watch: KeyFilter<'a>,
+    watch: Watch<'a>,
     own_walls: OwnWalls<'a>,
     passages: Passages<'a>,
     joints: BTreeMap<NodeId, Joint>,
@@ -46,25 +48,25 @@ pub(super) struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub fn new(
-        walls_2d: &'a Walls2d,
-        minima: Minima<'a>,
+        straight: &'a StraightWalls<'a>,
+        minima: &'a Minima<'a>,
         wall_order: &'a WallOrder,
         width: &'a Threshold,
-        watch: KeyFilter<'a>,
+        watch: Watch<'a>,
     ) -> Self {
         Self {
-            walls_2d,
+            straight,
             minima,
             wall_order,
             width,
             watch,
-            own_walls: OwnWalls::new(&walls_2d.walls, wall_order, width),
+            own_walls: OwnWalls::new(minima.walls, wall_order, width),
             passages: Passages::default(),
             joints: BTreeMap::new(),
             group: 0..0,
             row: Vec::new(),
-            pair_of_wall: PerHandle::filled(walls_2d.walls.all.len(), 0),
-            pair_of_node: PerHandle::filled(walls_2d.walls.nodes.len(), 0),
+            pair_of_wall: PerHandle::filled(minima.walls.all.len(), 0),
+            pair_of_node: PerHandle::filled(minima.walls.nodes.len(), 0),
         }
     }
 
@@ -80,6 +82,7 @@ impl<'a> Scan<'a> {
             self.fill_row(wall, first_column);
             self.label_row(wall);
             self.weigh_row();
+            self.watch_row(wall);
             self.keep_joints(wall);
             if self.passages.labels() > retire_at {
                 self.retire(report);
@@ -91,7 +94,7 @@ impl<'a> Scan<'a> {
     }
 
     fn faces_itself(&self) -> bool {
-        let walls = &self.walls_2d.walls;
+        let walls = self.minima.walls;
         let has_minimum = |row: WallId, column: WallId| {
             self.group.contains(&self.wall_order.rank[column])
                 && WallPair::of(walls, [row, column], self.width)
@@ -107,7 +110,7 @@ impl<'a> Scan<'a> {
     }
 
     fn fill_row(&mut self, wall: WallId, first_column: usize) {
-        let walls = &self.walls_2d.walls;
+        let walls = self.minima.walls;
         self.row.clear();
         let _ = walls.around(walls.segment(wall), self.width.search_radius(), |column| {
             if self.wall_order.rank[column] >= first_column
@@ -127,7 +130,7 @@ impl<'a> Scan<'a> {
 
     /// Whether the pairs of a pair's wall slide into those of the walls that share an end with it.
     fn connects_at(&mut self, pair: WallPair, own: usize, end: usize) -> bool {
-        let node = self.walls_2d.walls.all[pair.walls[own]].ends[end];
+        let node = self.minima.walls.all[pair.walls[own]].ends[end];
         let is_one_group = self.group.contains(&self.wall_order.rank[pair.walls[1]]);
         pair.is_near[own][end] && !(is_one_group && self.own_walls.leads_away(node, pair.walls[1 - own]))
     }
@@ -138,7 +141,7 @@ impl<'a> Scan<'a> {
     }
 
     fn label_row(&mut self, wall: WallId) {
-        let walls = &self.walls_2d.walls;
+        let walls = self.minima.walls;
         for node in walls.all[wall].ends {
             let Some(joint) = self.joints.remove(&node) else { continue };
             for &(column, label) in &joint.labels {
@@ -164,20 +167,34 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Gives each passage of the row the least minimum and the watched pairs that the row adds.
+    /// Gives each passage of the row the least minimum that the row adds.
     fn weigh_row(&mut self) {
         for &(pair, label) in &self.row {
             let Some(label) = label else { continue };
             let passage = self.passages.get(label);
             passage.least = self.minima.least(pair, passage.least).or(passage.least);
-            if let Some(is_watched) = self.watch {
-                passage.watched.extend(Some(key(self.walls_2d, pair)).filter(|&key| is_watched(key)));
-            }
+        }
+    }
+
+    /// Keys are of pieces, since storing a level may bend a straight wall.
+    fn watch_row(&mut self, wall: WallId) {
+        let Some(watched_key) = self.watch else { return };
+        let (straight, cut) = (self.straight, self.straight.cut);
+        for &piece in straight.pieces(&wall) {
+            let _ = cut.around(cut.segment(piece), self.width.search_radius(), |other| {
+                if let Some(label) = self.pair_with(straight.whole(other)).and_then(|index| self.row[index].1)
+                    && let Some(key) = watched_key([piece, other])
+                    && WallPair::of(cut, [piece, other], self.width).is_some()
+                {
+                    self.passages.get(label).watched.push(key);
+                }
+                ControlFlow::Continue(())
+            });
         }
     }
 
     fn keep_joints(&mut self, wall: WallId) {
-        let walls = &self.walls_2d.walls;
+        let walls = self.minima.walls;
         for (end, node) in walls.all[wall].ends.into_iter().enumerate() {
             let new = || Joint { rows_left: walls.leaving(node).len(), labels: Vec::new() };
             let mut joint = self.joints.remove(&node).unwrap_or_else(new);
@@ -199,19 +216,13 @@ impl<'a> Scan<'a> {
 
     fn retire(&mut self, report: EmitPassage) {
         let in_use = self.joints.values_mut().flat_map(|joint| &mut joint.labels).map(|(_, label)| label);
-        for Passage { least, mut watched } in self.passages.retire(in_use) {
+        for Passage { least, watched } in self.passages.retire(in_use) {
             let Some(least) = least else { continue };
             // Within a group, a passage is found a second time with its walls exchanged.
             let [row, column] = least.pair.walls;
             if row < column || !self.group.contains(&self.wall_order.rank[column]) {
-                watched.push(key(self.walls_2d, least.pair));
-                report(least, &watched);
+                report(least, watched);
             }
         }
     }
-}
-
-fn key(walls_2d: &Walls2d, pair: WallPair) -> ViolationKey {
-    let [first, second] = pair.walls.map(|wall| walls_2d.edge(wall).ends);
-    ViolationKey::between(first, second)
 }
