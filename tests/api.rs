@@ -518,3 +518,16 @@ fn checking_files_as_the_command_does() -> Result<(), Error> {
     assert!(svg.contains("title"));
     Ok(())
 }
+
+#[test]
+fn saying_what_a_pass_rests_on() -> Result<(), Error> {
+    use level::{Checker, Reader, Role, Rules};
+    let rules: Rules = Rules::default().with_start("S").with_goal("E");
+    let check = |rules: Rules| Checker::new(rules, Reader::new().with_tiles()).read(&b"S~E"[..]);
+    let checked = check(rules.clone())?;
+    let names: &[String] = checked.assumed_open();
+    assert_eq!(names, ["~"]);
+    assert!(check(rules.with_role("~", Role::Open).with_strict())?.passed());
+    let _: Reader = Reader::new().with_layer_keys(&["collides", "gid"]).with_tile_layer("World");
+    Ok(())
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{Cursor, ErrorKind};
 
 use segdist::Grid;
-use segdist::level::{Length, Level, Place, Plane, Reader, Role, Rules, Storage};
+use segdist::level::{Checker, Length, Level, Place, Plane, Reader, Role, Rules, Storage};
 
 pub fn query_file(bytes: &[u8]) {
     for function in [0, 1 + bytes.len() % 3] {
@@ -29,7 +29,27 @@ pub fn linked_files(bytes: &[u8]) {
         files.get(path.as_os_str().len()).cloned().map(Cursor::new).ok_or(ErrorKind::NotFound.into())
     });
     read_and_check(&reader, &map);
-    read_and_check(&reader.with_layer_key("class"), &map);
+    read_and_check(&reader.clone().with_layer_key("class"), &map);
+    let rules = Rules::default().with_role("1..2", Role::Solid).with_reach();
+    let _ = Checker::new(rules, reader.with_layer_keys(&["collides", "gid"])).read(&map[..]);
+}
+
+/// Rows as programs print them. If they are JSON, the level must be that of the same cells in code.
+pub fn printed_rows(bytes: &[u8]) {
+    let level = read_and_check(&Reader::new().with_tiles(), bytes);
+    let Ok(rows) = serde_json::from_slice::<Vec<Vec<u8>>>(bytes) else { return };
+    let is_rectangle = rows.iter().all(|row| row.len() == rows[0].len());
+    let expected = Level::from_tiles(&rows, 1.0, &Rules::default()).ok().filter(|_| is_rectangle);
+    assert_eq!(level.as_ref().map(shapes), expected.as_ref().map(shapes));
+}
+
+fn shapes(level: &Level<2>) -> Vec<(&str, Vec<&[[f64; 2]]>)> {
+    level.shapes().map(|shape| (shape.layer(), shape.runs().collect())).collect()
+}
+
+/// In a fuzzer's build the decoder ignores checksums, so that changed bytes get past them.
+pub fn picture(bytes: &[u8]) {
+    read_and_check(&Reader::new().with_tiles(), bytes);
 }
 
 /// A grid or a Moving AI map. Reach must agree with a flood over the cells that were read as open.

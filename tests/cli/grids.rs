@@ -45,6 +45,26 @@ fn grids_as_people_save_them_read_alike() {
 }
 
 #[test]
+fn what_is_plainly_no_grid_is_refused_with_tiles_too() {
+    let cases: [(&str, &str); 10] = [
+        ("[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node2D\"]\n", "Godot scene"),
+        ("%YAML 1.1\n--- !u!29 &1\n", "YAML"),
+        ("Dear player,\nthe exit is somewhere to the north.\nGood luck!\n", "mostly words"),
+        (r#"{"jsonVersion":"1.5.3","levels":[]}"#, "no member is a list of rows"),
+        (r#"{"walls":[[1,0]],"items":[[0,2]]}"#, "\"items\" is a list of rows too"),
+        ("[[1, 0, 1],\n [1, 0]]", "has 2 cells, but the first row has 3"),
+        ("[[1 0 ... 0 1]\n [1 0 ... 0 1]]", "cells were left out"),
+        ("[[1, 0], [1, 0", "cut short"),
+        ("[1, 0, 1, 0]", "flat list"),
+        ("[[[1, 0]], [[1, 0]]]", "two dimensions"),
+    ];
+    for (content, cause) in cases {
+        let message = Desk::with("l", content).run("check l --tiles").refuses(&[cause]).err;
+        assert!(!message.contains("--tiles"), "{message}");
+    }
+}
+
+#[test]
 fn findings_name_cells_and_sizes_scale() {
     let file = check("S.#.E\n.....\n..#..\n", "--tiles --tile-size 16 --start S --goal E --min-gap 17");
     assert_eq!((&file["reach"]["start"]["point"], widest(&file)), (&json!([8.0, 8.0]), json!([8.0])));

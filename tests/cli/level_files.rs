@@ -132,9 +132,8 @@ fn a_file_past_the_size_limit_is_refused_unread() {
 
 #[test]
 fn other_formats_and_bad_json_are_called_that() {
-    let others: [&[u8]; 6] = [
+    let others: [&[u8]; 5] = [
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-        b"[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node2D\"]\n",
         b"<svg xmlns=\"http://www.w3.org/2000/svg\"><path d=\"M0 0\"/></svg>",
         br#"{"jsonVersion":"1.5.3","levels":[]}"#,
         b"ply\nformat ascii 1.0\nelement vertex 1\nend_header\n0 0 0\n",

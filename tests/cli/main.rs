@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod assumptions;
 mod audit;
 mod check;
 #[cfg(unix)]
@@ -13,6 +14,7 @@ mod query_files;
 mod settings;
 mod stored;
 mod tiled;
+mod tiled_keys;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

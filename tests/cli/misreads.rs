@@ -146,10 +146,89 @@ fn xml_and_obj_numbers_have_no_commas() {
     }
 }
 
+/// A room of 20 by 10 with a start and a goal at its ends, and these features too.
+fn room(features: &str) -> String {
+    format!(
+        r#"[{{"type":"Polygon","id":"floor","coordinates":[[[0,0],[20,0],[20,10],[0,10]]]}},{features},
+        {{"type":"Point","id":"start","coordinates":[2,5]}},{{"type":"Point","id":"goal","coordinates":[18,5]}}]"#
+    )
+}
+
+fn feature(properties: &str, kind: &str, coordinates: &str) -> String {
+    format!(
+        r#"{{"type":"Feature","properties":{{{properties}}},"geometry":{{"type":"{kind}","coordinates":{coordinates}}}}}"#
+    )
+}
+
 #[test]
-fn layers_with_no_role_are_named_in_a_note_that_fails_nothing() {
-    let desk = Desk::with("l", "layer,ax,ay,bx,by\nwall,0,0,9,0\ncliff,0,4,9,4\nspawn,4,4,4,4\n");
-    let run = desk.run("check l --radius 1 --deny-warnings --format json").exits(0);
-    assert!(run.err.contains("no role") && run.err.contains("\"cliff\"") && !run.err.contains("\"wall\""));
-    assert_eq!(desk.run("check l --near-miss 0.1 --format json").exits(0).err, "");
+fn blanks_around_a_name_leave_it_its_role() {
+    for name in ["wall ", " Wall", r"walls\t", r"\u00a0solid", r"\ufeffwall", r"wall\u200b"] {
+        let level = room(&feature(&format!(r#""layer":"{name}""#), "LineString", "[[10,0],[10,10]]"));
+        assert_eq!(check(&level, "--reach")["passed"], false, "{name}");
+    }
+}
+
+#[test]
+fn a_size_that_a_wall_loses_is_named() {
+    let warnings = |content: &str| check(content, "--radius 1 --reach")["warnings"].to_string();
+    for (property, kind, coordinates) in [
+        ("radius", "Point", "[10,5]"),
+        ("r", "Point", "[10,5]"),
+        ("Diameter_m", "MultiPoint", "[[10,5]]"),
+        ("thickness", "LineString", "[[10,4],[10,6]]"),
+    ] {
+        let on = |layer| room(&feature(&format!(r#""layer":"{layer}","{property}":9"#), kind, coordinates));
+        assert!(warnings(&on("wall")).contains("was ignored"), "{property}");
+        assert_eq!(warnings(&on("lamp")), "[]", "{property}");
+    }
+    let stroke = feature(r#""layer":"wall","stroke-width":2"#, "LineString", "[[10,4],[10,6]]");
+    assert_eq!(warnings(&room(&stroke)), "[]");
+    let table = "layer,wkt,radius\nwall,POINT(5 0),4\nstart,POINT(0 0),\ngoal,POINT(9 0),\n";
+    assert!(warnings(table).contains("radius was ignored"));
+}
+
+#[test]
+fn a_wall_of_lone_points_is_named_but_posts_are_not() {
+    let warnings = |layer: &str| {
+        let table = format!("layer,x,y\n{layer},5,-9\n{layer},5,9\nstart,0,0\ngoal,9,0\n");
+        check(table, "--reach")["warnings"].to_string()
+    };
+    assert!(warnings("wall").contains("lone points"));
+    assert_eq!(warnings("obstacles"), "[]");
+}
+
+#[test]
+fn a_fourth_number_is_named_if_it_may_follow_a_decimal_comma() {
+    let warnings = |coordinates: &str| {
+        check(format!(r#"{{"type":"LineString","coordinates":{coordinates}}}"#), "")["warnings"].to_string()
+    };
+    assert!(warnings("[[0,5,2,5],[10,25,2,5]]").contains("decimal commas"));
+    assert_eq!(warnings("[[0.5,2,0,17],[10,2,0,18]]"), "[]");
+}
+
+#[test]
+fn a_pass_that_rests_on_the_fill_rule_is_named() {
+    let [square, inner, apart] = ["0 0,9 0,9 9,0 9", "2 2,7 2,7 7,2 7", "20 0,29 0,29 9,20 9"];
+    let star = "4 -9,10 9,-5 -2,13 -2,-2 9";
+    for (layer, rings, agent, is_named) in [
+        ("solid", format!("({square},{square})"), "4 4", true),
+        ("solid", format!("({star})"), "4 1", true),
+        ("solid", format!("({apart}),({square})"), "4 4", true),
+        ("solid", format!("({inner}),({square})"), "1 1", true),
+        ("solid", format!("({square}),(1 1,8 1,8 8,1 8),({inner})"), "4 4", true),
+        ("floor", format!("({square}),({inner},{inner})"), "4 4", true),
+        ("solid", format!("({star})"), "15 4", false),
+        ("solid", format!("({square}),({inner})"), "4 4", false),
+        ("solid", "(0 0,9 9,9 0,0 9)".into(), "4.5 1", false),
+    ] {
+        let table = |other: &str| format!("layer,wkt\n{layer},\"POLYGON({rings})\"\n{other}\n");
+        let files = [
+            check(table(&format!("agent,POINT({agent})")), "--radius 0.25"),
+            check(table(&format!("start,POINT({agent})\ngoal,POINT({agent})")), "--reach"),
+        ];
+        for file in files {
+            let has_warning = file["warnings"].to_string().contains("even-odd");
+            assert_eq!((&file["passed"], has_warning), (&json!(true), is_named), "{rings}");
+        }
+    }
 }

@@ -323,6 +323,26 @@ fn survival_reports_only_what_is_new() {
 }
 
 #[test]
+fn storing_that_leaves_no_open_space_is_an_error() {
+    let mut buried = Level::new();
+    buried.add_polygon("floor", "hall", &rectangle(0.0, 0.0, 10.0, 10.4)).unwrap();
+    buried.add_polygon("solid", 0, &rectangle(-1.0, -1.0, 11.0, 10.1)).unwrap();
+    let mut flat = Level::new();
+    flat.add_polygon("floor", "hall", &[[[0.0, 10.1], [10.0, 10.1], [5.0, 10.45]]]).unwrap();
+    for mut level in [buried, flat] {
+        level.add_point("start", 0, [4.0, 10.2]).unwrap();
+        level.add_point("goal", 0, [6.0, 10.2]).unwrap();
+        for rules in [Rules::default().with_reach(), Rules::default().with_min_gap(length(0.1))] {
+            let on = |storage| level.check(&rules.clone().with_survival(storage, [0.0; 3])).unwrap();
+            assert!(on(Storage::F32).passed());
+            let report = on(Storage::Grid(Grid::new(1).unwrap()));
+            let [only] = report.findings() else { panic!("{report:?}") };
+            assert_eq!((only.rule(), only.measurement().places()[0].id()), (Rule::Survival, "hall"));
+        }
+    }
+}
+
+#[test]
 fn nothing_passes_by_being_empty() {
     let message = |level: &Level<2>, rules: Rules| level.check(&rules).unwrap_err().to_string();
     let (walls, spawns) = (lines("walls", &[[[0.0, 0.0], [1.0, 0.0]]]), lines("spawn", &[[[0.0, 0.0]]]));

@@ -10,6 +10,7 @@ mod checker;
 mod checks;
 mod distance;
 mod gaps;
+mod grid_forms;
 mod index;
 #[path = "../reference/level_checks.rs"]
 mod level_checks;

@@ -58,7 +58,11 @@ fn every_encoding_gives_the_same_cells() {
         json(r#""data":[1,0,2147483650,0,1,1]"#),
         json(r#""data":[1.0,0,-2147483646,0,1,1],"encoding":"csv""#),
     ];
-    for (compression, data) in PACKED {
+    // Tiled opens these too: each of two kinds under the other's name, and zstd in several frames.
+    let two_frames = "KLUv/SAKUQAAAQAAAAAAAAACACi1L/0gDnEAAACAAAAAAAEAAAABAAAA";
+    for (compression, data) in
+        PACKED.into_iter().chain([("gzip", PACKED[2].1), ("zlib", PACKED[1].1), ("zstd", two_frames)])
+    {
         maps.push(layer(&format!(
             "<data encoding=\"base64\" compression=\"{compression}\">\n   {data}\n  </data>"
         )));
@@ -225,7 +229,7 @@ fn bad_cells_are_refused_with_their_layer_and_cause() {
         (packed("", "AQAAAAA="), "ends within a cell"),
         (packed("", "*"), "not base64"),
         (packed("lzma", "AAAA"), "\"lzma\""),
-        (packed("gzip", PACKED[2].1), "damaged"),
+        (packed("gzip", PACKED[0].1), "damaged"),
         (packed("zlib", &PACKED[2].1.replace("Ahg", "Ahw")), "damaged"),
         (packed("zstd", &PACKED[3].1.replace("6Y0Q", "6Y0g")), "checksum"),
         (packed("zstd", bomb), "more than the 6 cells"),

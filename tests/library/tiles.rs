@@ -15,10 +15,10 @@ use crate::reach::block;
 use crate::reference::plane::{Kind, Map};
 use crate::reference::{point, round_root};
 
-type Rows = Vec<Vec<char>>;
+pub type Rows = Vec<Vec<char>>;
 
 /// Rock and air, with the start in one corner and goals in the other three.
-fn caves(max_side: usize) -> impl Strategy<Value = Rows> {
+pub fn caves(max_side: usize) -> impl Strategy<Value = Rows> {
     let cell = (0..100).prop_map(|roll| if roll < 35 { '#' } else { '.' });
     (3..=max_side, 3..=max_side)
         .prop_flat_map(move |(columns, rows)| vec(vec(cell.clone(), columns), rows))

@@ -5,6 +5,7 @@
 pub mod corpus;
 mod floats;
 mod fraction;
+pub mod gaps;
 mod geometry;
 pub mod plain;
 pub mod plane;

@@ -21,9 +21,9 @@ pub struct Figure {
     pub runs: Vec<Vec<[f64; 2]>>,
 }
 
-type Edge = [Point; 2];
+pub type Edge = [Point; 2];
 
-fn cross(x: &[Q], y: &[Q]) -> Q {
+pub fn cross(x: &[Q], y: &[Q]) -> Q {
     &x[0] * &y[1] - &x[1] * &y[0]
 }
 
@@ -97,7 +97,7 @@ impl Map {
     }
 
     /// Whether open space lies just past a point, along `way`.
-    fn is_open(&self, p: &[Q], way: &[Q]) -> bool {
+    pub fn is_open(&self, p: &[Q], way: &[Q]) -> bool {
         let is_in_ring =
             |ring: &Vec<Edge>| ring.iter().filter(|edge| meets_ray(edge, p, way)).count() % 2 == 1;
         let of_kind = |wanted: Kind| self.figures.iter().filter(move |(kind, _)| *kind == wanted);

@@ -49,7 +49,10 @@ def test_layers_of_shapely_geometries():
         "features": [{"type": "Feature", "geometry": fenced["fence"].__geo_interface__}],
     }
     assert widest_radii(segdist.check({**ROOMS, "wall": collection}, reach=True)) == [0]
-    assert "fence" in segdist.check(fenced, reach=True).data["notes"][0]
+    report = segdist.check(fenced, reach=True, deny_warnings=True)
+    assert report and report.assumed_open == ["fence"] and "strict=True" in repr(report)
+    assert segdist.check(fenced, reach=True, open="fence").assumed_open == []
+    assert not segdist.check(fenced, reach=True, strict=True)
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "int64", "float32", "U1", "S1"])
@@ -67,6 +70,21 @@ def test_grids_of_characters_and_of_truth_values():
     pillars = np.array([[0, 0, 0, 0, 0], [0, 1, 0, 1, 0], [0, 0, 0, 0, 0]], bool)
     assert segdist.check(pillars, solid=True, min_gap=1, deny_warnings=True)
     assert not segdist.check(pillars, solid=True, min_gap=1.5, deny_warnings=True)
+
+
+@pytest.mark.parametrize("wall", ["#", "[", '"', "'", ",", "\\", "\N{BRICK}"])
+def test_lists_of_rows(wall):
+    for floor, radius in [(wall, 0), (".", 0.5)]:
+        rows = [f"S{wall}E", f".{floor}.", wall * 3]
+        for level in [rows, tuple(rows), [list(row) for row in rows]]:
+            report = segdist.check(level, solid=wall, start="S", goal="E")
+            assert (widest_radii(report), report.data["warnings"]) == ([radius], [])
+
+
+def test_lists_of_numbers_and_ranges():
+    rows = [[2, 11, 3], np.array([0, 12.0, 0])]
+    assert widest_radii(segdist.check(rows, solid="10..19", start=2, goal=3)) == [0]
+    assert segdist.check(rows, solid=11, start=2, goal=3).assumed_open == ["12"]
 
 
 def test_a_grid_with_nothing_solid_says_so():
@@ -131,6 +149,10 @@ def test_names_stay_text():
         (np.zeros((0, 3)), {}, "no cells"),
         (np.array([[0, math.nan]]), {}, r"level\[0, 1\] is nan"),
         (np.broadcast_to(0, (10**6, 10**6)), {}, "more cells than the limit"),
+        ([[0, 1], [0]], {}, "row 2: it has 1 cells, but the first row has 2"),
+        ([0, 1, 0], {}, "one flat list"),
+        ([[0, math.nan]], {}, "level holds NaN"),
+        ([], {}, "no rows|no cells"),
         (7, {}, "level must be a path"),
     ],
 )

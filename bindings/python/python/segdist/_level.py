@@ -35,10 +35,13 @@ class Settings(TypedDict, total=False):
     solid: Layers
     floor: Layers
     agent: Layers
+    open: Layers
+    strict: bool
     start: Layers
     goal: Layers
     layer: Layers
-    layer_key: str | None
+    layer_key: str | Sequence[str] | None
+    tile_layer: Layers
     plane: Literal["xy", "xz", "yz"] | None
     tiles: bool
     tile_size: float | None
@@ -69,6 +72,11 @@ class LevelReport(Judgement):
         """The findings, worst first. Each has a "rule", "message", "distance", "from" and "to"."""
         return list(self.data["findings"])
 
+    @property
+    def assumed_open(self) -> list[str]:
+        """The layers without a role, if the level passed but would fail with them solid."""
+        return list(self.data["assumed_open"])
+
     def svg(self) -> str:
         """A picture of the level, with its findings marked."""
         return self._checked.draw()
@@ -80,6 +88,11 @@ class LevelReport(Judgement):
         lines = [
             f"{self.data['file']}: {'passed' if self.passed else 'FAILED'} ({counts or 'no rule was run'})"
         ]
+        if self.assumed_open:
+            lines.append(
+                f"  the pass rests on layers that have no role and were assumed open: {self.assumed_open}; "
+                "say which they are with solid= or open=, or pass strict=True"
+            )
         lines += [f"  warning: {warning}" for warning in self.data["warnings"]]
         lines += [f"  note: {note}" for note in self.data["notes"]]
         for finding in self.findings[:_SHOWN]:
@@ -95,12 +108,16 @@ def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
     The level is one of:
 
     - a file's path, or its contents as bytes;
-    - a NumPy array of tiles, in which each number or string is a layer;
+    - tiles, in which each number or string is a layer: a NumPy array, or a list of rows that are
+      each a list or a string;
     - a mapping from layer names to objects with `__geo_interface__`, or to lists of them;
     - one such object, whose features name their layers.
 
     Raises ValueError for a bad setting, and for a level that can't be read or checked.
     """
+    is_rows = isinstance(level, list | tuple)
+    if is_rows:
+        settings["tiles"] = True
     members = [f"{json.dumps(name)}: {as_json(name, value)}" for name, value in settings.items()]
     text = "{" + ", ".join(members) + "}"
     if isinstance(level, str | os.PathLike):
@@ -109,12 +126,14 @@ def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
         return LevelReport(_native.check_path(level, text))
     if isinstance(level, bytes):
         return LevelReport(_native.check_bytes(level, text))
+    if is_rows:
+        return LevelReport(_native.check_bytes(as_json("level", level).encode(), text))
     if isinstance(level, np.ndarray):
         return LevelReport(_check_tiles(level, text))
     if isinstance(level, Mapping) or is_geo(level):
         return LevelReport(_native.check_bytes(as_geojson(level).encode(), text))
     raise TypeError(
-        f"level must be a path, bytes, a NumPy array of tiles or a mapping of layers, not {type(level).__name__}"
+        f"level must be a path, bytes, rows of tiles or a mapping of layers, not {type(level).__name__}"
     )
 
 

@@ -30,7 +30,10 @@ pub fn start(text: &str, rules: &Rules) -> Option<usize> {
         return Some(0);
     }
     let sample = text.char_indices().take_while(|&(position, _)| position < SAMPLED_BYTES);
-    let mut openers = sample.filter(|&(_, c)| OPENERS.contains(&c) && has_no_role(c));
+    // A bracket that has a role is a cell, unless the cells are in strings.
+    let starts_with_string =
+        text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with(QUOTES);
+    let mut openers = sample.filter(|&(_, c)| OPENERS.contains(&c) && (has_no_role(c) || starts_with_string));
     openers.find(|&(position, _)| opens_rows(Tokens { text, position })).map(|(position, _)| position)
 }
 

@@ -43,7 +43,10 @@ pub fn read<'a>(
 
     let is_row = |(_, row): &&Line| !row.trim_matches(' ').is_empty() && !is_markdown_rule(row);
     let rows: Vec<Line> = rows.iter().filter(is_row).copied().collect();
-    let rows = without_size_lines(&rows, delimiter, draft);
+    let is_filled = |(_, row): &Line| split(row, delimiter).any(|cell| !cell.is_empty());
+    let top = rows.iter().position(is_filled).unwrap_or(0);
+    let bottom = rows.iter().rposition(is_filled).map_or(0, |last| last + 1);
+    let rows = without_size_lines(&rows[top..bottom], delimiter, draft);
     doubt_header(rows, delimiter, draft);
     doubt_numbered_rows(rows, 5, |row| split(row, delimiter).find(|cell| !cell.is_empty()), draft);
     let mut cells = CellRows::default();
