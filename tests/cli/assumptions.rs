@@ -50,9 +50,11 @@ fn a_pass_that_needs_no_assumption_prints_no_note() {
 
 #[test]
 fn only_the_first_of_the_usual_grounds_is_open_unasked() {
-    for (grid, flags, assumed) in
-        [("S.0E#", "", json!(["0"])), ("#####\nS0 0E\n#####", "", json!([" "])), ("S0E.", "--solid .", json!([]))]
-    {
+    for (grid, flags, assumed) in [
+        ("S.0E#", "", json!(["0"])),
+        ("#####\nS0 0E\n#####", "", json!([" "])),
+        ("S0E.", "--solid .", json!([])),
+    ] {
         assert_eq!(check(grid, &format!("{PLACES} {flags}"))["assumed_open"], assumed, "{grid}");
     }
 }

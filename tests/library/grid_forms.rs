@@ -24,7 +24,7 @@ const COLOURS: Alphabet = ["#ffffff", "#000000", "#00FF00", "#ff0000"];
 struct Form(Alphabet, [&'static str; 3], [&'static str; 3]);
 
 const LINES: [&str; 3] = ["", "\n", "\n"];
-const FORMS: [Form; 26] = [
+const FORMS: [Form; 27] = [
     Form(SIGNS, ["", "", ""], LINES),
     Form(SPACES, ["", "", ""], LINES),
     Form(DIGITS, ["", "", ""], LINES),
@@ -41,6 +41,7 @@ const FORMS: [Form; 26] = [
     Form(DIGITS, ["", ",", ","], LINES),
     Form(DIGITS, [",", ",", ",,"], [",,,,\n", "\n", "\n,,,,\n"]),
     Form(TILE_IDS, ["", ";", ""], LINES),
+    Form(DIGITS, ["", ";", ""], ["sep=;\n", "\n", "\n"]),
     Form(TILE_IDS, ["", "\t", ""], LINES),
     Form(TILE_IDS, ["", " ", " "], LINES),
     Form(DIGITS, ["", "|", ""], LINES),
@@ -199,4 +200,20 @@ fn a_bad_picture_is_refused_with_its_cause() {
     drop(Encoder::new(&mut huge, 10_001, 10_000).write_header());
     let (kind, reason) = refusal(&huge);
     assert!(kind == ReadFailure::TooLarge && reason.contains("10001 × 10000"), "{reason}");
+}
+
+#[test]
+fn a_caption_as_wide_as_the_rows_is_no_row() {
+    let sealed = [
+        (SPACES, "3 4\nS#E\n # \n # \n # \n"),
+        (DIGITS, "Level 1\n2001003\n0001000\n0001000\n"),
+        (SIGNS, "#GoblinWarren\nS,.,.,#,.,.,E\n.,.,.,#,.,.,.\n.,.,.,#,.,.,.\n"),
+    ];
+    for (alphabet, text) in sealed {
+        let checked = checker(alphabet).read(text.as_bytes()).unwrap();
+        assert_eq!(widest_radii(checked.report()), [0.0], "{text}");
+        assert!(checked.warnings()[0].contains("line 1"), "{text}");
+    }
+    let sheet = "# seed 48213\n,,,,\n,2,0,1,0,3,,\n,0,0,1,0,0,,\n,0,0,1,0,0,,\n,,,,\n";
+    assert!(checker(DIGITS).read(sheet.as_bytes()).unwrap_err().to_string().contains("line 1"));
 }

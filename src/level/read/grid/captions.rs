@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Result, bail};
 
 use super::builder::{cells_of, role_of};
-use super::layout::split;
-use super::text::Line;
+use super::layout::{DELIMITERS, split};
+use super::lines::Line;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::not_read;
 use crate::level::{Role, Rules};
@@ -31,6 +31,8 @@ struct Usual<'a> {
     symbols: BTreeSet<char>,
     /// The width of most lines, if they agree.
     width: Option<usize>,
+    /// Whether rare symbols are strewn over many lines, as items and creatures are.
+    is_varied: bool,
 }
 
 fn sampled<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
@@ -52,14 +54,17 @@ impl<'a> Usual<'a> {
             }
         }
         let half = sampled(lines).count() / 2;
-        Self {
+        let usual = Self {
             rules,
+            is_varied: false,
             symbols: symbols
                 .into_iter()
                 .filter_map(|(symbol, count)| (count > half).then_some(symbol))
                 .collect(),
             width: widths.into_iter().find_map(|(width, count)| (count > half).then_some(width)),
-        }
+        };
+        let has_foreign = |(_, row): &Line| start_of(row).chars().any(|symbol| usual.is_foreign(symbol));
+        Self { is_varied: 3 * sampled(lines).filter(has_foreign).count() > sampled(lines).count(), ..usual }
     }
 
     fn is_foreign(&self, symbol: char) -> bool {
@@ -77,7 +82,10 @@ impl<'a> Usual<'a> {
         let is_numbers = text.starts_with(|c: char| c.is_ascii_digit())
             && text.ends_with(|c: char| c.is_ascii_digit())
             && text.chars().all(|c| c.is_ascii_digit() || parts_numbers(c));
-        let is_size = is_numbers && text.chars().any(|c| parts_numbers(c) && self.is_foreign(c));
+        let is_width = |number: &str| self.width.is_some_and(|width| number.trim().parse() == Ok(width));
+        let gives_width = text.split_once(parts_numbers).is_some_and(|(x, y)| is_width(x) || is_width(y));
+        let has_foreign_separator = text.chars().any(|c| parts_numbers(c) && self.is_foreign(c));
+        let is_size = is_numbers && (has_foreign_separator || (gives_width && is_mostly_foreign));
         let has_words = has_word(text, self.rules) && !foreign.is_empty();
         let has_figure = foreign.iter().any(char::is_ascii_digit)
             && (is_numbers && foreign.iter().any(|&c| c != foreign[0]) || text.contains([' ', ':', '=']));
@@ -89,7 +97,13 @@ impl<'a> Usual<'a> {
         } else if is_out_of_line {
             (is_mostly_foreign || has_words || is_numbers).then_some(Caption::Likely)
         } else {
-            (is_size || (is_mostly_foreign && is_text)).then_some(Caption::Likely)
+            // Taken for a row, a caption has symbols with no role, and a pass that needs them says so.
+            let has_wall = marks().any(|symbol| role_of(symbol, self.rules) == Some(Role::Solid));
+            let lacks_delimiter = DELIMITERS.iter().any(|&c| self.symbols.contains(&c) && !row.contains(c));
+            let has_foreign_space = text.contains(' ') && self.is_foreign(' ');
+            let stands_out = lacks_delimiter || has_foreign_space || !(has_wall || self.is_varied);
+            let is_title = is_mostly_foreign && has_words && stands_out;
+            (is_size || is_title).then_some(Caption::Likely)
         }
     }
 

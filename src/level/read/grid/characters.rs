@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use num_integer::Integer;
 
 use super::builder::{GridBuilder, cells_of, is_written_ground, role_of};
-use super::text::Line;
+use super::lines::Line;
 use crate::level::Role;
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;

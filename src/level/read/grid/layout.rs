@@ -7,6 +7,9 @@ use crate::level::Rules;
 const SAMPLED_ROWS: usize = 200;
 const SAMPLED_CELLS: usize = 1000;
 
+/// In order of preference.
+pub const DELIMITERS: [char; 4] = [';', ',', '\t', '|'];
+
 /// Stands for any run of spaces and tabs.
 const BLANKS: char = ' ';
 
@@ -39,7 +42,7 @@ impl Layout {
     pub fn of<'a>(rows: impl DoubleEndedIterator<Item = &'a str> + Clone, rules: &Rules) -> Self {
         let rows = rows.filter(|row| !row.trim().is_empty());
         let sample = rows.clone().take(SAMPLED_ROWS);
-        let found = [';', ',', '\t', '|', BLANKS].into_iter().find(|&delimiter| match delimiter {
+        let found = DELIMITERS.into_iter().chain([BLANKS]).find(|&delimiter| match delimiter {
             '|' => {
                 role_of('|', rules).is_none()
                     && fits_pipes(sample.clone().filter(|row| !is_markdown_rule(row)))
@@ -79,7 +82,7 @@ fn fits<'a>(rows: impl Iterator<Item = &'a str> + Clone, delimiter: char) -> boo
             || rows.clone().any(|row| row.len() > 2 && !row.contains(delimiter)));
     // Other lines among these, such as titles, are then refused rather than read as a picture.
     let is_row_of_numbers = |row: &&str| {
-        let cells = split(row, delimiter).take(SAMPLED_CELLS);
+        let cells = split(row.trim_matches([' ', delimiter]), delimiter).take(SAMPLED_CELLS);
         cells.clone().count() > 2 && cells.clone().all(|cell| cell.parse::<f64>().is_ok())
     };
     // As ground, a comma would stand beside another somewhere.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::builder::GridBuilder;
-use super::text::numbered_lines;
+use super::lines::numbered_lines;
 use crate::level::read::draft::Draft;
 use crate::level::read::limits::require_cells;
 use crate::level::tiles::Symbols;

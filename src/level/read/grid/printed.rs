@@ -6,7 +6,7 @@ use serde_json::Number;
 use super::arrays::ArrayRows;
 use super::builder::{cells_of, role_of};
 use super::captions::skip_stray;
-use super::text::numbered_lines;
+use super::lines::numbered_lines;
 use super::tokens::{OPENERS, QUOTES, Token, Tokens};
 use crate::level::Rules;
 use crate::level::model::label::symbol_value;
@@ -194,6 +194,9 @@ impl List<'_> {
         match token {
             Token::Open => visit("", Value::List(self)),
             Token::Close | Token::End => bail!("the list is cut short"),
+            Token::Quoted(_) if self.0.rest().trim_start().starts_with(':') => {
+                bail!("an object is read only as plain JSON, with no comment, code fence or single quote")
+            }
             Token::Quoted(text) => visit("", Value::Text(&text)),
             Token::Bare("..." | "…") => {
                 bail!("cells were left out at \"...\"; in NumPy, print the array's tolist() or use savetxt")

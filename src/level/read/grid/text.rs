@@ -7,18 +7,10 @@ use super::captions::{require_no_prose, without_captions, without_size_lines};
 use super::cell_rows::CellRows;
 use super::characters;
 use super::layout::{Layout, is_markdown_rule, split};
+use super::lines::Line;
 use crate::level::model::limits::require_room;
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;
-
-/// A line's number and its text.
-pub type Line<'a> = (usize, &'a str);
-
-/// Lines end in LF, CRLF or CR.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let text = text.trim_end_matches(['\n', '\r', '\u{1a}']);
-    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')))
-}
 
 pub fn read<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
@@ -26,7 +18,8 @@ pub fn read<'a>(
     draft: &mut Draft,
 ) -> Result<()> {
     require_room(lines.clone().count())?;
-    let lines: Vec<Line> = lines.skip_while(|(_, row)| row.is_empty()).collect();
+    let names_delimiter = |row: &str| row.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
+    let lines: Vec<Line> = lines.skip_while(|(_, row)| row.is_empty() || names_delimiter(row)).collect();
     let mut rows = &lines[..];
     let rules = draft.rules;
     let layout_of = |rows: &[Line]| Layout::of(rows.iter().map(|&(_, row)| row), rules);
