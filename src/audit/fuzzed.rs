@@ -85,10 +85,10 @@ fn number(limit: f64, bytes: &mut Unstructured) -> Result<f64> {
     let bits: u64 = bytes.arbitrary()?;
     let digits = f64::from(bits as i16);
     let value = match kind % 8 {
-        0 | 1 => 0.0,
-        // Games measure in halves and quarters. With nothing to guide it, a fuzzer hits on one byte
-        // far sooner than on two.
-        2 | 3 => f64::from(bits as i8) / [1.0, 2.0, 4.0, 10.0][usize::from(scale % 4)],
+        // Games measure in halves and quarters. A fuzzer's inputs are mostly zeros, and nothing guides it,
+        // so these take a change of one byte.
+        0 | 1 => f64::from(bits as i8) / 4.0,
+        2 | 3 => 0.0,
         4 => digits / [1.0, 10.0, 100.0, 1000.0][usize::from(scale % 4)],
         5 => libm::scalbn(digits, i32::from(scale as i8)),
         6 => f32::from_bits(bits as u32).into(),
