@@ -11,3 +11,6 @@ pub(crate) use bounds::{Bounds, SearchRadius};
 pub(crate) use probe::{Entry, SegmentTree};
 pub use segment_index::SegmentIndex;
 pub(crate) use tree::{BoundingVolume, Item, Tree};
+
+#[cfg(test)]
+mod tests;

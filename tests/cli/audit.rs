@@ -115,3 +115,25 @@ mod programs {
         assert_eq!((&report["correct"], &report["complete"]), (&16_384.into(), &false.into()));
     }
 }
+
+#[test]
+fn the_heat_map_colours_its_cells_as_its_legend_says() {
+    let desk = Desk::new();
+    desk.run("audit --cases 400 --family uniform --exponents 480..560 --svg map.svg").exits(1);
+    let text = desk.read("map.svg");
+    let map = roxmltree::Document::parse(&text).unwrap();
+    let key = |label: &str| {
+        let node = map.descendants().find(|node| node.is_element() && node.text() == Some(label)).unwrap();
+        node.prev_sibling_element().unwrap().attribute("fill")
+    };
+    let (mut sound, mut broken) = (0, 0);
+    for tip in map.descendants().filter(|node| node.has_tag_name("title")) {
+        let (wrong, cases) = tip.text().unwrap().split_once(" of ").unwrap();
+        let colour = tip.next_sibling_element().unwrap().attribute("fill");
+        assert_eq!(colour == key("none wrong"), wrong == "0");
+        assert!(wrong != cases || colour == key("over 90%"));
+        sound += usize::from(wrong == "0");
+        broken += usize::from(wrong == cases);
+    }
+    assert!(sound > 0 && broken > 0);
+}

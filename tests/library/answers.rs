@@ -103,6 +103,16 @@ fn pairs_of_segments_match_the_reference() {
 }
 
 #[test]
+fn a_closest_point_in_f32_is_rounded_only_once() {
+    // The slope moves the foot just past halfway between two `f32`s, by less than `f64` can tell.
+    let (halfway, rise) = (1.0 + 2f64.powi(-24), 2f64.powi(-70));
+    let wall = Segment::new([0.0, 0.0], [2.0, rise]);
+    let verdict =
+        |x: f32| certify_closest([halfway, 1.0], wall, [x, x * (rise / 2.0) as f32]).unwrap().verdict();
+    assert_eq!([1f32.next_up(), 1.0].map(verdict), [Verdict::Correct, Verdict::Close]);
+}
+
+#[test]
 fn a_square_halfway_between_floats_goes_to_the_even_one() {
     let origin = Segment::new([0i64, 0], [0, 0]);
     // 2⁵⁴ + 2²⁸ + 2 and 2²⁴ + 1, each halfway between two floats.

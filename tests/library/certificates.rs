@@ -70,6 +70,11 @@ fn a_limit_that_is_met_exactly_is_close() {
             [Verdict::Wrong; 2]
         );
     }
+    let threefold = Tolerance::default().with_max_rel(3.0).unwrap();
+    assert_eq!(
+        [16.0, 16f64.next_up()].map(|claim| verdict(claim, threefold)),
+        [Verdict::Close, Verdict::Wrong]
+    );
     assert!(
         Tolerance::default().with_max_abs(-1.0).is_err()
             && Tolerance::default().with_max_rel(f64::NAN).is_err()
@@ -117,6 +122,15 @@ fn the_textbooks_own_errors_are_always_explained() {
         }
     }
     for_every_scalar!(check);
+}
+
+#[test]
+fn errors_on_mapped_coordinates_are_explained_too() {
+    let (grid, generator) = (Grid::new(1000).unwrap(), Generator::default().with_exponents(0..=30).unwrap());
+    for query in (0..1000).map(|case| generator.query::<f64, 2>(9, case)) {
+        let certificate = grid.certify_textbook(query.p, query.segment, FloatFrom::Mapped).unwrap();
+        assert_ne!(certificate.cause(), Some(Cause::Unexplained), "{query:?}");
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use segdist::Grid;
 use segdist::level::{Finding, Level, Plane, Reader, Report, Role, Rule, Rules, Storage};
+use segdist::{Grid, Location, point_in_polygon};
 
 use crate::for_all;
 use crate::level_checks::{level, walls_and_reach, widest_radii};
@@ -254,4 +254,29 @@ fn a_width_is_shown_short_unless_that_hides_the_fault() {
         assert!(message.contains(&format!("is {width} across")), "{message}");
         assert!(message.ends_with("radius 0.3999 fits"), "{message}");
     }
+}
+
+#[test]
+fn the_picture_shades_the_goals_that_are_reached_and_no_others() {
+    let points = |path: &str| -> Vec<[f64; 2]> {
+        let numbers: Vec<f64> = path.split(['M', 'L', ' ']).filter_map(|word| word.parse().ok()).collect();
+        numbers.as_chunks().0.to_vec()
+    };
+    // The second room lies past a wide door, the third past a narrow one, and the fourth is apart.
+    let rooms = [[0, 0, 9, 9], [9, 3, 12, 6], [12, 0, 20, 9], [20, 4, 23, 5], [23, 0, 30, 9], [0, 12, 9, 20]];
+    let level = level(
+        &rooms.map(|room| block(Kind::Floor, room)),
+        &[[4.0, 4.0], [16.0, 2.0], [27.0, 2.0], [4.0, 16.0]],
+    );
+    let picture = level.draw(&reach(&level, 1.0), "");
+    let path_after = |sign: &str| {
+        let rest = picture.split_once(sign).unwrap().1.split_once(" d=\"").unwrap().1;
+        rest.split(['"', 'm']).next().unwrap()
+    };
+    let rings: Vec<Vec<[f64; 2]>> = path_after("id=\"reached").split_terminator('Z').map(points).collect();
+    let is_shaded = |goal: usize| {
+        let mark = points(path_after(&format!("[spawn, {goal}] widest")))[0];
+        point_in_polygon(mark, &rings) == Ok(Location::Inside)
+    };
+    assert_eq!([1, 2, 3].map(is_shaded), [true, false, false]);
 }
