@@ -32,6 +32,7 @@ fn the_shipped_level_has_the_faults_that_were_put_in_it() {
         desk.run(&format!("check level.json {flags}")).exits(code);
     }
     desk.run("check level.json --survive f32 --offset -1e8,0").exits(1);
+    desk.run("check level.json --radius -1").refuses(&["0 or more"]);
     desk.run("check level.json --solid rocks").refuses(&["\"rocks\"", "\"floor\", \"solid\""]);
     desk.run("check level.json --layer FLOOR --radius 1").refuses(&["nothing to check"]);
 }

@@ -39,6 +39,25 @@ fn every_format_gives_the_same_level() {
 }
 
 #[test]
+fn shapes_are_read_as_shapes_with_tiles_too() {
+    for content in [
+        "LINESTRING (0 0, 4 0, 4 3)",
+        r#"{"geometry":{"type":"LineString","coordinates":[[0,0],[4,0],[4,3]]},"features":[]}"#,
+        r#"<map><objectgroup><object><polyline points="0,0 4,0 4,3"/></object></objectgroup></map>"#,
+        r#"<?xml version="1.0"?><map><objectgroup><object><polyline points="0,0 4,0 4,3"/></object></objectgroup></map>"#,
+        "v 0 0 0\nv 4 0 0\nv 4 3 0\nl 1 2 3\n",
+    ] {
+        assert_eq!(check(content, "--tiles")["minimum_clearance"]["distance"], 3.0, "{content}");
+    }
+}
+
+#[test]
+fn geometries_in_wkt_are_numbered_from_0() {
+    let file = check("POINT (50 50)\nLINESTRING (0 0, 9 0)\nPOINT (4 1)", "");
+    assert_eq!(["to", "from"].map(|end| file["minimum_clearance"][end]["id"].clone()), ["#1", "#2"]);
+}
+
+#[test]
 fn layers_come_from_where_the_docs_say() {
     let feature = |id: Value, properties| json!({"type": "Feature", "id": id, "properties": properties, "geometry": {"type": "Point", "coordinates": [0, 0]}});
     let features = json!([
@@ -75,7 +94,7 @@ fn what_is_not_read_is_counted() {
 #[test]
 fn bad_levels_are_named_by_place_and_cause() {
     let deep = |open: &str, close: &str| format!("{}{}", open.repeat(5000), close.repeat(5000));
-    let cases: [(&str, &[&str]); 19] = [
+    let cases: [(&str, &[&str]); 20] = [
         ("", &["empty"]),
         (r#"{"type":"FeatureCollection","features":[]}"#, &["no geometry"]),
         (
@@ -94,6 +113,7 @@ fn bad_levels_are_named_by_place_and_cause() {
         ("v 0 0 0\nl 1 2\n", &["line 2", "index 2"]),
         ("v 0 0 0\nl 1 -2\n", &["line 2", "-2"]),
         ("v 0 0 0\nv 1 1", &["line 2", "three numbers"]),
+        ("v 0 0 0\n1 1 1\nv 2 2 2\n", &["line 2", "not an OBJ statement"]),
         (
             r#"<map><objectgroup name="a"><object id="4" x="nan"/></objectgroup></map>"#,
             &["layer \"a\"", "object 4", "NaN"],

@@ -24,7 +24,7 @@ const COLOURS: Alphabet = ["#ffffff", "#000000", "#00FF00", "#ff0000"];
 struct Form(Alphabet, [&'static str; 3], [&'static str; 3]);
 
 const LINES: [&str; 3] = ["", "\n", "\n"];
-const FORMS: [Form; 27] = [
+const FORMS: [Form; 28] = [
     Form(SIGNS, ["", "", ""], LINES),
     Form(SPACES, ["", "", ""], LINES),
     Form(DIGITS, ["", "", ""], LINES),
@@ -49,6 +49,7 @@ const FORMS: [Form; 27] = [
     Form(TILE_IDS, ["[", ",", "]"], ["[", ",", "]"]),
     Form(DIGITS, ["[\n", ",\n", "\n]"], ["{\"map\": [\n", ",\n", "\n]}\n"]),
     Form(DIGITS, ["(", ", ", ")"], LINES),
+    Form(DIGITS, ["[np.int64(", "), np.int64(", ")]"], ["[", ", ", "]\n"]),
     Form(FLOATS, ["[", " ", "]"], ["[", "\n ", "]\n"]),
     Form(DIGITS, ["[", ", ", "]"], ["array([", ",\n       ", "], dtype=uint8)\n"]),
     Form(TILE_IDS, ["{ ", ", ", " }"], ["int map[][9] = {\n\t", ", // a row\n\t", "\n};\n"]),

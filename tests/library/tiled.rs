@@ -178,6 +178,34 @@ fn an_ellipse_or_rectangle_with_no_area_is_a_line() {
 }
 
 #[test]
+fn a_capsule_has_half_circles_as_wide_as_it_is() {
+    let map = r#"<objectgroup name="walls"><object width="40" height="10"><capsule/></object></objectgroup>"#;
+    let outline = &walls(&tmx(map))[0];
+    for point in ring(&[[0, 5], [5, 0], [35, 0], [40, 5], [35, 10], [5, 10]]) {
+        assert!(outline.contains(&point), "{point:?}");
+    }
+}
+
+#[test]
+fn a_tile_that_keeps_its_aspect_is_centred_in_its_cell() {
+    for (width, height, expected) in [(64, 32, [0, 4, 16, 12]), (32, 64, [4, 0, 12, 16])] {
+        let map = tmx(&format!(
+            r#"<tileset firstgid="1" tilewidth="{width}" tileheight="{height}" tilerendersize="grid" fillmode="preserve-aspect-fit">
+            <tile id="0"><objectgroup><object width="{width}" height="{height}"/></objectgroup></tile></tileset>
+            <layer name="walls"><data encoding="csv">1,0,0,0,0,0</data></layer>"#
+        ));
+        assert_eq!(walls(&map), [rectangle(expected)]);
+    }
+}
+
+#[test]
+fn a_layer_answers_to_its_class() {
+    let map = tmx(r#"<objectgroup name="north" class="wall"><object width="4" height="4"/></objectgroup>"#);
+    let level = Reader::new().with_layer_key("class").read(map.as_bytes()).unwrap().into_plane(Plane::Xy);
+    assert_eq!(level.unwrap().check(&Rules::default()).unwrap().layers()[0].role(), Some(Role::Solid));
+}
+
+#[test]
 fn offsets_and_rotations_of_slanted_maps_apply_on_screen() {
     let line = |map: &str, layer: &str, object: &str| {
         walls(&format!(
