@@ -46,7 +46,7 @@ fn grids_as_people_save_them_read_alike() {
 
 #[test]
 fn what_is_plainly_no_grid_is_refused_with_tiles_too() {
-    let cases: [(&str, &str); 11] = [
+    let cases: [(&str, &str); 14] = [
         ("[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node2D\"]\n", "Godot scene"),
         ("%YAML 1.1\n--- !u!29 &1\n", "YAML"),
         ("Dear player,\nthe exit is somewhere to the north.\nGood luck!\n", "mostly words"),
@@ -57,6 +57,9 @@ fn what_is_plainly_no_grid_is_refused_with_tiles_too() {
         ("[[1, 0], [1, 0", "cut short"),
         ("{'name': 'cave', 'rows': ['#S', '.E']}", "only as plain JSON"),
         ("[1, 0, 1, 0]", "flat list"),
+        ("[]", "no rows"),
+        ("{}", "no rows"),
+        ("[[], []]\n", "no cells"),
         ("[[[1, 0]], [[1, 0]]]", "two dimensions"),
     ];
     for (content, cause) in cases {

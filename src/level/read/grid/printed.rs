@@ -17,6 +17,8 @@ use crate::text::number;
 /// How far into a file its first list may start.
 const SAMPLED_BYTES: usize = 4096;
 
+const LIST_MARKS: &str = "[]{}(),";
+
 /// Where the first list or string is, if the text is printed rows and not a picture in characters.
 pub fn start(text: &str, rules: &Rules) -> Option<usize> {
     let is_one_string = |row: &str| {
@@ -26,7 +28,10 @@ pub fn start(text: &str, rules: &Rules) -> Option<usize> {
     };
     let mut rows = numbered_lines(text).map(|(_, row)| row).filter(|row| !row.trim().is_empty());
     let has_no_role = |symbol: char| role_of(symbol, rules).is_none();
-    if QUOTES.into_iter().all(has_no_role) && rows.all(is_one_string) {
+    let is_empty_list = text.trim_start().starts_with(OPENERS)
+        && text.chars().all(|c| c.is_whitespace() || LIST_MARKS.contains(c))
+        && LIST_MARKS.chars().all(has_no_role);
+    if is_empty_list || (QUOTES.into_iter().all(has_no_role) && rows.all(is_one_string)) {
         return Some(0);
     }
     let sample = text.char_indices().take_while(|&(position, _)| position < SAMPLED_BYTES);
