@@ -1,13 +1,36 @@
 """Widest radii on Python fractions, by the plain method: every edge against every other."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from fractions_geometry import Edge, Point, along, cross, exact, minus, project
 
 EAST = exact([1, 0])
-Polygon = list[list[Edge]]
+
+
+class Box(NamedTuple):
+    """A bounding box. It saves work on things that are plainly apart."""
+
+    low: Point
+    high: Point
+
+    @staticmethod
+    def around(points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box((min(xs), min(ys)), (max(xs), max(ys)))
+
+    def grown(self, margin: Fraction) -> "Box":
+        return Box(tuple(x - margin for x in self.low), tuple(x + margin for x in self.high))
+
+    def meets(self, other: "Box") -> bool:
+        return all(self.low[i] <= other.high[i] and other.low[i] <= self.high[i] for i in (0, 1))
+
+
+class Polygon(NamedTuple):
+    rings: list[list[Edge]]
+    box: Box
 
 
 def meets_ray(edge: Edge, origin: Point, direction: Point) -> bool:
@@ -36,9 +59,12 @@ class Level:
             runs = {"Point": [[coordinates] * 2], "LineString": [coordinates], "Polygon": coordinates}[kind]
             rings = [list(pairwise(map(exact, run))) for run in runs]
             if kind == "Polygon":
-                self.polygons[layer].append(rings)
+                self.polygons[layer].append(Polygon(rings, Box.around(a for a, _ in rings[0])))
             edges += [(layer, edge) for ring in rings for edge in ring]
-        pieces = [(layer, piece) for layer, edge in edges for piece in cut(edge, [edge for _, edge in edges])]
+        boxed = [(edge, Box.around(edge)) for _, edge in edges]
+        pieces = [
+            (layer, piece) for layer, edge in edges for piece in cut(edge, within(Box.around(edge), boxed))
+        ]
         self.walls = sorted(
             {(min(piece), max(piece)) for layer, piece in pieces if self.is_wall(layer, piece)}
         )
@@ -47,7 +73,11 @@ class Level:
         """Whether open space lies just past a point."""
 
         def covers(polygon: Polygon) -> bool:
-            shell, *holes = (sum(meets_ray(edge, p, direction) for edge in ring) % 2 == 1 for ring in polygon)
+            if not polygon.box.meets(Box(p, p)):
+                return False
+            shell, *holes = (
+                sum(meets_ray(edge, p, direction) for edge in ring) % 2 == 1 for ring in polygon.rings
+            )
             return shell and not any(holes)
 
         floors, solids = self.polygons["floor"], self.polygons["solid"]
@@ -69,14 +99,21 @@ class Level:
         start = self.places["start"][0]
         # Each link is the squared radius that it stops, and a path from one node to another.
         links: list[tuple[Fraction, list[Point]]] = [(Fraction(0), list(wall)) for wall in self.walls]
+        rooms = [
+            min(self.clearance_squared(start), self.clearance_squared(goal)) for goal in self.places["goal"]
+        ]
+        # A bridge that is longer than this stops no disc that has room at both ends.
+        longest = Fraction(2)
+        while longest**2 < 4 * max(rooms):
+            longest *= 2
+        boxed = [(wall, Box.around(wall).grown(longest)) for wall in self.walls]
         for node in {end for wall in self.walls for end in wall}:
-            for wall in self.walls:
+            for wall in within(Box(node, node), boxed):
                 _, t, squared = project(node, wall)
                 links.append((squared / 4, [node, along(wall, t), wall[0]]))
         links.sort(key=lambda link: link[0])
 
-        def widest(goal: Point) -> Fraction:
-            room = min(self.clearance_squared(start), self.clearance_squared(goal))
+        def widest(goal: Point, room: Fraction) -> Fraction:
             sets = ParitySets()
             for squared, path in links:
                 if squared >= room:
@@ -86,7 +123,11 @@ class Level:
                     return squared
             return room
 
-        return [widest(goal) for goal in self.places["goal"]]
+        return list(map(widest, self.places["goal"], rooms))
+
+
+def within(box: Box, boxed: list[tuple[Edge, Box]]) -> list[Edge]:
+    return [edge for edge, own in boxed if own.meets(box)]
 
 
 def cut(edge: Edge, others: list[Edge]) -> list[Edge]:
