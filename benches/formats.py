@@ -13,12 +13,10 @@ import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+from caves import CAVE_SIDE, cave, cave_as_text
 from timing import SEGDIST, measure
 
 EDGES = 1_000_000
-CAVE_SIDE = 2000
 Edge = tuple[float, float, float, float]
 
 
@@ -62,25 +60,6 @@ def as_tiled_json() -> str:
         for index, (a, b, c, d) in enumerate(edges(), 1)
     ]
     return json.dumps({"layers": [{"name": "walls", "objects": objects, "type": "objectgroup"}]})
-
-
-def cave() -> NDArray[np.bool_]:
-    """Rock, from four rounds of the usual cellular automaton, with room in two corners."""
-    rock = np.random.default_rng(1).random((CAVE_SIDE, CAVE_SIDE)) < 0.45
-    for _ in range(4):
-        around = sum(
-            np.roll(rock, (down, right), (0, 1)).astype(int) for down in (-1, 0, 1) for right in (-1, 0, 1)
-        )
-        rock = np.asarray(around) >= 5
-    rock[:20, :20] = rock[-20:, -20:] = False
-    return rock
-
-
-def cave_as_text() -> str:
-    symbols = np.where(cave(), "#", ".")
-    symbols[10, 10] = "S"
-    symbols[-10, -10] = "E"
-    return "".join("".join(row) + "\n" for row in symbols)
 
 
 def cave_as_tmx() -> str:

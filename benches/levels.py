@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import shapes
+from caves import CAVE_SIDE, cave_as_text
 from shapes import Shape
 from timing import SEGDIST, Run, measure
 
@@ -78,6 +79,18 @@ def scaling(path: Path) -> None:
         print(f"| {name} | {small:.3f} s | {big:.2f} s | {big / small:.1f}× |", flush=True)
 
 
+def pockets(path: Path) -> None:
+    def run(side: int, *flags: str) -> tuple[float, int]:
+        path.write_text(cave_as_text(side))
+        timed = measure(SEGDIST, "check", path, "--tiles", "--format", "json", "--exit-zero", *flags)
+        return timed.seconds, json.loads(timed.output)["files"][0]["counts"].get("pocket", 0)
+
+    reach, _ = run(CAVE_SIDE, "--start=S", "--goal=E", "--radius=0.5")
+    (big, many), (small, few) = (run(side, "--connected") for side in [CAVE_SIDE, round(CAVE_SIDE / 10**0.5)])
+    print(f"\nIn the cave, reach takes {reach:.2f} s and --connected {big:.2f} s: {big / reach:.2f}×")
+    print(f"{many:,} pockets take {big / small:.1f}× as long as {few:,}")
+
+
 with tempfile.TemporaryDirectory() as folder:
-    for benchmark in [against_shapely, scaling, large]:
+    for benchmark in [against_shapely, scaling, pockets, large]:
         benchmark(Path(folder) / "level.csv")

@@ -531,3 +531,17 @@ fn saying_what_a_pass_rests_on() -> Result<(), Error> {
     let _: Reader = Reader::new().with_layer_keys(&["collides", "gid"]).with_tile_layer("World");
     Ok(())
 }
+
+#[test]
+fn saying_what_to_fix() -> Result<(), Error> {
+    use level::{Length, Level, Measurement, Place, Rule, Rules};
+    let rules: Rules = Rules::default().with_start("S").with_goal("E").with_connected();
+    let rules: Rules = rules.with_min_area(Length::new(1.0)?).with_weld(Length::new(1e-9)?);
+    let report = Level::from_tiles(&[b"S.#E".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    assert_eq!((report.regions(), report.welded()), (Some(2usize), Some(0usize)));
+    let [goal, pocket] = report.findings() else { panic!("{report:?}") };
+    let parts: (Option<&Place>, Option<&Measurement>) = (goal.goal(), goal.barrier());
+    assert!(parts.0.is_some() && parts.1.is_some());
+    assert_eq!((pocket.rule(), pocket.area()), (Rule::Pocket, Some(1f64)));
+    Ok(())
+}

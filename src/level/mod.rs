@@ -1,7 +1,7 @@
 //! Validates generated levels. Every decision is exact, except that [`Rule::Gap`] allows for
 //! rounding when it asks whether two edges are parallel.
 //!
-//! Vertices are welded by exact position, and an edge counts once whatever its direction. Open
+//! Vertices at the same position are one, and an edge counts once whatever its direction. Open
 //! space is the floors less the solids. Walls are its boundary, and the lines and points of solid
 //! layers.
 //!

@@ -23,6 +23,16 @@ impl Fraction<Dyadic> {
         nearest(root, exponent / 2, inexact || root * root != quotient)
     }
 
+    /// A value at or below this one, and a value at or above it. They agree to 115 bits.
+    #[cfg(feature = "index")]
+    pub fn enclosure(&self) -> [Dyadic; 2] {
+        let (quotient, exponent, inexact) = self.leading_bits();
+        let [inner, outer] = [quotient as i128, quotient as i128 + i128::from(inexact)];
+        let ends =
+            if self.numerator.mantissa.sign() == Sign::Minus { [-outer, -inner] } else { [inner, outer] };
+        ends.map(|mantissa| Dyadic { mantissa: mantissa.into(), exponent })
+    }
+
     /// The magnitude as (q + f) · 2^e with 0 ≤ f < 1, an even e, and a q that is 0 or has 116 to
     /// 118 bits. Gives q, e and whether f > 0.
     fn leading_bits(&self) -> (u128, i32, bool) {

@@ -1,13 +1,18 @@
 //! The exact arrangement of a 2D level: where edges cross, what covers each face, which edges are
-//! walls, and the bottlenecks between them.
+//! walls, the regions that they part, and the bottlenecks and barriers between them.
 
+mod barriers;
 mod bridges;
 mod cells;
 mod cover;
 mod direction;
+mod faces;
 mod half_plane;
 mod outline;
+mod position;
 mod rational_point;
+mod region_area;
+mod regions;
 mod separation;
 mod status;
 mod straight_walls;
@@ -15,10 +20,15 @@ mod sweep;
 mod walls;
 mod widest_paths;
 
+pub(crate) use barriers::{Barrier, Barriers};
 pub(crate) use cover::Cover;
 pub(crate) use direction::Direction;
+pub(crate) use faces::RegionId;
 pub(crate) use outline::{Edge, NodeId, Outline, OutlineId, Plan, PolygonRing};
+pub(crate) use position::Position;
 pub(crate) use rational_point::{Planar, RationalPoint, offset};
+pub(crate) use region_area::RegionArea;
+pub(crate) use regions::Regions;
 pub(crate) use separation::{RationalSegment, Separation};
 pub(crate) use straight_walls::StraightWalls;
 pub(crate) use walls::{SideId, WallId, Walls};

@@ -68,7 +68,7 @@ impl RationalPoint {
         from_fn(|axis| self.coordinate(axis).into_fraction())
     }
 
-    fn coordinate(&self, axis: usize) -> Ratio {
+    pub(super) fn coordinate(&self, axis: usize) -> Ratio {
         self.exact.as_ref().map_or_else(|| Ratio::of(self.rounded[axis]), |exact| exact[axis].clone())
     }
 

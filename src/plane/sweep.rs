@@ -11,11 +11,19 @@ use super::outline::{Edge, NodeId};
 use super::rational_point::RationalPoint;
 use super::separation::RationalSegment;
 use super::status::Status;
-use crate::handle::{Handle, PerHandle, handles};
+use crate::handle::{Groups, Handle, PerHandle, handles};
 
 handles! {
     /// A stretch of one or more edges between two nodes.
     SubedgeId,
+    /// The face above a subedge, or the one outside them all. One face may have many.
+    FaceId,
+}
+
+impl FaceId {
+    pub fn above(subedge: Option<SubedgeId>) -> Self {
+        Self::new(subedge.map_or(0, |subedge| subedge.index() + 1))
+    }
 }
 
 pub(super) struct Subedge {
@@ -32,6 +40,8 @@ pub(super) struct Arrangement {
     pub subedges: PerHandle<SubedgeId, Subedge>,
     /// For each node that was swept, the next subedge down that doesn't touch it.
     pub under_node: PerHandle<NodeId, Option<SubedgeId>>,
+    /// Joins those that are one face.
+    pub faces: Groups<FaceId>,
     edges: Vec<Edge>,
 }
 
@@ -52,8 +62,16 @@ impl Arrangement {
             is_used[vertex] = true;
         }
         let under_node = PerHandle::filled(vertices.len(), None);
+        let mut faces = Groups::default();
+        faces.add();
         let mut sweep = Sweep {
-            result: Self { nodes: vertices, subedges: PerHandle::default(), under_node, edges: Vec::new() },
+            result: Self {
+                nodes: vertices,
+                subedges: PerHandle::default(),
+                under_node,
+                faces,
+                edges: Vec::new(),
+            },
             status: Status::new(),
             crossings: BTreeSet::new(),
             strands: Vec::new(),
@@ -137,6 +155,8 @@ impl Sweep {
         let below = status.below(opening);
         let above = status.above(opening);
         result.under_node[node] = below.map(|strand| strand.subedge);
+        let topmost = |strands: &[Strand]| strands.last().or(below.as_ref()).map(|strand| strand.subedge);
+        let face_before = FaceId::above(topmost(strands));
 
         leaving.clear();
         leaving.extend(starting);
@@ -154,7 +174,8 @@ impl Sweep {
             let bundle;
             (bundle, rest) = rest.split_at(1 + overlapping.count());
             result.edges.extend(bundle);
-            let below = strands.last().or(below.as_ref()).map(|strand| strand.subedge);
+            result.faces.add();
+            let below = topmost(strands);
             let subedge =
                 result.subedges.push(Subedge { ends: [node; 2], below, edges_end: result.edges.len() });
             strands.push(Strand {
@@ -163,6 +184,8 @@ impl Sweep {
             });
         }
         status.put(opening, strands);
+        // The face that passes over the node goes on.
+        result.faces.join(face_before, FaceId::above(topmost(strands)));
 
         if let (Some(&lowest), Some(&highest)) = (strands.first(), strands.last()) {
             self.expect_crossing(below, Some(lowest));

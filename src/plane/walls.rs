@@ -6,11 +6,12 @@ use core::ops::ControlFlow;
 
 use super::cover::{Cover, Covers};
 use super::direction::Direction;
+use super::faces::{FaceRegions, RegionId};
 use super::half_plane::HalfPlane;
 use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
 use super::rational_point::RationalPoint;
 use super::separation::{RationalSegment, Separation};
-use super::sweep::{Arrangement, SubedgeId};
+use super::sweep::{Arrangement, Subedge, SubedgeId};
 use crate::handle::{Handle, Lists, PerHandle, handles};
 use crate::index::{BoundingVolume, Bounds, Item, SearchRadius, Tree};
 
@@ -50,7 +51,8 @@ pub(crate) struct Wall {
     pub ends: [NodeId; 2],
     /// The edge of the plan that it is part of.
     pub edge: Edge,
-    is_open: [bool; 2],
+    /// What each side faces, if that is open.
+    regions: [Option<RegionId>; 2],
 }
 
 impl Wall {
@@ -66,9 +68,9 @@ pub(crate) struct Sector {
     pub right: SideId,
 }
 
-struct WallBoxes {
-    ends: [Bounds<2>; 2],
-    wall: WallId,
+pub(super) struct WallBoxes {
+    pub ends: [Bounds<2>; 2],
+    pub wall: WallId,
 }
 
 impl Item<2> for WallBoxes {
@@ -86,6 +88,9 @@ pub(crate) struct Walls {
     pub cover_at: PerHandle<NodeId, Cover>,
     /// The outer rings of the polygons that leave a probe in the open only by their fill rule.
     pub ambiguous: BTreeSet<OutlineId>,
+    pub region_count: usize,
+    /// The region that reaches to infinity, if that is open.
+    pub unbounded: Option<RegionId>,
     /// The sides that leave each node, counterclockwise.
     leaving: Lists<NodeId, SideId>,
     /// Each side's position among those.
@@ -96,18 +101,22 @@ pub(crate) struct Walls {
 impl Walls {
     /// None if the edges are cut into more than `max_subedges`.
     pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan, max_subedges: usize) -> Option<Self> {
-        let arrangement = Arrangement::new(vertices, &mut edges, &probes, max_subedges)?;
+        let mut arrangement = Arrangement::new(vertices, &mut edges, &probes, max_subedges)?;
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
         let ambiguous = probes
             .iter()
             .filter_map(|&probe| covers.ambiguous_above(arrangement.under_node[probe]?))
             .collect();
-        let mut all: Vec<Wall> = arrangement
-            .subedges
-            .handles()
-            .filter_map(|subedge| wall_of(subedge, &arrangement, &covers, &outlines))
-            .collect();
+        let wall_edge = |subedge| wall_edge(subedge, &arrangement, &covers, &outlines);
+        let wall_edges: PerHandle<SubedgeId, _> = arrangement.subedges.handles().map(wall_edge).collect();
+        let faces = FaceRegions::of(&mut arrangement, &covers, |subedge| wall_edges[subedge].is_some());
+        let wall = |(subedge, edge): (SubedgeId, Option<Edge>)| {
+            let Subedge { ends, below, .. } = arrangement.subedges[subedge];
+            Some(Wall { ends, edge: edge?, regions: [faces.above(Some(subedge)), faces.above(below)] })
+        };
+        let mut all: Vec<Wall> =
+            wall_edges.handles().zip(wall_edges.into_values()).filter_map(wall).collect();
 
         let mut is_taken = PerHandle::filled(arrangement.nodes.len(), false);
         all.iter().flat_map(|wall| wall.ends).for_each(|node| is_taken[node] = true);
@@ -115,15 +124,25 @@ impl Walls {
             let [node, other_end] = edge.ends;
             let is_post = node == other_end && !matches!(outlines[edge.outline], Outline::Floor(_));
             if is_post && cover_at[node] == Cover::Open && !core::mem::replace(&mut is_taken[node], true) {
-                all.push(Wall { ends: edge.ends, edge, is_open: [true, false] });
+                all.push(Wall {
+                    ends: edge.ends,
+                    edge,
+                    regions: [faces.above(arrangement.under_node[node]), None],
+                });
             }
         }
         all.sort_unstable_by_key(|wall| wall.ends);
         let Arrangement { nodes, .. } = { arrangement };
-        Some(Self { cover_at, ambiguous, ..Self::joined(nodes, all.into()) })
+        Some(Self {
+            cover_at,
+            ambiguous,
+            region_count: faces.count,
+            unbounded: faces.above(None),
+            ..Self::joined(nodes, all.into())
+        })
     }
 
-    /// They know of no covers.
+    /// They know of no covers, and count no regions.
     pub(super) fn joined(nodes: PerHandle<NodeId, RationalPoint>, all: PerHandle<WallId, Wall>) -> Self {
         let sides = all
             .handles()
@@ -144,6 +163,8 @@ impl Walls {
             all,
             cover_at: PerHandle::default(),
             ambiguous: BTreeSet::new(),
+            region_count: 0,
+            unbounded: None,
             leaving,
             turn_of,
             tree,
@@ -171,7 +192,11 @@ impl Walls {
     }
 
     pub fn is_open(&self, side: SideId) -> bool {
-        self.all[side.wall()].is_open[side.start()]
+        self.region(side).is_some()
+    }
+
+    pub fn region(&self, side: SideId) -> Option<RegionId> {
+        self.all[side.wall()].regions[side.start()]
     }
 
     pub fn leaving(&self, node: NodeId) -> &[SideId] {
@@ -285,21 +310,19 @@ fn direction<'a>(nodes: &'a PerHandle<NodeId, RationalPoint>, wall: &Wall, side:
 }
 
 /// A subedge is a wall if open space lies beside it, unless it only parts floor from floor.
-fn wall_of(
+fn wall_edge(
     subedge: SubedgeId,
     arrangement: &Arrangement,
     covers: &Covers,
     outlines: &PerHandle<OutlineId, Outline>,
-) -> Option<Wall> {
+) -> Option<Edge> {
     let beside = [Some(subedge), arrangement.subedges[subedge].below].map(|subedge| covers.above(subedge));
-    let is_open = beside.map(|cover| cover == Cover::Open);
     let meets_the_void = beside.contains(&Cover::OffFloor);
     // It is named after an edge that makes it a wall, and after a polygon's sooner than a line's.
     let rank = |edge: &Edge| match outlines[edge.outline] {
         Outline::Floor(_) if !meets_the_void => None,
         outline => Some((matches!(outline, Outline::Thin), edge.outline, *edge)),
     };
-    let (.., edge) =
-        arrangement.edges_of(subedge).iter().filter_map(rank).min().filter(|_| is_open.contains(&true))?;
-    Some(Wall { ends: arrangement.subedges[subedge].ends, edge, is_open })
+    let (.., edge) = arrangement.edges_of(subedge).iter().filter_map(rank).min()?;
+    beside.contains(&Cover::Open).then_some(edge)
 }

@@ -10,11 +10,11 @@ use core::cmp::Ordering;
 use super::bridges::{Bridge, Landing, bridges};
 use super::cells::{Cells, PortId, Ports};
 use super::direction::Direction;
+use super::position::Position;
 use super::rational_point::RationalPoint;
-use super::separation::{RationalSegment, Separation};
+use super::separation::Separation;
 use super::walls::{WallId, Walls};
-use crate::handle::{Lists, PerHandle, handles};
-use crate::index::SearchRadius;
+use crate::handle::{Groups, Lists, PerHandle, handles};
 
 handles! {
     /// A bridge, or a point at which two parts of open space touch.
@@ -72,16 +72,11 @@ struct NearestWall<'a> {
 
 impl<'a> NearestWall<'a> {
     fn new(walls: &'a Walls, point: &'a RationalPoint, ports: &mut Ports<'a>) -> Self {
-        let (wall, separation) = walls
-            .nearest(RationalSegment::new(point, point), SearchRadius::UNLIMITED)
-            .expect("there is a wall");
-        let landing = (!separation.is_zero())
-            .then(|| Landing::of(walls, wall, walls.segment(wall).nearest_end(point), separation));
-        let open = landing.filter(|landing| walls.is_open(landing.side()));
+        let Position { wall, separation, landing, .. } = Position::of(walls, point);
         Self {
             separation,
             wall,
-            port: open.map(|landing| ports.add(landing, separation.direction().reversed(), separation)),
+            port: landing.map(|landing| ports.add(landing, separation.direction().reversed(), separation)),
         }
     }
 
@@ -98,6 +93,8 @@ struct Link {
 
 pub(crate) struct WidestPaths<'a> {
     cells: Cells<'a>,
+    links: PerHandle<LinkId, Link>,
+    start: Option<PortId>,
     goals: Vec<NearestWall<'a>>,
     /// The start's own, then each narrower bottleneck that leads to more cells.
     narrowing: Vec<WidestPath<'a>>,
@@ -136,13 +133,15 @@ impl<'a> WidestPaths<'a> {
         let needs = PerHandle::filled(cells.cell_of.len(), None);
         let mut ways = Self {
             cells,
+            links,
+            start: start.port,
             goals,
             narrowing: vec![start.way(Constraint::Start, Constraint::StartShut)],
             needs,
             outermost,
         };
         if let Some(port) = start.port {
-            ways.flood(walls, &links, ways.cells.cell_of[port]);
+            ways.flood(walls, ways.cells.cell_of[port]);
         }
         ways
     }
@@ -159,7 +158,8 @@ impl<'a> WidestPaths<'a> {
     }
 
     /// Spreads across every link that is wide enough, and then takes the widest that is left.
-    fn flood(&mut self, walls: &'a Walls, links: &PerHandle<LinkId, Link>, start: PortId) {
+    fn flood(&mut self, walls: &'a Walls, start: PortId) {
+        let links = &self.links;
         let exits = links.handles().flat_map(|link| {
             let [first, second] = links[link].ports.map(|port| self.cells.cell_of[port]);
             [(first, (link, second)), (second, (link, first))]
@@ -210,6 +210,22 @@ impl<'a> WidestPaths<'a> {
                 }
             }
         })
+    }
+
+    /// For the start and then each goal, a cell that stands for all that an agent can reach from
+    /// its own. They are all none if the start isn't in a region.
+    pub fn components(&self, walls: &Walls, fits: impl Fn(Separation) -> bool) -> Vec<Option<PortId>> {
+        let cell_of = &self.cells.cell_of;
+        let mut components = Groups::default();
+        cell_of.handles().for_each(|_| _ = components.add());
+        for Link { bridge, ports: [first, second] } in self.links.values() {
+            let radius = bridge.separation(walls).halved();
+            if !radius.is_zero() && fits(radius) {
+                components.join(cell_of[*first], cell_of[*second]);
+            }
+        }
+        let ports = [self.start].into_iter().chain(self.goals.iter().map(|goal| goal.port));
+        ports.map(|port| Some(components.root(cell_of[self.start.and(port)?]))).collect()
     }
 
     /// The cells that an agent reaches. `fits` says if a radius is enough.

@@ -28,13 +28,21 @@ impl Spelling {
         }
     }
 
+    pub(crate) fn with_value(self, setting: &str, value: &str) -> String {
+        let between = match self {
+            Self::Member => ": ",
+            Self::Flag => " ",
+            Self::Keyword => "",
+        };
+        self.name(setting) + between + value
+    }
+
     fn switched_on(self, setting: &str) -> String {
-        self.name(setting)
-            + match self {
-                Self::Member => ": true",
-                Self::Flag => "",
-                Self::Keyword => "True",
-            }
+        match self {
+            Self::Member => self.with_value(setting, "true"),
+            Self::Flag => self.name(setting),
+            Self::Keyword => self.with_value(setting, "True"),
+        }
     }
 
     pub(crate) fn advice(self, hint: Hint) -> String {

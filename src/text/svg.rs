@@ -1,6 +1,7 @@
 //! Writes SVG. The text of labels and tips is escaped here, so users' names stay text.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{Arguments, Display, Write};
 
 use super::escape::for_terminal;
@@ -8,19 +9,42 @@ use super::escape::for_terminal;
 pub const BOLD: &str = r#"font-weight="bold""#;
 #[cfg(feature = "audit")]
 pub const CENTRED: &str = r#"text-anchor="middle""#;
+#[cfg(feature = "audit")]
 pub const FLUSH_RIGHT: &str = r#"text-anchor="end""#;
+
+const TITLE_SIZE: f64 = 16.0;
+const TITLE_LEADING: f64 = 20.0;
+const TITLE_MARGIN: f64 = 16.0;
 
 /// A document that is being written. `style` is always further attributes, in the program's own words.
 pub struct Svg(String);
 
 impl Svg {
     /// A white page.
+    #[cfg(feature = "audit")]
     pub fn new(width: f64, height: f64) -> Self {
+        Self::with_headroom(width, height, 0.0)
+    }
+
+    /// A white page with a title above y = 32. The page grows upwards for a title of several lines.
+    pub fn titled(width: f64, height: f64, title: &str) -> Self {
+        let lines = wrapped(&for_terminal(title), (width - 2.0 * TITLE_MARGIN) / TITLE_SIZE);
+        let headroom = TITLE_LEADING * (lines.len() - 1) as f64;
+        let mut svg = Self::with_headroom(width, height, headroom);
+        for (index, line) in lines.iter().enumerate() {
+            let y = 26.0 - headroom + TITLE_LEADING * index as f64;
+            svg.text([TITLE_MARGIN, y], &format!(r#"font-size="{TITLE_SIZE}" {BOLD}"#), line);
+        }
+        svg
+    }
+
+    fn with_headroom(width: f64, height: f64, headroom: f64) -> Self {
         let mut svg = Self(String::new());
-        let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+        let (top, height) = (0.0 - headroom, height + headroom);
+        let size = format!(r#"width="{width}" height="{height}" viewBox="0 {top} {width} {height}""#);
         let style = r##"font-family="sans-serif" font-size="12" fill="#222" stroke-linejoin="round""##;
         writeln!(svg, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {style}>"#);
-        svg.rect([0.0; 2], [width, height], r##"fill="#fff""##);
+        svg.rect([0.0, top], [width, height], r##"fill="#fff""##);
         svg
     }
 
@@ -65,6 +89,28 @@ pub fn filled(colour: &str) -> String {
 
 pub fn stroked(colour: &str, width: f64) -> String {
     format!(r#"fill="none" stroke="{colour}" stroke-width="{width:.1}""#)
+}
+
+/// Cuts bold text into lines of at most so many ems. A path has no spaces to break at.
+fn wrapped(text: &str, ems: f64) -> Vec<String> {
+    // Those of DejaVu Sans Bold, the widest of the usual fonts, rounded up.
+    let width = |character: char| match character {
+        'i' | 'j' | 'l' | 'f' | 'r' | 't' | '.' | ',' | '-' | '_' | '/' | '\\' | ' ' => 0.5,
+        'a'..='k' | 'n'..='v' | 'x'..='z' | '0'..='9' => 0.72,
+        _ => 1.11,
+    };
+    let mut lines = Vec::new();
+    let (mut line, mut used) = (String::new(), 0.0);
+    for character in text.chars() {
+        if used + width(character) > ems {
+            lines.push(core::mem::take(&mut line));
+            used = 0.0;
+        }
+        line.push(character);
+        used += width(character);
+    }
+    lines.push(line);
+    lines
 }
 
 fn escaped(text: impl Display) -> String {

@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod advice;
 mod assumptions;
 mod audit;
 mod check;

@@ -21,9 +21,11 @@ mod reach;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod reference_itself;
+mod regions;
 mod tiled;
 mod tiles;
 mod walls;
+mod welds;
 mod worlds;
 
 use proptest::prelude::Strategy;

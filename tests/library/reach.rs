@@ -29,7 +29,7 @@ pub fn figures(most: usize) -> impl Strategy<Value = Vec<Figure>> {
     vec(prop_oneof![3 => room, 1 => polygon, 2 => fence], 1..=most)
 }
 
-fn places() -> impl Strategy<Value = Vec<[f64; 2]>> {
+pub fn places() -> impl Strategy<Value = Vec<[f64; 2]>> {
     vec(prop::array::uniform2((2..=20).prop_map(|x| f64::from(x) / 2.0)), 6)
 }
 
@@ -172,10 +172,16 @@ fn each_message_says_what_stops_the_agent() {
     let cases = [
         ([5.0, 5.0], [15.0, 5.0], "the widest way is 1.0 across, between solid 1 at ("),
         ([5.0, 5.0], [15.0, 5.0], "0.0); radius 0.5 fits"),
-        ([5.0, 5.0], [25.0, 5.0], "spawn 1 can't be reached at radius 0.6: it is sealed off from the start"),
+        (
+            [5.0, 5.0],
+            [25.0, 5.0],
+            "spawn 1 is sealed off: the thinnest barrier is 2 thick, solid 2, from (19, 5) to (21, 5)",
+        ),
         ([5.0, 5.0], [10.0, 5.0], "inside a solid"),
         ([10.0, 5.0], [5.0, 5.0], "the start is inside a solid"),
-        ([0.0, 5.0], [5.0, 5.0], "the start is only 0.0 from floor 0 at (0.0, 5.0)"),
+        ([0.0, 5.0], [5.0, 5.0], "the start lies on a wall, floor 0 at (0.0, 5.0), where no agent's centre"),
+        ([5.0, 5.0], [0.0, 5.0], "it lies on a wall, floor 0 at (0.0, 5.0), where no agent's centre"),
+        ([0.5, 5.0], [5.0, 5.0], "the start is only 0.5 from floor 0 at (0.0, 5.0)"),
         // The float nearest to 0.3 fits, and the one below it doesn't reach 0.3.
         ([5.0, 5.0], [0.3, 5.0], "it is only 0.3 from floor 0 at (0.0, 5.0); radius 0.3 fits"),
         ([5.0, 5.0], [0.3f64.next_down(), 5.0], "radius 0.2999 fits"),

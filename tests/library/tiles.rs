@@ -33,7 +33,7 @@ pub fn caves(max_side: usize) -> impl Strategy<Value = Rows> {
 }
 
 /// The column and row of each cell that has a symbol, in the order of the file.
-fn cells(rows: &Rows, symbol: char) -> Vec<[i32; 2]> {
+pub fn cells(rows: &Rows, symbol: char) -> Vec<[i32; 2]> {
     let all =
         (0..).zip(rows).flat_map(|(row, line)| (0..).zip(line).map(move |(column, &c)| (c, [column, row])));
     all.filter(|&(found, _)| found == symbol).map(|(_, cell)| cell).collect()

@@ -1,9 +1,10 @@
-//! Holds a level's walls and reach against the plain method. Tests and a fuzz target share this.
+//! Holds a level's walls, reach and regions against the plain method. Tests and a fuzz target share this.
 
-use segdist::level::{Length, Level, Report, Rule, Rules};
+use segdist::level::{Length, Level, Measurement, Report, Rule, Rules};
 
 use crate::reference::plane::{Figure, Kind, Map};
-use crate::reference::{Exact, compare_root, point, round_root};
+use crate::reference::regions::{Region, Regions};
+use crate::reference::{Exact, Q, compare_root, dot, point, project, round, round_root};
 
 /// The first of the `places` is the start, and each is an agent too.
 pub fn level(figures: &[Figure], places: &[[f64; 2]]) -> Level<2> {
@@ -23,7 +24,7 @@ pub fn widest_radii(report: &Report) -> Vec<f64> {
     report.reach().unwrap().goals().iter().map(|goal| goal.widest_radius()).collect()
 }
 
-/// Every goal's widest radius and verdict, and every agent's clearance.
+/// Every goal's widest radius, verdict and barrier, every agent's clearance, and every pocket.
 pub fn walls_and_reach(figures: &[Figure], places: &[[f64; 2]], radius: f64) {
     let context = (figures, places, radius);
     let map = Map::new(figures);
@@ -59,4 +60,66 @@ pub fn walls_and_reach(figures: &[Figure], places: &[[f64; 2]], radius: f64) {
         assert_eq!(own.next().map(|found| found.distance()), expected, "agent {id} in {context:?}");
     }
     assert!(level.draw(&report, "").ends_with("</svg>\n"));
+    regions_and_barriers(&map, &level, places);
+}
+
+fn regions_and_barriers(map: &Map, level: &Level<2>, places: &[[f64; 2]]) {
+    let regions = Regions::of(map);
+    let region_at = |place: &[f64; 2]| {
+        let p = point(place);
+        map.clearance_squared(&p).filter(|squared| !squared.is_zero()).and_then(|_| regions.at(&p))
+    };
+    let start = region_at(&places[0]);
+    let connected = Rules::default().with_connected();
+    let report = level.check(&connected.clone().with_radius(Length::new(0.0).unwrap()).with_reach()).unwrap();
+    for (id, goal) in places.iter().enumerate().skip(1) {
+        let mut findings = report.findings().iter();
+        let own = findings.find(|finding| finding.goal().is_some_and(|goal| goal.id() == id.to_string()));
+        let barrier = own.and_then(|finding| finding.barrier());
+        match start.zip(region_at(goal)).filter(|(start, goal)| start != goal) {
+            Some((start, goal)) => {
+                assert!(is_barrier(barrier.unwrap(), [&regions.all[start], &regions.all[goal]]), "{own:?}");
+            }
+            None => assert_eq!(barrier, None),
+        }
+    }
+    pockets(&regions.all, start, &report);
+    pockets(&regions.all, None, &level.check(&connected).unwrap());
+    assert!(level.draw(&report, "").ends_with("</svg>\n"));
+}
+
+fn is_barrier(barrier: &Measurement, regions: [&Region; 2]) -> bool {
+    // Each coordinate of an end is rounded, by at most half the step to the next float.
+    let touches = |end: &[f64], region: &Region| {
+        let slack: Vec<Q> = end.iter().map(|x| (x.abs().next_up() - x.abs()).exact() * 0.5.exact()).collect();
+        region.walls.iter().any(|[a, b]| project(&point(end), a, b).squared <= dot(&slack, &slack))
+    };
+    barrier.places().iter().zip(regions).all(|(end, region)| touches(end.point(), region))
+        && barrier.distance() == round_root::<f64>(&regions[0].apart_squared(regions[1]))
+}
+
+fn pockets(regions: &[Region], start: Option<usize>, report: &Report) {
+    assert_eq!(report.regions(), Some(regions.len()));
+    let found: Vec<_> = report.findings().iter().filter(|finding| finding.rule() == Rule::Pocket).collect();
+    let are_right_around = |main: usize| {
+        let others = regions.iter().enumerate().filter(|&(number, _)| number != main);
+        let mut pockets: Vec<(f64, &Region)> =
+            others.filter_map(|(_, region)| Some((round(region.area.as_ref()?), region))).collect();
+        pockets.sort_by(|x, y| y.0.total_cmp(&x.0));
+        let has_finding = |&(area, pocket): &(f64, &Region)| {
+            let mut alike = found.iter().filter(|finding| finding.area() == Some(area));
+            alike.any(|finding| is_barrier(finding.measurement(), [&regions[main], pocket]))
+        };
+        found.iter().map(|finding| finding.area()).eq(pockets.iter().map(|&(area, _)| Some(area)))
+            && pockets.iter().all(has_finding)
+    };
+    match start.or(regions.iter().position(|region| region.area.is_none())) {
+        Some(main) => assert!(are_right_around(main), "{found:#?}"),
+        // Any of the largest may be the main one.
+        None => {
+            let most = regions.iter().map(|region| &region.area).max();
+            let mut largest = (0..regions.len()).filter(|&number| Some(&regions[number].area) == most);
+            assert!(largest.any(are_right_around), "{found:#?}");
+        }
+    }
 }

@@ -9,6 +9,7 @@ pub mod gaps;
 mod geometry;
 pub mod plain;
 pub mod plane;
+pub mod regions;
 
 pub use floats::{Binary, Exact, compare_root, power_of_two, round, round_root, snap};
 pub use fraction::Q;

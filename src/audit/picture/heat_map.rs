@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Verdict;
 use crate::audit::Report;
-use crate::text::svg::{BOLD, CENTRED, FLUSH_RIGHT, Svg, filled, stroked};
+use crate::text::svg::{CENTRED, FLUSH_RIGHT, Svg, filled, stroked};
 
 const MAX_COLUMNS: i32 = 66;
 const LEFT: f64 = 130.0;
@@ -42,8 +42,7 @@ pub fn draw(report: &Report, title: &str) -> String {
     let families: Vec<_> = report.0.families().collect();
     let right = LEFT + WIDTH;
     let bottom = TOP + ROW * families.len() as f64;
-    let mut svg = Svg::new(right + 70.0, bottom + 92.0);
-    svg.text([16.0, 26.0], &format!(r#"font-size="16" {BOLD}"#), title);
+    let mut svg = Svg::titled(right + 70.0, bottom + 92.0, title);
     let totals = format!("{} wrong answers in {} cases", report.count(Verdict::Wrong), report.cases());
     svg.text([16.0, 46.0], "", format!("Failure rate by input family and exponent: {totals}"));
     svg.text([right + 56.0, TOP - 6.0], FLUSH_RIGHT, "wrong");

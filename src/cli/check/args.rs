@@ -22,6 +22,9 @@ pub struct CheckArgs {
     /// Draw the level and its findings. For many files, or with a final /, a folder
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw only the levels that fail
+    #[arg(long, requires = "svg")]
+    pub svg_only_failed: bool,
     /// Exit with 0 even if there are error findings
     #[arg(long)]
     pub exit_zero: bool,
@@ -40,7 +43,9 @@ impl CheckArgs {
         if self.output.format == Format::Table {
             settings.max_findings.get_or_insert(Parsed(20));
         }
-        Ok(settings.checker(Spelling::Flag)?)
+        let mut checker = settings.checker(Spelling::Flag)?;
+        checker.reader.rules.groups_goals = self.output.format == Format::Table;
+        Ok(checker)
     }
 
     /// Where each file's picture goes.

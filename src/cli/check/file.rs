@@ -14,6 +14,13 @@ use crate::cli::text::describe;
 use crate::level::{Checked, Checker, LevelFile};
 use crate::text::Spelling;
 
+/// Where a level is drawn, and when.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    pub path: &'a Path,
+    pub only_if_failed: bool,
+}
+
 pub struct FileResult {
     pub name: String,
     pub outcome: Outcome,
@@ -21,7 +28,7 @@ pub struct FileResult {
 }
 
 impl FileResult {
-    pub fn of(checker: &Checker, guard: &Arc<Guard>, path: &Path, picture: Option<&Path>) -> Self {
+    pub fn of(checker: &Checker, guard: &Arc<Guard>, path: &Path, picture: Option<Picture>) -> Self {
         let checked = check_file(checker, guard, path, picture).map_err(|error| describe(&error));
         let outcome = match &checked {
             Ok(checked) if checked.refusal().is_none() => Outcome::failed_if(!checked.passed()),
@@ -53,11 +60,16 @@ fn read(checker: &Checker, guard: Arc<Guard>, path: &Path) -> Result<LevelFile> 
     Ok(checker.open_with_links(path, move |linked| guard.add_input(linked))?)
 }
 
-fn check_file(checker: &Checker, guard: &Arc<Guard>, path: &Path, picture: Option<&Path>) -> Result<Checked> {
+fn check_file(
+    checker: &Checker,
+    guard: &Arc<Guard>,
+    path: &Path,
+    picture: Option<Picture>,
+) -> Result<Checked> {
     let mut checked = checker.examine(read(checker, guard.clone(), path)?)?;
-    if picture.is_some() {
+    if let Some(picture) = picture.filter(|picture| !(picture.only_if_failed && checked.passed())) {
         guard.verify()?;
-        let mut file = Output::create(picture)?;
+        let mut file = Output::create(Some(picture.path))?;
         write!(file, "{}", checked.draw(&name_of(path)))?;
         file.finish()?;
     }

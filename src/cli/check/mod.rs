@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 pub use args::CheckArgs;
-use file::FileResult;
+use file::{FileResult, Picture};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
@@ -31,7 +31,8 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
     let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
-        let result = FileResult::of(&checker, &guard, path, picture.as_deref());
+        let picture = picture.as_deref().map(|path| Picture { path, only_if_failed: args.svg_only_failed });
+        let result = FileResult::of(&checker, &guard, path, picture);
         bar.inc(1);
         result
     };
@@ -54,6 +55,10 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
         if let Some(fault) = result.fault() {
             tell(format_args!("{}: {fault}", result.name));
         }
+    }
+    let has_passes = results.iter().any(|result| result.outcome == Outcome::Passed);
+    if args.quiet && has_passes && pictures.len() > 1 && pictures[0].is_some() && !args.svg_only_failed {
+        tell("note: the levels that passed were drawn too; pass --svg-only-failed to draw only the others");
     }
     let worst = results.iter().map(|result| result.outcome).max();
     Ok(worst.filter(|&outcome| !(args.exit_zero && outcome == Outcome::Failed)).unwrap_or(Outcome::Passed))

@@ -10,7 +10,7 @@ use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::document;
-use crate::level::{Checked, Measurement, Reach, Report, Rule};
+use crate::level::{Checked, Place, Reach, Report, Rule};
 use crate::text::for_terminal;
 use crate::words::listed;
 
@@ -67,9 +67,12 @@ fn reason(result: &FileResult) -> String {
     match report.findings().first() {
         Some(worst) => {
             let [place, _] = worst.measurement().places();
-            // The message of a goal names its places already.
-            let shape =
-                if worst.rule() == Rule::Unreachable { String::new() } else { format!(" {}", shape(place)) };
+            // The message of a goal or a pocket names its places already.
+            let shape = if matches!(worst.rule(), Rule::Unreachable | Rule::Pocket) {
+                String::new()
+            } else {
+                format!(" {}", shape(place))
+            };
             format!("{counts}: {}{shape}", message(worst))
         }
         None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
@@ -101,15 +104,20 @@ fn reach_summary(reach: &Reach) -> String {
 
 /// The true count of each rule that ran.
 fn totals(report: &Report) -> String {
-    let listed = report.findings().len() as u64;
+    let others = report
+        .findings()
+        .iter()
+        .filter_map(|finding| finding.obstruction.as_ref())
+        .map(|cut| cut.other_goals);
+    let listed = (report.findings().len() + others.sum::<usize>()) as u64;
     if listed == report.counts().map(|(_, count)| count).sum::<u64>() {
         return report.totals();
     }
     format!("{} (the worst {listed} are listed; see --max-findings)", report.totals())
 }
 
-fn between(measurement: &Measurement) -> String {
-    let [from, to] = measurement.places().each_ref().map(|place| {
+fn between(places: &[Place; 2]) -> String {
+    let [from, to] = places.each_ref().map(|place| {
         let point: Vec<String> = place.point().iter().map(|&x| Shortest(x).to_string()).collect();
         format!("({}) {}", point.join(", "), shape(place))
     });
@@ -132,9 +140,12 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     let edges = report.edges();
     let dropped = report.zero_length_edges();
     line(format!("  {vertices} vertices, {edges} edges, {dropped} zero-length edges dropped{contacts}"))?;
-    let clearance =
-        report.minimum_clearance().map(|least| format!("{} {}", Shortest(least.distance()), between(least)));
+    let clearance = report
+        .minimum_clearance()
+        .map(|least| format!("{} {}", Shortest(least.distance()), between(least.places())));
     line(format!("  minimum clearance: {}", clearance.as_deref().unwrap_or("none")))?;
+    report.welded().into_iter().try_for_each(|changes| line(format!("  changes by welding: {changes}")))?;
+    report.regions().into_iter().try_for_each(|count| line(format!("  regions: {count}")))?;
     if let Some(reach) = report.reach() {
         line(format!("  reach: {}", reach_summary(reach)))?;
         for goal in reach.goals().iter().take(GOALS_SHOWN) {
@@ -151,12 +162,14 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
         let distance = Shortest(finding.measurement().distance());
         let threshold =
             finding.threshold().map_or(String::new(), |limit| format!(", threshold {}", Shortest(limit)));
-        line(format!(
-            "  {number:>3}. {} {rule}: {}: distance {distance}{threshold}",
-            finding.severity(),
-            message(finding)
-        ))?;
-        line(format!("       {}", between(finding.measurement())))?;
+        // Next to a barrier or a crack, the widest radius would only confuse.
+        let measured = if finding.barrier().is_some() || finding.repair().is_some() {
+            String::new()
+        } else {
+            format!(": distance {distance}{threshold}")
+        };
+        line(format!("  {number:>3}. {} {rule}: {}{measured}", finding.severity(), message(finding)))?;
+        line(format!("       {}", between(finding.culprit())))?;
     }
     line(String::new())
 }

@@ -41,7 +41,7 @@ impl Checked {
         &self.notes
     }
 
-    /// The layers without a role, if the level passed reach or clearance but would fail
+    /// The layers without a role, if the level passed reach, pockets or clearance but would fail
     /// [with them solid](crate::level::Rules::with_strict). Otherwise it is empty.
     ///
     /// ```
@@ -77,7 +77,10 @@ impl Finding {
 
     /// Its message, with what to do about any doubt.
     pub(crate) fn describe(&self, spelling: Spelling) -> String {
-        if !self.is_within_rounding() {
+        if let Some(repair) = self.repair() {
+            let weld = spelling.with_value("weld", &format!("{:e}", repair.tolerance));
+            return format!("{}; pass {weld} to close such cracks", self.message());
+        } else if !self.is_within_rounding() {
             return self.message().into();
         }
         let advice = format!("pass {} to say what the decimals mean", spelling.name("scale"));

@@ -15,9 +15,7 @@ pub fn document(files: Vec<Value>) -> String {
 fn place_json(place: &Place) -> Value {
     let point: Value = place.point().iter().copied().map(json_float).collect();
     let mut fields = json!({ "layer": place.layer(), "id": place.id(), "point": point });
-    if let Some(part) = place.part() {
-        fields["part"] = part.into();
-    }
+    add_present(&mut fields, "part", place.part());
     fields
 }
 
@@ -37,7 +35,7 @@ fn measurement_json(measurement: &Measurement) -> Value {
 
 fn finding_json(finding: &Finding, spelling: Spelling) -> Value {
     let measured = measurement_json(finding.measurement());
-    json!({
+    let mut fields = json!({
         "rule": finding.rule().to_string(),
         "severity": finding.severity(),
         "distance": measured["distance"],
@@ -46,7 +44,17 @@ fn finding_json(finding: &Finding, spelling: Spelling) -> Value {
         "to": measured["to"],
         "within_rounding": finding.is_within_rounding(),
         "message": finding.describe(spelling),
-    })
+    });
+    add_present(&mut fields, "goal", finding.goal().map(place_json));
+    add_present(&mut fields, "area", finding.area().map(json_float));
+    add_present(&mut fields, "barrier", finding.barrier().map(measurement_json));
+    fields
+}
+
+fn add_present(object: &mut Value, name: &str, value: Option<impl Into<Value>>) {
+    if let Some(value) = value {
+        object[name] = value.into();
+    }
 }
 
 impl Checked {
@@ -77,9 +85,9 @@ impl Checked {
             "assumed_open": self.assumed_open,
             "findings": report.findings().iter().map(|finding| finding_json(finding, self.spelling)).collect::<Value>(),
         });
-        if let Some(reach) = report.reach() {
-            file["reach"] = reach_json(reach);
-        }
+        add_present(&mut file, "reach", report.reach().map(reach_json));
+        add_present(&mut file, "regions", report.regions());
+        add_present(&mut file, "welded", report.welded());
         file
     }
 }

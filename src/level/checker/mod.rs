@@ -85,7 +85,7 @@ impl Checker {
     /// # Errors
     ///
     /// As [`Level::check`]. Also [`Error::InvalidSetting`] if the level is 3D and there is no plane,
-    /// so that reach, or every rule that is on, can't run.
+    /// so that reach, pockets or every rule that is on can't run.
     pub fn check<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
         match self.plane {
             Some(plane) if D == 3 => {

@@ -8,7 +8,7 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::Checker;
-use super::values::{OffsetNumbers, Parsed, TileSize, names, switch};
+use super::values::{MinArea, OffsetNumbers, Parsed, TileSize, names, switch};
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
 use crate::level::settings::layer_name::LayerName;
@@ -48,6 +48,9 @@ pub struct CheckSettings {
     /// How the mapping rounds ties [default: even]
     #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&ROUNDINGS)))]
     rounding: Option<Parsed<Rounding>>,
+    /// Close cracks first: join vertices of floors and solids that are within T, and bend edges through them
+    #[cfg_attr(feature = "cli", arg(long, value_name = "T"))]
+    weld: Option<Parsed<Length>>,
 
     /// Flag agents nearer than R to a wall, inside a solid, or off the floor
     #[cfg_attr(feature = "cli", arg(long, value_name = "R", help_heading = "Rules"))]
@@ -56,6 +59,13 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
     reach: bool,
+    /// Flag pockets: regions of open space that are sealed off from the main one
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
+    #[serde(deserialize_with = "switch")]
+    connected: bool,
+    /// Ignore pockets of less area than A. Implies --connected
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A", help_heading = "Rules"))]
+    min_area: Option<Parsed<MinArea>>,
     /// Flag vertices nearer than T to an edge that they don't touch, and edges shorter than T
     #[cfg_attr(feature = "cli", arg(long, value_name = "T", help_heading = "Rules"))]
     near_miss: Option<Parsed<Length>>,
@@ -185,6 +195,7 @@ impl CheckSettings {
         let mut rules = Rules {
             only_layers: self.layer.iter().map(|layer| LayerName::new(layer)).collect(),
             is_strict: self.strict,
+            weld: self.weld.clone().map(|tolerance| tolerance.0),
             grid: self.scale.map(|Parsed(grid)| self.with_rounding(grid)),
             max_findings: Some(self.max_findings.map_or(1000, |count| count.0)),
             ..Rules::default()
@@ -210,6 +221,12 @@ impl CheckSettings {
         }
         if self.reach {
             rules = rules.with_reach();
+        }
+        if self.connected {
+            rules = rules.with_connected();
+        }
+        if let Some(Parsed(MinArea(area))) = &self.min_area {
+            rules = rules.with_min_area(area.clone());
         }
         if self.crossings {
             rules = rules.with_crossings();

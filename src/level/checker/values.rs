@@ -71,6 +71,9 @@ pub struct OffsetNumbers(pub Vec<f64>);
 #[derive(Clone, Copy)]
 pub struct TileSize(pub f64);
 
+#[derive(Clone)]
+pub struct MinArea(pub Length);
+
 macro_rules! from_word {
     ($($type:ty: $expected:literal, $word:ident => $parse:expr;)*) => {$(
         impl FromWord for $type {
@@ -86,6 +89,7 @@ macro_rules! from_word {
 from_word! {
     usize: "a whole number", word => word.parse().ok();
     Length: "a finite length of 0 or more, such as 0.05", word => word.parse().ok();
+    MinArea: "a finite area of 0 or more, such as 4", word => word.parse().ok().map(Self);
     Encoding: "an encoding's label, such as windows-1252 or shift_jis", word => word.parse().ok();
     Grid: "a whole number of at least 1", word => Grid::new(word.parse().ok()?).ok();
     TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);

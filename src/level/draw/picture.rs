@@ -4,13 +4,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
-use super::scenery::{MAP, Picture, STYLES};
+use super::scenery::{MAP, POCKET, Picture, STYLES};
 use super::view::View;
 use crate::level::model::store::Store;
 use crate::level::report::finding::Reason;
-use crate::level::{Finding, Level, Report, Role, Rule};
+use crate::level::{Finding, Level, Place, Report, Role, Rule};
 use crate::text::rough;
-use crate::text::svg::{BOLD, FLUSH_RIGHT, Svg, filled, stroked};
+use crate::text::svg::{BOLD, Svg, filled, stroked};
 
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
@@ -44,32 +44,51 @@ impl<const D: usize> Level<D> {
 
 pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
-    let mut picture = Picture { svg: Svg::new(width, MAP[1] + 100.0), store, report, reach: report.reach() };
+    let mut picture =
+        Picture { svg: Svg::titled(width, MAP[1] + 118.0, title), store, report, reach: report.reach() };
     let overview = picture.overview();
-    picture.svg.text([16.0, 26.0], &format!(r#"font-size="16" {BOLD}"#), title);
     let counts = format!("{} vertices, {} edges; {}", report.vertices(), report.edges(), report.totals());
     picture.svg.text([16.0, 46.0], "", counts);
     picture.level(&overview);
+    let marked = marked(report);
     // The worst goes on top, so that a warning never hides an error.
-    for finding in report.findings().iter().take(NUMBERED).rev() {
+    for (_, finding) in marked.iter().rev() {
         picture.ring(&overview, finding);
     }
     let mut labels = Vec::new();
-    for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
-        picture.label(&overview, index + 1, finding, &mut labels);
+    for &(number, finding) in &marked {
+        picture.label(&overview, number, finding, &mut labels);
     }
-    // Goals behind one bottleneck share an inset.
-    let mut enlarged: Vec<&Finding> = Vec::new();
-    for (index, finding) in report.findings().iter().enumerate().take(NUMBERED) {
-        let is_same =
-            |shown: &&Finding| shown.reason == finding.reason && shown.measurement() == finding.measurement();
-        if enlarged.len() < INSETS && !enlarged.iter().any(is_same) {
-            picture.inset(&overview, enlarged.len(), index + 1, finding);
-            enlarged.push(finding);
-        }
+    for (index, &(number, finding)) in marked.iter().take(INSETS).enumerate() {
+        picture.inset(&overview, index, number, finding);
     }
     picture.legend(&overview);
     picture.svg.finish()
+}
+
+/// The worst findings, with their numbers. Of goals behind one bottleneck or barrier, it has the first.
+fn marked(report: &Report) -> Vec<(usize, &Finding)> {
+    let mut marked: Vec<(usize, &Finding)> = Vec::new();
+    for (number, finding) in (1..).zip(report.findings()) {
+        let is_same = |(_, shown): &(_, &Finding)| {
+            shown.reason == finding.reason && shown.culprit() == finding.culprit()
+        };
+        if marked.len() == NUMBERED {
+            break;
+        } else if !marked.iter().any(is_same) {
+            marked.push((number, finding));
+        }
+    }
+    marked
+}
+
+fn is_crack(finding: &Finding) -> bool {
+    finding.repair().is_some_and(|repair| repair.crack.is_some())
+}
+
+/// Whether a finding is marked where the level must be cut or welded.
+fn is_a_seal(finding: &Finding) -> bool {
+    finding.barrier().is_some() || is_crack(finding)
 }
 
 fn colour(finding: &Finding) -> &'static str {
@@ -79,13 +98,17 @@ fn colour(finding: &Finding) -> &'static str {
 /// Whether a finding shows the agent's disc.
 fn stops_the_agent(finding: &Finding) -> bool {
     finding.reason.rule() == Rule::Unreachable
-        && !matches!(finding.reason, Reason::Sealed | Reason::GoalShut | Reason::StartShut)
+        && !is_a_seal(finding)
+        && !matches!(finding.reason, Reason::GoalShut | Reason::StartShut)
 }
 
 /// Where a finding is marked: between its places, or at the start or goal that it is about.
 fn middle(finding: &Finding) -> Vec<f64> {
-    let [from, to] = finding.measurement().places();
-    if finding.reason.rule() == Rule::Unreachable && finding.reason != Reason::Bottleneck {
+    let [from, to] = finding.culprit();
+    if finding.reason.rule() == Rule::Unreachable
+        && finding.reason != Reason::Bottleneck
+        && !is_a_seal(finding)
+    {
         return from.point().to_vec();
     }
     from.point().iter().zip(to.point()).map(|(x, y)| x.midpoint(*y)).collect()
@@ -101,8 +124,22 @@ impl Picture<'_> {
             reach::disc(&mut self.svg, view, finding, &middle(finding), colour);
             radius = 3.0 + view.pixels(finding.threshold().unwrap_or(0.0)).clamp(5.0, view.size[0]);
         }
+        if is_a_seal(finding) {
+            self.span(view, finding, 0.0);
+        }
         let tip = format!("{}: {} [{}, {}]", finding.rule(), finding.message(), from.layer(), from.id());
         self.svg.with_tip(tip, |svg| svg.circle([x, y], radius, &stroked(colour, 2.0)));
+    }
+
+    /// The line between a finding's places, with a dot of this radius at each.
+    fn span(&mut self, view: &View, finding: &Finding, dot: f64) {
+        let ends = finding.culprit().each_ref().map(Place::point);
+        let mut line = String::new();
+        view.trace(&mut line, ends, false);
+        self.stroke(&line, colour(finding), if is_a_seal(finding) { 3.0 } else { 2.0 });
+        for end in ends.into_iter().filter_map(|end| view.place(end)).filter(|_| dot > 0.0) {
+            self.svg.circle(end, dot, &filled(colour(finding)));
+        }
     }
 
     /// Numbers a finding at a corner of its ring that no earlier label has taken.
@@ -121,11 +158,12 @@ impl Picture<'_> {
     }
 
     fn inset(&mut self, overview: &View, index: usize, number: usize, finding: &Finding) {
-        let measurement = finding.measurement();
+        let measurement = finding.barrier().unwrap_or(finding.measurement());
         let middle = middle(finding);
         let centre = overview.axes.map(|axis| middle.get(axis).copied().unwrap_or(0.0));
         // A gap of a few ulps can't be drawn faithfully in floats, so show its surroundings.
-        let is_drawable = measurement.distance() > 1e-11 * centre[0].abs().max(centre[1].abs());
+        let is_drawable =
+            !is_crack(finding) && measurement.distance() > 1e-11 * centre[0].abs().max(centre[1].abs());
         let radius = finding.threshold().filter(|&radius| radius > 0.0 && stops_the_agent(finding));
         let half_width = if let Some(radius) = radius {
             (4.0 * radius).min(overview.half_width)
@@ -143,24 +181,23 @@ impl Picture<'_> {
         self.level(&view);
 
         let colour = colour(finding);
-        let ends = measurement.places().each_ref().map(|place| place.point());
         if stops_the_agent(finding) {
             reach::disc(&mut self.svg, &view, finding, &middle, colour);
         }
-        if stops_the_agent(finding) || finding.reason.rule() != Rule::Unreachable {
-            let mut span = String::new();
-            view.trace(&mut span, ends, false);
-            self.stroke(&span, colour, 2.0);
-            for end in ends.into_iter().filter_map(|end| view.place(end)) {
-                self.svg.circle(end, 3.0, &filled(colour));
-            }
+        if !matches!(finding.reason, Reason::GoalShut | Reason::StartShut) || is_crack(finding) {
+            self.span(&view, finding, 3.0);
         }
         let [x, y] = [corner[0], corner[1] + INSET[1] + 15.0];
         let name = format!(r#"<tspan {BOLD} fill="{colour}">{number}. {}</tspan>"#, finding.rule());
         let distance = rough(measurement.distance());
-        let limit = finding.threshold().map_or(String::new(), |limit| format!(" &lt; {}", rough(limit)));
-        writeln!(self.svg, r#"<text x="{x}" y="{y}">{name} {distance}{limit}</text>"#);
-        self.svg.text([x, y + 13.0], r##"font-size="9" fill="#555""##, finding.reason.text());
+        let (size, cause) = match finding.threshold() {
+            _ if is_crack(finding) => ("crack".into(), "welding closes it"),
+            _ if is_a_seal(finding) => (format!("{distance} thick"), finding.reason.text()),
+            Some(limit) => (format!("{distance} &lt; {}", rough(limit)), finding.reason.text()),
+            None => (distance, finding.reason.text()),
+        };
+        writeln!(self.svg, r#"<text x="{x}" y="{y}">{name} {size}</text>"#);
+        self.svg.text([x, y + 13.0], r##"font-size="9" fill="#555""##, cause);
     }
 
     fn legend(&mut self, overview: &View) {
@@ -188,13 +225,19 @@ impl Picture<'_> {
                 ("cut off", mark(GOAL_MARK, "#fff", GOAL)),
             ]);
         }
-        keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);
+        keys.extend((!self.report.pockets.is_empty()).then(|| ("pocket", square(POCKET, POCKET, 0))));
+        if self.report.findings().iter().any(|finding| finding.barrier().is_some()) {
+            keys.push(("barrier", format!(r#"<path d="M0 7h14" {}/>"#, stroked(ERROR, 3.0))));
+        }
+        if !self.report.findings().is_empty() {
+            keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);
+        }
         for (label, key) in keys {
             writeln!(self.svg, r#"<g transform="translate({x} {y})">{key}</g>"#);
             self.svg.text([x + 19.0, y + 11.0], "", label);
             x += 34.0 + 6.5 * label.len() as f64;
         }
         let across = format!("{} units across", rough(2.0 * overview.half_width));
-        self.svg.text([MAP[0] + 16.0, 46.0], FLUSH_RIGHT, across);
+        self.svg.text([16.0, y + 34.0], "", across);
     }
 }

@@ -14,6 +14,7 @@ use crate::text::svg::{Svg, stroked};
 pub const MAP: [f64; 2] = [720.0, 600.0];
 /// Edges between floors are no walls, but near misses and crossings are found on them.
 const SEAM: &str = "#cfc2a0";
+pub const POCKET: &str = "#f3b0a6";
 
 /// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
 pub const STYLES: [(Option<Role>, &str, &str, &str); 7] = [
@@ -69,17 +70,13 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn runs(&self, shape: ShapeId) -> Vec<Vec<&'a [f64]>> {
-        let store = self.store;
-        store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect()).collect()
-    }
-
-    fn fill(&mut self, view: &View, polygons: &[ShapeId], colour: &str) {
+    /// Each polygon is a list of rings.
+    fn fill(&mut self, view: &View, polygons: impl Iterator<Item = Vec<Vec<&'a [f64]>>>, colour: &str) {
         // The thin stroke closes the seams that smoothing leaves between neighbours.
         writeln!(self.svg, r#"<g fill="{colour}" fill-rule="evenodd" stroke="{colour}">"#);
-        for &polygon in polygons {
+        for rings in polygons {
             let mut area = String::new();
-            for ring in self.runs(polygon) {
+            for ring in rings {
                 view.trace(&mut area, ring, true);
             }
             self.svg.path(&area, "");
@@ -90,7 +87,7 @@ impl<'a> Picture<'a> {
     fn outline(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
         let mut lines = String::new();
         for &shape in shapes {
-            for mut run in self.runs(shape) {
+            for mut run in runs(self.store, shape) {
                 if self.store.shapes[shape].is_polygon {
                     run.push(run[0]);
                 }
@@ -108,12 +105,20 @@ impl<'a> Picture<'a> {
 
     fn dots(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
         let mut dots = String::new();
-        for run in shapes.iter().flat_map(|&shape| self.runs(shape)) {
+        for run in shapes.iter().flat_map(|&shape| runs(self.store, shape)) {
             if let [only] = run[..] {
                 dots.extend(view.place(only).map(|[x, y]| format!("M{x:.1} {y:.1}h0.1")));
             }
         }
         self.stroke(&dots, colour, width);
+    }
+
+    fn tint_pockets(&mut self, view: &View) {
+        let pockets = &self.report.pockets;
+        let points = |ring: &'a Vec<[f64; 2]>| ring.iter().map(|p| &p[..]).collect();
+        if !pockets.is_empty() {
+            self.fill(view, pockets.iter().map(|rings| rings.iter().map(points).collect()), POCKET);
+        }
     }
 
     pub fn level(&mut self, view: &View) {
@@ -122,17 +127,20 @@ impl<'a> Picture<'a> {
                 .shapes()
                 .filter_map(|(shape, own)| (own == role).then_some(shape))
                 .partition(|&shape| self.store.shapes[shape].is_polygon);
+            let store = self.store;
+            let rings = polygons.iter().map(|&polygon| runs(store, polygon));
             if role == Some(Role::Floor) {
                 // The fills cover the edges between floors, and the inner half of each wall.
                 self.outline(view, &polygons, stroke, 3.0);
-                self.fill(view, &polygons, fill);
+                self.fill(view, rings, fill);
                 self.outline(view, &polygons, SEAM, 0.5);
                 if let Some(reach) = self.reach {
                     reach::shade(&mut self.svg, view, reach);
                 }
+                self.tint_pockets(view);
             } else {
                 if !matches!(role, None | Some(Role::Open)) {
-                    self.fill(view, &polygons, fill);
+                    self.fill(view, rings, fill);
                 }
                 self.outline(view, &polygons, stroke, 1.0);
             }
@@ -148,4 +156,8 @@ impl<'a> Picture<'a> {
     pub fn stroke(&mut self, path: &str, colour: &str, width: f64) {
         self.svg.path(path, &format!(r#"{} stroke-linecap="round""#, stroked(colour, width)));
     }
+}
+
+fn runs(store: &Store, shape: ShapeId) -> Vec<Vec<&[f64]>> {
+    store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect()).collect()
 }

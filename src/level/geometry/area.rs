@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::scene::Scene;
-use crate::index::{Bounds, Entry, Item, SegmentTree, Tree};
+use crate::index::{Bounds, Entry, Item, SearchRadius, SegmentTree, Tree};
 use crate::level::model::store::ShapeId;
 use crate::plane::RationalPoint;
 use crate::predicate::RayCast;
-use crate::{Location, Scalar, Segment};
+use crate::{Location, Scalar, Segment, project};
 
 pub(crate) struct Area<T> {
     /// Each edge's index is the number of its ring.
@@ -29,6 +29,14 @@ impl<T: Scalar> Area<T> {
 
     pub fn bounds(&self) -> Bounds<2> {
         self.edges.items().iter().map(Item::bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// The point of its outline that is nearest to `p`, roughly.
+    pub fn nearest_on_outline(&self, p: [T; 2]) -> Option<[f64; 2]> {
+        let Segment { a, b } =
+            self.edges.nearest(Segment::point(p), SearchRadius::UNLIMITED, |_| true)?.segment;
+        let [p, a, b] = [p, a, b].map(|point| point.map(T::as_f64));
+        Some(project(p, Segment { a, b }).ok()?.closest())
     }
 
     pub fn locate(&self, point: &RationalPoint) -> Location {

@@ -5,6 +5,8 @@ pub mod edge_graph;
 pub mod piece;
 pub mod scene;
 pub mod site;
+pub mod stand_in;
 pub mod threshold;
 pub mod walls_2d;
 pub mod walls_3d;
+pub mod weld;

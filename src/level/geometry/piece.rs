@@ -1,4 +1,4 @@
-//! The edges and points of a welded level.
+//! The edges and points of a scene.
 
 use crate::handle::handles;
 use crate::level::model::store::ShapeId;

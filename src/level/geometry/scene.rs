@@ -1,4 +1,4 @@
-//! A level's shapes with their vertices welded, in the coordinates that the rules work in.
+//! A level's shapes with their equal vertices shared, in the coordinates that the rules work in.
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -12,6 +12,7 @@ use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::layer_use::LayerUses;
 use crate::level::{Place, Role};
 use crate::number::{Dyadic, Fraction, Number};
+use crate::plane::RegionArea;
 use crate::{Error, Grid, Scalar, Segment};
 
 pub(crate) struct Scene<'a, T, const D: usize> {
@@ -41,7 +42,7 @@ impl<'a, const D: usize> Scene<'a, i64, D> {
 }
 
 impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
-    /// Welds the checked layers, with each corner at `position`.
+    /// Takes the checked layers, with each corner at `position`.
     pub fn new(
         store: &'a Store,
         layer_uses: &'a LayerUses,
@@ -65,11 +66,11 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
             }
         }
         placed.sort_unstable_by(|x, y| x.partial_cmp(y).unwrap_or(Ordering::Equal));
-        for welded in placed.chunk_by(|x, y| x.0 == y.0) {
-            let (at, first_corner) = welded[0];
+        for shared in placed.chunk_by(|x, y| x.0 == y.0) {
+            let (at, first_corner) = shared[0];
             let vertex = scene.vertices.push(at);
             scene.first_corner.push(first_corner);
-            for &(_, corner) in welded {
+            for &(_, corner) in shared {
                 scene.vertex_at[corner] = vertex;
             }
         }
@@ -91,6 +92,12 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
     /// The same, less the bounds of a grid.
     pub fn given_shapes(&self) -> impl Iterator<Item = ShapeId> {
         self.shapes().filter(|&shape| !self.store.label(shape).is_bounds())
+    }
+
+    /// The greatest magnitude of a coordinate, in world units.
+    pub fn largest_coordinate(&self) -> f64 {
+        let coordinates = self.vertices.handles().flat_map(|vertex| self.original(vertex));
+        coordinates.fold(0.0, |largest, x| x.abs().max(largest))
     }
 
     pub fn shapes_of(&self, role: Role) -> impl Iterator<Item = ShapeId> {
@@ -177,6 +184,18 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         point: impl IntoIterator<Item = Fraction<Dyadic>>,
         offset: [f64; 3],
     ) -> Place {
+        let [a, b] = piece.ends.map(|end| self.original(end));
+        self.place_towards(piece, point, offset, [0, 1].map(|axis| a[axis].midpoint(b[axis])))
+    }
+
+    /// The same. Where cells meet, it names the one that lies most `towards` a point of the world.
+    pub fn place_towards(
+        &self,
+        piece: Piece,
+        point: impl IntoIterator<Item = Fraction<Dyadic>>,
+        offset: [f64; 3],
+        towards: [f64; 2],
+    ) -> Place {
         let mut point: Vec<Fraction<Dyadic>> = point.into_iter().collect();
         if let Some(axis) = self.flat_axis.filter(|_| point.len() < D) {
             point.insert(axis, Fraction::whole(Dyadic::of(self.at(piece.ends[0])[axis])));
@@ -184,10 +203,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         let point: Vec<f64> =
             point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
         let id = match self.store.joined_cells(piece.shape) {
-            Some(cells) => {
-                let [a, b] = piece.ends.map(|end| self.original(end));
-                cells.cell_at([point[0], point[1]], [0, 1].map(|axis| a[axis].midpoint(b[axis]))).to_string()
-            }
+            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string(),
             None => self.store.id(piece.shape).into(),
         };
         let part = self.store.shapes[piece.shape].part.map(|part| part.get() as usize - 1);
@@ -196,10 +212,28 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
 
     /// A length in world units, correctly rounded, from its square in the scene's.
     pub fn length_in_world(&self, squared: Fraction<Dyadic>) -> f64 {
+        self.squared_in_world(squared).rounded_root()
+    }
+
+    /// An area or a squared length in world units.
+    pub fn squared_in_world(&self, squared: Fraction<Dyadic>) -> Fraction<Dyadic> {
         match self.grid {
-            Some(grid) => grid.squared_to_world(squared).rounded_root(),
-            None => squared.rounded_root(),
+            Some(grid) => grid.squared_to_world(squared),
+            None => squared,
         }
+    }
+
+    /// An area in world units, correctly rounded.
+    pub fn area_in_world(&self, area: &RegionArea) -> f64 {
+        area.settle(|area| self.squared_in_world(area).rounded())
+    }
+
+    /// Takes outlines to world units, closely enough to draw them.
+    pub fn outlines_in_world(&self, mut outlines: Vec<Vec<[f64; 2]>>) -> Vec<Vec<[f64; 2]>> {
+        if let Some(grid) = self.grid {
+            outlines.iter_mut().flatten().flatten().for_each(|x| *x /= grid.scale() as f64);
+        }
+        outlines
     }
 
     /// A coordinate in world units, moved by `offset`.

@@ -3,6 +3,7 @@
 use super::piece::Piece;
 use super::scene::Scene;
 use crate::Scalar;
+use crate::level::Place;
 use crate::plane::RationalPoint;
 
 /// A point or segment of a 2D scene, whose ends need not be vertices.
@@ -20,5 +21,10 @@ impl Site {
 
     pub fn at(piece: Piece, point: &RationalPoint) -> Self {
         Self { piece, ends: [point.clone(), point.clone()] }
+    }
+
+    /// Its first end in world units, moved back by `offset`.
+    pub fn place<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>, offset: [f64; 3]) -> Place {
+        scene.place(self.piece, self.ends[0].coordinates(), offset)
     }
 }

@@ -1,5 +1,7 @@
 //! Exact comparisons of distances with a threshold.
 
+use core::cmp::Ordering;
+
 use crate::exact::pair_distance_squared;
 use crate::index::SearchRadius;
 use crate::level::Length;
@@ -42,12 +44,21 @@ pub(crate) fn closer_than<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     limit: &Threshold,
 ) -> bool {
+    compare_with(first, second, limit).is_lt()
+}
+
+/// Compares the distance between two segments with the limit.
+pub(crate) fn compare_with<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    limit: &Threshold,
+) -> Ordering {
     let Some(squared) = &limit.squared else {
-        return compare_pair_radius(first, second, Radius::of(limit.rounded)).is_lt();
+        return compare_pair_radius(first, second, Radius::of(limit.rounded));
     };
     // Rounding is monotonic, so only equal roundings need the fractions.
     let order = pair_distance_f64(first, second).total_cmp(&limit.rounded);
-    order.then_with(|| certain(pair_distance_squared(first, second).compare(squared))).is_lt()
+    order.then_with(|| certain(pair_distance_squared(first, second).compare(squared)))
 }
 
 /// [`closer_than`], for a separation.

@@ -9,7 +9,9 @@ use crate::handle::{Handle, PerHandle};
 use crate::level::Role;
 use crate::level::model::limits::MAX_WALL_PIECES;
 use crate::level::model::store::ShapeId;
-use crate::plane::{Edge, NodeId, Outline, OutlineId, Plan, PolygonRing, RationalPoint, WallId, Walls};
+use crate::plane::{
+    Barrier, Edge, NodeId, Outline, OutlineId, Plan, PolygonRing, RationalPoint, WallId, Walls,
+};
 use crate::{Error, Scalar};
 
 pub(crate) struct Walls2d {
@@ -69,6 +71,10 @@ impl Walls2d {
     pub fn edge(&self, wall: WallId) -> Piece {
         let Edge { ends, outline, .. } = self.walls.all[wall].edge;
         Piece { ends: ends.map(|end| VertexId::new(end.index())), shape: self.shape(outline) }
+    }
+
+    pub fn barrier_sites(&self, Barrier { ends, walls }: &Barrier) -> [Site; 2] {
+        [0, 1].map(|i| Site::at(self.edge(walls[i]), &ends[i]))
     }
 
     pub fn wall_site(&self, wall: WallId) -> Site {

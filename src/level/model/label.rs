@@ -29,7 +29,7 @@ pub(crate) enum Origin {
     Unread,
     /// The rectangle around a grid, which is the floor if nothing else is.
     Bounds,
-    /// The same for a map from which no tiles were read. It counts only with reach.
+    /// The same for a map from which no tiles were read. It counts only with reach or pockets.
     BoundsForReach,
     /// What the short rows of a grid lack, which is solid.
     MissingCells,

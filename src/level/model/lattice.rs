@@ -71,6 +71,12 @@ impl JoinedCells {
         self.runs[..started].last().is_some_and(|run| run.row == cell.row && cell.column < run.end)
     }
 
+    /// The cell of the lattice that holds a point, if it is one of these.
+    pub fn holding(&self, point: [f64; 2]) -> Option<Cell> {
+        let [column, row] = self.lattice.steps(point).map(|x| libm::floor(x) as i32);
+        Some(Cell { row, column }).filter(|&cell| self.has(cell))
+    }
+
     /// Its cell at a point. Of several that meet there, it is the one that lies most `towards`.
     pub fn cell_at(&self, point: [f64; 2], towards: [f64; 2]) -> Cell {
         let [point, towards] = [point, towards].map(|p| self.lattice.steps(p));

@@ -8,7 +8,7 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 
 use super::label::Label;
-use super::lattice::JoinedCells;
+use super::lattice::{Cell, JoinedCells};
 use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
@@ -139,6 +139,13 @@ impl Store {
         self.joined_cells.get(ended).filter(|(shapes, _)| shapes.contains(&shape)).map(|(_, cells)| cells)
     }
 
+    /// The cells that hold a point, each with a shape of its layer.
+    pub fn cells_at(&self, point: [f64; 2]) -> impl Iterator<Item = (ShapeId, Cell)> {
+        self.joined_cells
+            .iter()
+            .filter_map(move |(shapes, cells)| Some((shapes.start, cells.holding(point)?)))
+    }
+
     /// Refuses a limited level that would be too large with so much more.
     pub fn require_room(&self, more: usize) -> Result<(), Error> {
         let size = self.corner_count() + self.shapes.len() + self.ids.len() / NAME_BYTES + self.overhead;
@@ -235,6 +242,28 @@ impl Store {
 
     pub fn id(&self, shape: ShapeId) -> &str {
         &self.ids[self.before(shape).map_or(0, |previous| previous.id_end)..self.shapes[shape].id_end]
+    }
+
+    /// The same shapes with other corners. `reshape` appends those that take the place of a run's.
+    /// The result says which corner each new one is a copy of.
+    pub fn reshaped(
+        &self,
+        reshape: impl Fn(ShapeId, Range<usize>, &mut Vec<CornerId>),
+    ) -> Result<(Self, PerHandle<CornerId, CornerId>), Error> {
+        let mut new = self.clone();
+        let mut sources = Vec::new();
+        new.coordinates.clear();
+        new.run_ends.clear();
+        for (shape, run) in
+            self.shapes.handles().flat_map(|shape| self.runs(shape).map(move |run| (shape, run)))
+        {
+            let first = sources.len();
+            reshape(shape, run, &mut sources);
+            new.coordinates.extend(sources[first..].iter().flat_map(|corner| self.position(corner.index())));
+            new.run_ends.push(sources.len() as u32);
+            new.validate(new.coordinates.len(), new.run_ends.len() - 1)?;
+        }
+        Ok((new, sources.into()))
     }
 
     /// Keeps two axes of a 3D store.

@@ -1,8 +1,9 @@
 //! One breach of a rule, and the ways in which a rule can be broken.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 
-use super::place::Measurement;
+use super::place::{Measurement, Place};
 use crate::level::Rule;
 
 /// One breach of a rule.
@@ -15,6 +16,26 @@ pub struct Finding {
     pub(crate) threshold: Option<f64>,
     pub(crate) message: String,
     pub(crate) within_rounding: bool,
+    pub(crate) obstruction: Option<Box<Obstruction>>,
+}
+
+/// What is cut off, and by what.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Obstruction {
+    pub goal: Option<Place>,
+    /// How many more goals the finding stands for, if they are grouped.
+    pub other_goals: usize,
+    pub area: Option<f64>,
+    pub barrier: Option<Measurement>,
+    pub repair: Option<Repair>,
+}
+
+/// A weld that was seen to end a finding.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Repair {
+    pub tolerance: f64,
+    /// A point of a crack that is in the way, on each of its two shapes.
+    pub crack: Option<[Place; 2]>,
 }
 
 impl Finding {
@@ -25,6 +46,7 @@ impl Finding {
 
     /// Where it is. The distance is 0 for a crossing, and for an agent in a solid or off the floor.
     /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck.
+    /// For a pocket it is the [barrier](Self::barrier).
     pub fn measurement(&self) -> &Measurement {
         &self.measurement
     }
@@ -39,14 +61,55 @@ impl Finding {
         &self.message
     }
 
-    /// Whether rounding decimals to floats could explain the finding. A grid would settle that.
+    /// Whether rounding could explain the finding. Near a threshold, a grid would settle that.
+    /// If the message names a crack, [welding](crate::level::Rules::with_weld) closes it.
     pub fn is_within_rounding(&self) -> bool {
         self.within_rounding
+    }
+
+    /// The goal that can't be reached, if it is about one.
+    pub fn goal(&self) -> Option<&Place> {
+        self.obstruction.as_ref()?.goal.as_ref()
+    }
+
+    /// A shortest segment from the start's region to the goal's, if they differ, or from the main
+    /// region to a pocket. A cut along it joins them. Its length is 0 across a thin wall or a point
+    /// of contact.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let report = Level::from_tiles(&[b"S.#.E".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    /// let [from, to] = report.findings()[0].barrier().unwrap().places();
+    /// assert_eq!((from.point(), to.point()), (&[2.0, 0.5][..], &[3.0, 0.5][..]));
+    /// assert_eq!(from.id(), "column 2, row 0");
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn barrier(&self) -> Option<&Measurement> {
+        self.obstruction.as_ref()?.barrier.as_ref()
+    }
+
+    /// The correctly rounded area of the pocket, if it is about one.
+    pub fn area(&self) -> Option<f64> {
+        self.obstruction.as_ref()?.area
+    }
+
+    #[cfg(any(feature = "draw", feature = "read"))]
+    pub(crate) fn repair(&self) -> Option<&Repair> {
+        self.obstruction.as_ref()?.repair.as_ref()
+    }
+
+    /// Where the level must change: at a crack, across a barrier, or else where it was measured.
+    #[cfg(feature = "draw")]
+    pub(crate) fn culprit(&self) -> &[Place; 2] {
+        let crack = self.repair().and_then(|repair| repair.crack.as_ref());
+        crack.unwrap_or(self.barrier().unwrap_or(&self.measurement).places())
     }
 }
 
 /// The way in which a rule is broken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reason {
     TooNearAWall,
     InsideASolid,
@@ -66,8 +129,12 @@ pub(crate) enum Reason {
     GoalTooTight,
     StartShut,
     GoalShut,
+    StartOnWall,
+    GoalOnWall,
     Sealed,
+    StartSealed,
     Pinched,
+    Pocket,
 }
 
 impl Reason {
@@ -100,6 +167,10 @@ impl Reason {
             Self::StartShut => (Rule::Unreachable, "the start is inside a solid or off the floor"),
             Self::GoalShut => (Rule::Unreachable, "it is sealed off, inside a solid or off the floor"),
             Self::Sealed => (Rule::Unreachable, "it is sealed off from the start"),
+            Self::StartOnWall => (Rule::Unreachable, "the start lies on a wall"),
+            Self::GoalOnWall => (Rule::Unreachable, "the goal lies on a wall"),
+            Self::StartSealed => (Rule::Unreachable, "the start is shut in a pocket"),
+            Self::Pocket => (Rule::Pocket, "it is sealed off from the main region"),
             Self::Pinched => (Rule::Unreachable, "the only way is through a point"),
         }
     }

@@ -49,6 +49,10 @@ pub struct Report {
     pub(crate) contacts: Option<usize>,
     pub(crate) minimum_clearance: Option<Measurement>,
     pub(crate) reach: Option<Reach>,
+    pub(crate) regions: Option<usize>,
+    /// The outlines of each pocket, in world units.
+    pub(crate) pockets: Vec<Vec<Vec<[f64; 2]>>>,
+    pub(crate) welded: Option<usize>,
     pub(crate) counts: BTreeMap<Rule, u64>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) not_run: Vec<Rule>,
@@ -89,6 +93,18 @@ impl Report {
     /// If [`Rule::Unreachable`] ran, the start and every goal's widest radius.
     pub fn reach(&self) -> Option<&Reach> {
         self.reach.as_ref()
+    }
+
+    /// If [`Rule::Pocket`] ran, the number of regions: the connected parts of open space, once walls
+    /// and points of contact are taken out.
+    pub fn regions(&self) -> Option<usize> {
+        self.regions
+    }
+
+    /// If the level was [welded](super::Rules::with_weld), how many vertices moved, plus how many
+    /// times an edge was bent through one.
+    pub fn welded(&self) -> Option<usize> {
+        self.welded
     }
 
     /// The true number of findings of each rule that ran.

@@ -20,7 +20,7 @@ impl Report {
     /// Whether every rule that was switched on ran, and none found an error.
     ///
     /// That is stricter than `segdist check` and `Checked::passed`, for which a rule that needs a plane
-    /// is only a warning on a 3D level, provided that it isn't reach and that another rule ran.
+    /// is only a warning on a 3D level, provided that it isn't reach or pockets and that another rule ran.
     pub fn passed(&self) -> bool {
         self.standing() <= Standing::Warned
     }
@@ -30,6 +30,8 @@ impl Report {
         let has_findings = broken.peek().is_some();
         if self.not_run.contains(&Rule::Unreachable) {
             Standing::Unchecked("reach was not checked, because the level is 3D")
+        } else if self.not_run.contains(&Rule::Pocket) {
+            Standing::Unchecked("pockets were not sought, because the level is 3D")
         } else if !self.not_run.is_empty() && self.counts.is_empty() {
             Standing::Unchecked("no rule was run, because the level is 3D")
         } else if broken.any(Rule::is_error) {

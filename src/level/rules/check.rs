@@ -3,14 +3,17 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use super::cracks;
 use super::minimum::minimum_clearance;
 use super::run::{run, wanted};
 use super::survival::Stored;
-use super::violation::{Worst, measure};
+use super::violation::measure;
+use super::worst::Worst;
 use crate::compiled::compiled;
 use crate::handle::PerHandle;
 use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
+use crate::level::geometry::weld::with_weld;
 use crate::level::model::store::{LayerId, Store};
 use crate::level::{Finding, Layer, Level, Report, Role, Rule, Rules};
 use crate::{Error, Scalar};
@@ -35,16 +38,32 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
     }
     let layer_uses = rules.layer_uses(store)?;
     match rules.grid {
-        None => check(&Scene::<_, D>::as_given(store, &layer_uses)?, rules),
-        Some(grid) => check(&Scene::<_, D>::on_grid(store, &layer_uses, grid)?, rules),
+        None => weld_and_check(&Scene::<_, D>::as_given(store, &layer_uses)?, rules),
+        Some(grid) => weld_and_check(&Scene::<_, D>::on_grid(store, &layer_uses, grid)?, rules),
     }
 }
 
-fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
+fn weld_and_check<T: Scalar, const D: usize>(given: &Scene<T, D>, rules: &Rules) -> Result<Report, Error> {
+    let (report, welded) = with_weld(given, rules.weld.as_ref(), |scene| check(given, scene, rules))?;
+    Ok(Report { welded, ..report })
+}
+
+/// `scene` is `given` after any weld.
+fn check<T: Scalar, const D: usize>(
+    given: &Scene<T, D>,
+    scene: &Scene<T, D>,
+    rules: &Rules,
+) -> Result<Report, Error> {
     let graph = EdgeGraph::of(scene);
     if graph.pieces.len() == 0 {
         return Err(Error::empty("the layers that are checked have no geometry"));
     }
+    let minimum_clearance = minimum_clearance(scene, &graph).map(|pieces| measure(scene, pieces, [0.0; 3]));
+    // A weld changes nothing below the minimum clearance.
+    let crack_tolerance = cracks::tolerance(given, rules).filter(|tolerance| {
+        minimum_clearance.as_ref().is_some_and(|least| least.distance <= tolerance.value())
+    });
+    let mut maybe_cracked = Vec::new();
     let mut worst = Worst::new(rules);
     let stored = rules
         .survival
@@ -52,17 +71,27 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
         .transpose()?;
     let mut known = BTreeSet::new();
     let is_sought = stored.as_ref().map(|stored| |key| stored.seeks(key));
-    let summary =
+    let mut summary =
         run(scene, &graph, rules, is_sought.as_ref().map(|test| test as _), &mut |violation, keys| {
             if let Some(stored) = &stored {
                 known
                     .extend(keys.iter().filter_map(|&key| Some((violation.rule(), stored.renumbered(key)?))));
             }
-            worst.add(violation);
+            match crack_tolerance.is_some() && violation.cut_off.is_some() {
+                true => maybe_cracked.push(violation),
+                false => worst.add(violation),
+            }
         })?;
     if let Some(error) = summary.vacuous {
         return Err(error);
     }
+    if let (Some(walls_2d), Some(tolerance)) = (summary.walls_2d.take(), &crack_tolerance)
+        && const { D == 2 }
+        && !maybe_cracked.is_empty()
+    {
+        cracks::explain([given, scene], &walls_2d.walls, rules, tolerance, &mut maybe_cracked);
+    }
+    maybe_cracked.into_iter().for_each(|violation| worst.add(violation));
 
     let (ran, not_run): (Vec<Rule>, Vec<Rule>) =
         wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
@@ -84,8 +113,11 @@ fn check<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Resul
         edges: graph.edges().count(),
         zero_length_edges: scene.zero_length_edges(),
         contacts: summary.contacts,
-        minimum_clearance: minimum_clearance(scene, &graph).map(|pieces| measure(scene, pieces, [0.0; 3])),
+        minimum_clearance,
         reach: summary.reach,
+        regions: summary.regions,
+        pockets: summary.pockets,
+        welded: None,
         counts,
         findings,
         not_run,

@@ -2,15 +2,19 @@
 
 mod check;
 mod clearance;
+mod cracks;
 mod crossing;
+mod cut_off;
 mod gap;
 mod minimum;
 mod near_miss;
+mod pocket;
 mod reach;
 mod run;
 mod short_edge;
 mod survival;
 mod traversal;
-mod unreached;
 mod violation;
 mod widest;
+mod wording;
+mod worst;

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::violation::{Emit, KeyFilter};
-use super::{clearance, crossing, gap, near_miss, reach, short_edge};
+use super::{clearance, crossing, gap, near_miss, pocket, reach, short_edge};
 use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::threshold::Threshold;
@@ -25,11 +25,15 @@ const NO_GOAL: &str =
 pub(super) struct RunSummary {
     pub contacts: Option<usize>,
     pub reach: Option<Reach>,
+    pub regions: Option<usize>,
+    pub pockets: Vec<Vec<Vec<[f64; 2]>>>,
     pub warnings: Vec<String>,
     /// The first rule that had nothing to check.
     pub vacuous: Option<Error>,
     /// Whether a rule needed walls and there are some, as there are wherever open space ends.
     pub has_walls: bool,
+    /// Present if a rule needed walls and the scene lies in a plane.
+    pub walls_2d: Option<Walls2d>,
 }
 
 /// The rules that are switched on. With reach, the radius needn't be for `clearance`.
@@ -75,7 +79,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
             summary.vacuous.get_or_insert(Error::Empty { reason, hint });
         }
     }
-    Ok(summary)
+    Ok(RunSummary { walls_2d: run.walls_2d, ..summary })
 }
 
 fn ambiguous_polygons<T: Scalar, const D: usize>(scene: &Scene<T, D>, walls_2d: &Walls2d) -> Option<String> {
@@ -144,8 +148,14 @@ impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
                 summary.reach = Some(reach::run(scene, walls_2d, &shapes, length, emit));
             }
-            // Neither is wanted in 3D, and saying so keeps their code out of the build.
-            Rule::Gap | Rule::Unreachable => {}
+            Rule::Pocket if const { D == 2 } => {
+                let walls_2d = self.walls_2d()?;
+                require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
+                summary.regions = Some(walls_2d.walls.region_count);
+                summary.pockets = pocket::run(scene, walls_2d, self.rules.min_area.as_ref(), emit);
+            }
+            // None is wanted in 3D, and saying so keeps their code out of the build.
+            Rule::Gap | Rule::Unreachable | Rule::Pocket => {}
             // It compares two runs of the other rules.
             Rule::Survival => {}
         }

@@ -4,7 +4,8 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::run::{RunSummary, run};
-use super::violation::{Emit, KeyFilter, Violation, ViolationKey, Worst};
+use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
+use super::worst::Worst;
 use crate::handle::PerHandle;
 use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::piece::{Piece, VertexId};

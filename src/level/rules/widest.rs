@@ -3,6 +3,7 @@
 use super::run::NO_WALLS;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::walls_2d::Walls2d;
+use crate::level::geometry::weld::with_weld;
 use crate::level::model::label::with_layers;
 use crate::level::{Level, Rules};
 use crate::plane::{RationalPoint, WidestPaths};
@@ -13,7 +14,7 @@ impl Level<2> {
     /// The greatest radius of a disc that can move from one point to another, correctly rounded.
     ///
     /// The disc's centre stays in open space, and it may touch walls. The result is 0 if there is
-    /// no way, or only through a point. Of the `rules`, only the roles, layers and grid count.
+    /// no way, or only through a point. Of the `rules`, only the roles, layers, grid and weld count.
     /// For many goals, one [`check`](Self::check) [with reach](Rules::with_reach) is faster.
     ///
     /// # Errors
@@ -44,15 +45,22 @@ impl Level<2> {
         require_finite(&to, "the goal")?;
         let layer_uses = rules.layer_uses(&self.store)?;
         match rules.grid {
-            None => widest(&Scene::as_given(&self.store, &layer_uses)?, from, to),
-            Some(grid) => {
-                widest(&Scene::on_grid(&self.store, &layer_uses, grid)?, grid.snap(from)?, grid.snap(to)?)
-            }
+            None => widest(&Scene::as_given(&self.store, &layer_uses)?, rules, from, to),
+            Some(grid) => widest(
+                &Scene::on_grid(&self.store, &layer_uses, grid)?,
+                rules,
+                grid.snap(from)?,
+                grid.snap(to)?,
+            ),
         }
     }
 }
 
-fn widest<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
+fn widest<T: Scalar>(given: &Scene<T, 2>, rules: &Rules, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
+    Ok(with_weld(given, rules.weld.as_ref(), |scene| widest_once_welded(scene, from, to))?.0)
+}
+
+fn widest_once_welded<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
     let walls_2d = Walls2d::of(scene, core::iter::empty())?;
     if walls_2d.walls.all.len() == 0 {
         let (reason, hint) = with_layers(NO_WALLS, scene.store.layers.values());

@@ -52,7 +52,7 @@ impl Rules {
             let label = &store.layers[layer];
             let is_wanted = match label.origin {
                 Origin::Bounds => !has_floor,
-                Origin::BoundsForReach => !has_floor && self.is_on(Rule::Unreachable),
+                Origin::BoundsForReach => !has_floor && self.seeks_ways(),
                 _ => true,
             };
             let is_too_small =

@@ -21,6 +21,8 @@ named_enum! {
         Survival = "survival",
         /// No agent of the radius can get from the start to a goal. One per goal. Needs a plane.
         Unreachable = "unreachable",
+        /// A bounded region of open space is cut off from the main one. One per region. Needs a plane.
+        Pocket = "pocket",
     }
 }
 
@@ -32,12 +34,12 @@ impl Rule {
 
     pub(crate) fn needs_walls(self) -> bool {
         match self {
-            Self::Clearance | Self::Gap | Self::Unreachable => true,
+            Self::Clearance | Self::Gap | Self::Unreachable | Self::Pocket => true,
             Self::NearMiss | Self::ShortEdge | Self::Crossing | Self::Survival => false,
         }
     }
 
     pub(crate) fn runs_in(self, dimensions: usize) -> bool {
-        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable)
+        dimensions == 2 || !matches!(self, Self::Gap | Self::Crossing | Self::Unreachable | Self::Pocket)
     }
 }

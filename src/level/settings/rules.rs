@@ -32,10 +32,14 @@ pub struct Rules {
     pub(crate) radius: Option<Length>,
     pub(crate) near_miss: Option<Length>,
     pub(crate) min_gap: Option<Length>,
+    pub(crate) min_area: Option<Length>,
+    pub(crate) weld: Option<Length>,
     pub(crate) starts: Vec<LayerName>,
     pub(crate) goals: Vec<LayerName>,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
+    /// Whether goals that one thing cuts off are listed as one finding.
+    pub(crate) groups_goals: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +122,9 @@ impl Rules {
     ///
     /// The start is the first shape of the first layer that exists of start, player, spawn and
     /// spawns. The goals are that layer's other shapes, and those of layers named goal(s), exit(s)
-    /// or treasure(s). A shape that isn't a point stands for the centre of its bounding box.
+    /// or treasure(s). A shape that isn't a point stands for the centre of its bounding box. If that
+    /// is outside a polygon or not in open space, the polygon stands for a point of it that is
+    /// about as far from walls as any.
     #[must_use]
     pub fn with_reach(self) -> Self {
         self.switching_on(Rule::Unreachable)
@@ -138,6 +144,49 @@ impl Rules {
     pub fn with_goal(mut self, layer: &str) -> Self {
         self.goals.push(LayerName::new(layer));
         self.with_reach()
+    }
+
+    /// Switches on [`Rule::Pocket`]. The main region is the start's if [reach](Self::with_reach) is
+    /// on, else the unbounded one, else the largest.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_connected();
+    /// let report = Level::from_tiles(&[b"...##..".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    /// let pocket = &report.findings()[0];
+    /// assert_eq!((pocket.area(), pocket.measurement().distance()), (Some(2.0), 2.0));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_connected(self) -> Self {
+        self.switching_on(Rule::Pocket)
+    }
+
+    /// Switches on [`Rule::Pocket`], for regions of at least this area in square world units.
+    #[must_use]
+    pub fn with_min_area(self, area: Length) -> Self {
+        Self { min_area: Some(area), ..self }.with_connected()
+    }
+
+    /// Closes cracks first. Vertices of floors and solids that are within `tolerance` of each other
+    /// become one, and an edge that passes that near such a vertex is bent through it.
+    ///
+    /// ```
+    /// use segdist::level::{Length, Level, Rules};
+    ///
+    /// let room = |left, right| [[[left, 0.0], [right, 0.0], [right, 1.0], [left, 1.0]]];
+    /// let mut level = Level::new();
+    /// level.add_polygon("floor", "west", &room(0.0, 0.3))?;
+    /// level.add_polygon("floor", "east", &room(0.1 + 0.2, 1.0))?;
+    /// let rules = Rules::default().with_connected();
+    /// assert!(level.check(&rules)?.findings()[0].is_within_rounding());
+    /// assert!(level.check(&rules.with_weld(Length::new(1e-9)?))?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_weld(self, tolerance: Length) -> Self {
+        Self { weld: Some(tolerance), ..self }
     }
 
     /// Switches on [`Rule::Survival`]. A 2D level ignores the offset's z.
@@ -164,7 +213,12 @@ impl Rules {
     /// Whether a level can pass because something was taken to block nothing.
     #[cfg(feature = "read")]
     pub(crate) fn moves_agents(&self) -> bool {
-        self.is_on(Rule::Clearance) || self.is_on(Rule::Unreachable)
+        self.is_on(Rule::Clearance) || self.seeks_ways()
+    }
+
+    /// Whether a level can pass because a way leads round something.
+    pub(crate) fn seeks_ways(&self) -> bool {
+        self.is_on(Rule::Unreachable) || self.is_on(Rule::Pocket)
     }
 
     pub(crate) fn threshold(&self, rule: Rule) -> Option<&Length> {
@@ -172,7 +226,7 @@ impl Rules {
             Rule::Clearance | Rule::Unreachable => self.radius.as_ref(),
             Rule::NearMiss | Rule::ShortEdge => self.near_miss.as_ref(),
             Rule::Gap => self.min_gap.as_ref(),
-            Rule::Crossing | Rule::Survival => None,
+            Rule::Crossing | Rule::Survival | Rule::Pocket => None,
         }
     }
 }

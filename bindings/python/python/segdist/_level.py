@@ -27,6 +27,8 @@ class Settings(TypedDict, total=False):
 
     radius: Length
     reach: bool
+    connected: bool
+    min_area: Length
     near_miss: Length
     min_gap: Length
     crossings: bool
@@ -48,6 +50,7 @@ class Settings(TypedDict, total=False):
     encoding: str | None
     scale: int | None
     rounding: Literal["even", "away"] | None
+    weld: Length
     max_findings: int | None
     deny_warnings: bool
 

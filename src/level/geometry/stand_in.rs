@@ -1,0 +1,120 @@
+//! The point that a start or a goal stands for.
+//!
+//! The search in a polygon is in floats, and only proposes points. Whether one is inside the polygon
+//! and in open space is decided exactly.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+
+use super::area::Area;
+use super::piece::Piece;
+use super::scene::{Scene, planar};
+use super::site::Site;
+use crate::index::Bounds;
+use crate::level::model::store::ShapeId;
+use crate::plane::{Position, RationalPoint, Walls};
+use crate::scalar::{greater, lesser, pow2};
+use crate::{Location, Scalar, Segment, distance};
+
+/// The search ends once no point can have this many times the room of the best.
+const WORTH_SEEKING: f64 = 1.0 + 1.0 / 16.0;
+/// Or else after so many boxes.
+const MAX_BOXES: usize = 8192;
+
+/// The centre of the shape's bounding box. If that is outside a polygon or not in open space, a
+/// point of the polygon that is about as far from walls as any. There must be a wall.
+pub(crate) fn stand_in<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    walls: &Walls,
+    shape: ShapeId,
+) -> Site {
+    let first = scene.vertices_of(shape).next().expect("a shape has a vertex");
+    let mut point = centre(scene.vertices_of(shape).map(|vertex| planar(scene.at(vertex))));
+    if scene.is_polygon(shape) {
+        let area = Area::of(scene, shape);
+        let is_outside = area.locate(&point) == Location::Outside;
+        if is_outside || Position::of(walls, &point).region.is_none() {
+            // A polygon that has no open point is shut, even if its centre lies in the open.
+            let roomiest = Search::run(walls, &area).filter(|&(room, _)| room > 0.0 || is_outside);
+            point = roomiest.map_or(point, |(_, roomiest)| roomiest);
+        }
+    }
+    Site::at(Piece::new([first; 2], shape), &point)
+}
+
+fn centre<T: Scalar>(points: impl Iterator<Item = [T; 2]>) -> RationalPoint {
+    let union = |[low, high]: [[T; 2]; 2], [p, _]: [[T; 2]; 2]| {
+        [[0, 1].map(|i| lesser(p[i], low[i])), [0, 1].map(|i| greater(p[i], high[i]))]
+    };
+    let [low, high] = points.map(|p| [p, p]).reduce(union).expect("a shape has a vertex");
+    RationalPoint::at(low).halfway_to(&RationalPoint::at(high))
+}
+
+/// Halves the box that could hold the most room, again and again.
+struct Search<'a, T> {
+    walls: &'a Walls,
+    area: &'a Area<T>,
+    best: Option<(f64, RationalPoint)>,
+    boxes: Vec<Bounds<2>>,
+    /// The bits of the most room that a box could hold, which isn't negative, and the box.
+    pending: BinaryHeap<(u64, usize)>,
+}
+
+impl<'a, T: Scalar> Search<'a, T> {
+    /// A point strictly inside the polygon, and its room. None if the polygon has no inside.
+    fn run(walls: &'a Walls, area: &'a Area<T>) -> Option<(f64, RationalPoint)> {
+        let mut search = Self { walls, area, best: None, boxes: Vec::new(), pending: BinaryHeap::new() };
+        search.visit(area.bounds());
+        while let Some((most, index)) = search.pending.pop() {
+            let is_near_enough = |(room, _): &(f64, _)| f64::from_bits(most) <= WORTH_SEEKING * room.max(0.0);
+            if search.best.as_ref().is_some_and(is_near_enough) || search.boxes.len() >= MAX_BOXES {
+                break;
+            }
+            let whole = search.boxes[index];
+            let [axis, _] = whole.widest_axes();
+            let [mut lower, mut upper] = [whole; 2];
+            lower.high[axis] = whole.centre()[axis];
+            upper.low[axis] = whole.centre()[axis];
+            search.visit(lower);
+            search.visit(upper);
+        }
+        search.best
+    }
+
+    fn visit(&mut self, bounds: Bounds<2>) {
+        let centre = bounds.centre();
+        let radius = distance(centre, Segment::point(bounds.high));
+        let room = self.room(&RationalPoint::at(centre));
+        if !self.offer(centre) {
+            let Some(nearest) = self.area.nearest_on_outline(centre.map(T::of_f64)) else { return };
+            let gap = distance(centre, Segment::point(nearest));
+            if gap > radius {
+                return;
+            }
+            // Few centres fall in a thin polygon, so this steps just across its outline.
+            let across = |share: f64| [0, 1].map(|i| nearest[i] + (nearest[i] - centre[i]) * share);
+            [-2, -10, -20, -30].into_iter().any(|exponent| self.offer(across(pow2(exponent))));
+        }
+        self.pending.push((greater(room + radius, 0.0).to_bits(), self.boxes.len()));
+        self.boxes.push(bounds);
+    }
+
+    /// Says whether the point is inside the polygon. On a grid it is first moved to a step.
+    fn offer(&mut self, p: [f64; 2]) -> bool {
+        let point = p.iter().all(|x| x.is_finite()).then(|| RationalPoint::at(p.map(T::of_f64)));
+        let Some(point) = point.filter(|point| self.area.locate(point) == Location::Inside) else {
+            return false;
+        };
+        let room = self.room(&point);
+        if self.best.as_ref().is_none_or(|(most, _)| room > *most) {
+            self.best = Some((room, point));
+        }
+        true
+    }
+
+    /// The distance to the nearest wall, which is negative outside open space.
+    fn room(&self, point: &RationalPoint) -> f64 {
+        let Position { separation, region, .. } = Position::of(self.walls, point);
+        if region.is_some() { separation.rounded() } else { -separation.rounded() }
+    }
+}

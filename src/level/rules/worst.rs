@@ -1,0 +1,111 @@
+//! Keeps the worst violations, and lists them as findings.
+
+use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::Entry;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::cut_off::{CutOff, Target};
+use super::violation::Violation;
+use crate::Scalar;
+use crate::level::geometry::scene::Scene;
+use crate::level::report::finding::Reason;
+use crate::level::{Finding, Rule, Rules};
+use crate::plane::RationalPoint;
+
+/// Counts every violation and keeps the worst, in bounded memory.
+pub(super) struct Worst {
+    pub counts: BTreeMap<Rule, u64>,
+    kept: Vec<Violation>,
+    limit: usize,
+    /// Present if goals are grouped. Each is the first of those that one thing cuts off.
+    groups: Option<BTreeMap<Obstacle, Violation>>,
+}
+
+/// A bottleneck, a barrier or a start that is stuck.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Obstacle {
+    reason: Reason,
+    points: [RationalPoint; 2],
+    /// Present if a weld opens it, with the bits of any crack's point.
+    crack: Option<Vec<u64>>,
+}
+
+impl Obstacle {
+    /// None unless other goals can share it.
+    fn of(violation: &Violation) -> Option<Self> {
+        let reason = violation.reason;
+        let is_own =
+            matches!(reason, Reason::GoalTooTight | Reason::GoalShut | Reason::GoalOnWall | Reason::Pocket);
+        let CutOff { barrier, repair, .. } = violation.cut_off.as_deref().filter(|_| !is_own)?;
+        let barrier = barrier.as_ref().map(|sites| sites.each_ref().map(|site| &site.ends[0]));
+        let crack = repair.as_ref().map(|repair| {
+            repair.crack.iter().flat_map(|[place, _]| place.point()).map(|x| x.to_bits()).collect()
+        });
+        Some(Self { reason, points: barrier.or(violation.points())?.map(Clone::clone), crack })
+    }
+}
+
+impl Worst {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            counts: BTreeMap::new(),
+            kept: Vec::new(),
+            limit: rules.max_findings.unwrap_or(usize::MAX),
+            groups: rules.groups_goals.then(BTreeMap::new),
+        }
+    }
+
+    pub fn add(&mut self, violation: Violation) {
+        *self.counts.entry(violation.rule()).or_default() += 1;
+        match self.groups.as_mut().and_then(|groups| Some(groups.entry(Obstacle::of(&violation)?))) {
+            Some(Entry::Vacant(group)) => _ = group.insert(violation),
+            Some(Entry::Occupied(group)) => join(group.into_mut(), &violation),
+            None => self.kept.push(violation),
+        }
+        if self.kept.len() > self.limit.saturating_mul(2) {
+            self.kept.select_nth_unstable_by(self.limit, Violation::order);
+            self.kept.truncate(self.limit);
+        }
+    }
+
+    /// The worst violations as findings. `offset` is how far the scene was moved from the level.
+    pub fn findings<T: Scalar, const D: usize>(
+        &mut self,
+        scene: &Scene<T, D>,
+        rules: &Rules,
+        offset: [f64; 3],
+    ) -> Vec<Finding> {
+        self.kept.extend(self.groups.take().into_iter().flat_map(BTreeMap::into_values));
+        self.kept.sort_unstable_by(Violation::order);
+        self.kept.truncate(self.limit);
+        self.kept.iter().map(|violation| violation.finding(scene, rules, offset)).collect()
+    }
+}
+
+fn join(first: &mut Violation, other: &Violation) {
+    if let Some(CutOff { target: Target::Goal(group), .. }) = first.cut_off.as_deref_mut() {
+        let unreached = other.cut_off.as_ref().and_then(|cut_off| cut_off.unreached());
+        group.others.extend(unreached.map(|unreached| unreached.goal.piece.shape));
+    }
+}
+
+impl Finding {
+    /// The same finding, as one that only appears once the level is stored.
+    pub(super) fn once_stored(self) -> Self {
+        if self.rule == Rule::Survival {
+            return self;
+        }
+        let message: String = format!("once stored, a new {}: {}", self.rule, self.message);
+        Self { rule: Rule::Survival, message, within_rounding: false, ..self }
+    }
+
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        let share = |finding: &Self| match finding.threshold {
+            Some(limit) if limit > 0.0 => finding.measurement.distance / limit,
+            _ => 0.0,
+        };
+        other.rule.is_error().cmp(&self.rule.is_error()).then(share(self).total_cmp(&share(other)))
+    }
+}

@@ -1,0 +1,33 @@
+//! Where a point lies among the walls.
+
+use super::bridges::Landing;
+use super::faces::RegionId;
+use super::rational_point::RationalPoint;
+use super::separation::{RationalSegment, Separation};
+use super::walls::{WallId, Walls};
+use crate::index::SearchRadius;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Position<'a> {
+    /// The nearest wall.
+    pub wall: WallId,
+    /// From the point to that wall.
+    pub separation: Separation<'a>,
+    /// None on a wall, and outside open space.
+    pub region: Option<RegionId>,
+    /// Where the separation lands, if there is a region.
+    pub(super) landing: Option<Landing>,
+}
+
+impl<'a> Position<'a> {
+    /// There must be a wall.
+    pub fn of(walls: &'a Walls, point: &'a RationalPoint) -> Self {
+        let (wall, separation) = walls
+            .nearest(RationalSegment::new(point, point), SearchRadius::UNLIMITED)
+            .expect("there is a wall");
+        let landing = (!separation.is_zero())
+            .then(|| Landing::of(walls, wall, walls.segment(wall).nearest_end(point), separation));
+        let region = landing.and_then(|landing| walls.region(landing.side()));
+        Self { wall, separation, region, landing: region.and(landing) }
+    }
+}
