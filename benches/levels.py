@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import shapes
-from caves import CAVE_SIDE, cave_as_text
+from caves import cave_as_text
 from shapes import Shape
 from timing import SEGDIST, Run, measure
 
@@ -38,6 +38,8 @@ SCALING: list[tuple[str, Callable[[int], list[Shape]], list[str]]] = [
     ("long parallel slanted roads", shapes.slanted_roads, [*WALKING, "--crossings"]),
     ("long patrol paths among pillars", shapes.patrols, ["--radius", "0.4", "--near-miss", "0.01"]),
     ("a triangle fan", shapes.triangle_fan, ["--crossings"]),
+    ("pockets inside a moat", shapes.islands, ["--connected"]),
+    ("pockets in hollow rocks", shapes.hollow_rocks, ["--connected"]),
 ]
 
 
@@ -80,15 +82,15 @@ def scaling(path: Path) -> None:
 
 
 def pockets(path: Path) -> None:
-    def run(side: int, *flags: str) -> tuple[float, int]:
-        path.write_text(cave_as_text(side))
-        timed = measure(SEGDIST, "check", path, "--tiles", "--format", "json", "--exit-zero", *flags)
-        return timed.seconds, json.loads(timed.output)["files"][0]["counts"].get("pocket", 0)
-
-    reach, _ = run(CAVE_SIDE, "--start=S", "--goal=E", "--radius=0.5")
-    (big, many), (small, few) = (run(side, "--connected") for side in [CAVE_SIDE, round(CAVE_SIDE / 10**0.5)])
-    print(f"\nIn the cave, reach takes {reach:.2f} s and --connected {big:.2f} s: {big / reach:.2f}×")
-    print(f"{many:,} pockets take {big / small:.1f}× as long as {few:,}")
+    path.write_text(cave_as_text())
+    reach, connected = (
+        measure(SEGDIST, "check", path, "--tiles", "--format", "json", "--exit-zero", *flags)
+        for flags in [["--start=S", "--goal=E", "--radius=0.5"], ["--connected"]]
+    )
+    count = json.loads(connected.output)["files"][0]["counts"]["pocket"]
+    print(
+        f"\nThe {count} pockets of the large cave take {connected.seconds / reach.seconds:.2f}× as long as reach"
+    )
 
 
 with tempfile.TemporaryDirectory() as folder:

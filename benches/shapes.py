@@ -122,3 +122,22 @@ def triangle_fan(count: int) -> list[Shape]:
 def pillars(edges: int) -> list[Shape]:
     side = round(math.sqrt(edges / 4))
     return [polygon("solid", box(2 * x, 2 * y, 1, 1)) for x in range(side) for y in range(side)]
+
+
+def islands(count: int) -> list[Shape]:
+    """Rooms in a grid, inside a moat whose far bank is the main region."""
+    side = round(math.sqrt(count))
+    rooms = [polygon("floor", box(3 * x + 1, 3 * y + 1, 2, 2)) for x in range(side) for y in range(side)]
+    width = 3 * side + 1
+    return [*rooms, polygon("floor", box(-9, -9, width + 18, width + 18), box(0, 0, width, width))]
+
+
+def hollow_rocks(count: int) -> list[Shape]:
+    """Each has a pocket, and the main region runs round them all."""
+
+    def hollowed(rock: Shape) -> Shape:
+        ring = rock.runs[0][:-1]
+        x, y = (sum(axis) / len(ring) for axis in zip(*ring, strict=True))
+        return polygon("solid", ring, [((p[0] + x) / 2, (p[1] + y) / 2) for p in ring])
+
+    return [hollowed(rock) for rock in rocks(4 * count, 0) if rock.layer == "solid"]

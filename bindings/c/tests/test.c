@@ -129,6 +129,11 @@ static void check_levels(void) {
     segdist_free_report(report);
     OK(segdist_check_level(level, 6, tiles, &passed, &report));
     EXPECT(!passed && strstr(report, "\"rule\":\"unreachable\""));
+    EXPECT(strstr(report, "\"barrier\":{\"distance\":1.0"));
+    segdist_free_report(report);
+    const char *connected = "{\"tiles\": true, \"connected\": true, \"weld\": 1e-9}";
+    OK(segdist_check_level(level, 6, connected, &passed, &report));
+    EXPECT(!passed && strstr(report, "\"area\":2.0") && strstr(report, "\"welded\":0"));
     segdist_free_report(report);
 
     passed = true;

@@ -92,6 +92,18 @@ def test_a_grid_with_nothing_solid_says_so():
     assert not report and "no symbol is solid" in repr(report)
 
 
+def test_barriers_pockets_and_cracks():
+    report = segdist.check(["S.#E#."], start="S", goal="E", min_area=1)
+    goal, *pockets = report.findings
+    assert (goal["goal"]["id"], goal["barrier"]["from"]["point"]) == ("column 3, row 0", [2, 0.5])
+    assert (report.data["regions"], [pocket["area"] for pocket in pockets]) == (3, [1, 1])
+
+    rooms = {"floor": [shapely.box(0, 0, 3.3, 4), shapely.box(1.1 * 3, 0, 8, 4)]}
+    assert "pass weld=1e-13 to close" in repr(segdist.check(rooms, connected=True))
+    report = segdist.check(rooms, connected=True, weld=1e-13)
+    assert (report.passed, report.data["welded"]) == (True, 2)
+
+
 def test_decimals_mean_what_they_say_on_a_grid():
     level = {"wall": shapely.LineString([(0.4, 0), (0.4, 1)]), "spawn": shapely.Point(0.7, 0.5)}
     assert not segdist.check(level, radius=0.3)
