@@ -101,6 +101,10 @@ pub enum Hint {
     ChoosePlane,
     /// The level is 2D already, and needs no plane.
     OmitPlane,
+    /// The level lacks a layer that a setting names. `Rules::with_optional` allows that.
+    MakeOptional,
+    /// A layer's name looks like a point, which needs `Rules::with_start_at` or `Rules::with_goal_at`.
+    GivePoint,
 }
 
 impl Error {

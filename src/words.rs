@@ -56,3 +56,9 @@ pub(crate) fn listed(mut items: impl Iterator<Item = String>, shown: usize) -> S
 pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().ok().filter(|x: &f64| x.is_finite()).unwrap_or(value)
 }
+
+/// The shortest decimal, with no point if it is whole.
+#[cfg(feature = "index")]
+pub(crate) fn number(value: f64) -> String {
+    format!("{:?}", value + 0.0).trim_end_matches(".0").into()
+}

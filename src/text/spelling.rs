@@ -57,6 +57,10 @@ impl Spelling {
             }
             Hint::ChoosePlane => format!("choose xy, xz or yz with {}", self.name("plane")),
             Hint::OmitPlane => format!("leave out {}", self.name("plane")),
+            Hint::MakeOptional => format!("if a level may lack it, name it with {}", self.name("optional")),
+            Hint::GivePoint => {
+                format!("for a point, pass {} or {}", self.name("start_at"), self.name("goal_at"))
+            }
         }
     }
 }

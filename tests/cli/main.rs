@@ -3,6 +3,7 @@
 mod advice;
 mod assumptions;
 mod audit;
+mod batches;
 mod check;
 #[cfg(unix)]
 mod functions;

@@ -92,6 +92,9 @@ fn assumption(checked: &Checked) -> Option<String> {
 
 /// How many goals are reached, and the largest agent that reaches them all.
 fn reach_summary(reach: &Reach) -> String {
+    if reach.goals().is_empty() {
+        return "there are no goals".into();
+    }
     let reached = reach.goals().iter().filter(|goal| goal.is_reachable()).count();
     let widest = reach.goals().iter().map(|goal| goal.widest_radius()).fold(f64::INFINITY, f64::min);
     format!(

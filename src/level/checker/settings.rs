@@ -8,7 +8,7 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::Checker;
-use super::values::{MinArea, OffsetNumbers, Parsed, TileSize, names, switch};
+use super::values::{MinArea, OffsetNumbers, Parsed, Point, TileSize, names, points, switch};
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
 use crate::level::settings::layer_name::LayerName;
@@ -59,6 +59,19 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
     reach: bool,
+    /// Start at a point, in world units. Implies --reach
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "X,Y", help_heading = "Rules", allow_hyphen_values = true)
+    )]
+    start_at: Option<Parsed<Point>>,
+    /// Treat a point as a goal (repeatable). Implies --reach
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "X,Y", help_heading = "Rules", allow_hyphen_values = true)
+    )]
+    #[serde(deserialize_with = "points")]
+    goal_at: Vec<Parsed<Point>>,
     /// Flag pockets: regions of open space that are sealed off from the main one
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
@@ -114,6 +127,10 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     goal: Vec<String>,
+    /// Let a file lack a layer that another flag names (repeatable)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
+    #[serde(deserialize_with = "names")]
+    optional: Vec<String>,
     /// Check only this layer (repeatable)
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
@@ -194,6 +211,7 @@ impl CheckSettings {
     fn rules(&self) -> Result<Rules, Error> {
         let mut rules = Rules {
             only_layers: self.layer.iter().map(|layer| LayerName::new(layer)).collect(),
+            optional: self.optional.iter().map(|layer| LayerName::new(layer)).collect(),
             is_strict: self.strict,
             weld: self.weld.clone().map(|tolerance| tolerance.0),
             grid: self.scale.map(|Parsed(grid)| self.with_rounding(grid)),
@@ -210,6 +228,10 @@ impl CheckSettings {
         ] {
             rules = layers.iter().fold(rules, |rules, layer| rules.with_role(layer, role));
         }
+        if let Some(Parsed(Point(start))) = self.start_at {
+            rules = rules.with_start_at(start);
+        }
+        rules = self.goal_at.iter().fold(rules, |rules, &Parsed(Point(goal))| rules.with_goal_at(goal));
         if let Some(Parsed(radius)) = &self.radius {
             rules = rules.with_radius(radius.clone());
         }

@@ -69,6 +69,19 @@ pub fn names<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<String>, D::Err
 pub struct OffsetNumbers(pub Vec<f64>);
 
 #[derive(Clone, Copy)]
+pub struct Point(pub [f64; 2]);
+
+/// One point or a list of them.
+pub fn points<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<Point>>, D::Error> {
+    let values = match Value::deserialize(member)? {
+        Value::Null => Vec::new(),
+        Value::Array(values) if !values.iter().any(Value::is_number) => values,
+        value => vec![value],
+    };
+    values.iter().map(|value| word(value).parse().map_err(D::Error::custom)).collect()
+}
+
+#[derive(Clone, Copy)]
 pub struct TileSize(pub f64);
 
 #[derive(Clone)]
@@ -93,15 +106,15 @@ from_word! {
     Encoding: "an encoding's label, such as windows-1252 or shift_jis", word => word.parse().ok();
     Grid: "a whole number of at least 1", word => Grid::new(word.parse().ok()?).ok();
     TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);
-    OffsetNumbers: "two or three finite numbers", word => offset(word);
+    OffsetNumbers: "two or three finite numbers", word => numbers(word).filter(|all| matches!(all.len(), 2 | 3)).map(Self);
+    Point: "two finite numbers, x and y", word => numbers(word)?.try_into().ok().map(Self);
     Storage: "f32 or a whole scale of at least 1", word => storage(word);
     Plane: "xy or xz or yz", word => choice(&PLANES, word);
     Rounding: "even or away", word => choice(&ROUNDINGS, word);
 }
 
-fn offset(word: &str) -> Option<OffsetNumbers> {
-    let numbers = word.trim_matches(['[', ']']).split(',').map(|text| number::finite(text).ok());
-    numbers.collect::<Option<Vec<f64>>>().filter(|numbers| matches!(numbers.len(), 2 | 3)).map(OffsetNumbers)
+fn numbers(word: &str) -> Option<Vec<f64>> {
+    word.trim_matches(['[', ']']).split(',').map(|text| number::finite(text.trim()).ok()).collect()
 }
 
 fn storage(word: &str) -> Option<Storage> {

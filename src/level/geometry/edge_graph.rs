@@ -64,7 +64,7 @@ impl<T: Scalar, const D: usize> EdgeGraph<T, D> {
         self.incident[vertex].iter().map(|&id| self.pieces[id])
     }
 
-    /// The vertices that it has, which are the scene's but for the corners of a grid's bounds.
+    /// The vertices that it has, which are those of the scene's given shapes.
     pub fn vertices(&self, scene: &Scene<T, D>) -> impl Iterator<Item = VertexId> {
         scene.vertices.handles().filter(|&vertex| !self.incident[vertex].is_empty())
     }

@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::piece::{Piece, VertexId};
 use crate::handle::{Handle, PerHandle};
+use crate::level::model::label::Label;
 use crate::level::model::store::{CornerId, ShapeId, Store};
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::layer_use::LayerUses;
@@ -89,9 +90,10 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.store.shapes.handles().filter(|&shape| self.layer_use(shape).checked)
     }
 
-    /// The same, less the bounds of a grid.
+    /// The same, less the bounds of a grid and the points that the rules add.
     pub fn given_shapes(&self) -> impl Iterator<Item = ShapeId> {
-        self.shapes().filter(|&shape| !self.store.label(shape).is_bounds())
+        let is_added = |label: &Label| label.is_bounds() || label.is_marker();
+        self.shapes().filter(move |&shape| !is_added(self.store.label(shape)))
     }
 
     /// The greatest magnitude of a coordinate, in world units.

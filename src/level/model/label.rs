@@ -33,6 +33,10 @@ pub(crate) enum Origin {
     BoundsForReach,
     /// What the short rows of a grid lack, which is solid.
     MissingCells,
+    /// The start that the rules give as a point.
+    StartAt,
+    /// The goals that they give so.
+    GoalAt,
 }
 
 /// What a cell stands for.
@@ -65,11 +69,16 @@ impl Label {
 
     /// Whether the level gave it, so that settings can name it.
     pub fn is_given(&self) -> bool {
-        !self.is_bounds() && self.origin != Origin::MissingCells
+        !self.is_bounds() && !self.is_marker() && self.origin != Origin::MissingCells
     }
 
     pub fn is_bounds(&self) -> bool {
         matches!(self.origin, Origin::Bounds | Origin::BoundsForReach)
+    }
+
+    /// Whether its points come from the rules, and so are no part of the level's geometry.
+    pub fn is_marker(&self) -> bool {
+        matches!(self.origin, Origin::StartAt | Origin::GoalAt)
     }
 
     pub fn has_undecoded_bytes(&self) -> bool {

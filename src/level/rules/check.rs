@@ -1,5 +1,6 @@
 //! Checks a level and assembles the report.
 
+use alloc::borrow::Cow;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
@@ -36,6 +37,8 @@ fn check_store<const D: usize>(store: &Store, rules: &Rules) -> Result<Report, E
     if store.shapes.len() == 0 {
         return Err(Error::empty("there is no geometry"));
     }
+    // In 3D, reach doesn't run.
+    let store = &*if D == 2 { rules.with_markers_on(store)? } else { Cow::Borrowed(store) };
     let layer_uses = rules.layer_uses(store)?;
     match rules.grid {
         None => weld_and_check(&Scene::<_, D>::as_given(store, &layer_uses)?, rules),

@@ -118,7 +118,8 @@ impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
         let limit = || Threshold::new(length.expect("the rule was switched on with a threshold"), scene.grid);
         match rule {
             Rule::Clearance => {
-                require(scene.shapes_of(Role::Agent).next().is_some(), "there is no agent layer")?;
+                let has_agents = scene.shapes_of(Role::Agent).next().is_some();
+                require(has_agents || self.rules.may_lack(Role::Agent), "there is no agent layer")?;
                 if const { D == 3 } && self.walls_2d.is_none() {
                     let walls = walls_3d(scene);
                     require(walls.pieces.len() > 0, NO_WALLS)?;
@@ -143,7 +144,7 @@ impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
             Rule::Unreachable if const { D == 2 } => {
                 let shapes = reach::start_and_goals(scene);
                 require(!shapes.is_empty(), NO_START)?;
-                require(shapes.len() > 1, NO_GOAL)?;
+                require(shapes.len() > 1 || self.rules.may_lack(Role::Goal), NO_GOAL)?;
                 let walls_2d = self.walls_2d()?;
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
                 summary.reach = Some(reach::run(scene, walls_2d, &shapes, length, emit));

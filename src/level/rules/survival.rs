@@ -79,7 +79,9 @@ impl<'a, const D: usize> Stored<'a, D> {
             None => PerHandle::default(),
         };
 
-        let mut by_new_vertex: Vec<VertexId> = new_vertices.handles().collect();
+        let is_marker = |vertex| scene.store.label(scene.vertex_piece(vertex).shape).is_marker();
+        let mut by_new_vertex: Vec<VertexId> =
+            new_vertices.handles().filter(|&old| !is_marker(old)).collect();
         by_new_vertex.sort_unstable_by_key(|&old| (new_vertices[old], old));
         let mut has_merged = false;
         for merged in by_new_vertex.chunk_by(|&x, &y| new_vertices[x] == new_vertices[y]) {

@@ -8,7 +8,7 @@ use crate::level::geometry::scene::Scene;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::{Obstruction, Reason, Repair};
 use crate::level::{Measurement, Place, Role};
-use crate::words::{listed, to_digits};
+use crate::words::{listed, number, to_digits};
 
 const GOALS_NAMED: usize = 3;
 
@@ -156,8 +156,4 @@ fn rounded(place: &Place, width: f64) -> [f64; 2] {
 fn point(place: &Place, width: f64) -> String {
     let [x, y] = rounded(place, width).map(number);
     format!("({x}, {y})")
-}
-
-fn number(value: f64) -> String {
-    format!("{:?}", value + 0.0).trim_end_matches(".0").into()
 }

@@ -28,6 +28,17 @@ impl LayerName {
         label.answers_to(&self.text) || label.tiers().flatten().any(|own| self.spans(own))
     }
 
+    /// Whether two settings name the same thing. One letter may be a grid's symbol, whose case counts.
+    pub fn is_same(&self, other: &str) -> bool {
+        self.text == other
+            || (other.chars().nth(1).is_some() && Label::plain("").is_same_name(&self.text, other))
+    }
+
+    pub fn looks_like_a_point(&self) -> bool {
+        let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+        self.text.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
+    }
+
     /// It is no range if a layer has that very name.
     pub fn resolve(&mut self, labels: &[Label]) {
         self.range.take_if(|_| labels.iter().any(|label| label.answers_to(&self.text)));

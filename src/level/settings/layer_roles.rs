@@ -63,6 +63,17 @@ impl Rules {
         self.roles.iter().map(|(name, _)| name).chain(&self.starts).chain(&self.goals)
     }
 
+    pub(crate) fn is_optional(&self, name: &str) -> bool {
+        self.optional.iter().any(|optional| optional.is_same(name))
+    }
+
+    /// Whether layers were named for a role, and a level may lack them all.
+    pub(crate) fn may_lack(&self, role: Role) -> bool {
+        let given = self.roles.iter().filter(|&&(_, own)| own == role).map(|(name, _)| name);
+        let mut names = given.chain(self.goals.iter().filter(|_| role == Role::Goal)).peekable();
+        names.peek().is_some() && names.all(|name| self.is_optional(&name.text))
+    }
+
     /// The role that a layer will have, as far as that can be told without the other layers.
     pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
         self.layer_use(label, &START_LAYERS).role
@@ -75,10 +86,12 @@ impl Rules {
 
     /// The nearest names that mean anything decide.
     pub(super) fn layer_use(&self, label: &Label, usual_starts: &[&str]) -> LayerUse {
-        let with_role = |role| Some(LayerUse { role: Some(role), ..LayerUse::default() });
+        let with_role = |role| LayerUse { role: Some(role), ..LayerUse::default() };
         let found = match label.origin {
-            Origin::Bounds | Origin::BoundsForReach => with_role(Role::Floor),
-            Origin::MissingCells => with_role(Role::Solid),
+            Origin::Bounds | Origin::BoundsForReach => Some(with_role(Role::Floor)),
+            Origin::MissingCells => Some(with_role(Role::Solid)),
+            Origin::StartAt => Some(LayerUse { start_rank: Some(0), ..with_role(Role::Start) }),
+            Origin::GoalAt => Some(LayerUse { is_goal: true, ..with_role(Role::Goal) }),
             _ => label
                 .tiers()
                 .map(|names| self.meaning(label, names, usual_starts))
@@ -107,11 +120,16 @@ impl Rules {
         };
         let is_usual = |usual: &&str| names.iter().any(|own| bare(own).eq_ignore_ascii_case(usual));
         let start_rank = match self.starts[..] {
-            [] => usual_starts.iter().position(is_usual).filter(|_| self.is_on(Rule::Unreachable)),
-            _ => self.starts.iter().position(is_named),
+            [] if self.start_at.is_none() => {
+                usual_starts.iter().position(is_usual).filter(|_| self.is_on(Rule::Unreachable))
+            }
+            // A start that is given as a point comes first.
+            _ => self.starts.iter().position(is_named).map(|position| position + 1),
         };
         let is_goal = match self.goals[..] {
-            [] => self.is_on(Rule::Unreachable) && GOAL_LAYERS.iter().any(is_usual),
+            [] if self.goals_at.is_empty() => {
+                self.is_on(Rule::Unreachable) && GOAL_LAYERS.iter().any(is_usual)
+            }
             _ => self.goals.iter().any(is_named),
         };
         let is_symbol = matches!(label.origin, Origin::Symbol(_));

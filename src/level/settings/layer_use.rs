@@ -1,11 +1,11 @@
 //! What the settings make of all the layers of a level.
 
 use super::layer_roles::{LayerUse, START_LAYERS};
-use crate::Error;
 use crate::handle::PerHandle;
 use crate::level::model::label::{Label, Origin, with_layers};
 use crate::level::model::store::{LayerId, ShapeId, Store};
 use crate::level::{Role, Rule, Rules};
+use crate::{Error, Hint};
 
 /// The first of these that a grid has, with no other role, is its ground.
 const GROUND_SYMBOLS: [&str; 5] = [".", "0", " ", "#ffffff", "transparent"];
@@ -72,8 +72,12 @@ impl Rules {
             let name = &given.text;
             let mut named = labels.iter().filter(|label| given.selects(label));
             if named.clone().next().is_none() {
+                if self.is_optional(name) {
+                    continue;
+                }
                 let (reason, hint) = with_layers(&format!("no layer named {name:?} has geometry"), labels);
-                return Err(Error::InvalidSetting { reason, hint });
+                let own = if given.looks_like_a_point() { Hint::GivePoint } else { Hint::MakeOptional };
+                return Err(Error::InvalidSetting { reason, hint: hint.or(Some(own)) });
             } else if named.all(|label| label.origin == Origin::Unread && is_needed(label)) {
                 return Err(Error::invalid(format!("the tile layer {name:?} was not read; {SAME_RULES}")));
             }

@@ -4,5 +4,6 @@ pub mod layer_name;
 pub mod layer_roles;
 pub mod layer_use;
 pub mod length;
+mod markers;
 pub mod rule;
 pub mod rules;

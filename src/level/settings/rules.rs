@@ -27,6 +27,7 @@ pub struct Rules {
     pub(crate) switched_on: BTreeSet<Rule>,
     pub(crate) roles: Vec<(LayerName, Role)>,
     pub(crate) only_layers: Vec<LayerName>,
+    pub(crate) optional: Vec<LayerName>,
     pub(crate) is_strict: bool,
     pub(crate) grid: Option<Grid>,
     pub(crate) radius: Option<Length>,
@@ -36,6 +37,8 @@ pub struct Rules {
     pub(crate) weld: Option<Length>,
     pub(crate) starts: Vec<LayerName>,
     pub(crate) goals: Vec<LayerName>,
+    pub(crate) start_at: Option<[f64; 2]>,
+    pub(crate) goals_at: Vec<[f64; 2]>,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
     /// Whether goals that one thing cuts off are listed as one finding.
@@ -84,6 +87,23 @@ impl Rules {
     #[must_use]
     pub fn with_layer(mut self, layer: &str) -> Self {
         self.only_layers.push(LayerName::new(layer));
+        self
+    }
+
+    /// Lets a level lack a layer that another setting names. If all the named goals or agents are
+    /// optional, a level may have none.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E").with_goal("T");
+    /// let level = Level::from_tiles(&[['S', '.', 'E']], 1.0, &rules)?;
+    /// assert!(level.check(&rules).is_err() && level.check(&rules.with_optional("T"))?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_optional(mut self, layer: &str) -> Self {
+        self.optional.push(LayerName::new(layer));
         self
     }
 
@@ -143,6 +163,29 @@ impl Rules {
     #[must_use]
     pub fn with_goal(mut self, layer: &str) -> Self {
         self.goals.push(LayerName::new(layer));
+        self.with_reach()
+    }
+
+    /// Switches on [reach](Self::with_reach), from a point in world units, in place of the usual
+    /// start layers. The shapes of any start layers that are named are goals.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start_at([0.5, 0.5]).with_goal_at([2.5, 0.5]);
+    /// assert!(!Level::from_tiles(&[['.', '#', '.']], 1.0, &rules)?.check(&rules)?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_start_at(self, point: impl Into<[f64; 2]>) -> Self {
+        Self { start_at: Some(point.into()), ..self }.with_reach()
+    }
+
+    /// Switches on [reach](Self::with_reach), to this point and any other goals that are given, in
+    /// place of the usual goal layers.
+    #[must_use]
+    pub fn with_goal_at(mut self, point: impl Into<[f64; 2]>) -> Self {
+        self.goals_at.push(point.into());
         self.with_reach()
     }
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _native
 from ._layers import as_geojson, as_json, is_geo
@@ -27,6 +28,8 @@ class Settings(TypedDict, total=False):
 
     radius: Length
     reach: bool
+    start_at: ArrayLike | None
+    goal_at: ArrayLike | None
     connected: bool
     min_area: Length
     near_miss: Length
@@ -41,6 +44,7 @@ class Settings(TypedDict, total=False):
     strict: bool
     start: Layers
     goal: Layers
+    optional: Layers
     layer: Layers
     layer_key: str | Sequence[str] | None
     tile_layer: Layers

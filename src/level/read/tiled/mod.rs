@@ -147,7 +147,7 @@ impl Walk<'_> {
     }
 
     fn require_chosen_tile_layers(&self, draft: &Draft) -> Result<()> {
-        for name in draft.tile_layers {
+        for name in draft.tile_layers.iter().filter(|name| !draft.rules.is_optional(name)) {
             if !self.tile_labels.iter().any(|label| label.answers_to(name)) {
                 let names = listed(self.tile_labels.iter().map(|label| format!("{:?}", label.name)), 50);
                 bail!("there is no tile layer named {name:?}; the tile layers are {names}");
