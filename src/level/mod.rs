@@ -38,6 +38,7 @@ pub use model::level::{Level, Shape};
 pub use model::role::Role;
 #[cfg(feature = "read")]
 pub use read::{LevelFile, Plane, Reader};
+pub use report::door::Door;
 pub use report::finding::Finding;
 pub use report::place::{Measurement, Place};
 pub use report::reach::{Goal, Reach};

@@ -9,7 +9,6 @@ use super::escape::for_terminal;
 pub const BOLD: &str = r#"font-weight="bold""#;
 #[cfg(feature = "audit")]
 pub const CENTRED: &str = r#"text-anchor="middle""#;
-#[cfg(feature = "audit")]
 pub const FLUSH_RIGHT: &str = r#"text-anchor="end""#;
 
 const TITLE_SIZE: f64 = 16.0;

@@ -1,4 +1,4 @@
-//! One command for levels that differ: optional layers, and starts and goals as points.
+//! One command for levels that differ: optional layers, starts and goals as points, and doors.
 
 use serde_json::json;
 
@@ -55,4 +55,27 @@ fn points_replace_the_usual_layers_and_are_no_geometry() {
     assert!(["vertices", "minimum_clearance"].iter().all(|field| with[field] == without[field]));
     let named = check(level, &format!("{points} --start start --goal exit"));
     assert_eq!(each(&named["reach"]["goals"], "layer"), json!(["start", "exit", "goal"]));
+}
+
+#[test]
+fn doors_are_reported_and_drawn() {
+    let desk = Desk::with("level.txt", "kS=DKE\n");
+    let flags = "level.txt --tiles --start S --goal E --door ==k --door D=K";
+    let file = desk.check(flags);
+    let doors =
+        json!([{"door": "=", "key": "k", "opened": true}, {"door": "D", "key": "K", "opened": false}]);
+    assert_eq!((&file["doors"], &file["counts"]), (&doors, &json!({"unreachable": 1})));
+    assert_eq!(
+        each(&file["layers"], "role"),
+        json!(["key", "start", "door", "door", "key", "goal", "floor"])
+    );
+    let table = desk.run(&format!("check {flags} --svg level.svg")).exits(1).out;
+    assert!(table.contains("door D, key K: not opened") && table.contains("key K is behind its own door"));
+    assert!(
+        [">open door<", ">shut door<", ">key<"].iter().all(|label| desk.read("level.svg").contains(label))
+    );
+
+    desk.run(&format!("check {flags} --door D")).refuses(&["DOOR=KEY"]);
+    desk.run(&format!("check {flags} --door X=K")).refuses(&["\"X\"", "--optional"]);
+    desk.run(&format!("check {flags} --open D")).refuses(&["two roles"]);
 }

@@ -67,7 +67,7 @@ fn errors_of_settings_carry_their_hint() {
     assert_eq!(hint(r#"{"plane": "xz"}"#, b"POINT (1 2)"), Some(Hint::OmitPlane));
     assert_eq!(hint(r#"{"crossings": true}"#, b"LINESTRING Z (0 0 0, 1 2 3)"), Some(Hint::ChoosePlane));
     assert_eq!(hint(r#"{"solid": "forêt"}"#, b"layer,x,y\nfor\xeat,1,2\n"), Some(Hint::ChooseEncoding));
-    assert_eq!(hint(r#"{"solid": "forest"}"#, b"layer,x,y\nwood,1,2\n"), None);
+    assert_eq!(hint(r#"{"solid": "forest"}"#, b"layer,x,y\nwood,1,2\n"), Some(Hint::MakeOptional));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod checker;
 #[path = "../reference/checks.rs"]
 mod checks;
 mod distance;
+mod doors;
 mod gaps;
 mod grid_forms;
 mod index;

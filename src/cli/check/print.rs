@@ -149,6 +149,10 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     line(format!("  minimum clearance: {}", clearance.as_deref().unwrap_or("none")))?;
     report.welded().into_iter().try_for_each(|changes| line(format!("  changes by welding: {changes}")))?;
     report.regions().into_iter().try_for_each(|count| line(format!("  regions: {count}")))?;
+    for door in report.doors() {
+        let state = if door.is_opened() { "opened" } else { "not opened" };
+        line(format!("  door {}, key {}: {state}", door.door(), door.key()))?;
+    }
     if let Some(reach) = report.reach() {
         line(format!("  reach: {}", reach_summary(reach)))?;
         for goal in reach.goals().iter().take(GOALS_SHOWN) {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::checked::Checked;
-use crate::level::{Finding, Goal, Layer, Measurement, Place, Reach, Rule};
+use crate::level::{Door, Finding, Goal, Layer, Measurement, Place, Reach, Rule};
 use crate::text::number::json_float;
 use crate::text::{Spelling, for_json};
 
@@ -26,6 +26,10 @@ fn reach_json(reach: &Reach) -> Value {
         place
     };
     json!({ "start": place_json(reach.start()), "goals": reach.goals().iter().map(goal_json).collect::<Value>() })
+}
+
+fn door_json(door: &Door) -> Value {
+    json!({ "door": door.door(), "key": door.key(), "opened": door.is_opened() })
 }
 
 fn measurement_json(measurement: &Measurement) -> Value {
@@ -86,6 +90,8 @@ impl Checked {
             "findings": report.findings().iter().map(|finding| finding_json(finding, self.spelling)).collect::<Value>(),
         });
         add_present(&mut file, "reach", report.reach().map(reach_json));
+        let doors = Some(report.doors()).filter(|doors| !doors.is_empty());
+        add_present(&mut file, "doors", doors.map(|doors| doors.iter().map(door_json).collect::<Value>()));
         add_present(&mut file, "regions", report.regions());
         add_present(&mut file, "welded", report.welded());
         file

@@ -8,7 +8,9 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::Checker;
-use super::values::{MinArea, OffsetNumbers, Parsed, Point, TileSize, names, points, switch};
+use super::values::{
+    DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, TileSize, doors, names, points, switch,
+};
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
 use crate::level::settings::layer_name::LayerName;
@@ -127,6 +129,11 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     goal: Vec<String>,
+    /// Keep the layer DOOR solid until the agent reaches a shape of the layer KEY (repeatable). Implies
+    /// --reach
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DOOR=KEY", help_heading = "Layers"))]
+    #[serde(deserialize_with = "doors")]
+    door: Vec<Parsed<DoorAndKey>>,
     /// Let a file lack a layer that another flag names (repeatable)
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
@@ -232,6 +239,8 @@ impl CheckSettings {
             rules = rules.with_start_at(start);
         }
         rules = self.goal_at.iter().fold(rules, |rules, &Parsed(Point(goal))| rules.with_goal_at(goal));
+        rules =
+            self.door.iter().fold(rules, |rules, Parsed(DoorAndKey(door, key))| rules.with_door(door, key));
         if let Some(Parsed(radius)) = &self.radius {
             rules = rules.with_radius(radius.clone());
         }

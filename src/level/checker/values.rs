@@ -51,17 +51,41 @@ pub fn switch<'de, D: Deserializer<'de>>(member: D) -> Result<bool, D::Error> {
 
 /// One name or a list of them. A grid's symbols may be numbers or truth values.
 pub fn names<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<String>, D::Error> {
+    names_in(&Value::deserialize(member)?).map_err(D::Error::custom)
+}
+
+fn names_in(value: &Value) -> Result<Vec<String>, String> {
     let name = |value: &Value| match (value, value.as_f64()) {
         (Value::String(text), _) => Ok(text.clone()),
         (Value::Bool(truth), _) => Ok(u8::from(*truth).to_string()),
         (_, Some(number)) => Ok((number + 0.0).to_string()),
-        _ => Err(D::Error::custom(must_be("a name or a list of names", &word(value)))),
+        _ => Err(must_be("a name or a list of names", &word(value))),
     };
-    match Value::deserialize(member)? {
+    match value {
         Value::Null => Ok(Vec::new()),
         Value::Array(values) => values.iter().map(name).collect(),
-        value => Ok(vec![name(&value)?]),
+        value => Ok(vec![name(value)?]),
     }
+}
+
+#[derive(Clone)]
+pub struct DoorAndKey(pub String, pub String);
+
+/// `"DOOR=KEY"`, a list of those, or an object that gives each door its keys.
+pub fn doors<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<DoorAndKey>>, D::Error> {
+    let read = |value: Value| {
+        let Value::Object(members) = value else {
+            return names_in(&value)?.iter().map(|word| word.parse()).collect();
+        };
+        let mut doors = Vec::new();
+        for (door, keys) in members {
+            let keys = Some(names_in(&keys)?).filter(|keys| !keys.is_empty());
+            let keys = keys.ok_or_else(|| format!("gives {} no key", excerpt(door.as_bytes())))?;
+            doors.extend(keys.into_iter().map(|key| Parsed(DoorAndKey(door.clone(), key))));
+        }
+        Ok::<_, String>(doors)
+    };
+    read(Value::deserialize(member)?).map_err(D::Error::custom)
 }
 
 /// Two or three numbers. JSON puts them in brackets.
@@ -108,6 +132,7 @@ from_word! {
     TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);
     OffsetNumbers: "two or three finite numbers", word => numbers(word).filter(|all| matches!(all.len(), 2 | 3)).map(Self);
     Point: "two finite numbers, x and y", word => numbers(word)?.try_into().ok().map(Self);
+    DoorAndKey: "two layers, as in DOOR=KEY", word => door_and_key(word);
     Storage: "f32 or a whole scale of at least 1", word => storage(word);
     Plane: "xy or xz or yz", word => choice(&PLANES, word);
     Rounding: "even or away", word => choice(&ROUNDINGS, word);
@@ -115,6 +140,12 @@ from_word! {
 
 fn numbers(word: &str) -> Option<Vec<f64>> {
     word.trim_matches(['[', ']']).split(',').map(|text| number::finite(text.trim()).ok()).collect()
+}
+
+/// Either may be the symbol `=` itself.
+fn door_and_key(word: &str) -> Option<DoorAndKey> {
+    let (at, _) = word.match_indices('=').find(|&(at, _)| at > 0 && at + 1 < word.len())?;
+    Some(DoorAndKey(word[..at].into(), word[at + 1..].into()))
 }
 
 fn storage(word: &str) -> Option<Storage> {
@@ -153,7 +184,8 @@ pub fn one_of<T: FromWord + Clone + Send + Sync + 'static>(
 #[cfg(feature = "cli")]
 pub fn may_be_negative(flag: clap::Arg) -> clap::Arg {
     let takes_a_value = flag.get_action().takes_values() && !flag.is_positional();
-    let may_be_a_range = flag.get_value_names().is_some_and(|names| names == ["LAYER"]);
+    let may_be_a_range =
+        flag.get_value_names().is_some_and(|names| names == ["LAYER"] || names == ["DOOR=KEY"]);
     let flag = if may_be_a_range { flag.allow_hyphen_values(true) } else { flag };
     flag.allow_negative_numbers(takes_a_value)
 }

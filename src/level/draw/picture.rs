@@ -4,13 +4,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
-use super::scenery::{MAP, POCKET, Picture, STYLES};
+use super::scenery::{Look, MAP, POCKET, Picture, STYLES};
 use super::view::View;
 use crate::level::model::store::Store;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Level, Place, Report, Role, Rule};
 use crate::text::rough;
-use crate::text::svg::{BOLD, Svg, filled, stroked};
+use crate::text::svg::{BOLD, FLUSH_RIGHT, Svg, filled, stroked};
 
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
@@ -62,7 +62,7 @@ pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
     for (index, &(number, finding)) in marked.iter().take(INSETS).enumerate() {
         picture.inset(&overview, index, number, finding);
     }
-    picture.legend(&overview);
+    picture.legend(&overview, width);
     picture.svg.finish()
 }
 
@@ -200,10 +200,10 @@ impl Picture<'_> {
         self.svg.text([x, y + 13.0], r##"font-size="9" fill="#555""##, cause);
     }
 
-    fn legend(&mut self, overview: &View) {
+    fn legend(&mut self, overview: &View, page_width: f64) {
         let mut x = 16.0;
-        let y = MAP[1] + 72.0;
-        let has_role = |role| self.report.layers().iter().any(|layer| layer.role() == role);
+        let mut y = MAP[1] + 72.0;
+        let is_drawn = |look| self.shapes().any(|(_, own)| own == look);
         let square = |fill: &str, stroke: &str, round: u8| {
             format!(
                 r#"<rect width="14" height="14" rx="{round}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
@@ -214,7 +214,7 @@ impl Picture<'_> {
         };
         let roles = STYLES
             .iter()
-            .filter(|style| !matches!(style.0, Some(Role::Start | Role::Goal)) && has_role(style.0));
+            .filter(|style| !matches!(style.0, Look::Role(Role::Start | Role::Goal)) && is_drawn(style.0));
         let mut keys: Vec<_> =
             roles.map(|&(_, label, fill, stroke)| (label, square(fill, stroke, 0))).collect();
         if self.reach.is_some() {
@@ -233,11 +233,15 @@ impl Picture<'_> {
             keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);
         }
         for (label, key) in keys {
+            let width = 34.0 + 6.5 * label.len() as f64;
+            if x + width > page_width {
+                [x, y] = [16.0, y + 22.0];
+            }
             writeln!(self.svg, r#"<g transform="translate({x} {y})">{key}</g>"#);
             self.svg.text([x + 19.0, y + 11.0], "", label);
-            x += 34.0 + 6.5 * label.len() as f64;
+            x += width;
         }
         let across = format!("{} units across", rough(2.0 * overview.half_width));
-        self.svg.text([16.0, y + 34.0], "", across);
+        self.svg.text([page_width - 16.0, MAP[1] + 106.0], FLUSH_RIGHT, across);
     }
 }

@@ -16,15 +16,28 @@ pub const MAP: [f64; 2] = [720.0, 600.0];
 const SEAM: &str = "#cfc2a0";
 pub const POCKET: &str = "#f3b0a6";
 
-/// Role, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
-pub const STYLES: [(Option<Role>, &str, &str, &str); 7] = [
-    (Some(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
-    (Some(Role::Open), "open", "none", SEAM),
-    (Some(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
-    (None, "no role", "none", "#5f6b7a"),
-    (Some(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
-    (Some(Role::Start), "start", "none", START),
-    (Some(Role::Goal), "goal", "none", GOAL),
+const DOOR: &str = "#7c3f0c";
+
+/// How a shape is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Role(Role),
+    OpenDoor,
+    NoRole,
+}
+
+/// Look, label, fill and stroke, in drawing order. Unfilled layers follow solids, which would hide them.
+pub const STYLES: [(Look, &str, &str, &str); 10] = [
+    (Look::Role(Role::Floor), "floor", "#f4ecd8", "#7a6a48"),
+    (Look::Role(Role::Open), "open", "none", SEAM),
+    (Look::OpenDoor, "open door", "#f7dcb4", DOOR),
+    (Look::Role(Role::Solid), "solid", "#9aa3ad", "#2c333b"),
+    (Look::Role(Role::Door), "shut door", "#b8691f", DOOR),
+    (Look::NoRole, "no role", "none", "#5f6b7a"),
+    (Look::Role(Role::Agent), "agent", "#cfe3f7", "#1769aa"),
+    (Look::Role(Role::Key), "key", "#ffd84d", "#d99a00"),
+    (Look::Role(Role::Start), "start", "none", START),
+    (Look::Role(Role::Goal), "goal", "none", GOAL),
 ];
 
 pub struct Picture<'a> {
@@ -35,11 +48,17 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The shapes of the checked layers, with their roles.
-    fn shapes(&self) -> impl Iterator<Item = (ShapeId, Option<Role>)> {
+    /// The shapes of the checked layers, with their looks.
+    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, Look)> {
         self.store.shapes.handles().filter_map(|shape| {
-            let layer_use = self.report.layer_uses.get(self.store.shapes[shape].layer.index())?;
-            layer_use.checked.then(|| (shape, layer_use.role_of(self.store, shape)))
+            let layer = self.store.shapes[shape].layer;
+            let layer_use =
+                self.report.layer_uses.get(layer.index()).filter(|layer_use| layer_use.checked)?;
+            let look = match layer_use.role.or_else(|| layer_use.role_of(self.store, shape)) {
+                _ if self.report.open_doors.contains(&layer) => Look::OpenDoor,
+                role => role.map_or(Look::NoRole, Look::Role),
+            };
+            Some((shape, look))
         })
     }
 
@@ -122,14 +141,14 @@ impl<'a> Picture<'a> {
     }
 
     pub fn level(&mut self, view: &View) {
-        for (role, _, fill, stroke) in STYLES {
+        for (look, _, fill, stroke) in STYLES {
             let (polygons, others): (Vec<_>, Vec<_>) = self
                 .shapes()
-                .filter_map(|(shape, own)| (own == role).then_some(shape))
+                .filter_map(|(shape, own)| (own == look).then_some(shape))
                 .partition(|&shape| self.store.shapes[shape].is_polygon);
             let store = self.store;
             let rings = polygons.iter().map(|&polygon| runs(store, polygon));
-            if role == Some(Role::Floor) {
+            if look == Look::Role(Role::Floor) {
                 // The fills cover the edges between floors, and the inner half of each wall.
                 self.outline(view, &polygons, stroke, 3.0);
                 self.fill(view, rings, fill);
@@ -139,13 +158,18 @@ impl<'a> Picture<'a> {
                 }
                 self.tint_pockets(view);
             } else {
-                if !matches!(role, None | Some(Role::Open)) {
+                if !matches!(look, Look::NoRole | Look::Role(Role::Open)) {
                     self.fill(view, rings, fill);
                 }
                 self.outline(view, &polygons, stroke, 1.0);
             }
-            self.outline(view, &others, stroke, 1.0);
-            self.dots(view, &others, stroke, if role.is_some() { 6.0 } else { 3.0 });
+            self.outline(view, &others, stroke, if look == Look::Role(Role::Door) { 4.0 } else { 1.0 });
+            let dot = match look {
+                Look::NoRole => 3.0,
+                Look::Role(Role::Key) => 11.0,
+                _ => 6.0,
+            };
+            self.dots(view, &others, stroke, dot);
         }
         if let Some(reach) = self.reach {
             reach::mark_places(&mut self.svg, view, reach);

@@ -1,5 +1,6 @@
 //! The walls of a 2D or flat scene, and the shapes that they come from.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::piece::{Piece, VertexId};
@@ -8,7 +9,7 @@ use super::site::Site;
 use crate::handle::{Handle, PerHandle};
 use crate::level::Role;
 use crate::level::model::limits::MAX_WALL_PIECES;
-use crate::level::model::store::ShapeId;
+use crate::level::model::store::{LayerId, ShapeId};
 use crate::plane::{
     Barrier, Edge, NodeId, Outline, OutlineId, Plan, PolygonRing, RationalPoint, WallId, Walls,
 };
@@ -29,19 +30,27 @@ impl Walls2d {
     /// The walls also know what covers each vertex of the `located` shapes.
     pub fn of<T: Scalar, const D: usize>(
         scene: &Scene<T, D>,
-        located: impl Iterator<Item = ShapeId>,
+        open_doors: &BTreeSet<LayerId>,
+        located: &[ShapeId],
     ) -> Result<Self, Error> {
         let vertices =
             scene.vertices.handles().map(|vertex| RationalPoint::at(scene.in_plane(vertex))).collect();
         let mut plan =
             Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
         let mut shapes = PerHandle::default();
+        let is_given_floor = |shape| scene.is_polygon(shape) && scene.store.label(shape).is_given();
+        let doors_are_floors = !open_doors.is_empty() && scene.shapes_of(Role::Floor).any(is_given_floor);
         for shape in scene.wall_shapes() {
+            let is_open_door = open_doors.contains(&scene.store.shapes[shape].layer);
+            if is_open_door && !(doors_are_floors && scene.is_polygon(shape)) {
+                continue;
+            }
             let ring = PolygonRing { outer: OutlineId::new(shapes.len()) };
             for run in scene.store.runs(shape) {
                 let outline = shapes.push(shape);
                 plan.outlines.push(match scene.role(shape) {
                     _ if !scene.is_polygon(shape) => Outline::Thin,
+                    _ if is_open_door => Outline::Floor(ring),
                     Some(Role::Floor) => Outline::Floor(ring),
                     _ => Outline::Solid(ring),
                 });
@@ -53,7 +62,7 @@ impl Walls2d {
                 plan.edges.extend(scene.run_edges(shape, run).map(edge));
             }
         }
-        plan.probes.extend(located.flat_map(|shape| scene.vertices_of(shape)).map(node_at));
+        plan.probes.extend(located.iter().flat_map(|&shape| scene.vertices_of(shape)).map(node_at));
         let limit = if scene.store.is_limited { MAX_WALL_PIECES } else { usize::MAX };
         let walls = Walls::of(plan, limit).ok_or_else(|| {
             Error::invalid(format!(

@@ -19,5 +19,9 @@ named_enum! {
         Goal = "goal",
         /// Known to block nothing. The default for the ground of a grid.
         Open = "open",
+        /// Solid until the agent reaches its key. See [`Rules::with_door`](crate::level::Rules::with_door).
+        Door = "door",
+        /// Opens a door, and blocks nothing.
+        Key = "key",
     }
 }

@@ -1,16 +1,18 @@
 //! What a check found.
 
+pub mod door;
 pub mod finding;
 pub mod place;
 pub mod reach;
 pub mod verdict;
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::level::model::store::LayerId;
 use crate::level::settings::layer_roles::LayerUse;
-use crate::level::{Finding, Measurement, Reach, Role, Rule};
+use crate::level::{Door, Finding, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,8 @@ pub struct Report {
     pub(crate) contacts: Option<usize>,
     pub(crate) minimum_clearance: Option<Measurement>,
     pub(crate) reach: Option<Reach>,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) open_doors: BTreeSet<LayerId>,
     pub(crate) regions: Option<usize>,
     /// The outlines of each pocket, in world units.
     pub(crate) pockets: Vec<Vec<Vec<[f64; 2]>>>,
@@ -93,6 +97,11 @@ impl Report {
     /// If [`Rule::Unreachable`] ran, the start and every goal's widest radius.
     pub fn reach(&self) -> Option<&Reach> {
         self.reach.as_ref()
+    }
+
+    /// The [doors](super::Rules::with_door) of the rules, in their order.
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
     }
 
     /// If [`Rule::Pocket`] ran, the number of regions: the connected parts of open space, once walls

@@ -101,6 +101,7 @@ fn check<T: Scalar, const D: usize>(
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
     let mut findings = worst.findings(scene, rules, [0.0; 3]);
+    findings.iter_mut().for_each(|finding| finding.mention(&summary.doors));
     if let Some(new) =
         stored.as_ref().map(|stored| stored.new_findings(rules, &summary, &known)).transpose()?
     {
@@ -118,6 +119,8 @@ fn check<T: Scalar, const D: usize>(
         contacts: summary.contacts,
         minimum_clearance,
         reach: summary.reach,
+        doors: summary.doors,
+        open_doors: summary.open_doors,
         regions: summary.regions,
         pockets: summary.pockets,
         welded: None,
@@ -136,7 +139,7 @@ fn layers<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> Vec<Layer> {
     for shape in scene.shapes() {
         let layer = scene.store.shapes[shape].layer;
         shapes[layer] += 1;
-        roles[layer] = roles[layer].or_else(|| scene.role(shape));
+        roles[layer] = roles[layer].or(scene.layer_uses[layer].role).or_else(|| scene.role(shape));
     }
     let key = |id: LayerId| (&labels[id].name, roles[id].map(|role| role as u8));
     let mut by_name: Vec<LayerId> = labels.handles().collect();

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::cut_off::Target;
+use super::doors::Doors;
 use super::reach;
 use super::violation::Violation;
 use crate::index::{SearchRadius, SegmentTree};
@@ -48,7 +49,7 @@ pub(super) fn explain<T: Scalar, const D: usize>(
     let weld = Weld::of(given, tolerance);
     let width = CRACK_WIDTH * Threshold::new(tolerance, scene.grid).rounded;
     let examine = |welded: &Scene<T, D>| {
-        Ok(Welded::of(welded, &Walls2d::of(welded, [].into_iter())?, walls, rules, width))
+        Ok(Welded::of(welded, &Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
     };
     // A welded level that is past the limits mends nothing.
     let Some(Ok(Some(welded))) = (weld.changes() > 0).then(|| weld.with_scene(given, examine)) else {

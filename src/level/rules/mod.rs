@@ -5,6 +5,7 @@ mod clearance;
 mod cracks;
 mod crossing;
 mod cut_off;
+mod doors;
 mod gap;
 mod minimum;
 mod near_miss;

@@ -1,8 +1,10 @@
 //! Runs the rules on one scene.
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::doors::Doors;
 use super::violation::{Emit, KeyFilter};
 use super::{clearance, crossing, gap, near_miss, pocket, reach, short_edge};
 use crate::level::geometry::edge_graph::EdgeGraph;
@@ -11,7 +13,8 @@ use crate::level::geometry::threshold::Threshold;
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::walls_3d::walls_3d;
 use crate::level::model::label::with_layers;
-use crate::level::{Reach, Role, Rule, Rules};
+use crate::level::model::store::LayerId;
+use crate::level::{Door, Reach, Role, Rule, Rules};
 use crate::words::listed;
 use crate::{Error, Scalar};
 
@@ -25,6 +28,8 @@ const NO_GOAL: &str =
 pub(super) struct RunSummary {
     pub contacts: Option<usize>,
     pub reach: Option<Reach>,
+    pub doors: Vec<Door>,
+    pub open_doors: BTreeSet<LayerId>,
     pub regions: Option<usize>,
     pub pockets: Vec<Vec<Vec<[f64; 2]>>>,
     pub warnings: Vec<String>,
@@ -66,7 +71,11 @@ pub(super) fn run<T: Scalar, const D: usize>(
         if D == 2 || scene.flat_axis.is_some() {
             let agents = scene.shapes_of(Role::Agent).filter(|_| wanted.contains(&Rule::Clearance));
             let start = reach::start(scene).filter(|&start| scene.store.is_point(start));
-            let found = walls_2d.insert(Walls2d::of(scene, agents.chain(start))?);
+            let (doors, found) = Doors::unlock(scene, rules, &agents.chain(start).collect::<Vec<_>>())?;
+            let found = walls_2d.insert(found);
+            summary.warnings.extend(doors.warning());
+            summary.doors = doors.explained()?;
+            summary.open_doors = doors.open;
             summary.has_walls = found.walls.all.len() > 0;
             summary.warnings.extend(ambiguous_polygons(scene, found));
         }

@@ -91,10 +91,10 @@ impl<'a, const D: usize> Stored<'a, D> {
             }
         }
         let mut sought = BTreeSet::new();
-        if let (Some(copy), Some(width)) = (&copy, &rules.min_gap) {
-            copy.run(&Rules::default().with_min_gap(width.clone()), None, &mut |_, keys| {
-                sought.extend(keys)
-            })?;
+        if let Some(copy) = copy.as_ref().filter(|_| rules.is_on(Rule::Gap)) {
+            // The other settings decide which doors are open.
+            let only_gaps = Rules { switched_on: [Rule::Gap].into(), ..rules.clone() };
+            copy.run(&only_gaps, None, &mut |_, keys| sought.extend(keys))?;
         }
         Ok(Self { copy, offset, new_vertices, has_merged, sought })
     }
@@ -128,10 +128,12 @@ impl<'a, const D: usize> Stored<'a, D> {
         // A rule that is left with nothing to check finds nothing.
         let has_collapsed = stored.vacuous.is_some() || (given.has_walls && !stored.has_walls);
         let is_unexplained = has_collapsed && !self.has_merged && worst.counts.is_empty();
-        Ok(match copy {
+        let mut new = match copy {
             Replica::Floats(scene) => self.findings(scene, worst, is_unexplained, rules),
             Replica::Steps(scene) => self.findings(scene, worst, is_unexplained, rules),
-        })
+        };
+        new.worst.iter_mut().for_each(|finding| finding.mention(&stored.doors));
+        Ok(new)
     }
 
     fn findings<S: Scalar>(

@@ -61,7 +61,7 @@ fn widest<T: Scalar>(given: &Scene<T, 2>, rules: &Rules, from: [T; 2], to: [T; 2
 }
 
 fn widest_once_welded<T: Scalar>(scene: &Scene<T, 2>, from: [T; 2], to: [T; 2]) -> Result<f64, Error> {
-    let walls_2d = Walls2d::of(scene, core::iter::empty())?;
+    let walls_2d = Walls2d::of(scene, &Default::default(), &[])?;
     if walls_2d.walls.all.len() == 0 {
         let (reason, hint) = with_layers(NO_WALLS, scene.store.layers.values());
         return Err(Error::Empty { reason, hint });

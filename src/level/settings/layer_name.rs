@@ -28,6 +28,15 @@ impl LayerName {
         label.answers_to(&self.text) || label.tiers().flatten().any(|own| self.spans(own))
     }
 
+    /// How far it is from naming just this layer, if it selects it. A name is nearer than a range, and
+    /// the layer's own than its group's.
+    pub fn remoteness_from(&self, label: &Label) -> Option<(usize, bool)> {
+        label.tiers().enumerate().find_map(|(tier, names)| {
+            let is_named = names.iter().any(|own| label.is_same_name(own, &self.text));
+            (is_named || names.iter().any(|own| self.spans(own))).then_some((tier, !is_named))
+        })
+    }
+
     /// Whether two settings name the same thing. One letter may be a grid's symbol, whose case counts.
     pub fn is_same(&self, other: &str) -> bool {
         self.text == other

@@ -8,11 +8,13 @@ use crate::level::model::store::{ShapeId, Store};
 use crate::level::{Role, Rule, Rules};
 
 /// Where equally near names imply several roles, the first here counts.
-const USUAL_ROLES: [(Role, &[&str]); 4] = [
+const USUAL_ROLES: [(Role, &[&str]); 6] = [
     (Role::Solid, &["solid", "wall", "walls", "obstacle", "obstacles"]),
     (Role::Floor, &["floor"]),
     (Role::Agent, &["agent", "agents", "spawn", "spawns", "path", "paths"]),
     (Role::Open, &[]),
+    (Role::Door, &[]),
+    (Role::Key, &[]),
 ];
 /// The first of these that exists is the start layer, unless another is named.
 pub(super) const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
@@ -37,14 +39,23 @@ impl LayerUse {
     /// What cells must be to serve in this role.
     pub(super) fn form(self) -> Option<CellShape> {
         match self.role? {
-            Role::Solid | Role::Floor | Role::Open => Some(CellShape::Area),
-            Role::Agent | Role::Start | Role::Goal => Some(CellShape::Centre),
+            Role::Solid | Role::Floor | Role::Open | Role::Door => Some(CellShape::Area),
+            Role::Agent | Role::Start | Role::Goal | Role::Key => Some(CellShape::Centre),
         }
     }
 
-    /// The role of one of the layer's shapes.
+    /// Its role, with a door taken as solid.
+    fn role_when_shut(self) -> Option<Role> {
+        self.role.map(|role| if role == Role::Door { Role::Solid } else { role })
+    }
+
+    /// The same for one of the layer's shapes.
     pub fn role_of(self, store: &Store, shape: ShapeId) -> Option<Role> {
-        if self.is_assumed_solid && !store.is_point(shape) { Some(Role::Solid) } else { self.role }
+        if self.is_assumed_solid && !store.is_point(shape) {
+            Some(Role::Solid)
+        } else {
+            self.role_when_shut()
+        }
     }
 }
 
@@ -74,9 +85,10 @@ impl Rules {
         names.peek().is_some() && names.all(|name| self.is_optional(&name.text))
     }
 
-    /// The role that a layer will have, as far as that can be told without the other layers.
+    /// The role that a layer will have, as far as that can be told without the other layers. A
+    /// door is solid.
     pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
-        self.layer_use(label, &START_LAYERS).role
+        self.layer_use(label, &START_LAYERS).role_when_shut()
     }
 
     /// What a layer's cells must be, if it has a role.

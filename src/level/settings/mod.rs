@@ -4,6 +4,7 @@ pub mod layer_name;
 pub mod layer_roles;
 pub mod layer_use;
 pub mod length;
+pub mod lock;
 mod markers;
 pub mod rule;
 pub mod rules;

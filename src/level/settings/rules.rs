@@ -4,6 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::layer_name::LayerName;
+use super::lock::Lock;
 use crate::Grid;
 use crate::level::{Length, Role, Rule};
 
@@ -39,6 +40,7 @@ pub struct Rules {
     pub(crate) goals: Vec<LayerName>,
     pub(crate) start_at: Option<[f64; 2]>,
     pub(crate) goals_at: Vec<[f64; 2]>,
+    pub(crate) locks: Vec<Lock>,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
     /// Whether goals that one thing cuts off are listed as one finding.
@@ -54,6 +56,7 @@ pub(crate) struct Survival {
 impl Rules {
     /// Gives a layer a role, in place of any that its name implies. [`Role::Start`] and
     /// [`Role::Goal`] are as [`with_start`](Self::with_start) and [`with_goal`](Self::with_goal).
+    /// A [`Role::Door`] stays shut unless [`with_door`](Self::with_door) gives it a key.
     #[must_use]
     pub fn with_role(mut self, layer: &str, role: Role) -> Self {
         match role {
@@ -187,6 +190,27 @@ impl Rules {
     pub fn with_goal_at(mut self, point: impl Into<[f64; 2]>) -> Self {
         self.goals_at.push(point.into());
         self.with_reach()
+    }
+
+    /// Switches on [reach](Self::with_reach), with a layer that is solid until the agent, at its
+    /// radius, reaches any shape on the layer `key`. Then it is open, and floor if the level has floors.
+    ///
+    /// Keys are not used up, and need not be reached. Every rule sees the level with all doors open
+    /// that can be.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E").with_door("D", "K");
+    /// let check = |row: &[u8; 4]| Level::from_tiles(&[row.map(char::from)], 1.0, &rules)?.check(&rules);
+    /// assert!(check(b"KSDE")?.passed());
+    /// assert!(check(b"SDKE")?.findings()[0].message().ends_with("key K is behind its own door"));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_door(mut self, door: &str, key: &str) -> Self {
+        self.locks.push(Lock { door: LayerName::new(door), key: LayerName::new(key) });
+        self.with_role(door, Role::Door).with_role(key, Role::Key).with_reach()
     }
 
     /// Switches on [`Rule::Pocket`]. The main region is the start's if [reach](Self::with_reach) is

@@ -44,6 +44,7 @@ class Settings(TypedDict, total=False):
     strict: bool
     start: Layers
     goal: Layers
+    door: str | Sequence[str] | Mapping[str, Layers] | Mapping[int, Layers] | None
     optional: Layers
     layer: Layers
     layer_key: str | Sequence[str] | None

@@ -1,0 +1,67 @@
+//! Which doors opened, and why the others didn't.
+
+use alloc::string::String;
+
+use crate::level::{Finding, Rule};
+use crate::words::listed;
+
+const DOORS_NAMED: usize = 3;
+
+/// What became of a door that the [rules](crate::level::Rules::with_door) name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Door {
+    pub(crate) door: String,
+    pub(crate) key: String,
+    pub(crate) is_opened: bool,
+    /// Present if the level has the door, and it stays shut.
+    pub(crate) hindrance: Option<Hindrance>,
+}
+
+/// What keeps the agent from a key.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Hindrance {
+    NoKey,
+    BehindItsOwn,
+    /// The name of another door, whose opening would be enough.
+    Behind(String),
+    OutOfReach,
+}
+
+impl Door {
+    /// The door's layer, as the rules name it.
+    pub fn door(&self) -> &str {
+        &self.door
+    }
+
+    /// The key's layer, as the rules name it.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Whether the agent can get to a key that opens it.
+    pub fn is_opened(&self) -> bool {
+        self.is_opened
+    }
+
+    fn why_shut(&self) -> Option<String> {
+        let Self { door, key, .. } = self;
+        let cause = match self.hindrance.as_ref()? {
+            Hindrance::NoKey => format!("there is no key {key}"),
+            Hindrance::BehindItsOwn => format!("key {key} is behind its own door"),
+            Hindrance::Behind(other) => format!("key {key} is behind door {other}"),
+            Hindrance::OutOfReach => format!("key {key} can't be reached"),
+        };
+        Some(format!("door {door} stays shut because {cause}"))
+    }
+}
+
+impl Finding {
+    /// Names the doors that stay shut, if it is about something that is cut off and not by a crack.
+    pub(crate) fn mention(&mut self, doors: &[Door]) {
+        let is_cut_off = matches!(self.reason.rule(), Rule::Unreachable | Rule::Pocket);
+        let shut = listed(doors.iter().filter_map(Door::why_shut), DOORS_NAMED);
+        if is_cut_off && !shut.is_empty() && self.obstruction.iter().all(|cut| cut.repair.is_none()) {
+            self.message = format!("{}; {shut}", self.message);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Opens each door whose key the agent can reach, until no more will open.
+
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::reach;
+use crate::level::geometry::scene::Scene;
+use crate::level::geometry::stand_in::stand_in;
+use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::level::geometry::walls_2d::Walls2d;
+use crate::level::model::store::{LayerId, ShapeId};
+use crate::level::report::door::Hindrance;
+use crate::level::settings::lock::Lock;
+use crate::level::{Door, Role, Rules};
+use crate::plane::{Position, RationalPoint, Walls, WidestPaths};
+use crate::words::listed;
+use crate::{Error, Scalar};
+
+/// A scene's doors, once all are open that can be.
+pub(super) struct Doors<'a, T, const D: usize> {
+    scene: &'a Scene<'a, T, D>,
+    rules: &'a Rules,
+    /// One for each lock of the rules.
+    locks: Vec<Fitted>,
+    pub open: BTreeSet<LayerId>,
+}
+
+/// What a lock stands for in one scene.
+struct Fitted {
+    doors: BTreeSet<LayerId>,
+    keys: Vec<ShapeId>,
+    is_turned: bool,
+}
+
+impl<'a, T: Scalar, const D: usize> Doors<'a, T, D> {
+    /// Also gives the walls that are left, which know what covers the `located` shapes.
+    pub fn unlock(
+        scene: &'a Scene<'a, T, D>,
+        rules: &'a Rules,
+        located: &[ShapeId],
+    ) -> Result<(Self, Walls2d), Error> {
+        let mut doors = Self { scene, rules, locks: fitted(scene, &rules.locks), open: BTreeSet::new() };
+        let mut walls_2d = Walls2d::of(scene, &doors.open, located)?;
+        loop {
+            let open_before = doors.open.len();
+            for lock in doors.with_a_key_in_reach(&walls_2d.walls) {
+                doors.locks[lock].is_turned = true;
+                doors.open.extend(&doors.locks[lock].doors);
+            }
+            if doors.open.len() == open_before {
+                return Ok((doors, walls_2d));
+            }
+            walls_2d = Walls2d::of(scene, &doors.open, located)?;
+        }
+    }
+
+    fn is_opened(&self, lock: &Fitted) -> bool {
+        lock.is_turned || (!lock.doors.is_empty() && lock.doors.is_subset(&self.open))
+    }
+
+    /// The numbers of the locks that are still shut, and whose key the agent can get to.
+    fn with_a_key_in_reach(&self, walls: &Walls) -> BTreeSet<usize> {
+        let shut = self.locks.iter().enumerate().filter(|(_, lock)| !self.is_opened(lock));
+        let keys: Vec<(usize, ShapeId)> =
+            shut.flat_map(|(number, lock)| lock.keys.iter().map(move |&key| (number, key))).collect();
+        let Some(start) = reach::start(self.scene).filter(|_| D == 2 && !keys.is_empty()) else {
+            return BTreeSet::new();
+        };
+        if walls.all.len() == 0 {
+            return BTreeSet::new();
+        }
+        let point = |shape| stand_in(self.scene, walls, shape).ends[0].clone();
+        let start = point(start);
+        let region = Position::of(walls, &start).region;
+        let (locks, points): (Vec<usize>, Vec<RationalPoint>) = keys
+            .into_iter()
+            .map(|(lock, key)| (lock, point(key)))
+            .filter(|(_, key)| region.is_some() && Position::of(walls, key).region == region)
+            .unzip();
+        let Some(radius) = self.rules.radius.as_ref().filter(|_| !locks.is_empty()) else {
+            return locks.into_iter().collect();
+        };
+        let radius = Threshold::new(radius, self.scene.grid);
+        WidestPaths::with(walls, &start, &points, |ways| {
+            let fits =
+                ways.to_goals().map(|way| way.radius().is_some_and(|widest| !is_below(widest, &radius)));
+            locks.into_iter().zip(fits).filter_map(|(lock, fits)| fits.then_some(lock)).collect()
+        })
+    }
+
+    /// Tries each door that stays shut, to see which keys lie behind it.
+    pub fn explained(&self) -> Result<Vec<Door>, Error> {
+        let is_shut = |lock: &Fitted| !lock.doors.is_subset(&self.open);
+        let mut hindrances: Vec<Option<Hindrance>> = (self.locks.iter())
+            .map(|lock| {
+                is_shut(lock).then_some(if lock.keys.is_empty() {
+                    Hindrance::NoKey
+                } else {
+                    Hindrance::OutOfReach
+                })
+            })
+            .collect();
+        let has_lost_keys = hindrances.contains(&Some(Hindrance::OutOfReach));
+        for (number, tried) in
+            self.locks.iter().enumerate().filter(|(_, lock)| has_lost_keys && is_shut(lock))
+        {
+            let walls_2d = Walls2d::of(self.scene, &(&self.open | &tried.doors), &[])?;
+            for lock in self.with_a_key_in_reach(&walls_2d.walls) {
+                match &mut hindrances[lock] {
+                    Some(hindrance) if self.locks[lock].doors == tried.doors => {
+                        *hindrance = Hindrance::BehindItsOwn
+                    }
+                    Some(hindrance @ Hindrance::OutOfReach) => {
+                        *hindrance = Hindrance::Behind(self.rules.locks[number].door.text.clone());
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let door = |((given, lock), hindrance): ((&Lock, &Fitted), Option<Hindrance>)| Door {
+            door: given.door.text.clone(),
+            key: given.key.text.clone(),
+            is_opened: self.is_opened(lock),
+            hindrance,
+        };
+        Ok(self.rules.locks.iter().zip(&self.locks).zip(hindrances).map(door).collect())
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let store = self.scene.store;
+        let posts = door_shapes(self.scene).filter(|&shape| store.is_point(shape));
+        let names = listed(posts.map(|shape| format!("{} {}", store.layer_name(shape), store.id(shape))), 5);
+        (!names.is_empty()).then(|| format!("doors that are only a point block no more than a post: {names}"))
+    }
+}
+
+fn door_shapes<T: Scalar, const D: usize>(scene: &Scene<T, D>) -> impl Iterator<Item = ShapeId> {
+    scene.shapes().filter(|&shape| scene.layer_use(shape).role == Some(Role::Door))
+}
+
+fn fitted<T: Scalar, const D: usize>(scene: &Scene<T, D>, locks: &[Lock]) -> Vec<Fitted> {
+    if locks.is_empty() {
+        return Vec::new();
+    }
+    let store = scene.store;
+    let locks: Vec<Lock> = locks.iter().map(|lock| lock.resolved(store.layers.values())).collect();
+    let doors: BTreeSet<LayerId> = door_shapes(scene).map(|shape| store.shapes[shape].layer).collect();
+    let keys: Vec<ShapeId> = scene.shapes_of(Role::Key).collect();
+    let fit = |lock: &Lock| Fitted {
+        doors: doors.iter().copied().filter(|&door| lock.fits(&store.layers[door], &locks)).collect(),
+        keys: keys.iter().copied().filter(|&key| lock.key.selects(store.label(key))).collect(),
+        is_turned: false,
+    };
+    locks.iter().map(fit).collect()
+}
