@@ -18,7 +18,7 @@ pub fn check_cells(
     cells: &[u32],
     columns: usize,
 ) -> Result<Checked, Error> {
-    checker.examine(checker.reader.read_cells(names, cells, columns)?)?.accepted()
+    checker.examine(checker.reader.read_cells(names, cells, columns)?, None)?.unless_refused()
 }
 
 /// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives

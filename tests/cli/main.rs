@@ -3,6 +3,7 @@
 mod advice;
 mod assumptions;
 mod audit;
+mod baselines;
 mod batches;
 mod check;
 #[cfg(unix)]

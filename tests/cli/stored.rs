@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{Desk, each};
 
-fn stored(name: &str) -> String {
+pub fn stored(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

@@ -11,7 +11,7 @@ use crate::cli::args::{Format, OutputArgs};
 use crate::cli::output::{name_of, names_folder, require_room_for_picture};
 use crate::level::Checker;
 use crate::level::checker::settings::CheckSettings;
-use crate::level::checker::values::Parsed;
+use crate::level::checker::values::{BaselineSource, Parsed};
 use crate::text::Spelling;
 
 #[derive(Args)]
@@ -46,6 +46,17 @@ impl CheckArgs {
         let mut checker = settings.checker(Spelling::Flag)?;
         checker.reader.rules.groups_goals = self.output.format == Format::Table;
         Ok(checker)
+    }
+
+    /// The files that no output may replace. A new JSON report may take the place of its baseline.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = self.files.clone();
+        if let Some(BaselineSource::Path(baseline)) = &self.settings.baseline
+            && self.output.format != Format::Json
+        {
+            inputs.push(baseline.clone());
+        }
+        inputs
     }
 
     /// Where each file's picture goes.

@@ -66,7 +66,7 @@ fn check_file(
     path: &Path,
     picture: Option<Picture>,
 ) -> Result<Checked> {
-    let mut checked = checker.examine(read(checker, guard.clone(), path)?)?;
+    let mut checked = checker.examine(read(checker, guard.clone(), path)?, Some(&name_of(path)))?;
     if let Some(picture) = picture.filter(|picture| !(picture.only_if_failed && checked.passed())) {
         guard.verify()?;
         let mut file = Output::create(Some(picture.path))?;

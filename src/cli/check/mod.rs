@@ -25,7 +25,7 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     args.files = expand(&args.files)?;
     let checker = args.checker()?;
     let pictures = args.pictures()?;
-    let guard = Arc::new(protect(&args.files, pictures.iter().flatten().chain(&args.output.output))?);
+    let guard = Arc::new(protect(&args.inputs(), pictures.iter().flatten().chain(&args.output.output))?);
     args.output.output.as_deref().map(require_no_level).transpose()?;
     let mut output = args.output.create()?;
     let bar =

@@ -16,6 +16,7 @@ pub struct Checked {
     pub(crate) assumed_open: Vec<String>,
     #[cfg(feature = "draw")]
     pub(crate) store: Store,
+    pub(super) has_baseline: bool,
     pub(super) deny_warnings: bool,
     pub(super) spelling: Spelling,
 }
@@ -65,7 +66,7 @@ impl Checked {
         Some(Error::InvalidSetting { reason: reason.into(), hint: Some(Hint::ChoosePlane) })
     }
 
-    pub(crate) fn accepted(self) -> Result<Self, Error> {
+    pub(crate) fn unless_refused(self) -> Result<Self, Error> {
         self.refusal().map_or(Ok(self), Err)
     }
 }

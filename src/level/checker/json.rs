@@ -74,6 +74,12 @@ impl Checked {
     pub(crate) fn entry(&self, name: &str) -> Value {
         let Self { report, warnings, .. } = self;
         let layer = |layer: &Layer| json!({ "name": layer.name(), "role": layer.role().map(|role| role.to_string()), "shapes": layer.shapes() });
+        let new = report.findings().iter().map(|finding| finding_json(finding, self.spelling));
+        let accepted = report.accepted().iter().map(|finding| {
+            let mut fields = finding_json(finding, self.spelling);
+            fields["accepted"] = true.into();
+            fields
+        });
         let mut file = json!({
             "file": name,
             "passed": self.passed(),
@@ -87,8 +93,9 @@ impl Checked {
             "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
             "warnings": warnings,
             "assumed_open": self.assumed_open,
-            "findings": report.findings().iter().map(|finding| finding_json(finding, self.spelling)).collect::<Value>(),
+            "findings": new.chain(accepted).collect::<Value>(),
         });
+        add_present(&mut file, "accepted", self.has_baseline.then_some(report.accepted().len()));
         add_present(&mut file, "reach", report.reach().map(reach_json));
         let doors = Some(report.doors()).filter(|doors| !doors.is_empty());
         add_present(&mut file, "doors", doors.map(|doors| doors.iter().map(door_json).collect::<Value>()));

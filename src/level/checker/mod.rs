@@ -1,21 +1,24 @@
 //! Checks a level from its file to its verdict, the same for Rust, the command line and the bindings.
 
 mod assumptions;
+mod baseline;
 pub mod checked;
 pub mod json;
 pub mod settings;
 pub mod values;
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
 use assumptions::assumed_open;
+use baseline::Baseline;
 use checked::Checked;
 
 use super::read::WithSkippedTiles;
-use super::{Level, LevelFile, Plane, Reader, Rules};
+use super::{Level, LevelFile, Plane, Reader, Report, Rules};
 use crate::text::Spelling;
 use crate::{Error, Hint};
 
@@ -35,6 +38,7 @@ pub struct Checker {
     pub(crate) reader: Reader,
     plane: Option<Plane>,
     deny_warnings: bool,
+    baseline: Option<Baseline>,
     spelling: Spelling,
 }
 
@@ -45,6 +49,7 @@ impl Checker {
             reader: Reader { rules, keeps_skipped_tiles: true, ..reader },
             plane: None,
             deny_warnings: false,
+            baseline: None,
             spelling: Spelling::Member,
         }
     }
@@ -61,6 +66,28 @@ impl Checker {
         Self { deny_warnings: true, ..self }
     }
 
+    /// [Accepts](super::Report::accepted) the findings of an earlier JSON report, of any release.
+    ///
+    /// Each accepts one finding with the same file, rule, places and goal. A level that isn't opened
+    /// by its path counts as the report's only file.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::At`] if it is no report of a check, or lists only some of its findings.
+    ///
+    /// ```
+    /// let checker = segdist::level::Checker::from_json(r#"{"tiles": true, "connected": true}"#)?;
+    /// let report = checker.read("..#.".as_bytes())?.to_json("cave");
+    /// let checker = checker.with_baseline(report.as_bytes())?;
+    /// assert!(checker.read("..#.".as_bytes())?.passed() && !checker.read("..#.#.".as_bytes())?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn with_baseline(self, report: impl Read) -> Result<Self, Error> {
+        let baseline =
+            Baseline::read(report, self.spelling).map_err(|error| error.at("the baseline".into()))?;
+        Ok(Self { baseline: Some(baseline), ..self })
+    }
+
     /// Checks the file at `path`. The tilesets and templates that it names are opened from its
     /// folder, wherever they lead, unless the reader [supplies them](Reader::with_linked_files).
     ///
@@ -68,7 +95,8 @@ impl Checker {
     ///
     /// As [`read`](Self::read).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Checked, Error> {
-        self.examine(self.open_with_links(path.as_ref(), |_| {})?)?.accepted()
+        let name = path.as_ref().display().to_string();
+        self.examine(self.open_with_links(path.as_ref(), |_| {})?, Some(&name))?.unless_refused()
     }
 
     /// Checks a level from any source of bytes.
@@ -77,7 +105,7 @@ impl Checker {
     ///
     /// As [`Reader::read`] and [`check`](Self::check).
     pub fn read(&self, source: impl Read) -> Result<Checked, Error> {
-        self.examine(self.reader.read(source)?)?.accepted()
+        self.examine(self.reader.read(source)?, None)?.unless_refused()
     }
 
     /// Checks a level that was built in code. The plane applies only if it is 3D.
@@ -89,11 +117,11 @@ impl Checker {
     pub fn check<const D: usize>(&self, level: Level<D>) -> Result<Checked, Error> {
         match self.plane {
             Some(plane) if D == 3 => {
-                self.judge(Level::<2> { store: level.store.projected(plane.axes()) }, Vec::new(), None)
+                self.judge(Level::<2> { store: level.store.projected(plane.axes()) }, Vec::new(), None, None)
             }
-            _ => self.judge(level, Vec::new(), None),
+            _ => self.judge(level, Vec::new(), None, None),
         }?
-        .accepted()
+        .unless_refused()
     }
 
     /// `on_link` sees the path of each tileset and template.
@@ -119,12 +147,14 @@ impl Checker {
     }
 
     /// The result may have a [`refusal`](Checked::refusal).
-    pub(crate) fn examine(&self, mut file: LevelFile) -> Result<Checked, Error> {
+    pub(crate) fn examine(&self, mut file: LevelFile, name: Option<&str>) -> Result<Checked, Error> {
         let (warnings, notes) = (file.warnings(&self.reader.rules), file.notes(&self.reader.rules));
         let with_skipped_tiles = file.with_skipped_tiles.take();
         let mut checked = match self.plane {
-            None if file.is_spatial() => self.judge(file.into_space(), warnings, None),
-            plane => self.judge(file.into_plane(plane.unwrap_or(Plane::Xy))?, warnings, with_skipped_tiles),
+            None if file.is_spatial() => self.judge(file.into_space(), warnings, None, name),
+            plane => {
+                self.judge(file.into_plane(plane.unwrap_or(Plane::Xy))?, warnings, with_skipped_tiles, name)
+            }
         }?;
         checked.notes.splice(..0, notes);
         Ok(checked)
@@ -135,8 +165,14 @@ impl Checker {
         level: Level<D>,
         mut warnings: Vec<String>,
         with_skipped_tiles: Option<WithSkippedTiles>,
+        name: Option<&str>,
     ) -> Result<Checked, Error> {
         let Self { reader: Reader { rules, .. }, deny_warnings, spelling, .. } = self;
+        let known = self.baseline.as_ref().map(|baseline| baseline.findings_of(name)).transpose()?;
+        let rules = &*match known.flatten() {
+            Some(known) => Cow::Owned(Rules { known: known.clone(), ..rules.clone() }),
+            None => Cow::Borrowed(rules),
+        };
         let report = level.check(rules)?;
         let advice = spelling.advice(Hint::ChoosePlane);
         let not_run = |rule| format!("the {rule} rule was not run: it needs a plane, so {advice}");
@@ -145,12 +181,10 @@ impl Checker {
             true => assumed_open(&level, &report, with_skipped_tiles, rules, *deny_warnings),
             false => Vec::new(),
         };
-        let leaves_the_map = report.layer_uses.iter().any(|layer_use| layer_use.is_too_small);
-        let note =
-            "the start or a goal lies outside the map, so its edge is no wall and a way may lead round";
         Ok(Checked {
             warnings,
-            notes: leaves_the_map.then(|| note.into()).into_iter().collect(),
+            notes: notes(&report, known.map(|known| known.map(Vec::len))),
+            has_baseline: known.is_some(),
             assumed_open,
             report,
             #[cfg(feature = "draw")]
@@ -159,4 +193,26 @@ impl Checker {
             spelling: *spelling,
         })
     }
+}
+
+/// `known` is present if there is a baseline, and has its number of findings if it lists the file.
+fn notes(report: &Report, known: Option<Option<usize>>) -> Vec<String> {
+    let mut notes = Vec::new();
+    if report.layer_uses.iter().any(|layer_use| layer_use.is_too_small) {
+        notes.push(
+            "the start or a goal lies outside the map, so its edge is no wall and a way may lead round"
+                .into(),
+        );
+    }
+    match known {
+        Some(Some(known)) if known > report.accepted().len() => {
+            notes
+                .push(format!("findings of the baseline that are gone: {}", known - report.accepted().len()));
+        }
+        Some(None) if report.counts().any(|(_, count)| count > 0) => {
+            notes.push("the baseline has no file of this path, so it accepts nothing here".into());
+        }
+        _ => {}
+    }
+    notes
 }

@@ -8,8 +8,9 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::Checker;
+use super::baseline::Baseline;
 use super::values::{
-    DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, TileSize, doors, names, points, switch,
+    BaselineSource, DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, TileSize, doors, names, points, switch,
 };
 #[cfg(feature = "cli")]
 use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
@@ -30,6 +31,9 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long))]
     #[serde(deserialize_with = "switch")]
     deny_warnings: bool,
+    /// Accept the findings that an earlier report of --format json lists
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    pub baseline: Option<BaselineSource>,
     /// Project 3D input onto a plane
     #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&PLANES)))]
     plane: Option<Parsed<Plane>>,
@@ -207,11 +211,13 @@ impl CheckSettings {
             tile_size: self.tile_size.map(|Parsed(TileSize(size))| size),
             ..Reader::default()
         };
+        let checker = Checker::new(self.rules()?, reader);
         Ok(Checker {
+            baseline: self.baseline.map(|source| Baseline::load(source, spelling)).transpose()?,
             plane: self.plane.map(|plane| plane.0),
             deny_warnings: self.deny_warnings,
             spelling,
-            ..Checker::new(self.rules()?, reader)
+            ..checker
         })
     }
 

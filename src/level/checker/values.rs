@@ -1,5 +1,7 @@
 //! The values of settings. A flag's word and a JSON member are read by the same parser.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde::de::{Deserialize, Deserializer, Error as _};
@@ -103,6 +105,20 @@ pub fn points<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<Point>>
         value => vec![value],
     };
     values.iter().map(|value| word(value).parse().map_err(D::Error::custom)).collect()
+}
+
+/// A file's path, or in JSON the report itself.
+#[derive(Clone, serde::Deserialize)]
+#[serde(untagged, expecting = "must be a path or a report")]
+pub enum BaselineSource {
+    Path(PathBuf),
+    Report(serde_json::Map<String, Value>),
+}
+
+impl From<OsString> for BaselineSource {
+    fn from(path: OsString) -> Self {
+        Self::Path(path.into())
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -59,6 +59,7 @@ pub struct Report {
     pub(crate) welded: Option<usize>,
     pub(crate) counts: BTreeMap<Rule, u64>,
     pub(crate) findings: Vec<Finding>,
+    pub(crate) accepted: Vec<Finding>,
     pub(crate) not_run: Vec<Rule>,
     pub(crate) warnings: Vec<String>,
 }
@@ -125,12 +126,21 @@ impl Report {
     #[cfg(feature = "draw")]
     pub(crate) fn totals(&self) -> String {
         let counts: Vec<String> = self.counts().map(|(rule, count)| format!("{count} {rule}")).collect();
-        if counts.is_empty() { "no rule was run".into() } else { format!("findings: {}", counts.join(", ")) }
+        match self.accepted.len() {
+            _ if counts.is_empty() => "no rule was run".into(),
+            0 => format!("findings: {}", counts.join(", ")),
+            accepted => format!("findings: {}; {accepted} more accepted by the baseline", counts.join(", ")),
+        }
     }
 
     /// The findings, worst first: errors before warnings, then by distance over threshold.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
+    }
+
+    /// The findings that a baseline accepted. They are not among the others or the counts, and fail nothing.
+    pub fn accepted(&self) -> &[Finding] {
+        &self.accepted
     }
 
     /// The rules that were switched on but need a plane, if the level is 3D.

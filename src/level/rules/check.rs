@@ -4,11 +4,12 @@ use alloc::borrow::Cow;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use super::acceptance::Acceptance;
 use super::cracks;
 use super::minimum::minimum_clearance;
 use super::run::{run, wanted};
 use super::survival::Stored;
-use super::violation::measure;
+use super::violation::{Violation, measure};
 use super::worst::Worst;
 use crate::compiled::compiled;
 use crate::handle::PerHandle;
@@ -67,7 +68,9 @@ fn check<T: Scalar, const D: usize>(
         minimum_clearance.as_ref().is_some_and(|least| least.distance <= tolerance.value())
     });
     let mut maybe_cracked = Vec::new();
-    let mut worst = Worst::new(rules);
+    let mut acceptance = Acceptance::of(&rules.known);
+    let to_finding = |violation: &Violation| violation.finding(scene, rules, [0.0; 3]);
+    let mut worst = Worst::new(rules, &mut acceptance, &to_finding);
     let stored = rules
         .survival
         .map(|survival| Stored::new(scene, survival, rules, &mut |violation, _| worst.add(violation)))
@@ -100,16 +103,19 @@ fn check<T: Scalar, const D: usize>(
         wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
     let mut counts: BTreeMap<Rule, u64> =
         ran.into_iter().map(|rule| (rule, 0)).chain(worst.counts.clone()).collect();
-    let mut findings = worst.findings(scene, rules, [0.0; 3]);
+    let mut findings = worst.findings();
     findings.iter_mut().for_each(|finding| finding.mention(&summary.doors));
-    if let Some(new) =
-        stored.as_ref().map(|stored| stored.new_findings(rules, &summary, &known)).transpose()?
+    if let Some(new) = stored
+        .as_ref()
+        .map(|stored| stored.new_findings(rules, &summary, &known, &mut acceptance))
+        .transpose()?
     {
         *counts.entry(Rule::Survival).or_default() += new.count;
         findings.extend(new.worst);
         findings.sort_by(Finding::order);
         findings.truncate(rules.max_findings.unwrap_or(usize::MAX));
     }
+    acceptance.accepted.sort_by(Finding::order);
     Ok(Report {
         layers: layers(scene),
         layer_uses: scene.layer_uses.values().to_vec(),
@@ -126,6 +132,7 @@ fn check<T: Scalar, const D: usize>(
         welded: None,
         counts,
         findings,
+        accepted: acceptance.accepted,
         not_run,
         warnings: summary.warnings,
     })

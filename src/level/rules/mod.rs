@@ -1,5 +1,6 @@
 //! The rules, one to a file. `check` assembles a report from what `run` finds.
 
+mod acceptance;
 mod check;
 mod clearance;
 mod cracks;

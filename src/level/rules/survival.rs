@@ -3,6 +3,7 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
+use super::acceptance::Acceptance;
 use super::run::{RunSummary, run};
 use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
 use super::worst::Worst;
@@ -28,6 +29,13 @@ impl<const D: usize> Replica<'_, D> {
         match self {
             Self::Floats(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
             Self::Steps(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
+        }
+    }
+
+    fn finding(&self, violation: &Violation, rules: &Rules, offset: [f64; 3]) -> Finding {
+        match self {
+            Self::Floats(scene) => violation.finding(scene, rules, offset),
+            Self::Steps(scene) => violation.finding(scene, rules, offset),
         }
     }
 }
@@ -116,9 +124,11 @@ impl<'a, const D: usize> Stored<'a, D> {
         rules: &Rules,
         given: &RunSummary,
         known: &BTreeSet<(Rule, ViolationKey)>,
+        acceptance: &mut Acceptance,
     ) -> Result<NewFindings, Error> {
         let Some(copy) = &self.copy else { return Ok(NewFindings { count: 0, worst: Vec::new() }) };
-        let mut worst = Worst::new(rules);
+        let to_finding = |violation: &Violation| copy.finding(violation, rules, self.offset).once_stored();
+        let mut worst = Worst::new(rules, acceptance, &to_finding);
         let stored =
             copy.run(rules, Some(&|key| known.contains(&(Rule::Gap, key))), &mut |violation, keys| {
                 if !keys.iter().any(|&key| known.contains(&(violation.rule(), key))) {
@@ -127,32 +137,23 @@ impl<'a, const D: usize> Stored<'a, D> {
             })?;
         // A rule that is left with nothing to check finds nothing.
         let has_collapsed = stored.vacuous.is_some() || (given.has_walls && !stored.has_walls);
-        let is_unexplained = has_collapsed && !self.has_merged && worst.counts.is_empty();
-        let mut new = match copy {
-            Replica::Floats(scene) => self.findings(scene, worst, is_unexplained, rules),
-            Replica::Steps(scene) => self.findings(scene, worst, is_unexplained, rules),
-        };
+        if has_collapsed && !self.has_merged && worst.is_empty {
+            worst.add(match copy {
+                Replica::Floats(scene) => collapse(scene),
+                Replica::Steps(scene) => collapse(scene),
+            });
+        }
+        let mut new = NewFindings { count: worst.counts.values().sum(), worst: worst.findings() };
         new.worst.iter_mut().for_each(|finding| finding.mention(&stored.doors));
         Ok(new)
     }
+}
 
-    fn findings<S: Scalar>(
-        &self,
-        copy: &Scene<S, D>,
-        mut worst: Worst,
-        has_collapsed: bool,
-        rules: &Rules,
-    ) -> NewFindings {
-        if has_collapsed {
-            let floor_first = copy.shapes_of(Role::Floor).chain(copy.wall_shapes()).chain(copy.shapes());
-            let mut corners = floor_first
-                .flat_map(|shape| copy.vertices_of(shape).map(move |at| Piece::new([at; 2], shape)));
-            worst.add(violation(Reason::Collapsed, [corners.next().expect("a scene has a vertex"); 2]));
-        }
-        let findings =
-            worst.findings(copy, rules, self.offset).into_iter().map(Finding::once_stored).collect();
-        NewFindings { count: worst.counts.values().sum(), worst: findings }
-    }
+fn collapse<S: Scalar, const D: usize>(copy: &Scene<S, D>) -> Violation {
+    let floor_first = copy.shapes_of(Role::Floor).chain(copy.wall_shapes()).chain(copy.shapes());
+    let mut corners =
+        floor_first.flat_map(|shape| copy.vertices_of(shape).map(move |at| Piece::new([at; 2], shape)));
+    violation(Reason::Collapsed, [corners.next().expect("a scene has a vertex"); 2])
 }
 
 fn violation(reason: Reason, pieces: [Piece; 2]) -> Violation {

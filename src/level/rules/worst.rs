@@ -6,16 +6,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use super::acceptance::Acceptance;
 use super::cut_off::{CutOff, Target};
 use super::violation::Violation;
-use crate::Scalar;
-use crate::level::geometry::scene::Scene;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Rule, Rules};
 use crate::plane::RationalPoint;
 
 /// Counts every violation and keeps the worst, in bounded memory.
-pub(super) struct Worst {
+pub(super) struct Worst<'a> {
+    to_finding: &'a dyn Fn(&Violation) -> Finding,
+    acceptance: &'a mut Acceptance,
+    /// Whether it has seen no violation, not even one that was accepted.
+    pub is_empty: bool,
     pub counts: BTreeMap<Rule, u64>,
     kept: Vec<Violation>,
     limit: usize,
@@ -47,9 +50,16 @@ impl Obstacle {
     }
 }
 
-impl Worst {
-    pub fn new(rules: &Rules) -> Self {
+impl<'a> Worst<'a> {
+    pub fn new(
+        rules: &Rules,
+        acceptance: &'a mut Acceptance,
+        to_finding: &'a dyn Fn(&Violation) -> Finding,
+    ) -> Self {
         Self {
+            to_finding,
+            acceptance,
+            is_empty: true,
             counts: BTreeMap::new(),
             kept: Vec::new(),
             limit: rules.max_findings.unwrap_or(usize::MAX),
@@ -58,6 +68,10 @@ impl Worst {
     }
 
     pub fn add(&mut self, violation: Violation) {
+        self.is_empty = false;
+        if self.acceptance.accepts(|| (self.to_finding)(&violation)) {
+            return;
+        }
         *self.counts.entry(violation.rule()).or_default() += 1;
         match self.groups.as_mut().and_then(|groups| Some(groups.entry(Obstacle::of(&violation)?))) {
             Some(Entry::Vacant(group)) => _ = group.insert(violation),
@@ -70,17 +84,11 @@ impl Worst {
         }
     }
 
-    /// The worst violations as findings. `offset` is how far the scene was moved from the level.
-    pub fn findings<T: Scalar, const D: usize>(
-        &mut self,
-        scene: &Scene<T, D>,
-        rules: &Rules,
-        offset: [f64; 3],
-    ) -> Vec<Finding> {
+    pub fn findings(mut self) -> Vec<Finding> {
         self.kept.extend(self.groups.take().into_iter().flat_map(BTreeMap::into_values));
         self.kept.sort_unstable_by(Violation::order);
         self.kept.truncate(self.limit);
-        self.kept.iter().map(|violation| violation.finding(scene, rules, offset)).collect()
+        self.kept.iter().map(self.to_finding).collect()
     }
 }
 

@@ -58,6 +58,7 @@ class Settings(TypedDict, total=False):
     weld: Length
     max_findings: int | None
     deny_warnings: bool
+    baseline: "str | os.PathLike[str] | LevelReport | None"
 
 
 class LevelReport(Judgement):
