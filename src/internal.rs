@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
-use crate::level::{Checked, Checker};
+use crate::level::{Checked, Checker, Space};
 pub use crate::text::{Spelling, for_terminal};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
@@ -19,6 +19,16 @@ pub fn check_cells(
     columns: usize,
 ) -> Result<Checked, Error> {
     checker.examine(checker.reader.read_cells(names, cells, columns)?, None)?.unless_refused()
+}
+
+/// The open space of such a grid.
+pub fn space_of_cells(
+    checker: &Checker,
+    names: &[String],
+    cells: &[u32],
+    columns: usize,
+) -> Result<Space, Error> {
+    checker.space_of(checker.reader.read_cells(names, cells, columns)?)
 }
 
 /// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives

@@ -545,3 +545,39 @@ fn saying_what_to_fix() -> Result<(), Error> {
     assert_eq!((pocket.rule(), pocket.area()), (Rule::Pocket, Some(1f64)));
     Ok(())
 }
+
+#[test]
+fn fitting_into_a_generator() -> Result<(), Error> {
+    use level::{Checker, Door, Finding, Level, Place, Reader, Role, Rules, Space};
+    use segdist::Hint;
+    let rules: Rules = Rules::default().with_start_at([0.5, 0.5]).with_goal_at([3.5, 0.5]);
+    let rules: Rules = rules.with_door("D", "K").with_optional("K");
+    let level = Level::from_tiles(&[b".DK.".map(char::from)], 1.0, &rules)?;
+    let report = level.check(&rules)?;
+    let door: &Door = &report.doors()[0];
+    assert_eq!((door.door(), door.key(), door.is_opened()), ("D", "K", false));
+    let _ = ([Role::Door, Role::Key], [Hint::MakeOptional, Hint::GivePoint]);
+
+    let checker = Checker::new(rules.clone(), Reader::new().with_tiles());
+    let known: String = checker.read(&b".DK."[..])?.to_json("level");
+    let checker: Checker = checker.with_baseline(known.as_bytes())?;
+    let checked = checker.read(&b".DK."[..])?;
+    let accepted: &[Finding] = checked.report().accepted();
+    assert_eq!(accepted.len(), 1);
+
+    fn is_shareable<X: Send + Sync + std::fmt::Debug>(_: &X) {}
+    let space: Space = level.space(&rules)?;
+    is_shareable(&space);
+    let p = [0.5, 0.5];
+    assert_eq!((space.clearance(p)?, space.widest_radius(p, p)?), (0.5f64, 0.5f64));
+    assert_eq!((space.fits(p, 0.5)?, space.region(p)?), (true, Some(0usize)));
+    let walls: Vec<[Place; 2]> = space.walls().collect();
+    let read: Space = checker.read_space(&b".DK."[..])?;
+    let warnings: &[String] = read.warnings();
+    assert!(
+        walls.len() == read.walls().len()
+            && warnings.is_empty()
+            && checker.open_space("no such file").is_err()
+    );
+    Ok(())
+}

@@ -30,6 +30,7 @@ pub(crate) mod read;
 mod report;
 mod rules;
 mod settings;
+mod space;
 mod tiles;
 
 #[cfg(feature = "read")]
@@ -46,3 +47,4 @@ pub use report::{Layer, Report};
 pub use settings::length::Length;
 pub use settings::rule::Rule;
 pub use settings::rules::{Rules, Storage};
+pub use space::Space;

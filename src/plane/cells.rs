@@ -11,7 +11,7 @@ use super::bridges::{Bridge, Landing};
 use super::direction::Direction;
 use super::separation::Separation;
 use super::walls::{SideId, Walls};
-use crate::handle::{Groups, Handle, Lists, PerHandle, handles};
+use crate::handle::{Groups, Lists, PerHandle, handles};
 
 handles! {
     /// A port, and the stretch of wall from it to the next. A cell is named by its first port.
@@ -25,31 +25,42 @@ pub(super) struct Port<'a> {
     pub direction: Direction<'a>,
     /// Its foot is the port.
     pub separation: Separation<'a>,
-    /// The port at the other end of its bridge, or else itself.
-    partner: PortId,
+}
+
+impl<'a> Port<'a> {
+    /// Where a separation from a point in open space lands.
+    pub fn at_foot(landing: Landing, separation: Separation<'a>) -> Self {
+        Self { landing, direction: separation.direction().reversed(), separation }
+    }
+
+    pub fn at_corner(walls: &'a Walls, corner: SideId, direction: Direction<'a>) -> Self {
+        let point = &walls.nodes[walls.tail(corner)];
+        Self { landing: Landing::Corner(corner), direction, separation: Separation::between(point, point) }
+    }
+
+    pub fn of_bridge(walls: &'a Walls, bridge: Bridge) -> [Self; 2] {
+        let separation = bridge.separation(walls);
+        [Self::at_corner(walls, bridge.from, separation.direction()), Self::at_foot(bridge.to, separation)]
+    }
 }
 
 #[derive(Default)]
-pub(super) struct Ports<'a>(PerHandle<PortId, Port<'a>>);
+pub(super) struct Ports<'a> {
+    ports: PerHandle<PortId, Port<'a>>,
+    /// The port at the other end of its bridge, or else itself.
+    partners: PerHandle<PortId, PortId>,
+}
 
 impl<'a> Ports<'a> {
-    /// Adds a port that cuts no cell, at the foot of a separation.
-    pub fn add(&mut self, landing: Landing, direction: Direction<'a>, separation: Separation<'a>) -> PortId {
-        self.0.push(Port { landing, direction, separation, partner: PortId::new(self.0.len()) })
-    }
-
-    /// Adds a port at the node of a corner.
-    pub fn add_corner(&mut self, walls: &'a Walls, corner: SideId, direction: Direction<'a>) -> PortId {
-        let point = &walls.nodes[walls.tail(corner)];
-        self.add(Landing::Corner(corner), direction, Separation::between(point, point))
+    /// Adds a port that cuts no cell.
+    pub fn add(&mut self, port: Port<'a>) -> PortId {
+        self.partners.push(self.ports.push(port))
     }
 
     pub fn add_bridge(&mut self, walls: &'a Walls, bridge: Bridge) -> [PortId; 2] {
-        let separation = bridge.separation(walls);
-        let first = self.add_corner(walls, bridge.from, separation.direction());
-        let second = self.add(bridge.to, separation.direction().reversed(), separation);
-        self.0[first].partner = second;
-        self.0[second].partner = first;
+        let [first, second] = Port::of_bridge(walls, bridge).map(|port| self.add(port));
+        self.partners[first] = second;
+        self.partners[second] = first;
         [first, second]
     }
 }
@@ -57,6 +68,7 @@ impl<'a> Ports<'a> {
 pub(super) struct Cells<'a> {
     walls: &'a Walls,
     ports: PerHandle<PortId, Port<'a>>,
+    partners: PerHandle<PortId, PortId>,
     /// The next port, for one who walks with the wall on the right hand.
     next: PerHandle<PortId, PortId>,
     /// Whether a port is the last on its side.
@@ -65,7 +77,11 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(walls: &'a Walls, Ports(ports): Ports<'a>) -> Self {
+    /// Also gives the ports of each side, as a walk passes them.
+    pub fn with_ports_in_order(
+        walls: &'a Walls,
+        Ports { ports, partners }: Ports<'a>,
+    ) -> (Self, Lists<SideId, PortId>) {
         let sides = 2 * walls.all.len();
         let mut on_side = Lists::new(sides, ports.handles().map(|port| (ports[port].landing.side(), port)));
         let mut next: PerHandle<PortId, PortId> = ports.handles().collect();
@@ -91,9 +107,9 @@ impl<'a> Cells<'a> {
         // A walk round a cell turns onto each bridge that it meets.
         let mut groups = Groups::default();
         ports.handles().for_each(|_| _ = groups.add());
-        ports.handles().for_each(|port| groups.join(port, ports[next[port]].partner));
+        ports.handles().for_each(|port| groups.join(port, partners[next[port]]));
         let cell_of = ports.handles().map(|port| groups.root(port)).collect();
-        Self { walls, ports, next, is_last, cell_of }
+        (Self { walls, ports, partners, next, is_last, cell_of }, on_side)
     }
 
     /// The rounded outlines of some cells taken together, to be filled by the even-odd rule.
@@ -107,7 +123,7 @@ impl<'a> Cells<'a> {
                 self.trace_to_next(port, &mut outline);
                 port = self.next[port];
                 if !is_included(port) {
-                    let across = self.ports[port].partner;
+                    let across = self.partners[port];
                     outline.extend([port, across].map(|end| self.ports[end].separation.rounded_foot()));
                     port = across;
                 }
@@ -135,7 +151,7 @@ impl<'a> Cells<'a> {
 }
 
 /// A walk sweeps clockwise through a side's corner, and then goes along it.
-fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
+pub(super) fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
     let onward = walls.direction(side);
     match (first.landing, second.landing) {
         (Landing::Corner(_), Landing::Corner(_)) => second.direction.compare_from(first.direction, onward),

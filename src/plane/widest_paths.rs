@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::bridges::{Bridge, Landing, bridges};
-use super::cells::{Cells, PortId, Ports};
+use super::cells::{Cells, Port, PortId, Ports};
 use super::direction::Direction;
 use super::position::Position;
 use super::rational_point::RationalPoint;
@@ -73,11 +73,7 @@ struct NearestWall<'a> {
 impl<'a> NearestWall<'a> {
     fn new(walls: &'a Walls, point: &'a RationalPoint, ports: &mut Ports<'a>) -> Self {
         let Position { wall, separation, landing, .. } = Position::of(walls, point);
-        Self {
-            separation,
-            wall,
-            port: landing.map(|landing| ports.add(landing, separation.direction().reversed(), separation)),
-        }
+        Self { separation, wall, port: landing.map(|landing| ports.add(Port::at_foot(landing, separation))) }
     }
 
     fn way(self, if_open: Constraint, if_shut: Constraint) -> WidestPath<'a> {
@@ -127,9 +123,9 @@ impl<'a> WidestPaths<'a> {
             walls.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &walls.nodes[node]);
         let outer_corner =
             leftmost.map(|node| walls.sector(node, west).left).filter(|&corner| walls.is_open(corner));
-        let outermost = outer_corner.map(|corner| ports.add_corner(walls, corner, west));
+        let outermost = outer_corner.map(|corner| ports.add(Port::at_corner(walls, corner, west)));
 
-        let cells = Cells::new(walls, ports);
+        let cells = Cells::with_ports_in_order(walls, ports).0;
         let needs = PerHandle::filled(cells.cell_of.len(), None);
         let mut ways = Self {
             cells,
@@ -247,8 +243,8 @@ fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandl
         }
         let open: Vec<_> = around.iter().copied().filter(|&corner| walls.is_open(corner)).collect();
         for pair in open.windows(2) {
-            let ports =
-                [pair[0], pair[1]].map(|corner| ports.add_corner(walls, corner, walls.direction(corner)));
+            let ports = [pair[0], pair[1]]
+                .map(|corner| ports.add(Port::at_corner(walls, corner, walls.direction(corner))));
             links.push(Link { bridge: Bridge { from: pair[0], to: Landing::Corner(pair[1]) }, ports });
         }
     }

@@ -23,6 +23,7 @@ mod reach;
 mod reference;
 mod reference_itself;
 mod regions;
+mod space;
 mod tiled;
 mod tiles;
 mod walls;

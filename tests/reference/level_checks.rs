@@ -60,15 +60,52 @@ pub fn walls_and_reach(figures: &[Figure], places: &[[f64; 2]], radius: f64) {
         assert_eq!(own.next().map(|found| found.distance()), expected, "agent {id} in {context:?}");
     }
     assert!(level.draw(&report, "").ends_with("</svg>\n"));
-    regions_and_barriers(&map, &level, places);
+    let regions = Regions::of(&map);
+    barriers_and_pockets(&map, &regions, &level, places);
+    space(&map, &regions, &level, places, &squares, radius);
 }
 
-fn regions_and_barriers(map: &Map, level: &Level<2>, places: &[[f64; 2]]) {
-    let regions = Regions::of(map);
-    let region_at = |place: &[f64; 2]| {
+fn region_at(map: &Map, regions: &Regions, place: &[f64; 2]) -> Option<usize> {
+    let p = point(place);
+    map.clearance_squared(&p).filter(|squared| !squared.is_zero()).and_then(|_| regions.at(&p))
+}
+
+/// `squares` are those of the widest radii from the first place to the others.
+fn space(map: &Map, regions: &Regions, level: &Level<2>, places: &[[f64; 2]], squares: &[Q], radius: f64) {
+    let space = level.space(&Rules::default()).unwrap();
+    for (&goal, squared) in places[1..].iter().zip(squares) {
+        let expected: f64 = round_root(squared);
+        assert_eq!(
+            [space.widest_radius(places[0], goal), space.widest_radius(goal, places[0])],
+            [Ok(expected), Ok(expected)]
+        );
+    }
+    let mut numbers = Vec::new();
+    for place in places {
         let p = point(place);
-        map.clearance_squared(&p).filter(|squared| !squared.is_zero()).and_then(|_| regions.at(&p))
-    };
+        let nearest = map.walls.iter().map(|[a, b]| project(&p, a, b).squared).min().unwrap();
+        let is_open = map.clearance_squared(&p).is_some();
+        let distance: f64 = round_root(&nearest);
+        assert_eq!(
+            space.clearance(*place).unwrap().to_bits(),
+            if is_open { distance } else { -distance }.to_bits()
+        );
+        assert_eq!(
+            space.fits(*place, radius),
+            Ok(is_open && compare_root(&nearest, &radius.exact()).is_ge())
+        );
+        numbers.push([space.region(*place).unwrap(), region_at(map, regions, place)]);
+    }
+    for [own, plain] in &numbers {
+        assert!(
+            own.is_some() == plain.is_some()
+                && numbers.iter().all(|other| (other[0] == *own) == (other[1] == *plain))
+        );
+    }
+}
+
+fn barriers_and_pockets(map: &Map, regions: &Regions, level: &Level<2>, places: &[[f64; 2]]) {
+    let region_at = |place| region_at(map, regions, place);
     let start = region_at(&places[0]);
     let connected = Rules::default().with_connected();
     let report = level.check(&connected.clone().with_radius(Length::new(0.0).unwrap()).with_reach()).unwrap();

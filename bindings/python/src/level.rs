@@ -1,12 +1,13 @@
 //! Checks of levels.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use segdist::Error;
 use segdist::internal::{self, Spelling};
-use segdist::level::{Checked, Checker};
+use segdist::level::{Checked, Checker, Space};
 
 use crate::arrays::refusal;
 
@@ -26,38 +27,53 @@ impl CheckedLevel {
     }
 }
 
-fn check(
-    py: Python,
-    name: String,
-    settings: &str,
-    run: impl FnOnce(&Checker) -> Result<Checked, Error> + Send,
-) -> PyResult<CheckedLevel> {
-    let checker = internal::checker(settings, Spelling::Keyword).map_err(refusal)?;
-    match py.detach(|| run(&checker)) {
-        Ok(checked) => Ok(CheckedLevel { json: checked.to_json(&name), name, checked }),
-        Err(error) => Err(refusal(format!("{name}: {}", Spelling::Keyword.describe(&error)))),
+/// A level's contents, its cells as positions in a list of names, or its path.
+#[derive(FromPyObject)]
+pub enum Source<'py> {
+    Bytes(Bound<'py, PyBytes>),
+    Cells(Vec<String>, PyReadonlyArray2<'py, u32>),
+    Path(PathBuf),
+}
+
+impl Source<'_> {
+    fn name(&self) -> String {
+        if let Self::Path(path) = self { path.display().to_string() } else { "level".into() }
+    }
+
+    pub fn space(&self, py: Python, settings: &str) -> PyResult<Space> {
+        self.load(py, settings, |by, bytes| by.read_space(bytes), internal::space_of_cells, |by, path| by.open_space(path))
+    }
+
+    fn load<X: Send>(
+        &self,
+        py: Python,
+        settings: &str,
+        of_bytes: fn(&Checker, &[u8]) -> Result<X, Error>,
+        of_cells: OfCells<X>,
+        of_path: fn(&Checker, &Path) -> Result<X, Error>,
+    ) -> PyResult<X> {
+        let checker = &internal::checker(settings, Spelling::Keyword).map_err(refusal)?;
+        let outcome = match self {
+            Self::Bytes(contents) => {
+                let contents = contents.as_bytes();
+                py.detach(|| of_bytes(checker, contents))
+            }
+            Self::Cells(names, cells) => {
+                let columns = cells.shape()[1];
+                let cells = cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
+                py.detach(|| of_cells(checker, names, cells, columns))
+            }
+            Self::Path(path) => py.detach(|| of_path(checker, path)),
+        };
+        outcome.map_err(|error| refusal(format!("{}: {}", self.name(), Spelling::Keyword.describe(&error))))
     }
 }
 
-#[pyfunction]
-pub fn check_path(py: Python, path: PathBuf, settings: &str) -> PyResult<CheckedLevel> {
-    check(py, path.display().to_string(), settings, |checker| checker.open(&path))
-}
+type OfCells<X> = fn(&Checker, &[String], &[u32], usize) -> Result<X, Error>;
 
 #[pyfunction]
-pub fn check_bytes(py: Python, contents: &[u8], settings: &str) -> PyResult<CheckedLevel> {
-    check(py, "level".into(), settings, |checker| checker.read(contents))
-}
-
-/// Each cell is a position in `names`.
-#[pyfunction]
-pub fn check_cells(
-    py: Python,
-    names: Vec<String>,
-    cells: PyReadonlyArray2<u32>,
-    settings: &str,
-) -> PyResult<CheckedLevel> {
-    let columns = cells.shape()[1];
-    let cells = cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
-    check(py, "level".into(), settings, |checker| internal::check_cells(checker, &names, cells, columns))
+pub fn check(py: Python, source: Source, settings: &str) -> PyResult<CheckedLevel> {
+    let checked = source.load(py, settings, |by, bytes| by.read(bytes), internal::check_cells, |by, path| by.open(path))?;
+    let name = source.name();
+    Ok(CheckedLevel { json: checked.to_json(&name), name, checked })
 }

@@ -7,6 +7,7 @@ mod index;
 mod level;
 mod measure;
 mod plain;
+mod space;
 
 use pyo3::prelude::*;
 
@@ -17,11 +18,12 @@ mod _native {
         audit::{Audited, audit},
         certify::certify,
         index::Index,
-        level::{CheckedLevel, check_bytes, check_cells, check_path},
+        level::{CheckedLevel, check},
         measure::{
             distance, exact_project, exact_segment_distance_squared, project, segment_distance, within,
         },
         plain::{plain_distance, plain_segment_distance, plain_within},
+        space::Space,
     };
 
     #[pymodule_export]

@@ -104,6 +104,50 @@ def test_barriers_pockets_and_cracks():
     assert (report.passed, report.data["welded"]) == (True, 2)
 
 
+def test_points_and_named_shapes():
+    level = {
+        "floor": {"west": ROOMS["floor"][0], "corridor": ROOMS["floor"][1], "east": ROOMS["floor"][2]},
+        "start": (3, 3),
+        "goal": {"exit": [13, 3], 7: np.array([2.0, 3.0])},
+        "treasure": np.array([[1, 3], [14, 3], [15.5, 3]]),
+    }
+    report = segdist.check(level, reach=True, radius=1)
+    assert widest_radii(report) == [0.75, 2, 1, 0.75, 0.5]
+    assert [goal["id"] for goal in report.data["reach"]["goals"]] == ["exit", "7", "0", "1", "2"]
+    assert "floor corridor" in repr(report)
+    assert widest_radii(segdist.check(level, start_at=(13, 3), goal_at=(14, 3))) == [2]
+    assert widest_radii(segdist.check(level, goal_at=np.array([[14, 3], [2, 3]]))) == [0.75, 2]
+
+
+def test_a_point_that_would_be_read_as_tiles():
+    cells = np.array([[2, 1, 3], [0, 0, 4]])
+    with pytest.raises(ValueError, match="pass start_at="):
+        segdist.check(cells, start=(1, 1), goal=3)
+    with pytest.raises(ValueError, match="pass goal_at="):
+        segdist.check(cells, start=2, goal=(2.5, 0.5))
+    report = segdist.check(cells, solid=1, start=2, goal=(3, 4), deny_warnings=True)
+    assert report and widest_radii(report) == [0.5, 0.5] and "pass goal_at=" in repr(report)
+
+
+@pytest.mark.parametrize("door", ["1=2", ["1=2"], {1: 2}, {"1": [9, 2]}])
+def test_doors(door):
+    settings = {"start": 3, "goal": 4, "door": door, "optional": 9}
+    assert segdist.check([[2, 3, 1, 4]], **settings)
+    assert "key 2 is behind its own door" in repr(segdist.check([[3, 1, 2, 4]], **settings))
+
+
+def test_a_baseline_is_a_report_or_its_file(tmp_path):
+    known = segdist.check(["..#."], connected=True)
+    path = tmp_path / "known.json"
+    path.write_text(json.dumps({"version": 1, "files": [known.data]}))
+    for baseline in [known, path, str(path)]:
+        report = segdist.check(["..#."], connected=True, baseline=baseline)
+        assert (report.passed, report.findings, report.data["accepted"]) == (True, [], 1)
+        assert len(segdist.check(["..#.#."], connected=True, baseline=baseline).findings) == 1
+    with pytest.raises(ValueError, match="baseline must be a path or a report"):
+        segdist.check(["..#."], baseline=1)
+
+
 def test_decimals_mean_what_they_say_on_a_grid():
     level = {"wall": shapely.LineString([(0.4, 0), (0.4, 1)]), "spawn": shapely.Point(0.7, 0.5)}
     assert not segdist.check(level, radius=0.3)
@@ -151,7 +195,7 @@ def test_names_stay_text():
         (ROOMS, {"offset": (1, 2)}, "offset needs survive"),
         (ROOMS, {"plane": "zx"}, "plane must be xy or xz or yz"),
         (ROOMS, {"solid": "rock"}, "rock"),
-        ({"floor": [shapely.Point(0, 0), (1, 2)]}, {}, r"level\['floor'\]\[1\] has no __geo_interface__"),
+        ({"floor": [shapely.Point(0, 0), (1, "2")]}, {}, r"level\['floor'\]\[1\] has no __geo_interface__"),
         ({"floor": shapely.Point(0, math.inf)}, {}, r"level\['floor'\] holds NaN or infinity"),
         ({"floor": {"type": "FeatureCollection"}}, {}, "geometry"),
         ({"floor": []}, {}, "no geometry"),

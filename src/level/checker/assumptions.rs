@@ -6,6 +6,7 @@ use crate::handle::Handle;
 use crate::level::model::label::Origin;
 use crate::level::model::store::{LayerId, Store};
 use crate::level::read::WithSkippedTiles;
+use crate::level::settings::layer_roles::LayerUse;
 use crate::level::{Level, Report, Rules};
 
 /// `report` is that of the level, which passed.
@@ -19,7 +20,7 @@ pub fn assumed_open<const D: usize>(
     if rules.is_strict || !rules.moves_agents() {
         return Vec::new();
     }
-    let names = without_role(&level.store, report);
+    let names = without_role(&level.store, &report.layer_uses);
     let strict = rules.clone().with_strict().with_max_findings(0);
     let outcome = match with_skipped_tiles {
         _ if names.is_empty() => return names,
@@ -31,9 +32,9 @@ pub fn assumed_open<const D: usize>(
 }
 
 /// The layers that have something for strict rules to make solid, in the order of the level.
-fn without_role(store: &Store, report: &Report) -> Vec<String> {
+pub fn without_role(store: &Store, layer_uses: &[LayerUse]) -> Vec<String> {
     let has_no_role = |layer: &LayerId| {
-        let layer_use = report.layer_uses[layer.index()];
+        let layer_use = layer_uses[layer.index()];
         layer_use.checked && layer_use.role.is_none()
     };
     let shapes = store.shapes.handles().filter(|&shape| !store.is_point(shape));

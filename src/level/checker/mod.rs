@@ -5,6 +5,7 @@ mod baseline;
 pub mod checked;
 pub mod json;
 pub mod settings;
+mod space;
 pub mod values;
 
 use std::borrow::Cow;

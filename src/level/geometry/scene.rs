@@ -1,6 +1,5 @@
 //! A level's shapes with their equal vertices shared, in the coordinates that the rules work in.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
@@ -204,12 +203,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         }
         let point: Vec<f64> =
             point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
-        let id = match self.store.joined_cells(piece.shape) {
-            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string(),
-            None => self.store.id(piece.shape).into(),
-        };
-        let part = self.store.shapes[piece.shape].part.map(|part| part.get() as usize - 1);
-        Place { point, layer: self.store.layer_name(piece.shape).into(), id, part }
+        Place::on(self.store, piece.shape, point, towards)
     }
 
     /// A length in world units, correctly rounded, from its square in the scene's.

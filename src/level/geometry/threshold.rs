@@ -19,9 +19,14 @@ pub(crate) struct Threshold {
 }
 
 impl Threshold {
+    /// It must be finite, and not negative.
+    pub fn exactly(length: f64) -> Self {
+        Self { rounded: length, squared: None }
+    }
+
     pub fn new(length: &Length, grid: Option<Grid>) -> Self {
         let Some(grid) = grid else {
-            return Self { rounded: length.value(), squared: None };
+            return Self::exactly(length.value());
         };
         let Fraction { numerator, denominator } = length.decimal.clone();
         let steps = Fraction { numerator: numerator.times(&Dyadic::integer(grid.scale())), denominator };

@@ -1,7 +1,9 @@
 //! Points of a level, and distances between them.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+
+use crate::level::model::store::{ShapeId, Store};
 
 /// One end of a measurement: a point, and a shape that it lies on.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +15,16 @@ pub struct Place {
 }
 
 impl Place {
+    /// Where cells meet, it names the one that lies most `towards` a point.
+    pub(crate) fn on(store: &Store, shape: ShapeId, point: Vec<f64>, towards: [f64; 2]) -> Self {
+        let id = match store.joined_cells(shape) {
+            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string(),
+            None => store.id(shape).into(),
+        };
+        let part = store.shapes[shape].part.map(|part| part.get() as usize - 1);
+        Self { point, layer: store.layer_name(shape).into(), id, part }
+    }
+
     /// The point, in world units.
     pub fn point(&self) -> &[f64] {
         &self.point

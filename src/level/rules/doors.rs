@@ -18,7 +18,7 @@ use crate::words::listed;
 use crate::{Error, Scalar};
 
 /// A scene's doors, once all are open that can be.
-pub(super) struct Doors<'a, T, const D: usize> {
+pub(crate) struct Doors<'a, T, const D: usize> {
     scene: &'a Scene<'a, T, D>,
     rules: &'a Rules,
     /// One for each lock of the rules.

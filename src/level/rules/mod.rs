@@ -17,6 +17,8 @@ mod short_edge;
 mod survival;
 mod traversal;
 mod violation;
-mod widest;
 mod wording;
 mod worst;
+
+pub(super) use doors::Doors;
+pub(super) use run::NO_WALLS;

@@ -18,7 +18,7 @@ use crate::level::{Door, Reach, Role, Rule, Rules};
 use crate::words::listed;
 use crate::{Error, Scalar};
 
-pub(super) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
+pub(crate) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
 const NO_START: &str = "there is no start, which comes from a layer named start, player, spawn or spawns";
 const NO_GOAL: &str =
     "there is no goal, which comes from the start's layer or one named goal, exit or treasure";

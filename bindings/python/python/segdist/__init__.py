@@ -14,6 +14,7 @@ from ._index import Index, Nearest
 from ._level import LevelReport, check
 from ._measure import Projection, distance, project, segment_distance, within
 from ._native import thread_is_sound
+from ._space import Space, Wall
 
 __all__ = [
     "AuditReport",
@@ -23,6 +24,8 @@ __all__ = [
     "LevelReport",
     "Nearest",
     "Projection",
+    "Space",
+    "Wall",
     "audit",
     "certify",
     "check",

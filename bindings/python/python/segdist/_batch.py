@@ -44,6 +44,7 @@ class Batch:
         numbers: Mapping[str, Array] = {},
         *,
         kind: Kind | None = None,
+        owner: str = "the index",
         finite: bool = True,
     ) -> None:
         arrays = {name: as_points(name, value) for name, value in points.items()}
@@ -52,7 +53,7 @@ class Batch:
         for name, array in arrays.items():
             if array.shape[-1] != dim:
                 raise ValueError(
-                    f"{name} is {array.shape[-1]}D, but {'the index' if kind else first} is {dim}D"
+                    f"{name} is {array.shape[-1]}D, but {owner if kind else first} is {dim}D"
                 )
             if finite:
                 require_finite(name, array)

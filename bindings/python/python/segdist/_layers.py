@@ -1,6 +1,8 @@
 """Gathers objects with `__geo_interface__` into GeoJSON, for the library to read."""
 
 import json
+import numbers
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
@@ -23,6 +25,8 @@ def _plain(value: object) -> Any:
         return value.tolist()
     if isinstance(value, Decimal):
         return str(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if isinstance(value, set | frozenset | range):
         return list(value)
     raise TypeError(f"can't hold a value of type {type(value).__name__}")
@@ -42,14 +46,29 @@ def as_geojson(level: Any) -> str:
     return '{"type": "FeatureCollection", "features": [' + ",".join(features) + "]}"
 
 
+def is_point(value: object) -> bool:
+    """Whether it is two or three numbers."""
+    if isinstance(value, np.ndarray):
+        return value.shape in [(2,), (3,)] and value.dtype.kind in "iuf"
+    return isinstance(value, tuple | list) and len(value) in [2, 3] and all(isinstance(x, numbers.Real) for x in value)
+
+
 def _features(layer: str, shapes: Any) -> Iterator[str]:
-    is_many = isinstance(shapes, Iterable) and not isinstance(shapes, str | bytes) and not is_geo(shapes)
-    for number, shape in enumerate(shapes if is_many else [shapes]):
-        place = f"level[{layer!r}][{number}]" if is_many else f"level[{layer!r}]"
-        # Shapely builds this afresh each time it is asked for, even by `hasattr`.
-        geo = getattr(shape, "__geo_interface__", shape)
-        if geo is shape and not is_geo(shape):
-            raise TypeError(f"{place} has no __geo_interface__: it is of type {type(shape).__name__}")
-        feature = geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}
-        for member in geo.get("features", [feature]):
-            yield as_json(place, {"id": number, **member, "properties": {"layer": layer}})
+    is_one = is_geo(shapes) or is_point(shapes) or isinstance(shapes, str | bytes) or not isinstance(shapes, Iterable)
+    is_named = isinstance(shapes, Mapping) and not is_one
+    for key, shape in shapes.items() if is_named else enumerate([shapes] if is_one else shapes):
+        place = f"level[{layer!r}]" if is_one else f"level[{layer!r}][{key!r}]"
+        name = {"id": str(key)} if is_named else {}
+        for member in _members(place, shape):
+            yield as_json(place, {"id": key, **member, **name, "properties": {"layer": layer}})
+
+
+def _members(place: str, shape: Any) -> Any:
+    """The features of one shape, which may be a collection."""
+    # Shapely builds this afresh each time it is asked for, even by `hasattr`.
+    geo = getattr(shape, "__geo_interface__", shape)
+    if geo is shape and is_point(shape):
+        geo = {"type": "Point", "coordinates": shape}
+    elif geo is shape and not is_geo(shape):
+        raise TypeError(f"{place} has no __geo_interface__ and is no point: it is of type {type(shape).__name__}")
+    return geo.get("features", [geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}])

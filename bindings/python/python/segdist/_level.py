@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._layers import as_geojson, as_json, is_geo
-from ._numbers import describe_first
+from ._layers import as_geojson, as_json, is_geo, is_point
+from ._numbers import Array, describe_first
 from ._report import Judgement
 
 if TYPE_CHECKING:
@@ -78,8 +78,11 @@ class LevelReport(Judgement):
 
     @property
     def findings(self) -> list[dict[str, Any]]:
-        """The findings, worst first. Each has a "rule", "message", "distance", "from" and "to"."""
-        return list(self.data["findings"])
+        """The findings that no baseline accepts, worst first.
+
+        Each has a "rule", "message", "distance", "from" and "to".
+        """
+        return [finding for finding in self.data["findings"] if not finding.get("accepted")]
 
     @property
     def assumed_open(self) -> list[str]:
@@ -119,34 +122,61 @@ def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
     - a file's path, or its contents as bytes;
     - tiles, in which each number or string is a layer: a NumPy array, or a list of rows that are
       each a list or a string;
-    - a mapping from layer names to objects with `__geo_interface__`, or to lists of them;
-    - one such object, whose features name their layers.
+    - a mapping from layer names to a shape, a list of shapes or a dict of named shapes, where a
+      shape is an (x, y) point or has `__geo_interface__`;
+    - one object with `__geo_interface__`, whose features name their layers.
 
     Raises ValueError for a bad setting, and for a level that can't be read or checked.
     """
-    is_rows = isinstance(level, list | tuple)
-    if is_rows:
-        settings["tiles"] = True
-    members = [f"{json.dumps(name)}: {as_json(name, value)}" for name, value in settings.items()]
-    text = "{" + ", ".join(members) + "}"
+    doubts = [doubt for name in ["start", "goal"] if (doubt := _doubt(name, settings.get(name)))]
+    try:
+        report = LevelReport(_native.check(*as_arguments(level, settings)))
+    except ValueError as error:
+        raise ValueError("; ".join([str(error), *doubts])) from None
+    report.data["notes"] += doubts
+    return report
+
+
+def _doubt(name: str, layers: object) -> str | None:
+    """Two numbers name two tiles, but may be meant as a point. One tile twice surely is."""
+    if not (isinstance(layers, tuple) and len(layers) == 2 and is_point(layers)):
+        return None
+    doubt = f"{name}=({layers[0]}, {layers[1]}) names tiles; for a point, pass {name}_at="
+    if layers[0] == layers[1]:
+        raise ValueError(doubt)
+    return doubt
+
+
+def as_arguments(level: Any, settings: Settings) -> tuple[Any, str]:
+    """A level and its settings, as the native half takes them."""
+    members: dict[str, object] = {**settings}
+    if isinstance(level, list | tuple):
+        members["tiles"] = True
+    if isinstance(baseline := members.get("baseline"), LevelReport):
+        members["baseline"] = {"version": 1, "files": [baseline.data]}
+    text = ", ".join(f"{json.dumps(name)}: {as_json(name, value)}" for name, value in members.items())
+    return _as_source(level), "{" + text + "}"
+
+
+def _as_source(level: Any) -> Any:
     if isinstance(level, str | os.PathLike):
         # This raises the OSError that Python's own readers would.
         os.stat(level)
-        return LevelReport(_native.check_path(level, text))
+        return level
     if isinstance(level, bytes):
-        return LevelReport(_native.check_bytes(level, text))
-    if is_rows:
-        return LevelReport(_native.check_bytes(as_json("level", level).encode(), text))
+        return level
+    if isinstance(level, list | tuple):
+        return as_json("level", level).encode()
     if isinstance(level, np.ndarray):
-        return LevelReport(_check_tiles(level, text))
+        return _as_cells(level)
     if isinstance(level, Mapping) or is_geo(level):
-        return LevelReport(_native.check_bytes(as_geojson(level).encode(), text))
+        return as_geojson(level).encode()
     raise TypeError(
         f"level must be a path, bytes, rows of tiles or a mapping of layers, not {type(level).__name__}"
     )
 
 
-def _check_tiles(tiles: np.ndarray[Any, Any], settings: str) -> _native.CheckedLevel:
+def _as_cells(tiles: Array) -> tuple[list[str], Array]:
     if tiles.ndim != 2 or tiles.dtype.kind not in "biufUS" or np.ma.is_masked(tiles):
         raise ValueError(
             f"level must be rows of numbers or strings with none masked, not {tiles.dtype} of shape {tiles.shape}"
@@ -157,4 +187,4 @@ def _check_tiles(tiles: np.ndarray[Any, Any], settings: str) -> _native.CheckedL
         raise ValueError(f"{describe_first('level', tiles, ~np.isfinite(tiles))}, which names no tile")
     symbols, cells = np.unique(np.asarray(tiles), return_inverse=True)
     names = (symbols.astype(np.uint8) if tiles.dtype.kind == "b" else symbols).astype(str).tolist()
-    return _native.check_cells(names, np.ascontiguousarray(cells.reshape(tiles.shape), np.uint32), settings)
+    return names, np.ascontiguousarray(cells.reshape(tiles.shape), np.uint32)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 _Array: TypeAlias = NDArray[Any]
 _Arrays: TypeAlias = Sequence[_Array]
 _Kind: TypeAlias = tuple[str, int]
+_Source: TypeAlias = bytes | tuple[Sequence[str], _Array] | str | PathLike[str]
 _Limits: TypeAlias = tuple[int | None, float | None, float | None]
 
 __all__ = [
@@ -15,11 +16,10 @@ __all__ = [
     "Audited",
     "CheckedLevel",
     "Index",
+    "Space",
     "audit",
     "certify",
-    "check_bytes",
-    "check_cells",
-    "check_path",
+    "check",
     "distance",
     "exact_project",
     "exact_segment_distance_squared",
@@ -52,9 +52,17 @@ def certify(kind: _Kind, points: _Arrays, claims: _Array, limits: _Limits) -> tu
 def audit(
     kind: _Kind, ask: Callable[[list[list[Any]], Any], list[float]], settings: Mapping[str, Any]
 ) -> Audited: ...
-def check_path(path: str | PathLike[str], settings: str) -> CheckedLevel: ...
-def check_bytes(contents: bytes, settings: str) -> CheckedLevel: ...
-def check_cells(names: Sequence[str], cells: _Array, settings: str) -> CheckedLevel: ...
+def check(source: _Source, settings: str) -> CheckedLevel: ...
+
+@final
+class Space:
+    def __new__(cls, source: _Source, settings: str) -> Space: ...
+    def warnings(self) -> list[str]: ...
+    def walls(self) -> list[tuple[tuple[float, float], tuple[float, float], str, str]]: ...
+    def clearance(self, points: _Arrays) -> _Array: ...
+    def fits(self, points: _Arrays, radii: _Array) -> _Array: ...
+    def region(self, points: _Arrays) -> _Array: ...
+    def widest_radius(self, points: _Arrays) -> _Array: ...
 
 @final
 class Index:

@@ -1,0 +1,82 @@
+"""Questions about a level's open space."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._batch import Batch
+from ._level import Settings, as_arguments
+from ._numbers import Array, as_radii, cast, describe_first
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Wall(NamedTuple):
+    """A wall's rounded ends, and the shape that it comes from. A post's ends are the same."""
+
+    a: tuple[float, float]
+    b: tuple[float, float]
+    layer: str
+    id: str
+
+
+class Space:
+    """The floors of a level less its solids, built once for many questions.
+
+    A point is a pair of finite numbers, or the last axis of an array. Arguments broadcast. Every answer
+    is exact or correctly rounded. Questions release the GIL, and threads can share a space.
+    """
+
+    def __init__(self, level: Any, **settings: "Unpack[Settings]") -> None:
+        """Takes a level and its settings as `check` does."""
+        self._native = _native.Space(*as_arguments(level, settings))
+
+    def __repr__(self) -> str:
+        lines = [f"<segdist.{self._native!r}>", *(f"  warning: {warning}" for warning in self.warnings)]
+        return "\n".join(map(_native.for_terminal, lines))
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was skipped or may have been misread, and the layers that have no role."""
+        return self._native.warnings()
+
+    @cached_property
+    def walls(self) -> list[Wall]:
+        """The boundary of open space, and the lines and points of solid layers that stand in it."""
+        return [Wall(*wall) for wall in self._native.walls()]
+
+    def clearance(self, p: ArrayLike) -> Any:
+        """The distance to the nearest wall, which is negative outside open space."""
+        batch = _batch({"p": p})
+        return batch.shaped(self._native.clearance(batch.points))
+
+    def fits(self, p: ArrayLike, radius: ArrayLike) -> Any:
+        """Whether the disc lies in open space. It may touch walls."""
+        radii = cast("radius", as_radii(radius), np.float64)
+        is_bad = (radii < 0) | np.isinf(radii)
+        if is_bad.any():
+            raise ValueError(f"{describe_first('radius', radii, is_bad)}, but must be finite and 0 or more")
+        batch = _batch({"p": p}, radius=radii)
+        return batch.shaped(self._native.fits(batch.points, batch.numbers[0]))
+
+    def region(self, p: ArrayLike) -> Any:
+        """The number of the connected part of open space that a point is in, from 0.
+
+        On a wall or outside open space it is None, and in an array -1.
+        """
+        batch = _batch({"p": p})
+        regions = batch.shaped(self._native.region(batch.points))
+        return regions if batch.shape or regions >= 0 else None
+
+    def widest_radius(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """The greatest radius of a disc that can move from a to b, or 0 if there is no way."""
+        batch = _batch({"a": a, "b": b})
+        return batch.shaped(self._native.widest_radius(batch.points))
+
+
+def _batch(points: dict[str, ArrayLike], **numbers: Array) -> Batch:
+    return Batch(points, numbers, kind=("float64", 2), owner="the space")

@@ -1,0 +1,207 @@
+//! A level's open space, built once for many questions.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::geometry::scene::Scene;
+use super::geometry::threshold::{Threshold, is_below};
+use super::geometry::walls_2d::Walls2d;
+use super::geometry::weld::with_weld;
+use super::model::label::with_layers;
+use super::model::store::Store;
+use super::rules::{Doors, NO_WALLS};
+use super::{Length, Level, Place, Rules};
+use crate::handle::Handle;
+use crate::plane::{Passages, Position, RationalPoint, Separation};
+use crate::segment::require_finite;
+use crate::{Error, Grid, Scalar};
+
+/// The floors of a level less its solids, as [`Level::space`] builds it. Every answer is exact or
+/// correctly rounded. With a [grid](Rules::with_grid), points are snapped to it as the level was.
+///
+/// ```
+/// use segdist::level::{Level, Rules};
+///
+/// let rules = Rules::default();
+/// let space = Level::from_tiles(&[b"..#.", b"..#."].map(|row| row.map(char::from)), 1.0, &rules)?.space(&rules)?;
+/// assert_eq!((space.clearance([1.0, 1.0])?, space.clearance([2.25, 1.0])?), (1.0, -0.25));
+/// assert!(space.fits([1.0, 1.0], 1.0)? && !space.fits([2.5, 1.0], 0.0)?);
+/// assert_ne!(space.region([1.0, 1.0])?, space.region([3.5, 1.0])?);
+/// assert_eq!(space.widest_radius([1.0, 1.0], [1.0, 1.5])?, 0.5);
+/// assert_eq!(space.walls().len(), 8);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub struct Space {
+    store: Store,
+    grid: Option<Grid>,
+    walls_2d: Walls2d,
+    passages: Passages,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Level<2> {
+    /// Builds the level's open space, at about the cost of a check with reach.
+    ///
+    /// The roles, layers, grid and weld of the `rules` count. Doors are open if the agent can open
+    /// them from the start, and shut if there is none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Empty`] if there are no walls, and otherwise as [`check`](Self::check).
+    pub fn space(&self, rules: &Rules) -> Result<Space, Error> {
+        // No way may lead off a map.
+        let rules = &rules.clone().with_connected();
+        let store = rules.with_markers_on(&self.store)?.into_owned();
+        let layer_uses = rules.layer_uses(&store)?;
+        let walls_2d = match rules.grid {
+            None => walls(&Scene::as_given(&store, &layer_uses)?, rules),
+            Some(grid) => walls(&Scene::on_grid(&store, &layer_uses, grid)?, rules),
+        }?;
+        if walls_2d.walls.all.len() == 0 {
+            let (reason, hint) = with_layers(NO_WALLS, store.layers.values());
+            return Err(Error::Empty { reason, hint });
+        }
+        let passages = Passages::of(&walls_2d.walls);
+        Ok(Space { store, grid: rules.grid, walls_2d, passages, warnings: Vec::new() })
+    }
+
+    /// [`Space::widest_radius`], for one question.
+    ///
+    /// # Errors
+    ///
+    /// As that and [`space`](Self::space).
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polygon("floor", "hall", &[[[0.0, 0.0], [20.0, 0.0], [20.0, 6.0], [0.0, 6.0]]])?;
+    /// level.add_polyline("walls", "screen", &[[10.0, 0.0], [10.0, 5.0]])?;
+    /// assert_eq!(level.widest_radius([3.0, 3.0], [17.0, 3.0], &Rules::default())?, 0.5);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn widest_radius(
+        &self,
+        from: impl Into<[f64; 2]>,
+        to: impl Into<[f64; 2]>,
+        rules: &Rules,
+    ) -> Result<f64, Error> {
+        let (from, to) = (from.into(), to.into());
+        require_finite(&from, "the start").and(require_finite(&to, "the goal"))?;
+        self.space(rules)?.widest_radius(from, to)
+    }
+}
+
+fn walls<T: Scalar>(given: &Scene<T, 2>, rules: &Rules) -> Result<Walls2d, Error> {
+    Ok(with_weld(given, rules.weld.as_ref(), |scene| Ok(Doors::unlock(scene, rules, &[])?.1))?.0)
+}
+
+impl Space {
+    /// The distance to the nearest wall, which is negative outside open space.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] for such a point, or an error if it overflows the grid.
+    pub fn clearance(&self, p: impl Into<[f64; 2]>) -> Result<f64, Error> {
+        self.clearance_at(p.into())
+    }
+
+    /// Whether a disc lies in open space. It may touch walls.
+    ///
+    /// # Errors
+    ///
+    /// As [`clearance`](Self::clearance), and [`Error::InvalidSetting`] if the radius is negative
+    /// or not finite.
+    pub fn fits(&self, centre: impl Into<[f64; 2]>, radius: f64) -> Result<bool, Error> {
+        self.fits_at(centre.into(), radius)
+    }
+
+    /// The number of the point's [region](super::Report::regions), from 0. None on a wall, and
+    /// outside open space.
+    ///
+    /// # Errors
+    ///
+    /// As [`clearance`](Self::clearance).
+    pub fn region(&self, p: impl Into<[f64; 2]>) -> Result<Option<usize>, Error> {
+        Ok(self.position(&self.point(p.into(), "the point")?).region.map(Handle::index))
+    }
+
+    /// The greatest radius of a disc that can move from one point to another.
+    ///
+    /// The disc's centre stays in open space, and it may touch walls. The result is 0 if there is
+    /// no way, or only through a point.
+    ///
+    /// # Errors
+    ///
+    /// As [`clearance`](Self::clearance).
+    pub fn widest_radius(&self, from: impl Into<[f64; 2]>, to: impl Into<[f64; 2]>) -> Result<f64, Error> {
+        self.widest_between(from.into(), to.into())
+    }
+
+    /// The ends of each wall, with its shape. Walls meet only at their ends, and a post has no length.
+    pub fn walls(&self) -> impl ExactSizeIterator<Item = [Place; 2]> {
+        let Self { store, grid, walls_2d, .. } = self;
+        (0..walls_2d.walls.all.len()).map(Handle::new).map(move |wall| {
+            let ends = walls_2d.walls.segment(wall).ends.map(|end| match grid {
+                Some(grid) => end.coordinates().map(|x| grid.to_world(x).rounded()),
+                None => end.rounded(),
+            });
+            let middle = [0, 1].map(|axis| ends[0][axis].midpoint(ends[1][axis]));
+            ends.map(|end| Place::on(store, walls_2d.edge(wall).shape, end.into(), middle))
+        })
+    }
+
+    /// If it came from a file, what was skipped or may have been misread, and the layers that block
+    /// nothing only because they have no role.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn clearance_at(&self, p: [f64; 2]) -> Result<f64, Error> {
+        let point = self.point(p, "the point")?;
+        let Position { separation, region, .. } = self.position(&point);
+        let distance = self.in_world(separation);
+        Ok(if region.is_some() || separation.is_zero() { distance } else { -distance })
+    }
+
+    fn fits_at(&self, centre: [f64; 2], radius: f64) -> Result<bool, Error> {
+        let limit = match self.grid {
+            None if (0.0..f64::INFINITY).contains(&radius) => Threshold::exactly(radius),
+            grid => Threshold::new(&Length::new(radius)?, grid),
+        };
+        let point = self.point(centre, "the centre")?;
+        let Position { separation, region, .. } = self.position(&point);
+        Ok((region.is_some() || separation.is_zero()) && !is_below(separation, &limit))
+    }
+
+    fn widest_between(&self, from: [f64; 2], to: [f64; 2]) -> Result<f64, Error> {
+        let points = [self.point(from, "the start")?, self.point(to, "the goal")?];
+        let radius =
+            self.passages.widest_radius(&self.walls_2d.walls, points.each_ref().map(|p| self.position(p)));
+        Ok(radius.map_or(0.0, |radius| self.in_world(radius)))
+    }
+
+    fn point(&self, p: [f64; 2], name: &'static str) -> Result<RationalPoint, Error> {
+        require_finite(&p, name)?;
+        self.grid.map_or(Ok(RationalPoint::at(p)), |grid| grid.snap(p).map(RationalPoint::at))
+    }
+
+    fn position<'a>(&'a self, point: &'a RationalPoint) -> Position<'a> {
+        Position::of(&self.walls_2d.walls, point)
+    }
+
+    fn in_world(&self, separation: Separation) -> f64 {
+        match self.grid {
+            Some(grid) => grid.squared_to_world(separation.exact_squared()).rounded_root(),
+            None => separation.rounded(),
+        }
+    }
+}
+
+impl fmt::Debug for Space {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let walls = &self.walls_2d.walls;
+        write!(f, "Space of {} walls and {} regions", walls.all.len(), walls.region_count)
+    }
+}
