@@ -93,6 +93,25 @@ def pockets(path: Path) -> None:
     )
 
 
+def doors(path: Path) -> None:
+    """Each door crosses a field of rocks. Its key lies just before it, or just behind."""
+    rocks = [shape for shape in shapes.rocks(100_000, 0) if shape.layer == "solid"]
+    width = 4 * round(len(rocks) ** 0.5)
+    field = [shapes.polygon("floor", shapes.box(0, 0, width, width)), *rocks]
+    flags = ["--radius=0.3", "--start-at=4,4", f"--goal-at={width - 4},4"]
+    plain = check(path, field, *flags).seconds
+    print("\n| doors | each opens | none opens |\n|---|---|---|")
+    for count in [1, 4]:
+        places = [40 * (number + 1) for number in range(count)]
+        gates = [shapes.line(f"door{x}", [(x, 0), (x, width)]) for x in places]
+        locks = [f"--door=door{x}=key{x}" for x in places]
+        opening, shut = (
+            check(path, [*field, *gates, *(shapes.point(f"key{x}", x + shift, 8) for x in places)], *flags, *locks)
+            for shift in [-4, 4]
+        )
+        print(f"| {count} | {opening.seconds / plain:.1f}× | {shut.seconds / plain:.1f}× |", flush=True)
+
+
 with tempfile.TemporaryDirectory() as folder:
-    for benchmark in [against_shapely, scaling, pockets, large]:
+    for benchmark in [against_shapely, scaling, pockets, doors, large]:
         benchmark(Path(folder) / "level.csv")

@@ -23,6 +23,7 @@ pub(crate) struct Barriers<'a> {
     regions: &'a Regions<'a>,
     /// The walls of the region that they leave.
     tree: Tree<WallBoxes, 2>,
+    is_preferred: &'a dyn Fn(WallId) -> bool,
 }
 
 #[derive(Clone, Copy)]
@@ -31,19 +32,32 @@ struct WallPair<'a> {
     separation: Separation<'a>,
     rounded: f64,
     is_face_to_face: bool,
+    is_preferred: bool,
+}
+
+impl WallPair<'_> {
+    fn merit(&self) -> (bool, bool) {
+        (self.is_face_to_face, self.is_preferred)
+    }
 }
 
 impl<'a> Barriers<'a> {
-    pub fn leaving(regions: &'a Regions<'a>, source: RegionId) -> Self {
+    pub fn leaving(
+        regions: &'a Regions<'a>,
+        source: RegionId,
+        is_preferred: &'a dyn Fn(WallId) -> bool,
+    ) -> Self {
         let boxes = |wall| WallBoxes { ends: regions.walls.segment(wall).boxes(), wall };
         Self {
             regions,
+            is_preferred,
             tree: Tree::new(regions.sides(source).iter().map(|side| boxes(side.wall())).collect()),
         }
     }
 
     /// Of equally short ones, it is midway along walls that are face to face, if there are any.
     /// A cut there opens the most, and on a grid it crosses cells and doesn't run between them.
+    /// Among those, it is between preferred walls.
     pub fn to(&self, target: RegionId) -> Barrier {
         let mut best: Option<WallPair> = None;
         for wall in self.regions.sides(target).iter().map(|side| side.wall()) {
@@ -79,11 +93,17 @@ impl<'a> Barriers<'a> {
             return None;
         }
         let separation = first.apart_from(second);
-        let is_face_to_face = are_face_to_face(first, second);
-        let is_better = best.is_none_or(|best| {
-            separation.compare(best.separation).then(best.is_face_to_face.cmp(&is_face_to_face)).is_lt()
-        });
-        is_better.then(|| WallPair { walls, separation, rounded: separation.rounded(), is_face_to_face })
+        let pair = WallPair {
+            walls,
+            separation,
+            rounded: separation.rounded(),
+            is_face_to_face: are_face_to_face(first, second),
+            is_preferred: walls.into_iter().all(self.is_preferred),
+        };
+        let is_better = |best: WallPair| {
+            separation.compare(best.separation).then(best.merit().cmp(&pair.merit())).is_lt()
+        };
+        best.is_none_or(is_better).then_some(pair)
     }
 }
 

@@ -96,6 +96,11 @@ fn a_finding_says_why_each_door_stays_shut() {
         assert!(report.findings()[0].message().ends_with(ending), "{:?}", report.findings());
     }
     assert!(check_row("bAaSBE", rules()).passed());
+
+    let rules = Rules::default().with_start("S").with_goal("E").with_door("D", "K");
+    let rows = [b"S#E", b".#.", b".DK"].map(|row| row.map(char::from));
+    let report = Level::from_tiles(&rows, 1.0, &rules).unwrap().check(&rules).unwrap();
+    assert_eq!(report.findings()[0].barrier().unwrap().places()[0].layer(), "D");
 }
 
 #[test]

@@ -82,6 +82,10 @@ impl Walls2d {
         Piece { ends: ends.map(|end| VertexId::new(end.index())), shape: self.shape(outline) }
     }
 
+    pub fn is_door<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>, wall: WallId) -> bool {
+        scene.layer_use(self.edge(wall).shape).role == Some(Role::Door)
+    }
+
     pub fn barrier_sites(&self, Barrier { ends, walls }: &Barrier) -> [Site; 2] {
         [0, 1].map(|i| Site::at(self.edge(walls[i]), &ends[i]))
     }

@@ -43,7 +43,8 @@ pub(super) fn run<T: Scalar, const D: usize>(
             area.settle(|area| certain(scene.squared_in_world(area).compare(least)).is_ge())
         })
     };
-    let barriers = Barriers::leaving(&regions, main);
+    let is_door = |wall| walls_2d.is_door(scene, wall);
+    let barriers = Barriers::leaving(&regions, main, &is_door);
     let mut outlines = Vec::new();
     for (region, area) in bounded.iter().filter(|(region, area)| *region != main && is_large_enough(area)) {
         let barrier = walls_2d.barrier_sites(&barriers.to(*region));

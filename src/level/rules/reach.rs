@@ -104,7 +104,8 @@ fn seals<T: Scalar, const D: usize>(
     let goals_with_start = goals_in.remove(&start).unwrap_or(0);
 
     let regions = Regions::of(&walls_2d.walls);
-    let barriers = Barriers::leaving(&regions, start);
+    let is_door = |wall| walls_2d.is_door(scene, wall);
+    let barriers = Barriers::leaving(&regions, start, &is_door);
     let area = |region| regions.area(region).map(|area| scene.area_in_world(&area));
     let start_area = area(start);
     let seal = |(region, goals): (RegionId, usize)| {
