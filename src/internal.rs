@@ -31,6 +31,14 @@ pub fn space_of_cells(
     checker.space_of(checker.reader.read_cells(names, cells, columns)?)
 }
 
+/// A radius test that may give no answer, which is wrong.
+#[cfg(feature = "audit")]
+pub fn fallible_radius_test<'a, T: crate::Scalar, const D: usize>(
+    test: impl Fn([T; D], crate::Segment<T, D>, T) -> Option<bool> + Sync + 'a,
+) -> crate::audit::Subject<'a, T, D> {
+    crate::audit::Subject::fallibly_within(test)
+}
+
 /// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives
 /// every number that must be finite, row by row.
 #[cfg(feature = "audit")]
@@ -51,6 +59,6 @@ pub fn read_queries(bytes: &[u8], function: usize) -> [Option<Vec<Vec<f64>>>; 3]
         }
         Ok(rows)
     }
-    let function = [Distance, Closest, Within, Segments][function % 4];
+    let function = [Distance, Closest, Within, Segments, ClosestPair][function % 5];
     [read::<f64>, read::<f32>, read::<i64>].map(|read| read(bytes, function).ok())
 }

@@ -27,7 +27,7 @@
 //! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`nearest_segment`] |
 //! | decide | [`cmp_distance`], [`radius_tests`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
-//! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`] |
+//! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`], [`certify_closest_pair`] |
 //! | measure to a polygon | [`signed_distance`] |
 //! | get fractions | [`exact`] |
 //!
@@ -87,7 +87,7 @@ mod words;
 
 pub use certify::{
     AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
-    certify_segments, certify_squared, certify_textbook, certify_within,
+    certify_closest_pair, certify_segments, certify_squared, certify_textbook, certify_within,
 };
 pub use error::{Error, Hint, ReadFailure};
 pub use grid::{Grid, Rounding};

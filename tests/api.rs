@@ -581,3 +581,44 @@ fn fitting_into_a_generator() -> Result<(), Error> {
     );
     Ok(())
 }
+
+#[test]
+fn naming_faults() -> Result<(), Error> {
+    use audit::{Campaign, Family, Moved, Pattern, Remedy, Subject, Trait, World};
+    is_plain::<(Pattern, Moved)>();
+    is_key::<Trait>();
+    let (rail, beam) = (Segment::new([0.0, 0.0], [9.0, 0.0]), Segment::new([3.0, 2.0], [7.0, 2.0]));
+    let certificate: segdist::AnswerCertificate<[[f32; 2]; 2]> =
+        segdist::certify_closest_pair::<f64, f32, 2>(rail, beam, [[5.0, 0.0], [5.0, 2.0]])?;
+    assert_eq!(certificate.verdict(), Verdict::Correct);
+
+    let subject = Subject::<f64, 2>::closest_pair(|first, second| [first.a, second.a]);
+    let report = subject.audit(&Campaign::new(50).with_generator(World::new(100.0)?.into()))?;
+    let short: Pattern = report.by_trait()[1];
+    assert!(short.traits().eq([Trait::Short]) && short.wrong() <= short.cases());
+    assert_eq!((short.below(), short.beyond()), (Some(1f64), None::<f64>));
+    let _: (Option<Pattern>, Vec<Remedy>) = (report.pattern(), report.advice());
+    let moved: Moved = report.moved().unwrap();
+    assert!(moved.wrong() <= moved.cases() && moved.worst_error() > 0f64);
+    let saved: String = report.to_query_file();
+    assert_eq!(
+        subject.replay(saved.as_bytes(), Tolerance::default())?.worst().next().unwrap().family(),
+        Family::Replay
+    );
+    {
+        use Trait::*;
+        let _ = [
+            ZeroLength,
+            Far,
+            Vertical,
+            Horizontal,
+            OutOfPlane,
+            BeforeStart,
+            PastEnd,
+            BeyondEnds,
+            BetweenEnds,
+        ];
+        let _ = [AtEnd, OnSegment, OnLine, NearLine, Crossing, Touching, Parallel, Collinear];
+    }
+    Ok(())
+}

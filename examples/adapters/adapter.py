@@ -15,5 +15,7 @@ def distance(p, a, b):
 
 for line in sys.stdin:
     numbers = [float(word) for word in line.split()]
+    if len(numbers) not in [6, 9]:
+        sys.exit(f"this adapter takes P A B in 2D or 3D, but got {len(numbers)} numbers")
     dim = len(numbers) // 3
     print(distance(numbers[:dim], numbers[dim : 2 * dim], numbers[2 * dim :]))

@@ -9,7 +9,7 @@ use segdist::{Certificate, Float, Segment, certify, certify_segments};
 
 use crate::answer_checks;
 use crate::checks::{self, Coordinate, Limits};
-use crate::reference::{Binary, Q, pair_squared, point, round, round_root, truth};
+use crate::reference::{along, Binary, Q, pair_squared, point, round, round_root, truth};
 
 trait Fuzzed: Coordinate + for<'a> Arbitrary<'a> {}
 impl<T: Coordinate + for<'a> Arbitrary<'a>> Fuzzed for T {}
@@ -120,7 +120,7 @@ fn distance_claim<F: Float + Binary>(
 }
 
 fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
-    let function = bytes.int_in_range(0..=3)?;
+    let function = bytes.int_in_range(0..=4)?;
     let Query { p, segment } = bytes.arbitrary::<Query<T, D>>()?;
     let squared = truth(&p, &segment.a, &segment.b).squared;
     let distance: f64 = round_root(&squared);
@@ -145,6 +145,19 @@ fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured
             let largest =
                 [p, segment.a, segment.b].as_flattened().iter().map(|x| x.exact().abs()).max().unwrap();
             answer_checks::closest(p, segment, claim, limits(error, round(&largest), bytes)?);
+        }
+        4 => {
+            // A second segment that is a copy of the first, or shares its direction, has many closest pairs.
+            let other = bytes.arbitrary::<Query<T, D>>()?.p;
+            let segments = [segment, *bytes.choose(&[Segment::new(p, other), Segment::new(p, segment.b), segment])?];
+            let (_, [least, greatest]) = answer_checks::extreme_pairs(segments);
+            let share = (f64::from(bytes.int_in_range(0..=4u8)?) / 4.0).exact();
+            let exact = [0, 1].map(|i| along(&least[i], &greatest[i], &share));
+            let mut claim: [[F; D]; 2] = exact.each_ref().map(|point| from_fn(|i| round(&point[i])));
+            let (point, axis) = (bytes.choose_index(2)?, bytes.choose_index(D)?);
+            claim[point][axis] = stepped(claim[point][axis], bytes)?;
+            let coordinate: f64 = round(&exact[point][axis]);
+            answer_checks::pair(segments, claim, limits(claim[point][axis].into() - coordinate, coordinate.abs(), bytes)?);
         }
         2 => {
             let radius = stepped(F::near(distance), bytes)?;

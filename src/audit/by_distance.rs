@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::Verdict;
 use crate::certify::ruling::Ruling;
 
-/// A change to the textbook algorithm that a campaign in a world also tries.
+/// A change that may mend a function. A campaign in a world tries each on the textbook algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -50,6 +50,48 @@ impl Octave {
     /// The greatest error bound of any answer, in world units. It is +∞ if one wasn't finite.
     pub fn worst_error(&self) -> f64 {
         self.worst_error
+    }
+}
+
+/// What a function gave when it was asked its wrong cases again, with A subtracted from every point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moved {
+    pub(super) cases: u64,
+    pub(super) wrong: u64,
+    pub(super) worst_error: f64,
+}
+
+/// No field is ever NaN.
+impl Eq for Moved {}
+
+impl Moved {
+    /// The number of cases.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// How many answers are still wrong, for the case as it was.
+    pub fn wrong(&self) -> u64 {
+        self.wrong
+    }
+
+    /// The greatest error bound of any of the answers, in world units.
+    pub fn worst_error(&self) -> f64 {
+        self.worst_error
+    }
+
+    pub(super) fn record(&mut self, ruling: &Ruling) {
+        self.cases += 1;
+        self.wrong += u64::from(ruling.verdict() == Verdict::Wrong);
+        self.worst_error = ruling.error_above(self.worst_error).unwrap_or(self.worst_error);
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            cases: self.cases + other.cases,
+            wrong: self.wrong + other.wrong,
+            worst_error: self.worst_error.max(other.worst_error),
+        }
     }
 }
 

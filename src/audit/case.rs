@@ -39,7 +39,27 @@ impl<T: Scalar, const D: usize> Case<T, D> {
         Self { function, query, radius: T::of_i64(0), far_end: query.p }
     }
 
-    pub(super) fn points(&self) -> CasePoints<T, D> {
+    /// From the points in the order of a file.
+    #[cfg(feature = "read")]
+    pub fn of_row(function: Function, row: [[T; D]; 4], radius: T) -> Self {
+        let [p, a, b, far_end] = match row {
+            [a, b, c, d] if function.has_two_segments() => [c, a, b, d],
+            [p, a, b, _] => [p, a, b, p],
+        };
+        Self { function, query: Query::of([p, a, b]), radius, far_end }
+    }
+
+    /// The same case with A subtracted from every point, as nearly as the scalar holds that.
+    pub(super) fn relative_to_a(&self) -> Self {
+        let a = self.query.segment.a;
+        let offset = |x: T, from: T| match T::INTEGER {
+            true => saturated(x.as_i64().saturating_sub(from.as_i64())),
+            false => T::of_f64((x.as_f64() - from.as_f64()).clamp(-greatest::<T>(), greatest::<T>())),
+        };
+        self.with_points(self.points().map(|point| std::array::from_fn(|i| offset(point[i], a[i]))))
+    }
+
+    pub fn points(&self) -> CasePoints<T, D> {
         [self.query.p, self.query.segment.a, self.query.segment.b, self.far_end]
     }
 
@@ -78,12 +98,12 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 
     /// The magnitude of the largest coordinate, rounded to `f64`.
-    pub(super) fn largest(&self) -> f64 {
+    pub fn largest(&self) -> f64 {
         largest(self.points().as_flattened())
     }
 }
 
-pub(crate) fn largest<T: Scalar>(values: &[T]) -> f64 {
+pub(super) fn largest<T: Scalar>(values: &[T]) -> f64 {
     values.iter().fold(0.0, |largest, x| x.as_f64().abs().max(largest))
 }
 
@@ -102,8 +122,12 @@ pub(super) fn moved<T: Scalar>(value: T, offset: f64) -> T {
     if !T::INTEGER {
         return T::of_f64(value.as_f64() + offset);
     }
+    saturated(value.as_i64().saturating_add(libm::round(offset) as i64))
+}
+
+fn saturated<T: Scalar>(integer: i64) -> T {
     let greatest = i64::MAX >> (63 - T::DIGITS);
-    T::of_i64(value.as_i64().saturating_add(libm::round(offset) as i64).clamp(-greatest, greatest))
+    T::of_i64(integer.clamp(-greatest, greatest))
 }
 
 /// The greatest `f64` that is no greater than the scalar's greatest value.

@@ -7,6 +7,7 @@ use std::fmt;
 use super::case::{Case, Query};
 use super::family::Family;
 use super::function::{Function, Returns};
+use crate::certify::answer::bracketed;
 use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Segment, Verdict};
 
@@ -115,6 +116,11 @@ impl Example {
         }
     }
 
+    /// One of its points or answers.
+    pub(super) fn shown(&self, texts: &[String]) -> String {
+        bracketed(texts, self.points[0].len())
+    }
+
     /// A row for a query file: the function's arguments, then the claim.
     pub fn csv_row(&self) -> String {
         let Self { points, radius, claimed, .. } = self;
@@ -122,24 +128,20 @@ impl Example {
     }
 }
 
-/// A number alone, or a point in brackets.
-pub(super) fn bracketed(components: &[String]) -> String {
-    if let [number] = components { number.clone() } else { format!("({})", components.join(", ")) }
-}
-
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { function, points, radius, claimed, expected, distance, .. } = self;
         for (name, point) in function.point_names().iter().zip(points) {
-            write!(f, "{name} = {} ", bracketed(point))?;
+            write!(f, "{name} = {} ", self.shown(point))?;
         }
         if let Some(radius) = radius {
             write!(f, "r = {radius} ")?;
         }
-        write!(f, "gave {}, but ", bracketed(claimed))?;
+        write!(f, "gave {}, but ", self.shown(claimed))?;
         match function.returns() {
-            Returns::Square => write!(f, "the squared distance is {}", bracketed(expected)),
-            Returns::Point => write!(f, "the closest point is {}", bracketed(expected)),
+            Returns::Square => write!(f, "the squared distance is {}", self.shown(expected)),
+            Returns::Point => write!(f, "the closest point is {}", self.shown(expected)),
+            Returns::Pair => write!(f, "a closest pair is {}", self.shown(expected)),
             _ => write!(f, "the distance is {distance}"),
         }
     }

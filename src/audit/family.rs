@@ -45,12 +45,14 @@ named_enum! {
         UlpSteps = "ulp_steps",
         /// A scene of a [`World`](super::World), which takes the place of the other families.
         World = "world",
+        /// A row of a query file, which also takes the place of the others.
+        Replay = "replay",
     }
 }
 
 impl Family {
     /// Every family that a generator can be given. Later releases may add more.
-    pub const ALL: &'static [Self] = Self::VARIANTS.split_last().expect("`World` is the last").1;
+    pub const ALL: &'static [Self] = Self::VARIANTS.split_at(Self::World as usize).0;
 }
 
 impl FromStr for Family {

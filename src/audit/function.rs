@@ -6,8 +6,8 @@ use std::fmt;
 use crate::certify::answer::Answer;
 use crate::certify::ruling::Ruling;
 use crate::{
-    Error, Float, Scalar, Segment, certify, certify_closest, certify_segments, certify_squared,
-    certify_within,
+    Error, Float, Scalar, Segment, certify, certify_closest, certify_closest_pair, certify_segments,
+    certify_squared, certify_within,
 };
 
 /// P, A, B and the far end of a second segment that starts at P. Without one, that is P again.
@@ -28,6 +28,8 @@ pub(crate) enum Function {
     Within,
     /// From A B C D, the distance between the segments
     Segments,
+    /// From A B C D, the coordinates of a point on each that are as near as any
+    ClosestPair,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,30 @@ pub(crate) enum Returns {
     Distance,
     Square,
     Point,
+    Pair,
     Flag,
+}
+
+impl Returns {
+    /// What sets the columns of each of its points apart.
+    pub fn points(self) -> &'static [&'static str] {
+        match self {
+            Self::Point => &[""],
+            Self::Pair => &["first_", "second_"],
+            _ => &[],
+        }
+    }
+
+    /// An answer that is no flag, from its numbers in the order of a file.
+    #[cfg(feature = "read")]
+    pub fn answer(self, numbers: &[f64]) -> Answer {
+        let point = |numbers: &[f64]| from_fn(|axis| numbers.get(axis).copied().unwrap_or(0.0));
+        match self {
+            Self::Point => Answer::Point(point(numbers)),
+            Self::Pair => Answer::Pair(<[_; 2]>::from(numbers.split_at(numbers.len() / 2)).map(point)),
+            _ => Answer::Number(numbers[0]),
+        }
+    }
 }
 
 struct Signature {
@@ -57,6 +82,7 @@ impl Function {
             Self::Closest => ("closest", POINT_AND_SEGMENT, false, Returns::Point),
             Self::Within => ("within", POINT_AND_SEGMENT, true, Returns::Flag),
             Self::Segments => ("segments", TWO_SEGMENTS, false, Returns::Distance),
+            Self::ClosestPair => ("closest-pair", TWO_SEGMENTS, false, Returns::Pair),
         };
         Signature { name, points, has_radius, returns }
     }
@@ -69,14 +95,18 @@ impl Function {
         radius: impl Scalar,
         answer: Answer,
     ) -> Result<Ruling, Error> {
-        let segment = Segment { a, b };
+        let [segment, second] = [Segment { a, b }, Segment { a: p, b: far_end }];
         let claim = answer.components().map(F::of_f64);
         Ok(match self {
             Self::Distance => certify(p, segment, claim[0])?.ruling(),
             Self::Squared => certify_squared(p, segment, claim[0])?.ruling,
             Self::Closest => certify_closest(p, segment, from_fn(|i| claim[i]))?.ruling,
-            Self::Within => certify_within(p, segment, radius, answer == Answer::Flag(true))?.ruling,
-            Self::Segments => certify_segments(segment, Segment { a: p, b: far_end }, claim[0])?.ruling(),
+            Self::Within => certify_within(p, segment, radius, true)?.ruling.with_claim(answer),
+            Self::Segments => certify_segments(segment, second, claim[0])?.ruling(),
+            Self::ClosestPair => {
+                let points = answer.points().map(|point| from_fn(|i| F::of_f64(point[i])));
+                certify_closest_pair(segment, second, points)?.ruling
+            }
         })
     }
 
@@ -118,13 +148,22 @@ impl Function {
         coordinates.chain(self.has_radius().then(|| "radius".into())).collect()
     }
 
+    /// The first line of a file of counterexamples.
+    #[cfg(feature = "read")]
+    pub fn saved_header(self, dimensions: usize) -> String {
+        [self.query_columns(dimensions), self.answer_columns("claimed", dimensions)].concat().join(",")
+            + ",cause\n"
+    }
+
     /// The columns that hold an answer, such as `claimed`, or `claimed_x` and `claimed_y`.
     #[cfg(any(feature = "arbitrary", feature = "read"))]
     pub fn answer_columns(self, name: &str, dimensions: usize) -> Vec<String> {
-        if self.returns() != Returns::Point {
+        let points = self.returns().points();
+        if points.is_empty() {
             return [name.into()].into();
         }
-        ["x", "y", "z"][..dimensions].iter().map(|axis| format!("{name}_{axis}")).collect()
+        let axes = &["x", "y", "z"][..dimensions];
+        points.iter().flat_map(|point| axes.iter().map(move |axis| format!("{name}_{point}{axis}"))).collect()
     }
 }
 

@@ -51,10 +51,13 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// [`Error::Empty`] if there are none, and [`Error::InvalidSetting`] for [`Family::World`].
+    /// [`Error::Empty`] if there are none, and [`Error::InvalidSetting`] for one that isn't in
+    /// [`Family::ALL`].
     pub fn with_families(self, families: &[Family]) -> Result<Self, Error> {
         if families.contains(&Family::World) {
             return Err(Error::invalid("the family `world` comes only from a world, which needs a size"));
+        } else if families.contains(&Family::Replay) {
+            return Err(Error::invalid("the family `replay` comes only from a query file"));
         } else if families.is_empty() {
             return Err(Error::empty("choose at least one family"));
         }

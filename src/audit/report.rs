@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::by_distance::{ByDistance, Remedy};
+use super::by_distance::{ByDistance, Moved, Remedy};
 use super::example::Example;
 use super::family::Family;
+use super::pattern::Pattern;
+use super::profile::Profile;
 use super::tally::Tally;
 use crate::{Cause, Verdict};
 
@@ -74,6 +76,17 @@ impl Report {
         self.0.lookalikes
     }
 
+    /// Whether it prints with a conclusion as its first line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_opening(&self) -> bool {
+        !self.0.opening().text.is_empty()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn blames_only_the_formula(&self) -> bool {
+        self.0.opening().blames_nothing_else
+    }
+
     /// In a [`World`](super::World), the subject's errors by distance from the origin.
     pub fn by_distance(&self) -> Option<&ByDistance> {
         self.0.world.as_ref().map(|world| &world.subject)
@@ -84,9 +97,70 @@ impl Report {
         self.0.world.as_ref().map(|world| &world.remedies[remedy as usize])
     }
 
+    /// In a world, what the function gave for its wrong cases with A subtracted from every point.
+    pub fn moved(&self) -> Option<Moved> {
+        self.0.world.as_ref()?.moved
+    }
+
+    /// The remedies that the report recommends, in a world. [`Remedy::Relative`] was [measured](Self::moved) on
+    /// the function. [`Remedy::Double`] is an estimate, from the textbook algorithm.
+    pub fn advice(&self) -> Vec<Remedy> {
+        self.0.advice()
+    }
+
+    /// The counts for each trait that the function's cases can have. Short is below 1, and far is beyond 1,024.
+    pub fn by_trait(&self) -> Vec<Pattern> {
+        self.0.profile.as_ref().map(Profile::by_trait).unwrap_or_default()
+    }
+
+    /// The one or two traits that hold of every wrong answer and of the fewest cases, unless none narrows
+    /// them much. Where unlike faults mix, the printed report has a pattern for each.
+    ///
+    /// ```
+    /// use segdist::audit::{Campaign, Trait, World, audit};
+    /// use segdist::Segment;
+    ///
+    /// let unguarded = |p: [f64; 2], s: Segment<f64, 2>| if s.a == s.b { f64::NAN } else { segdist::distance(p, s) };
+    /// let report = audit(&Campaign::new(2_000).with_generator(World::new(1e3)?.into()), unguarded)?;
+    /// assert!(report.pattern().unwrap().traits().eq([Trait::ZeroLength]));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.0.profile.as_ref()?.pattern()
+    }
+
+    /// The counterexamples as a query file, with their claims and causes. It is empty if there are none.
+    #[cfg(feature = "read")]
+    pub fn to_query_file(&self) -> String {
+        let header =
+            self.counterexamples().next().map(|first| first.function.saved_header(first.points[0].len()));
+        let rows =
+            self.counterexamples().map(|example| format!("{},{}\n", example.csv_row(), example.cause()));
+        header.into_iter().chain(rows).collect()
+    }
+
     /// The widest range of exponents in which no wrong answer was seen, in one family or in all.
     /// A case's exponent is that of its largest coordinate. This is an observation, not a proof.
+    ///
+    /// For all, each family that fails anywhere must have been seen to pass there, but for the two that are
+    /// defined by their size.
     pub fn clean_exponents(&self, family: Option<Family>) -> Option<RangeInclusive<i32>> {
+        let must_pass = |&own: &Family| {
+            family.is_none()
+                && !matches!(own, Family::Huge | Family::Tiny)
+                && self.0.total(|found, verdict, _| found == own && verdict == Verdict::Wrong) > 0
+        };
+        let mut runs = self.clean_runs(family);
+        for others in self.0.families().filter(must_pass).map(|own| self.clean_runs(Some(own))) {
+            let shared = runs
+                .iter()
+                .flat_map(|x| others.iter().map(move |y| *x.start().max(y.start())..=*x.end().min(y.end())));
+            runs = shared.filter(|run| !run.is_empty()).collect();
+        }
+        runs.into_iter().max_by_key(|run| run.end() - run.start())
+    }
+
+    fn clean_runs(&self, family: Option<Family>) -> Vec<RangeInclusive<i32>> {
         let mut failed = BTreeMap::new();
         for (&(found, exponent), &(_, wrong)) in &self.0.by_exponent {
             if family.is_none_or(|wanted| wanted == found) {
@@ -94,8 +168,6 @@ impl Report {
             }
         }
         let sampled: Vec<(i32, bool)> = failed.into_iter().collect();
-        let runs =
-            sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0));
-        runs.max_by_key(|run| run.end() - run.start())
+        sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0)).collect()
     }
 }

@@ -7,6 +7,7 @@ use std::{panic, thread};
 use super::campaign::Campaign;
 use super::case::Case;
 use super::example::Example;
+use super::family::Family;
 use super::function::Function;
 use super::report::Report;
 use super::shrink;
@@ -21,7 +22,7 @@ const BATCH: u64 = 16_384;
 /// Each round makes a counterexample strictly simpler, and few need more than a dozen.
 const SHRINK_ROUNDS: usize = 40;
 
-/// Answers a batch, given the number of its first case unless counterexamples are being shrunk.
+/// Answers a batch, given the number of its first case unless the cases were changed: moved, or shrunk.
 pub(super) type Ask<'a, T, const D: usize> = dyn Fn(Option<u64>, &[Case<T, D>]) -> Vec<Answer> + Sync + 'a;
 
 struct CampaignRunner<'a, T, const D: usize> {
@@ -29,6 +30,8 @@ struct CampaignRunner<'a, T, const D: usize> {
     function: Function,
     precision: Precision,
     ask: &'a Ask<'a, T, D>,
+    /// Present if they take the place of the generator's.
+    listed: Option<&'a [Case<T, D>]>,
 }
 
 pub(super) fn run<T: Scalar, const D: usize>(
@@ -36,14 +39,15 @@ pub(super) fn run<T: Scalar, const D: usize>(
     function: Function,
     precision: Precision,
     ask: &Ask<T, D>,
+    listed: Option<&[Case<T, D>]>,
 ) -> Result<Report, Error> {
     campaign.validate::<T>()?;
-    let run = CampaignRunner { campaign, function, precision, ask };
+    let run = CampaignRunner { campaign, function, precision, ask, listed };
     let cases = campaign.case_range();
     let batches = (cases.end - cases.start).div_ceil(BATCH);
     let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
     let work = || {
-        let mut tally = Tally::new(campaign);
+        let mut tally = Tally::new(campaign, function, precision);
         while !stop.load(Relaxed)
             && let batch = next_batch.fetch_add(1, Relaxed)
             && batch < batches
@@ -56,7 +60,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
     };
 
     let mut total = on_threads(campaign.threads, batches, &work);
-    if !total.stopped {
+    if !total.stopped && listed.is_none() {
         run.shrink(&mut total);
     }
     Ok(Report(total))
@@ -80,7 +84,10 @@ fn on_threads(limit: usize, batches: u64, work: &(dyn Fn() -> Tally + Sync)) -> 
 
 impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
     fn case(&self, number: u64) -> Case<T, D> {
-        self.campaign.generator.case(self.function, self.campaign.seed, number)
+        match self.listed {
+            Some(cases) => cases[number as usize],
+            None => self.campaign.generator.case(self.function, self.campaign.seed, number),
+        }
     }
 
     fn judge(&self, case: &Case<T, D>, answer: Answer) -> Ruling {
@@ -91,9 +98,32 @@ impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
         let cases: Vec<_> = numbers.clone().map(|number| self.case(number)).collect();
         let answers = (self.ask)(Some(numbers.start), &cases);
         tally.stopped |= answers.len() != cases.len();
-        if answers.len() <= cases.len() {
-            for ((number, case), answer) in numbers.zip(&cases).zip(answers) {
-                tally.record(&self.campaign.generator, number, case, &self.judge(case, answer));
+        if answers.len() > cases.len() {
+            return;
+        }
+        let generator = &self.campaign.generator;
+        let mut to_move = Vec::new();
+        for ((number, case), answer) in numbers.zip(&cases).zip(answers) {
+            let family = if self.listed.is_some() { Family::Replay } else { generator.family(number) };
+            let ruling = self.judge(case, answer);
+            let verdict = tally.record(generator.world.as_ref(), (number, family), case, &ruling);
+            to_move
+                .extend((verdict == Verdict::Wrong && generator.world.is_some()).then_some((case, ruling)));
+        }
+        if !(to_move.is_empty() || tally.stopped) {
+            self.ask_again_moved(to_move, tally);
+        }
+    }
+
+    fn ask_again_moved(&self, wrong: Vec<(&Case<T, D>, Ruling)>, tally: &mut Tally) {
+        let cases: Vec<_> = wrong.iter().map(|(case, _)| case.relative_to_a()).collect();
+        let answers = (self.ask)(None, &cases);
+        tally.stopped |= answers.len() != cases.len();
+        if let Some(moved) =
+            tally.world.as_mut().and_then(|world| world.moved.as_mut()).filter(|_| !tally.stopped)
+        {
+            for ((case, ruling), answer) in wrong.into_iter().zip(answers) {
+                moved.record(&ruling.with_claim(case.moved_back(answer, self.precision)));
             }
         }
     }

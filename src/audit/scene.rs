@@ -6,6 +6,7 @@ use super::arguments::radius;
 use super::case::{Case, Query, moved};
 use super::function::{CasePoints, Function};
 use super::random::Random;
+use super::special::Special;
 use super::world::World;
 use crate::Scalar;
 use crate::float::dot;
@@ -36,6 +37,17 @@ const PLACEMENTS: [Placement; 8] = [
     Placement::NearEnd,
 ];
 
+/// What stays the same if a scene is drawn again.
+#[derive(Clone, Copy)]
+struct Plan {
+    function: Function,
+    placement: Placement,
+    is_along_axis: bool,
+    /// Whether all the points have one z.
+    is_flat: bool,
+    special: Option<Special>,
+}
+
 pub(super) fn scene<T: Scalar, const D: usize>(
     world: &World,
     function: Function,
@@ -48,17 +60,23 @@ pub(super) fn scene<T: Scalar, const D: usize>(
     let band = [low, libm::scalbn(1.0, octave)].map(|end| end.min(world.edge::<T>()));
     let placement = random.pick(&PLACEMENTS);
     let is_along_axis = random.between(0, 3) == 0;
+    let special = Special::draw(world, function.has_two_segments(), random);
+    // Without these, a fault of any kind would seem to be about z.
+    let is_flat = D == 3 && random.between(0, 5) == 0;
+    let plan = Plan { function, placement, is_along_axis, is_flat, special };
 
     let mut draw = || {
-        let offsets = outline(world, function, placement, is_along_axis, random);
-        let [p, a, b, far_end] = placed(offsets, band, world.edge::<T>(), random);
-        Case { far_end, ..Case::new(function, Query::of([p, a, b])) }
+        let mut offsets = outline(world, plan, random);
+        let step = special.and_then(|special| special.apply::<T, D>(&mut offsets, (world, band[1]), random));
+        let points @ [p, a, b, _] = placed(offsets, band, step, world.edge::<T>(), random);
+        Case::new(function, Query::of([p, a, b])).with_points(points)
     };
+    let shortest = if special.is_some() { 0.0 } else { world.lengths()[0] };
     let mut case = draw();
     // Past this, the spacing of the coordinates exceeds the longest segment.
     let is_hopeless = !T::INTEGER && low * pow2(-T::DIGITS) > world.lengths()[1];
     for _ in 1..ATTEMPTS {
-        if is_hopeless || world.contains(&case) {
+        if is_hopeless || world.contains_from(&case, shortest) {
             break;
         }
         case = draw();
@@ -72,13 +90,23 @@ pub(super) fn scene<T: Scalar, const D: usize>(
 /// A scene with A at the origin.
 fn outline<const D: usize>(
     world: &World,
-    function: Function,
-    placement: Placement,
-    is_along_axis: bool,
+    Plan { function, placement, is_along_axis, is_flat, special }: Plan,
     random: &mut Random,
 ) -> CasePoints<f64, D> {
-    let along: [f64; D] = direction(random, is_along_axis);
-    let b = scaled(along, length(world, random));
+    let direction = |random: &mut Random, is_along_axis| {
+        direction::<D>(random, is_along_axis, if is_flat { 2 } else { D })
+    };
+    // Of a pair, either segment is special, and now and then both.
+    let are_special = match special.is_some() && function.has_two_segments() {
+        true => random.pick(&[[true, false], [true, false], [false, true], [false, true], [true, true]]),
+        false => [true, false],
+    };
+    let length = |segment: usize, random: &mut Random| {
+        let given = special.filter(|_| are_special[segment]).and_then(|special| special.length(random));
+        given.unwrap_or_else(|| length(world, random))
+    };
+    let along = direction(random, is_along_axis);
+    let b = scaled(along, length(0, random));
     let t = match placement {
         Placement::AtEnd | Placement::NearEnd => random.pick(&[0.0, 1.0]),
         _ => random.fraction(),
@@ -98,11 +126,11 @@ fn outline<const D: usize>(
         0 => along,
         1 => {
             let tilt = pow2(-random.exponent(4, 24));
-            normalised(along.map(|x| x + random.within(tilt)))
+            normalised(from_fn(|i| along[i] + if is_flat && i == 2 { 0.0 } else { random.within(tilt) }))
         }
         kind => direction(random, kind < 4),
     };
-    let other = scaled(other_along, length(world, random));
+    let other = scaled(other_along, length(1, random));
     // The second segment starts at that point, or runs through it.
     let before = if random.flip() { 0.0 } else { random.fraction() };
     let start: [f64; D] = from_fn(|i| p[i] - other[i] * before);
@@ -117,14 +145,15 @@ fn normalised<const D: usize>(vector: [f64; D]) -> [f64; D] {
     scaled(vector, 1.0 / dot(vector, vector).square_root())
 }
 
-fn direction<const D: usize>(random: &mut Random, is_along_axis: bool) -> [f64; D] {
+/// It has no part beyond the first few axes.
+fn direction<const D: usize>(random: &mut Random, is_along_axis: bool, axes: usize) -> [f64; D] {
     if is_along_axis {
-        let axis = random.between(0, D as i64 - 1) as usize;
+        let axis = random.between(0, axes as i64 - 1) as usize;
         return from_fn(|i| if i == axis { random.pick(&[1.0, -1.0]) } else { 0.0 });
     }
     // Within a shell, every angle is as likely.
     loop {
-        let vector: [f64; D] = from_fn(|_| random.within(1.0));
+        let vector: [f64; D] = from_fn(|i| if i < axes { random.within(1.0) } else { 0.0 });
         if (0.01..=1.0).contains(&dot(vector, vector)) {
             return normalised(vector);
         }
@@ -141,10 +170,12 @@ fn length(world: &World, random: &mut Random) -> f64 {
     shortest + (longest - shortest) * random.fraction()
 }
 
-/// Moves a scene so that its largest coordinate is within `band`, and none is beyond ±`edge`.
+/// Moves a scene so that its largest coordinate is within `band`, and none is beyond ±`edge`. With a
+/// `step`, it moves by whole ones.
 fn placed<T: Scalar, const D: usize>(
     offsets: CasePoints<f64, D>,
     [low, high]: [f64; 2],
+    step: Option<f64>,
     edge: f64,
     random: &mut Random,
 ) -> CasePoints<T, D> {
@@ -158,6 +189,9 @@ fn placed<T: Scalar, const D: usize>(
         let share = if i == leading { random.pick(&[0.0, 1.0]) } else { random.fraction() };
         let [least, most] = extremes[i];
         let coordinate = (-largest - least) * (1.0 - share) + (largest - most) * share;
+        if let Some(step) = step {
+            return T::of_f64(libm::trunc(coordinate / step) * step);
+        }
         // Large integers have more bits than were drawn.
         moved(
             T::of_f64(coordinate),

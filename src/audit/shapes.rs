@@ -22,7 +22,7 @@ pub(super) fn shape<T: Scalar, const D: usize>(
     let around =
         |centre: [f64; D], offset: [f64; D], factor: f64| from_fn(|i| centre[i] + offset[i] * factor);
     match family {
-        Family::Uniform | Family::Huge | Family::Tiny | Family::World => [p, a, b],
+        Family::Uniform | Family::Huge | Family::Tiny | Family::World | Family::Replay => [p, a, b],
         Family::Degenerate => [p, a, a],
         Family::Lattice => each(|| random.between(-8, 8) as f64),
         Family::FarOrigin => {

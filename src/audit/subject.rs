@@ -62,8 +62,16 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     /// Whether a point is at most a radius from a segment, judged by
     /// [`certify_within`](crate::certify_within). Most radii are close to the distance.
     pub fn within(function: impl Fn([T; D], Segment<T, D>, T) -> bool + Sync + 'a) -> Self {
+        Self::fallibly_within(move |p, segment, radius| Some(function(p, segment, radius)))
+    }
+
+    /// No answer counts as NaN.
+    pub(crate) fn fallibly_within(
+        function: impl Fn([T; D], Segment<T, D>, T) -> Option<bool> + Sync + 'a,
+    ) -> Self {
         Self::new::<T::Float>(Function::Within, move |case| {
-            Answer::Flag(function(case.query.p, case.query.segment, case.radius))
+            function(case.query.p, case.query.segment, case.radius)
+                .map_or(Answer::Number(f64::NAN), Answer::Flag)
         })
     }
 
@@ -71,6 +79,16 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     pub fn segments<F: Float>(function: impl Fn(Segment<T, D>, Segment<T, D>) -> F + Sync + 'a) -> Self {
         Self::new::<F>(Function::Segments, move |case| {
             Answer::Number(function(case.query.segment, case.second()).into())
+        })
+    }
+
+    /// A point on each of two segments that are as near as any, judged by
+    /// [`certify_closest_pair`](crate::certify_closest_pair).
+    pub fn closest_pair<F: Float>(
+        function: impl Fn(Segment<T, D>, Segment<T, D>) -> [[F; D]; 2] + Sync + 'a,
+    ) -> Self {
+        Self::new::<F>(Function::ClosestPair, move |case| {
+            Answer::pair(function(case.query.segment, case.second()))
         })
     }
 
@@ -84,11 +102,16 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     ///
     /// If the function does.
     pub fn audit(&self, campaign: &Campaign) -> Result<Report, Error> {
+        self.run(campaign, None)
+    }
+
+    /// Any `listed` cases take the place of the campaign's, and must be as many.
+    pub(crate) fn run(&self, campaign: &Campaign, listed: Option<&[Case<T, D>]>) -> Result<Report, Error> {
         let entry = compiled!(
             [T: Scalar, D] run,
-            fn(&Campaign, Function, Precision, &Ask<T, D>) -> Result<Report, Error>
+            fn(&Campaign, Function, Precision, &Ask<T, D>, Option<&[Case<T, D>]>) -> Result<Report, Error>
         );
-        entry(campaign, self.function, self.precision, &self.ask)
+        entry(campaign, self.function, self.precision, &self.ask, listed)
     }
 }
 
@@ -126,8 +149,8 @@ pub fn audit<T: Scalar, F: Float, const D: usize>(
 
 /// [`audit`] for a subject that answers many queries at once, such as a GPU or another process.
 ///
-/// The subject gets the number of the batch's first case, or `None` while counterexamples are
-/// being shrunk. Returning too few answers stops the campaign and keeps the results so far.
+/// The subject gets the number of the batch's first case, or `None` for wrong cases that were
+/// moved or are being shrunk. Returning too few answers stops the campaign and keeps the results so far.
 /// Returning too many stops it and discards that batch.
 ///
 /// # Errors

@@ -4,28 +4,40 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
 
 use super::by_distance::Remedy;
-use super::example::{Example, bracketed};
+use super::example::Example;
 use super::function::Returns;
 use super::report::Report;
 use super::tally::WorldTally;
-use super::words::{grouped, headline, remedy_advice, two_digits};
+use super::words::{grouped, trait_label, two_digits};
+use crate::certify::answer::Precision;
 use crate::{Cause, Verdict};
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(sentence) = self.0.world.as_ref().and_then(headline) {
-            writeln!(f, "{sentence}")?;
+        let opening = self.0.opening();
+        if !opening.text.is_empty() {
+            writeln!(f, "{}", opening.text)?;
         }
         let [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| self.count(verdict));
         let stopped = if self.is_complete() { "" } else { " (stopped early)" };
         writeln!(f, "{} cases{stopped}: {correct} correct, {close} close, {wrong} wrong", self.cases())?;
+        if opening.blames_the_formula {
+            self.trait_table(f)?;
+        }
         match &self.0.world {
-            Some(world) if self.cases() > 0 => {
+            Some(world) if self.cases() > 0 && !opening.blames_nothing_else => {
                 by_distance(f, world)?;
                 remedies(f, world)?;
             }
             Some(_) => {}
             None => self.by_family(f)?,
+        }
+        let lacks_zero =
+            self.0.world.is_some() && self.by_trait().first().is_some_and(|zero| zero.cases() == 0);
+        let mut advice = self.0.advice_in_words(&opening);
+        advice.extend(lacks_zero.then(|| "No segment of zero length was tried.".into()));
+        if !advice.is_empty() && self.cases() > 0 {
+            writeln!(f, "\n{}", advice.join("\n"))?;
         }
         self.by_cause(f)?;
         self.worst_cases(f)?;
@@ -46,15 +58,33 @@ fn by_distance(f: &mut Formatter<'_>, world: &WorldTally) -> fmt::Result {
 }
 
 fn remedies(f: &mut Formatter<'_>, world: &WorldTally) -> fmt::Result {
-    writeln!(f, "\n{:<28}{:>11}{:>14}", "textbook with a remedy", "wrong", "worst error")?;
-    for (errors, remedy) in world.remedies.iter().zip(Remedy::ALL) {
-        let name = if remedy == Remedy::Relative { "subtract A first" } else { "compute in f64" };
-        writeln!(f, "{name:<28}{:>11}{:>14}", errors.wrong(), two_digits(errors.worst_error()))?;
+    let Some(moved) = world.moved.filter(|moved| moved.cases() > 0) else { return Ok(()) };
+    writeln!(f, "\n{:<34}{:>11}{:>11}{:>14}", "with a remedy", "cases", "wrong", "worst error")?;
+    let mut row = |name: &str, cases: u64, wrong: u64, error: f64| {
+        writeln!(f, "{name:<34}{cases:>11}{wrong:>11}{:>14}", two_digits(error))
+    };
+    row("the function, with A subtracted", moved.cases(), moved.wrong(), moved.worst_error())?;
+    if world.precision == Precision::Single {
+        let errors = &world.remedies[Remedy::Double as usize];
+        row(
+            "the textbook, in f64",
+            errors.octaves().map(|octave| octave.cases()).sum(),
+            errors.wrong(),
+            errors.worst_error(),
+        )?;
     }
-    writeln!(f, "{}", remedy_advice(world))
+    Ok(())
 }
 
 impl Report {
+    fn trait_table(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{:<28}{:>11}{:>11}", "trait", "cases", "wrong")?;
+        let mut patterns = self.by_trait().into_iter().filter(|pattern| pattern.cases() > 0);
+        patterns.try_for_each(|pattern| {
+            writeln!(f, "{:<28}{:>11}{:>11}", trait_label(&pattern), pattern.cases(), pattern.wrong())
+        })
+    }
+
     fn by_family(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}  no failure seen at", "family", "correct", "close", "wrong")?;
         for family in self.0.families().map(Some).chain([None]) {
@@ -92,7 +122,8 @@ impl Report {
             return writeln!(f, "\nworst case\n{first}");
         }
         let truth = if first.function.returns() == Returns::Distance { "distance" } else { "expected" };
-        let shown = |example: &Example| [&example.claimed, &example.expected].map(|answer| bracketed(answer));
+        let shown =
+            |example: &Example| [&example.claimed, &example.expected].map(|answer| example.shown(answer));
         let width = self.worst().flat_map(shown).map(|text: String| text.len() + 1).fold(25, usize::max);
         writeln!(
             f,

@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::by_distance::{ByDistance, Remedy};
+use super::by_distance::{ByDistance, Moved, Remedy};
 use super::campaign::Campaign;
 use super::case::Case;
 use super::example::Example;
 use super::family::Family;
-use super::generator::Generator;
+use super::function::Function;
+use super::profile::Profile;
+use super::world::World;
+use crate::certify::answer::Precision;
 use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Tolerance, Verdict};
 
@@ -24,12 +27,17 @@ pub(super) struct Tally {
     /// Wrong answers that look like squares in place of distances, or the reverse.
     pub lookalikes: u64,
     pub world: Option<WorldTally>,
+    /// Reports from before there were patterns have none.
+    pub profile: Option<Profile>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct WorldTally {
     pub tolerance: Tolerance,
+    pub precision: Precision,
     pub subject: ByDistance,
+    /// Reports from before it was measured have none.
+    pub moved: Option<Moved>,
     /// In the order of [`Remedy`].
     pub remedies: [ByDistance; 2],
 }
@@ -55,36 +63,41 @@ impl Example {
 }
 
 impl Tally {
-    pub fn new(campaign: &Campaign) -> Self {
-        let world = || WorldTally { tolerance: campaign.tolerance, ..WorldTally::default() };
-        Self { world: campaign.generator.world.map(|_| world()), ..Self::default() }
+    pub fn new(campaign: &Campaign, function: Function, precision: Precision) -> Self {
+        let world = campaign.generator.world.map(|_| WorldTally {
+            tolerance: campaign.tolerance,
+            precision,
+            subject: ByDistance::default(),
+            moved: Some(Moved::default()),
+            remedies: Default::default(),
+        });
+        Self { world, profile: Some(Profile::new(function)), ..Self::default() }
     }
 
     /// Cases must come in rising order.
     pub fn record<T: Scalar, const D: usize>(
         &mut self,
-        generator: &Generator,
-        number: u64,
+        world: Option<&World>,
+        (number, family): (u64, Family),
         case: &Case<T, D>,
         ruling: &Ruling,
-    ) {
-        let family = generator.family(number);
+    ) -> Verdict {
         let (verdict, cause) = (ruling.verdict(), ruling.cause());
+        self.profile.iter_mut().for_each(|profile| profile.record(case, ruling, verdict, cause));
         *self.outcomes.entry((family, verdict, cause)).or_default() += 1;
         let counts = self.by_exponent.entry((family, case.exponent())).or_default();
         *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
 
-        if let (Some(tally), Some(world)) = (&mut self.world, generator.world) {
+        if let (Some(tally), Some(world)) = (&mut self.world, world) {
             let up_to = world.octave_of(case.largest());
             tally.subject.record(up_to, ruling, verdict);
-            let mut remedied = ruling.clone();
             for (errors, remedy) in tally.remedies.iter_mut().zip(Remedy::ALL) {
-                remedied.claim = case.remedied(remedy, ruling.precision);
+                let remedied = ruling.clone().with_claim(case.remedied(remedy, ruling.precision));
                 errors.record(up_to, &remedied, remedied.verdict());
             }
         }
 
-        let Some(cause) = cause else { return };
+        let Some(cause) = cause else { return verdict };
         let example = || Example::new((number, family), case, ruling, cause);
         let is_worse = |held: &Example| {
             let held = held.severity();
@@ -101,6 +114,7 @@ impl Tally {
             self.lookalikes += u64::from(case.function.is_lookalike(ruling));
             self.counterexamples.entry(cause).or_insert_with(example);
         }
+        verdict
     }
 
     /// Adds the results of other cases. The order of merging doesn't matter.
@@ -124,6 +138,11 @@ impl Tally {
                 self.counterexamples.insert(cause, example);
             }
         }
+        // Counts of only some cases would mislead.
+        self.profile = self.profile.take().zip(other.profile).map(|(mut ours, theirs)| {
+            ours.merge(theirs);
+            ours
+        });
         match (&mut self.world, other.world) {
             (Some(ours), Some(theirs)) => ours.merge(&theirs),
             (None, theirs) => self.world = theirs,
@@ -148,6 +167,7 @@ impl Tally {
 
 impl WorldTally {
     fn merge(&mut self, other: &Self) {
+        self.moved = self.moved.zip(other.moved).map(|(ours, theirs)| ours.plus(theirs));
         other.subject.octaves().for_each(|octave| self.subject.add(octave));
         for (ours, theirs) in self.remedies.iter_mut().zip(&other.remedies) {
             theirs.octaves().for_each(|octave| ours.add(octave));

@@ -10,11 +10,11 @@ use crate::float::{dot, steps, sub};
 use crate::scalar::Repr;
 use crate::{Float, Scalar, Segment};
 
-/// The textbook distance between segments.
+/// The textbook closest pair of two segments, and its squared distance.
 ///
 /// It takes the point of the first that is closest to the other's line, and projects that onto the
 /// second and back.
-fn segment_distance<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<F, D>) -> F {
+fn closest_pair<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<F, D>) -> ([[F; D]; 2], F) {
     let [zero, one] = [0.0, 1.0].map(F::of_f64);
     let [ab, cd, ac] = [sub(first.b, first.a), sub(second.b, second.a), sub(second.a, first.a)];
     let determinant = dot(ab, ab) * dot(cd, cd) - dot(ab, cd) * dot(ab, cd);
@@ -26,7 +26,8 @@ fn segment_distance<F: Float, const D: usize>(first: Segment<F, D>, second: Segm
         _ => first.a,
     };
     let on_second = steps(start, second.a, second.b).closest;
-    steps(on_second, first.a, first.b).distance_squared.square_root()
+    let back = steps(on_second, first.a, first.b);
+    ([back.closest, on_second], back.distance_squared)
 }
 
 pub(crate) fn textbook_answer<F: Float, const D: usize>(
@@ -35,14 +36,14 @@ pub(crate) fn textbook_answer<F: Float, const D: usize>(
     radius: F,
 ) -> Answer {
     let squared = || steps(p, a, b).distance_squared;
+    let pair = || closest_pair(Segment { a, b }, Segment { a: p, b: far_end });
     match function {
         Function::Distance => Answer::Number(squared().square_root().into()),
         Function::Squared => Answer::Number(squared().into()),
         Function::Closest => Answer::point(steps(p, a, b).closest),
         Function::Within => Answer::Flag(squared().square_root() <= radius),
-        Function::Segments => {
-            Answer::Number(segment_distance(Segment { a, b }, Segment { a: p, b: far_end }).into())
-        }
+        Function::Segments => Answer::Number(pair().1.square_root().into()),
+        Function::ClosestPair => Answer::pair(pair().0),
     }
 }
 
@@ -62,20 +63,31 @@ impl<T: Scalar, const D: usize> Case<T, D> {
             Remedy::Relative => in_precision!(precision, F => self.relative::<F>()),
             Remedy::Double => self.textbook::<f64>(),
         };
-        let returned = |x: f64| in_precision!(precision, F => F::of_f64(x).as_f64());
-        match exact {
-            Answer::Number(value) => Answer::Number(returned(value)),
-            Answer::Point(point) => Answer::Point(point.map(returned)),
-            flag => flag,
-        }
+        returned(exact, precision)
     }
 
     fn relative<F: Float>(&self) -> Answer {
         let a = self.query.segment.a;
         let offsets = self.points().map(|point| from_fn(|i| F::of_f64(point[i].rounded_difference(a[i]))));
-        match textbook_answer::<F, D>(self.function, offsets, self.radius.cast_to()) {
-            Answer::Point(offset) => Answer::point::<f64, D>(from_fn(|i| a[i].as_f64() + offset[i])),
-            other => other,
+        self.moved_back(
+            textbook_answer::<F, D>(self.function, offsets, self.radius.cast_to()),
+            Precision::of::<F>(),
+        )
+    }
+
+    /// Adds A to the points of an answer.
+    pub(super) fn moved_back(&self, answer: Answer, precision: Precision) -> Answer {
+        let a = self.query.segment.a;
+        match self.function.returns().points() {
+            [] => answer,
+            _ => returned(
+                answer.map(|offset, axis| offset + a.get(axis).map_or(0.0, |x| x.as_f64())),
+                precision,
+            ),
         }
     }
+}
+
+fn returned(answer: Answer, precision: Precision) -> Answer {
+    answer.map(|x, _| in_precision!(precision, F => F::of_f64(x).as_f64()))
 }

@@ -1,8 +1,8 @@
 //! Says how far out a function is safe, in the user's units.
 
-use super::by_distance::{ByDistance, Octave};
+use super::by_distance::Octave;
+use super::pattern::Pattern;
 use super::tally::WorldTally;
-use crate::Tolerance;
 use crate::words::to_digits;
 
 /// A distance with its thousands grouped, as in `8,192`.
@@ -19,6 +19,10 @@ pub(super) fn grouped(value: f64) -> String {
     text
 }
 
+pub(super) fn counted(count: u64) -> String {
+    grouped(count as f64)
+}
+
 pub(super) fn two_digits(error: f64) -> String {
     grouped(to_digits(error, 2))
 }
@@ -27,13 +31,13 @@ fn off(error: f64) -> String {
     if error.is_finite() { format!("{} off", two_digits(error)) } else { "NaN or infinite".into() }
 }
 
-/// The sentence that a world's report opens with, unless it has no cases.
+/// How far out the answers meet the tolerance, unless there are no cases.
 pub(super) fn headline(world: &WorldTally) -> Option<String> {
     let errors = &world.subject;
     let [nearest, farthest] = [errors.octaves().next()?, errors.octaves().last()?];
     let worst = errors.octaves().max_by(|x, y| x.worst_error().total_cmp(&y.worst_error()))?;
     let at = |octave: Octave| format!("{} at {}", off(octave.worst_error()), grouped(octave.up_to()));
-    let limit = absolute_limit(world).map_or("the tolerance".into(), grouped);
+    let limit = limit_in_words(world);
     let within = |safe: f64| format!("within {limit} up to {} from the origin", grouped(safe));
     let safe = errors.octaves().take_while(|octave| is_met(world, octave)).last();
     Some(match safe.map(|octave| octave.up_to()) {
@@ -46,30 +50,22 @@ pub(super) fn headline(world: &WorldTally) -> Option<String> {
     })
 }
 
-fn absolute_limit(world: &WorldTally) -> Option<f64> {
-    let Tolerance { ulps, relative, absolute } = world.tolerance;
-    absolute.filter(|_| ulps.is_none() && relative.is_none())
+pub(super) fn limit_in_words(world: &WorldTally) -> String {
+    world.tolerance.only_absolute().map_or("the tolerance".into(), grouped)
 }
 
 /// A correctly rounded answer is never wrong, but where floats are coarse it still misses the limit.
-fn is_met(world: &WorldTally, octave: &Octave) -> bool {
-    octave.wrong() == 0 && absolute_limit(world).is_none_or(|limit| octave.worst_error() <= limit.next_up())
+pub(super) fn is_met(world: &WorldTally, octave: &Octave) -> bool {
+    octave.wrong() == 0
+        && world.tolerance.only_absolute().is_none_or(|limit| octave.worst_error() <= limit.next_up())
 }
 
-/// The sentence that says what to change.
-pub(super) fn remedy_advice(world: &WorldTally) -> &'static str {
-    let meets = |errors: &ByDistance| errors.octaves().all(|octave| is_met(world, &octave));
-    match world.remedies.each_ref().map(meets) {
-        _ if meets(&world.subject) => "No remedy is needed.",
-        [true, true] => {
-            "Either remedy meets the tolerance: subtract A from every point first, or compute in f64."
-        }
-        [true, false] => "Subtracting A from every point first meets the tolerance.",
-        [false, true] => "Computing in f64 meets the tolerance.",
-        _ if world.remedies.iter().any(|errors| errors.wrong() == 0) => {
-            "Neither remedy meets the tolerance, because the answer's type is too coarse: even correctly \
-             rounded answers, which never count as wrong, miss it. Return an offset from A, or a wider type."
-        }
-        _ => "Neither remedy meets the tolerance.",
+/// The name of a pattern of one trait, with its limit.
+pub(super) fn trait_label(pattern: &Pattern) -> String {
+    let name: String = pattern.traits().map(|own| own.to_string()).collect();
+    match (pattern.below(), pattern.beyond()) {
+        (Some(length), _) => format!("{name}, below {}", grouped(length)),
+        (_, Some(distance)) => format!("{name}, beyond {}", grouped(distance)),
+        _ => name,
     }
 }

@@ -13,6 +13,9 @@ use crate::{Error, Scalar, Segment};
 /// and some points are on them, at an end or just beside them. Where the scalar is too coarse for the
 /// lengths, they are as it rounds them.
 ///
+/// Unless the lengths are chosen, one case in eight is special: a segment has no length or is shorter
+/// than 1, or points are exactly in line. Pairs also overlap, share an end or are exactly parallel.
+///
 /// ```
 /// use segdist::audit::{Campaign, World, audit};
 /// use segdist::{Tolerance, float};
@@ -30,6 +33,7 @@ pub struct World {
     shortest: f64,
     longest: f64,
     near: f64,
+    pub(super) has_special_cases: bool,
 }
 
 /// No field is ever NaN.
@@ -48,10 +52,11 @@ impl World {
                 "a world's size must be positive and finite, but is {size:?}"
             )));
         }
-        Ok(Self { size, shortest: 1.0, longest: 20.0, near: 5.0 })
+        Ok(Self { size, shortest: 1.0, longest: 20.0, near: 5.0, has_special_cases: true })
     }
 
-    /// Sets the lengths of segments. None is longer than the world's size.
+    /// Sets the lengths of segments. None is longer than the world's size. There are then no special
+    /// cases, but for segments of no length if the range starts at 0.
     ///
     /// # Errors
     ///
@@ -63,7 +68,7 @@ impl World {
                 "the lengths {shortest:?}..{longest:?} must be finite, with 0 ≤ LO ≤ HI and HI above 0"
             )));
         }
-        Ok(Self { shortest, longest, ..self })
+        Ok(Self { shortest, longest, has_special_cases: false, ..self })
     }
 
     /// Sets how far a point, or a second segment, can be from the segment.
@@ -131,7 +136,12 @@ impl World {
 
     /// Whether a finite case is one of the world's scenes. The decision is exact.
     pub(super) fn contains<T: Scalar, const D: usize>(&self, case: &Case<T, D>) -> bool {
-        let [shortest, longest] = self.lengths().map(Radius::of);
+        self.contains_from(case, if self.has_special_cases { 0.0 } else { self.lengths()[0] })
+    }
+
+    /// The same, if no segment may be shorter than a length.
+    pub(super) fn contains_from<T: Scalar, const D: usize>(&self, case: &Case<T, D>, shortest: f64) -> bool {
+        let [shortest, longest] = [shortest, self.lengths()[1]].map(Radius::of);
         let length =
             |segment: Segment<T, D>, limit| compare_radius(segment.b, Segment::point(segment.a), limit);
         let edge = T::of_f64(self.edge::<T>());
@@ -147,7 +157,7 @@ impl World {
 }
 
 /// ⌈log₂⌉ of a positive finite value.
-fn exponent_above(value: f64) -> i32 {
+pub(super) fn exponent_above(value: f64) -> i32 {
     let (fraction, exponent) = libm::frexp(value);
     exponent - i32::from(fraction == 0.5)
 }

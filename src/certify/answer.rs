@@ -8,7 +8,7 @@ use crate::Float;
 use crate::scalar::{FloatRepr, Repr};
 
 /// The float type that a function computes in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
     Single,
     Double,
@@ -60,6 +60,8 @@ pub(crate) enum Answer {
     Number(f64),
     /// A closest point. In 2D its z is 0.
     Point([f64; 3]),
+    /// A closest pair, likewise.
+    Pair([[f64; 3]; 2]),
     /// The outcome of a radius test.
     Flag(bool),
 }
@@ -71,17 +73,42 @@ impl Answer {
         Self::Point(spatial(point))
     }
 
-    /// A flag is 0 or 1, and what isn't a point is the first component.
-    pub fn components(self) -> [f64; 3] {
+    pub fn pair<F: Float, const D: usize>(points: [[F; D]; 2]) -> Self {
+        Self::Pair(points.map(spatial))
+    }
+
+    /// Its points, with zeros for what it lacks. A number or a flag, as 0 or 1, is the first component.
+    #[inline]
+    pub fn points(self) -> [[f64; 3]; 2] {
         match self {
-            Self::Number(value) => [value, 0.0, 0.0],
-            Self::Point(point) => point,
-            Self::Flag(flag) => [f64::from(u8::from(flag)), 0.0, 0.0],
+            Self::Number(value) => [[value, 0.0, 0.0], [0.0; 3]],
+            Self::Point(point) => [point, [0.0; 3]],
+            Self::Pair(points) => points,
+            Self::Flag(flag) => [[f64::from(u8::from(flag)), 0.0, 0.0], [0.0; 3]],
         }
     }
 
+    /// The first of those.
+    #[inline]
+    pub fn components(self) -> [f64; 3] {
+        self.points()[0]
+    }
+
+    #[inline]
     pub fn is_finite(self) -> bool {
-        self.components().iter().all(|x| x.is_finite())
+        self.points().as_flattened().iter().all(|x| x.is_finite())
+    }
+
+    /// Changes each number, given its axis.
+    #[cfg(feature = "audit")]
+    pub fn map(self, change: impl Fn(f64, usize) -> f64) -> Self {
+        let changed = |point: [f64; 3]| core::array::from_fn(|axis| change(point[axis], axis));
+        match self {
+            Self::Number(value) => Self::Number(change(value, 0)),
+            Self::Point(point) => Self::Point(changed(point)),
+            Self::Pair(points) => Self::Pair(points.map(changed)),
+            Self::Flag(_) => self,
+        }
     }
 
     /// Each component as text.
@@ -89,7 +116,18 @@ impl Answer {
         match self {
             Self::Number(value) => [precision.text(value)].into(),
             Self::Point(point) => point[..dimensions].iter().map(|&x| precision.text(x)).collect(),
+            Self::Pair(points) => {
+                points.map(|point| Self::Point(point).texts(precision, dimensions)).concat()
+            }
             Self::Flag(flag) => [format!("{flag}")].into(),
         }
     }
+}
+
+/// A number alone, or each point in brackets.
+pub(crate) fn bracketed(texts: &[String], dimensions: usize) -> String {
+    if let [number] = texts {
+        return number.clone();
+    }
+    texts.chunks(dimensions).map(|point| format!("({})", point.join(", "))).collect::<Vec<_>>().join(" and ")
 }

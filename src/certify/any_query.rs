@@ -51,6 +51,19 @@ impl AnyPoints {
     }
 }
 
+/// Evaluates an expression on the segments of a query that has two, whatever their type.
+macro_rules! on_pair {
+    ($query:expr, $segments:pat => $body:expr) => {
+        match $query {
+            AnyQuery::FloatPair($segments) => $body,
+            AnyQuery::IntegerPair($segments) => $body,
+            _ => unreachable!("a closest pair is asked only of two segments"),
+        }
+    };
+}
+
+pub(super) use on_pair;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum AnyQuery {
     Point(AnyPoints),

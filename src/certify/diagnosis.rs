@@ -122,15 +122,16 @@ pub(super) fn replay<F: Float, T: Scalar>(
         .unwrap_or_else(|| guard_if(guarded_ends(Segment { a, b }).any(|end| matches(apart(p, end)))))
 }
 
+fn segments<T>([a, b, c, d]: [[T; 3]; 4]) -> Pair<T> {
+    [Segment { a, b }, Segment { a: c, b: d }]
+}
+
 fn replay_pair<F: Float, T: Scalar>(
     [first, second]: Pair<T>,
     claim: f64,
     truth: f64,
     matches: &dyn Fn(f64) -> bool,
 ) -> Cause {
-    fn segments<T>([a, b, c, d]: [[T; 3]; 4]) -> Pair<T> {
-        [Segment { a, b }, Segment { a: c, b: d }]
-    }
     let Some(cast) = Cast::<F, 4>::of([first.a, first.b, second.a, second.b]) else { return Cause::Overflow };
     let [first, second] = segments(cast.wide);
     let hazards = |truth| Hazards::of_pair(segments(cast.points), truth);
@@ -164,4 +165,22 @@ pub(super) fn replay_closest<F: Float, T: Scalar>(
     let is_finite = claim.iter().all(|x| x.is_finite());
     let found = Hazards::of(cast.points, distance).explain(apart(claim, closest), is_finite);
     found.unwrap_or_else(|| guard_if(guarded_ends(segment).any(|end| end == claim)))
+}
+
+/// Diagnoses an incorrect closest pair that was computed in `F`, and is off by about `error`.
+pub(super) fn replay_closest_pair<F: Float, T: Scalar>(
+    [first, second]: Pair<T>,
+    claim: [[f64; 3]; 2],
+    error: f64,
+    distance: f64,
+) -> Cause {
+    let Some(cast) = Cast::<F, 4>::of([first.a, first.b, second.a, second.b]) else { return Cause::Overflow };
+    if is_rounding::<F>(error, largest(&cast.wide)) {
+        return Cause::Rounding;
+    }
+    let is_finite = claim.as_flattened().iter().all(|x| x.is_finite());
+    Hazards::of_pair(segments(cast.points), distance).explain(error, is_finite).unwrap_or_else(|| {
+        let is_guarded = |i: usize| guarded_ends(segments(cast.wide)[i]).any(|end| end == claim[i]);
+        guard_if(is_guarded(0) || is_guarded(1))
+    })
 }

@@ -68,7 +68,7 @@ pub(super) fn closest_miss<T: Scalar>([p, a, b]: PointAndEnds<T>, claim: [f64; 3
 }
 
 /// The square of the largest coordinate.
-pub(super) fn largest_squared<T: Scalar>(points: PointAndEnds<T>) -> Dyadic {
+pub(super) fn largest_squared<T: Scalar>(points: &[[T; 3]]) -> Dyadic {
     let squares = points.as_flattened().iter().map(|&x| Dyadic::of(x).squared());
     squares.fold(Dyadic::of(0), |most, next| if certain(next.compare(&most)).is_gt() { next } else { most })
 }

@@ -15,7 +15,7 @@ use crate::rounded::pair_distance_f64;
 use crate::segment::require_finite_query;
 use crate::{Error, Float, Scalar, Segment};
 
-/// A claimed squared distance, closest point or radius test, judged against the true one. It prints
+/// A claimed squared distance, closest point, closest pair or radius test, judged against the true one. It prints
 /// as a sentence.
 ///
 /// The function that made it says what its error is. A claim with a NaN is [`Verdict::Wrong`] under
@@ -190,4 +190,37 @@ pub fn certify_segments<T: Scalar, F: Float, const D: usize>(
         fn([Segment<T, D>; 2], F) -> Certificate<F>
     );
     Ok(judge([first, second], claim))
+}
+
+/// Judges `claim` as a point on each of two segments that are as near as any.
+///
+/// It is correct if it is a closest pair, correctly rounded. Of parallel segments, any is as good as
+/// another. Its error is the greatest of each point's distance from its segment, and the gap between the
+/// points' distance and the true one. A relative tolerance is a share of the query's largest coordinate,
+/// and ulps count the error in those of that coordinate.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate of a segment is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify_closest_pair};
+///
+/// let (rail, beam) = (Segment::new([0, 0], [9, 0]), Segment::new([7, 2], [3, 2]));
+/// let verdict = |claim| certify_closest_pair(rail, beam, claim).map(|certificate| certificate.verdict());
+/// assert_eq!(verdict([[5.0, 0.0], [5.0, 2.0]])?, Verdict::Correct);
+/// assert_eq!(verdict([[1.0, 0.0], [1.0, 2.0]])?, Verdict::Wrong);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_closest_pair<T: Scalar, F: Float, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    claim: [[F; D]; 2],
+) -> Result<AnswerCertificate<[[F; D]; 2]>, Error> {
+    first.require_finite()?;
+    second.require_finite()?;
+    let query = AnyQuery::of_pair([first, second]);
+    let ruling = Ruling::closest_pair(query, Precision::of::<F>(), D, Answer::pair(claim));
+    let expected = ruling.expected.points().map(|point| from_fn(|i| F::of_f64(point[i])));
+    Ok(AnswerCertificate { claim, expected, ruling })
 }

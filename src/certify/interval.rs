@@ -34,6 +34,11 @@ impl Interval {
         }
     }
 
+    /// The greater of two numbers.
+    pub fn max(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.max(other.high) }
+    }
+
     /// The length of a vector whose components aren't negative.
     pub fn length(components: [Self; 3]) -> Self {
         let length = |parts: [f64; 3], factor: f64| {

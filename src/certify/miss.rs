@@ -5,12 +5,15 @@
 use core::array::from_fn;
 use core::cmp::Ordering;
 
-use super::any_query::{AnyPoints, AnyQuery, on_points};
+use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
 use super::exact_error::{RootMiss, closest_miss, largest_squared};
 use super::hazards::largest;
 use super::interval::Interval;
+use super::pair_error::{PairMiss, Points, pair_interval};
+use crate::Segment;
 use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
 use crate::predicate::Radius;
+use crate::rounded::distance_f64;
 use crate::scalar::{FloatRepr, Repr, pow2};
 
 /// What a claim is the answer to.
@@ -28,6 +31,11 @@ pub(super) enum Question {
         given: AnyPoints,
         radius: Radius,
     },
+    /// The points are those of [`closest_pair`](crate::closest_pair), in the claim's precision.
+    ClosestPair {
+        points: Points,
+        dimensions: usize,
+    },
 }
 
 /// The error of a finite claim, in world units. For a radius test, the claim must be incorrect.
@@ -36,7 +44,7 @@ pub(super) struct Miss<'a> {
     pub question: &'a Question,
     /// The true distance, correctly rounded to `f64`.
     pub truth: f64,
-    pub claim: [f64; 3],
+    pub claim: Points,
 }
 
 impl Miss<'_> {
@@ -44,15 +52,19 @@ impl Miss<'_> {
     fn implied_distance(&self) -> f64 {
         match self.question {
             Question::Within { radius, .. } => radius.rounded,
-            Question::Squared => self.claim[0].square_root(),
-            _ => self.claim[0],
+            Question::Squared => self.claim[0][0].square_root(),
+            Question::ClosestPair { .. } => distance_f64(self.claim[0], Segment::point(self.claim[1])),
+            _ => self.claim[0][0],
         }
     }
 
-    fn interval(&self) -> Interval {
+    pub fn interval(&self) -> Interval {
         match self.question {
-            Question::Closest { closest, .. } => {
-                Interval::length(from_fn(|i| Interval::at(self.claim[i]).gap(Interval::around(closest[i]))))
+            Question::Closest { closest, .. } => Interval::length(from_fn(|i| {
+                Interval::at(self.claim[0][i]).gap(Interval::around(closest[i]))
+            })),
+            Question::ClosestPair { .. } => {
+                on_pair!(*self.query, segments => pair_interval(segments, self.claim, self.truth))
             }
             _ => Interval::around(self.implied_distance()).gap(Interval::around(self.truth)),
         }
@@ -61,31 +73,37 @@ impl Miss<'_> {
     fn root_miss(&self) -> RootMiss {
         let signed_square = |x: Radius| x.number::<Dyadic>().squared().times(&Dyadic::of(x.rounded.signum()));
         let claimed = match self.question {
-            Question::Squared => Dyadic::of(self.claim[0]),
+            Question::Squared => Dyadic::of(self.claim[0][0]),
             Question::Within { radius, .. } => signed_square(*radius),
-            _ => signed_square(Radius::of(self.claim[0])),
+            _ => signed_square(Radius::of(self.claim[0][0])),
         };
         RootMiss { claimed, truth: self.query.distance_squared() }
+    }
+
+    fn pair_miss(&self) -> PairMiss {
+        on_pair!(*self.query, segments => PairMiss::of(segments, self.claim, self.query.distance_squared()))
     }
 
     /// An upper bound, or None if the interval shows that it isn't above `floor`.
     pub fn bound_above(&self, floor: f64) -> Option<f64> {
         let ceiling = Some(self.interval().high).filter(|&ceiling| ceiling > floor)?;
+        let roots = || [self.implied_distance(), self.truth].map(f64::next_down);
         Some(ceiling.min(match *self.question {
+            Question::ClosestPair { .. } => self.pair_miss().bound(roots()),
             Question::Distance => self.bound_by_side(),
             Question::Closest { given, .. } => {
-                match on_points!(given, points => closest_miss(points, self.claim)) {
+                match on_points!(given, points => closest_miss(points, self.claim[0])) {
                     squared if certain(squared.numerator.sign()).is_eq() => 0.0,
                     squared => squared.rounded_root::<f64>().next_up(),
                 }
             }
-            _ => self.root_miss().bound([self.implied_distance(), self.truth].map(f64::next_down)),
+            _ => self.root_miss().bound(roots()),
         }))
     }
 
     /// A claimed distance is a float itself, so its bound needs no big integers.
     fn bound_by_side(&self) -> f64 {
-        let (claim, truth) = (self.claim[0], self.truth);
+        let (claim, truth) = (self.claim[0][0], self.truth);
         if truth.is_infinite() {
             return f64::INFINITY;
         }
@@ -104,18 +122,28 @@ impl Miss<'_> {
         self.interval().is_at_most(Interval::at(limit)).unwrap_or_else(exactly)
     }
 
-    /// The share is of the true distance, or for a closest point of the largest coordinate.
-    pub fn is_within_relative(&self, share: f64) -> bool {
-        let scale = match *self.question {
+    /// The true distance, or for closest points the largest coordinate, correctly rounded.
+    pub fn scale(&self) -> f64 {
+        match *self.question {
             Question::Closest { given, .. } => {
                 on_points!(given, points => largest(&points.map(|point| point.map(Repr::as_f64))))
             }
+            Question::ClosestPair { .. } => {
+                on_pair!(*self.query, [x, y] => largest(&[x.a, x.b, y.a, y.b].map(|point| point.map(Repr::as_f64))))
+            }
             _ => self.truth,
-        };
-        self.interval().is_at_most(Interval::around(scale).times(share)).unwrap_or_else(|| {
+        }
+    }
+
+    /// The share is of the [`scale`](Self::scale).
+    pub fn is_within_relative(&self, share: f64) -> bool {
+        self.interval().is_at_most(Interval::around(self.scale()).times(share)).unwrap_or_else(|| {
             let mut limit = match *self.question {
                 Question::Closest { given, .. } => {
-                    Fraction::whole(on_points!(given, points => largest_squared(points)))
+                    Fraction::whole(on_points!(given, points => largest_squared(&points)))
+                }
+                Question::ClosestPair { .. } => {
+                    Fraction::whole(on_pair!(*self.query, [x, y] => largest_squared(&[x.a, x.b, y.a, y.b])))
                 }
                 _ => self.query.distance_squared(),
             };
@@ -124,13 +152,27 @@ impl Miss<'_> {
         })
     }
 
+    /// The least count of steps that covers the error. Past 2³² it may be a few too many.
+    pub fn steps(&self, step: f64) -> u64 {
+        let covers = |steps: u64| self.is_within_absolute(steps as f64 * step);
+        let Interval { low, high } = self.interval();
+        let [mut least, mut most] = [low / step, (high / step).next_up() + 1.0].map(|steps| steps as u64);
+        while least < most && most < 1 << 32 && (most as f64 * step).is_finite() {
+            let middle = least.midpoint(most);
+            if covers(middle) { most = middle } else { least = middle + 1 }
+        }
+        most
+    }
+
     /// Whether the error is at most √`limit`.
     #[cold]
     fn is_within_exactly(&self, limit: &Fraction<Dyadic>) -> bool {
         match *self.question {
             Question::Closest { given, .. } => {
-                certain(on_points!(given, points => closest_miss(points, self.claim)).compare(limit)).is_le()
+                certain(on_points!(given, points => closest_miss(points, self.claim[0])).compare(limit))
+                    .is_le()
             }
+            Question::ClosestPair { .. } => self.pair_miss().is_within(limit),
             _ => self.root_miss().is_within(limit),
         }
     }

@@ -3,15 +3,16 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::answer::{Answer, Precision, in_precision};
-use super::any_query::{AnyPoints, AnyQuery, on_points};
+use super::answer::{Answer, Precision, bracketed, in_precision};
+use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
 use super::cause::Cause;
-use super::diagnosis::{diagnose, replay, replay_closest};
+use super::diagnosis::{diagnose, replay, replay_closest, replay_closest_pair};
 use super::miss::{Miss, Question};
+use super::pair_error::{is_a_tied_pair, spacing};
 use super::tolerance::{Tolerance, Verdict};
 use crate::Segment;
 use crate::predicate::{Radius, compare_radius};
-use crate::rounded::{Foot, distance_f64, narrow, rounded_square};
+use crate::rounded::{Foot, distance_f64, locate_finite, narrow, pair_distance_f64, rounded_square};
 use crate::scalar::{FloatRepr, Repr};
 
 #[derive(Clone, Debug)]
@@ -19,11 +20,11 @@ pub(crate) struct Ruling {
     pub(super) query: AnyQuery,
     pub(super) question: Question,
     /// The true distance, correctly rounded to `f64`.
-    pub(super) truth: f64,
+    pub truth: f64,
     pub precision: Precision,
     pub claim: Answer,
     pub expected: Answer,
-    pub(super) tolerance: Tolerance,
+    pub tolerance: Tolerance,
 }
 
 impl Ruling {
@@ -74,6 +75,33 @@ impl Ruling {
         })
     }
 
+    pub(super) fn closest_pair(
+        query: AnyQuery,
+        precision: Precision,
+        dimensions: usize,
+        claim: Answer,
+    ) -> Self {
+        let (truth, expected) = on_pair!(query, [first, second] => in_precision!(precision, F => {
+            let pair = locate_finite::<F, _, 3>(first, second);
+            (pair_distance_f64(first, second), Answer::pair([pair.on_first(), pair.on_second()]))
+        }));
+        let question = Question::ClosestPair { points: expected.points(), dimensions };
+        Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
+            .with_claim(claim)
+    }
+
+    /// The ruling on another answer to the same question.
+    pub fn with_claim(mut self, claim: Answer) -> Self {
+        self.claim = claim;
+        if let Question::ClosestPair { points, .. } = self.question {
+            let is_tied =
+                || on_pair!(self.query, segments => is_a_tied_pair(segments, claim.points(), self.precision));
+            let is_as_good = claim != Answer::Pair(points) && claim.is_finite() && is_tied();
+            self.expected = if is_as_good { claim } else { Answer::Pair(points) };
+        }
+        self
+    }
+
     #[inline]
     pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance, ..self }
@@ -106,6 +134,10 @@ impl Ruling {
             (Question::Within { radius, .. }, ..) => {
                 Some(self.precision.steps(radius.rounded, self.distance())?.max(1))
             }
+            (Question::ClosestPair { .. }, claim, _) => match self.miss() {
+                Some(miss) => Some(miss.steps(spacing(miss.scale(), self.precision)).max(1)),
+                None => (!claim.points().as_flattened().iter().any(|x| x.is_nan())).then_some(u64::MAX),
+            },
             (_, Answer::Point(claim), Answer::Point(expected)) => {
                 (0..3).try_fold(0, |most, i| Some(self.precision.steps(claim[i], expected[i])?.max(most)))
             }
@@ -117,7 +149,7 @@ impl Ruling {
     fn miss(&self) -> Option<Miss<'_>> {
         let Self { query, question, truth, .. } = self;
         let has_no_root = matches!(question, Question::Squared) && self.is_negative();
-        let miss = Miss { query, question, truth: *truth, claim: self.claim.components() };
+        let miss = Miss { query, question, truth: *truth, claim: self.claim.points() };
         (self.claim.is_finite() && !has_no_root).then_some(miss)
     }
 
@@ -171,6 +203,12 @@ impl Ruling {
                 Question::Closest { given, closest, .. } => {
                     on_points!(given, points => replay_closest::<F, _>(points, claim.components(), closest, truth))
                 }
+                Question::ClosestPair { .. } => {
+                    let error = self.miss().map_or(f64::INFINITY, |miss| miss.interval().high);
+                    on_pair!(self.query, segments => replay_closest_pair::<F, _>(segments, claim.points(), error, truth))
+                }
+                // The function gave no answer.
+                Question::Within { .. } if !claim.is_finite() => Cause::Unexplained,
                 Question::Within { given, radius: Radius { rounded, .. } } => {
                     let matches = |distance: f64| Answer::Flag(distance <= rounded) == claim;
                     on_points!(given, points => replay::<F, _>(points, rounded, truth, &matches))
@@ -181,8 +219,8 @@ impl Ruling {
 
     fn shown(&self, answer: Answer) -> String {
         match self.question {
-            Question::Closest { dimensions, .. } => {
-                format!("({})", answer.texts(self.precision, dimensions).join(", "))
+            Question::Closest { dimensions, .. } | Question::ClosestPair { dimensions, .. } => {
+                bracketed(&answer.texts(self.precision, dimensions), dimensions)
             }
             _ => answer.texts(self.precision, 1).concat(),
         }
@@ -200,6 +238,7 @@ impl fmt::Display for Ruling {
             Question::Distance => (format!("the distance is {distance}"), "it"),
             Question::Squared => (format!("the squared distance is {expected}"), "its root"),
             Question::Closest { .. } => (format!("the closest point is {expected}"), "it"),
+            Question::ClosestPair { .. } => (format!("a closest pair is {expected}"), "it"),
             Question::Within { radius: Radius { rounded, .. }, .. } => {
                 let relation = if self.expected == Answer::Flag(true) { "within" } else { "beyond" };
                 (

@@ -50,6 +50,12 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
+    /// The absolute limit, if there is no other.
+    #[cfg(feature = "audit")]
+    pub(crate) fn only_absolute(&self) -> Option<f64> {
+        self.absolute.filter(|_| self.ulps.is_none() && self.relative.is_none())
+    }
+
     /// Accepts claims at most this many floats from the correctly rounded distance.
     #[must_use]
     pub fn with_max_ulps(self, ulps: u64) -> Self {

@@ -36,10 +36,10 @@ pub struct CaseArgs {
     /// In place of the families, use scenes as a game has them, with no coordinate beyond W
     #[arg(long, value_name = "W", allow_hyphen_values = true, conflicts_with_all = ["family", "exponents"])]
     pub world: Option<f64>,
-    /// With --world, the lengths of segments
-    #[arg(long, value_name = "LO..HI", default_value = "1..20", requires = "world", allow_hyphen_values = true,
+    /// With --world, the lengths of segments [default: 1..20, and special cases such as 0]
+    #[arg(long, value_name = "LO..HI", requires = "world", allow_hyphen_values = true,
         value_parser = length_range)]
-    pub length: (f64, f64),
+    pub length: Option<(f64, f64)>,
     /// With --world, how far the point can be from the segment
     #[arg(long, value_name = "D", default_value_t = 5.0, requires = "world", allow_hyphen_values = true)]
     pub near: f64,
@@ -78,7 +78,10 @@ impl CaseArgs {
     fn generator(&self) -> Result<Generator> {
         if let Some(size) = self.world {
             let world = World::new(size).context("--world")?;
-            let world = world.with_length(self.length.0..=self.length.1).context("--length")?;
+            let world = self
+                .length
+                .map_or(Ok(world), |(low, high)| world.with_length(low..=high))
+                .context("--length")?;
             return Ok(world.with_near(self.near).context("--near")?.into());
         }
         let generator = Generator::default().with_families(self.families())?;

@@ -71,7 +71,7 @@ fn locate<T: Scalar, const D: usize>(
     Ok(locate_finite(first.widened(), second.widened()))
 }
 
-pub(super) fn locate_finite<F: Float, T: Scalar, const D: usize>(
+pub(crate) fn locate_finite<F: Float, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> ClosestPair<F, D> {

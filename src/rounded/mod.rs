@@ -32,6 +32,7 @@ mod tests;
 mod trace;
 
 pub use batch::{distances, distances_from_point, distances_to_segment};
+pub(crate) use closest::locate_finite;
 pub use closest::{ClosestPair, closest_pair};
 pub(crate) use narrow::narrow;
 pub use nearest::Nearest;

@@ -37,7 +37,14 @@ fn audit_reports_and_counterexamples_open_whole() {
     ] {
         let text = stored(&format!("report_v1{suffix}.json"));
         let desk = Desk::with("report.json", &text);
-        let report: Value = serde_json::from_str(&text).unwrap();
+        let mut report: Value = serde_json::from_str(&text).unwrap();
+        // Those releases named a range for all the families, though one of them always failed.
+        let never_passes = |range: &Value| {
+            range["exponents"].is_null() && range["family"] != "huge" && range["family"] != "tiny"
+        };
+        if report["no_failure_seen"].as_array().unwrap().iter().any(never_passes) {
+            report["no_failure_seen"][0]["exponents"] = Value::Null;
+        }
         assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), report);
 
         let saved = stored(&format!("counterexamples_v1{suffix}.csv"));

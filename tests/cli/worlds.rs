@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{Desk, each};
 
-const FUNCTIONS: [&str; 5] = ["distance", "squared", "closest", "within", "segments"];
+const FUNCTIONS: [&str; 6] = ["distance", "squared", "closest", "within", "segments", "closest-pair"];
 const WORLD: &str = "--type f32 --world 1e6";
 
 fn totals(document: &Value) -> [u64; 3] {
@@ -16,7 +16,9 @@ fn a_world_opens_with_a_sentence_and_names_a_remedy() {
     let desk = Desk::new();
     let text = desk.run(&format!("audit {WORLD} --max-abs 0.001 --cases 16000 --svg plot.svg")).exits(1).out;
     // Floats are 2⁻¹⁰ apart up to 2¹⁴, and 2⁻⁴ apart at a million.
-    assert!(text.starts_with("Answers are within 0.001 up to 16,384 from the origin; 0.04"), "{text}");
+    assert!(text.starts_with("Answers are within 0.001 up to 16,384 from the origin; 0.0"), "{text}");
+    let worst: f64 = text.split_once("; ").unwrap().1.split_once(' ').unwrap().0.parse().unwrap();
+    assert!((0.03..0.045).contains(&worst));
     assert!(text.contains("off at 1,000,000.") && text.contains("ubtract A"), "{text}");
 
     let plot = desk.read("plot.svg");
@@ -37,6 +39,12 @@ fn json_has_errors_by_distance_and_remedies() {
     for remedy in ["relative", "f64"].map(|name| &report["remedies"][name]) {
         assert!(remedy["wrong"] == 0 && remedy["worst_error"].as_f64().unwrap() < 1e-5, "{remedy}");
     }
+
+    assert_eq!(
+        (&report["advice"], &report["pattern"]["traits"]),
+        (&json!(["relative", "f64"]), &json!(["far", "between_ends"]))
+    );
+    assert_eq!((&report["moved"]["cases"], &report["moved"]["wrong"]), (&report["wrong"], &json!(0)));
 
     let strict =
         Desk::new().run(&format!("audit {WORLD} --max-ulps 0 --cases 800 --format json")).exits(1).json();
@@ -160,4 +168,59 @@ fn worlds_that_make_no_sense_are_refused() {
         desk.run(&format!("audit {flags}")).refuses(&[cause]);
         desk.run(&format!("generate {flags}")).refuses(&[cause]);
     }
+}
+
+#[test]
+fn saved_counterexamples_fail_again_on_replay_whatever_they_claim() {
+    let desk = Desk::new();
+    for function in FUNCTIONS {
+        let flags = format!("audit --function {function} --type f32 --format json");
+        let report = desk.run(&format!("{flags} --dim 3 --cases 800 --save bad.csv")).exits(1).json();
+        let replay = desk.run(&format!("{flags} --replay bad.csv")).exits(1).json();
+        assert_eq!(replay["wrong"], report["counterexamples"].as_array().unwrap().len());
+        assert_eq!(each(&replay["counterexamples"], "claimed"), each(&report["counterexamples"], "claimed"));
+        desk.write("report.json", replay.to_string());
+        assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), replay);
+    }
+
+    desk.write("fixed.csv", "px,py,ax,ay,bx,by,claimed,cause\n0,3,0,0,9,0,NaN,unexplained\n");
+    desk.run("certify fixed.csv").exits(1);
+    assert!(
+        desk.run("audit --replay fixed.csv")
+            .exits(0)
+            .out
+            .contains("the rows of fixed.csv\n1 cases: 1 correct")
+    );
+    desk.write("none.csv", "px,py,ax,ay,bx,by,claimed,cause\n");
+    desk.write("radii.csv", "px,py,ax,ay,bx,by,radius,claimed\n0,3,0,0,9,0,3,false\n");
+    for (flags, words) in [
+        ("none.csv", "no rows"),
+        ("bad.csv", "pairs of segments"),
+        ("radii.csv", "the function within"),
+        ("fixed.csv --dim 3", "the queries are 2D"),
+        ("fixed.csv --function segments", "cx"),
+        ("fixed.csv --save fixed.csv", "fixed.csv"),
+        ("fixed.csv --world 10", "--world"),
+    ] {
+        desk.run(&format!("audit --replay {flags}")).refuses(&[words]);
+    }
+}
+
+#[test]
+fn certify_says_what_the_wrong_rows_share() {
+    let row =
+        |n: i32| if n % 5 == 0 { format!("{n},3,0,0,0,0,NaN\n") } else { format!("{n},3,0,0,99,0,3\n") };
+    let desk = Desk::with(
+        "rows.csv",
+        format!("px,py,ax,ay,bx,by,claimed\n{}", (0..40).map(row).collect::<String>()),
+    );
+    assert!(
+        desk.run("certify rows.csv")
+            .exits(1)
+            .out
+            .contains("\nWrong only when A = B: 8 of 8 such cases, always NaN.\n")
+    );
+    let report = desk.run("certify rows.csv --format json").exits(1).json();
+    assert_eq!(report["pattern"], json!({"traits": ["zero_length"], "cases": 8, "wrong": 8}));
+    assert_eq!(report["by_trait"][1], json!({"trait": "short", "cases": 8, "wrong": 8, "below": 1.0}));
 }

@@ -12,7 +12,7 @@ use segdist::{
 use crate::answer_checks;
 use crate::certificates::claims_around;
 use crate::checks::{self, Coordinate, Limits};
-use crate::reference::{Binary, pair_squared, point, round, round_root, truth};
+use crate::reference::{Binary, Exact, along, pair_squared, point, round, round_root, truth};
 use crate::{for_all, for_every_scalar, queries};
 
 /// The absolute limit is still to be scaled.
@@ -161,4 +161,50 @@ fn the_distance_to_an_end_of_a_short_segment_is_a_guard() {
     let long = Segment::new([0.0, 0.0], [9.0, 0.0]);
     assert_eq!(certify(p, long, 0.0005).unwrap().cause(), Some(Cause::Unexplained));
     assert_eq!(certify(p, short, 0.0006).unwrap().cause(), Some(Cause::Unexplained));
+}
+
+#[test]
+fn closest_pairs_match_the_reference() {
+    fn check<F: Float + Binary, T: Coordinate, const D: usize>(
+        segments: [Segment<T, D>; 2],
+        limits: Limits,
+        (place, thirds): (usize, i32),
+    ) {
+        let (_, [least, greatest]) = answer_checks::extreme_pairs(segments);
+        let between = [0, 1].map(|i| along(&least[i], &greatest[i], &(thirds.exact() / 3.exact())));
+        let rounded: [[F; D]; 2] = between.each_ref().map(|exact| from_fn(|i| round(&exact[i])));
+        let (point, axis) = (place % 2, place / 2 % D);
+        for coordinate in claims_around::<F>(rounded[point][axis]) {
+            let mut claim = rounded;
+            claim[point][axis] = coordinate;
+            answer_checks::pair(segments, claim, scaled(limits, round(&between[point][axis].abs())));
+        }
+    }
+    fn of_families<F: Float + Binary, T: Coordinate, const D: usize>() {
+        for_all(
+            8,
+            (queries::<T, D>(), queries::<T, D>(), limits(), 0..6usize),
+            |(query, other, limits, place)| {
+                check::<F, T, D>([query.segment, Segment::new(query.p, other.p)], limits, (place, 0));
+            },
+        );
+    }
+    for_every_claim!(of_families);
+
+    let small = || prop::array::uniform3(-3..=3);
+    for_all(
+        150,
+        (small(), small(), -3..=3, limits(), (0..6usize, -1..=4)),
+        |(way, start, times, limits, choice)| {
+            let first = Segment::new([0; 3], way.map(|x| 3 * x));
+            let segments = [first, Segment::new(start, from_fn(|i| start[i] + times * way[i]))];
+            check::<f32, i32, 3>(segments, limits, choice);
+            let far = |p: [i32; 3]| [(1 << 53) + i64::from(p[0]), p[1].into()];
+            check::<f64, i64, 2>(
+                segments.map(|Segment { a, b }| Segment::new(far(a), far(b))),
+                limits,
+                choice,
+            );
+        },
+    );
 }

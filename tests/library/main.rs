@@ -29,6 +29,7 @@ mod tiles;
 mod walls;
 mod welds;
 mod worlds;
+mod zoo;
 
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -9,7 +9,9 @@ use segdist::{Cause, Segment, Tolerance, Verdict, float};
 
 use crate::checks::Coordinate;
 use crate::for_every_scalar;
-use crate::reference::{Exact, apart_squared, compare_root, pair_squared, point, round, round_root, truth};
+use crate::reference::{
+    Exact, Q, apart_squared, compare_root, dot, pair_squared, point, round, round_root, sub, truth,
+};
 
 fn millimetre() -> Tolerance {
     Tolerance::default().with_max_abs(0.001).unwrap()
@@ -89,6 +91,37 @@ fn scenes_are_spread_over_the_octaves_and_have_the_hard_spots() {
 }
 
 #[test]
+fn special_cases_are_exactly_what_they_claim() {
+    fn check<T: Coordinate, const D: usize>() {
+        let counts = Mutex::new([0; 6]);
+        let count = |kinds: [bool; 6]| {
+            counts.lock().unwrap().iter_mut().zip(kinds).for_each(|(count, is)| *count += usize::from(is))
+        };
+        let watched = Subject::<T, D>::segments(|first, second| {
+            assert!(is_scene([first, second], [1e4, 0.0, 20.0, 5.0]), "{first:?} {second:?}");
+            let [a, b, c, d] = [first.a, first.b, second.a, second.b].map(|p| point(&p));
+            let is_parallel = |x: &[Q], y: &[Q]| dot(x, y).squared() == dot(x, x) * dot(y, y);
+            let ab = sub(&b, &a);
+            let is_slanted = c != d && ab.iter().filter(|x| !x.is_zero()).count() > 1;
+            let is_in_line = is_slanted && is_parallel(&ab, &sub(&c, &a)) && is_parallel(&ab, &sub(&d, &a));
+            let meet = pair_squared(&a, &b, &c, &d).is_zero();
+            count([
+                a == b,
+                c == d,
+                is_in_line && meet,
+                is_in_line && !meet,
+                is_slanted && !is_in_line && is_parallel(&ab, &sub(&d, &c)),
+                is_slanted && (b == c || b == d),
+            ]);
+            segdist::segment_distance(first, second)
+        });
+        watched.audit(&campaign(World::new(1e4).unwrap(), 1000)).unwrap();
+        assert!(counts.lock().unwrap().iter().all(|&count| count >= 2), "{counts:?}");
+    }
+    for_every_scalar!(check);
+}
+
+#[test]
 fn worlds_of_any_size_run_or_are_refused() {
     let run = |world| audit::<f32, f32, 3>(&campaign(world, 300), segdist::distance);
     let tiny = World::new(1e-40).unwrap();
@@ -142,12 +175,15 @@ fn each_octave_has_the_count_and_worst_error_of_its_cases() {
     assert_eq!(from, 1e6);
 }
 
-fn right_functions<'a, T: Coordinate, const D: usize>() -> [Subject<'a, T, D>; 4] {
+fn right_functions<'a, T: Coordinate, const D: usize>() -> [Subject<'a, T, D>; 5] {
     [
         Subject::squared(|p, s: Segment<T, D>| round::<f32>(&truth(&p, &s.a, &s.b).squared)),
         Subject::closest(|p, s| segdist::project(p, s).unwrap().closest()),
         Subject::within(|p, s, radius| segdist::cmp_distance(p, s, radius).unwrap().is_le()),
         Subject::segments(segdist::segment_distance),
+        Subject::closest_pair(|first, second| {
+            segdist::closest_pair(first, second).map(|pair| [pair.on_first(), pair.on_second()]).unwrap()
+        }),
     ]
 }
 
@@ -202,7 +238,7 @@ fn counterexamples_give_their_queries_as_numbers() {
     assert!(example.segments::<f32, 2>().is_none());
 
     let example = first(&segments);
-    assert!(is_scene(example.segments::<f32, 2>().unwrap(), [1e6, 1.0, 20.0, 5.0]));
+    assert!(is_scene(example.segments::<f32, 2>().unwrap(), [1e6, 0.0, 20.0, 5.0]));
     assert!(example.query::<f32, 2>().is_none() && example.radius::<f32>().is_none());
 }
 
@@ -243,14 +279,14 @@ fn fuzzing_passes_right_functions_and_keeps_to_the_world() {
     fn check<T: Coordinate, const D: usize>() {
         let seen = Mutex::new(0);
         let watched = Subject::<T, D>::distance(|p, segment| {
-            assert!(is_scene([segment, Segment::new(p, p)], [1e6, 1.0, 20.0, 5.0]), "{p:?} {segment:?}");
+            assert!(is_scene([segment, Segment::new(p, p)], [1e6, 0.0, 20.0, 5.0]), "{p:?} {segment:?}");
             *seen.lock().unwrap() += 1;
             segdist::distance(p, segment)
         });
         let exact = Tolerance::default().with_max_ulps(0);
         for (number, bytes) in fuzzer_inputs().enumerate() {
             watched.fuzz(&bytes, kilometres(), exact);
-            right_functions::<T, D>()[number % 4].fuzz(&bytes, Generator::default(), exact);
+            right_functions::<T, D>()[number % 5].fuzz(&bytes, Generator::default(), exact);
         }
         assert!(*seen.lock().unwrap() > 100);
     }

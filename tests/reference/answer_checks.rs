@@ -1,4 +1,4 @@
-//! Holds certificates of squares, closest points and radius tests against the reference.
+//! Holds certificates of squares, closest points and pairs, and radius tests against the reference.
 
 use std::fmt::Debug;
 
@@ -6,7 +6,8 @@ use segdist::{AnswerCertificate, Float, Scalar, Segment, Verdict};
 
 use crate::checks::{Coordinate, Limits, relative_limit, tolerance};
 use crate::reference::{
-    Binary, Exact, Q, along, apart_squared, compare_root, point, round, round_root, truth,
+    Binary, Exact, Q, along, apart_squared, closest_pair, compare_root, point, project, round, round_root,
+    sub, truth,
 };
 
 /// What the reference says of a claim.
@@ -154,4 +155,88 @@ pub fn within<T: Coordinate, const D: usize>(
         };
         agree::<T::Float, _>(certificate, facts, limits);
     }
+}
+
+/// The two ends of the set of closest pairs. They are the same unless the segments are parallel.
+pub fn extreme_pairs<T: Coordinate, const D: usize>(segments: [Segment<T, D>; 2]) -> (Q, [[Vec<Q>; 2]; 2]) {
+    let [a, b, c, d] = [segments[0].a, segments[0].b, segments[1].a, segments[1].b].map(|end| point(&end));
+    let mirrored = |p: &Vec<Q>| sub(&point(&[0; D]), p);
+    let (square, least) = closest_pair(&a, &b, &c, &d);
+    let (_, greatest) = closest_pair(&mirrored(&a), &mirrored(&b), &mirrored(&c), &mirrored(&d));
+    (square, [least, greatest.each_ref().map(mirrored)])
+}
+
+/// Whether a pair between two others has no floats nearer to it than the claim. If one does, so does one at
+/// which a coordinate is halfway between floats, or else an end.
+fn rounds_between<F: Binary>(ends: [&[Q]; 2], claim: &[F]) -> bool {
+    let neighbours = |x: &F| {
+        let [outer, inner] =
+            [1, -1].map(|step| F::with_bits(x.bits().saturating_add_signed(step)).rational());
+        let inner = if x.exact().is_zero() { outer.as_ref().map(|outer| 0.exact() - outer) } else { inner };
+        [outer, inner].into_iter().flatten()
+    };
+    let mut shares = std::vec![0.exact(), 1.exact()];
+    for (i, x) in claim.iter().enumerate().filter(|&(i, _)| ends[0][i] != ends[1][i]) {
+        shares
+            .extend(neighbours(x).map(|other| {
+                ((other + x.exact()) * 0.5.exact() - &ends[0][i]) / (&ends[1][i] - &ends[0][i])
+            }));
+    }
+    shares.iter().filter(|&share| (0.exact()..=1.exact()).contains(share)).any(|share| {
+        let is_nearest = |(x, exact): (&F, Q)| {
+            let is_in_range = neighbours(x).count() == 2 || exact.abs() <= x.exact().abs();
+            is_in_range && neighbours(x).all(|other| (x.exact() - &exact).abs() <= (other - &exact).abs())
+        };
+        claim.iter().zip(along(ends[0], ends[1], share)).all(is_nearest)
+    })
+}
+
+/// Every field of `certify_closest_pair`.
+pub fn pair<F: Float + Binary, T: Coordinate, const D: usize>(
+    segments @ [first, second]: [Segment<T, D>; 2],
+    claim: [[F; D]; 2],
+    limits: Limits,
+) {
+    let (square, [least, greatest]) = extreme_pairs(segments);
+    let certificate = segdist::certify_closest_pair(first, second, claim).unwrap();
+    let canonical: [[F; D]; 2] = least.each_ref().map(|exact| std::array::from_fn(|i| round(&exact[i])));
+    let is_finite = |pair: [[F; D]; 2]| pair.as_flattened().iter().all(|x| x.rational().is_some());
+    let [least, greatest] = [least.concat(), greatest.concat()];
+    let is_tied =
+        is_finite(claim) && least != greatest && rounds_between([&least, &greatest], claim.as_flattened());
+    let expected = if is_tied { claim } else { canonical };
+    assert!(certificate.expected() == expected, "{certificate:?}");
+
+    let parts = is_finite(claim).then(|| {
+        let off = [0, 1]
+            .map(|i| project(&point(&claim[i]), &point(&segments[i].a), &point(&segments[i].b)).squared);
+        (off, apart_squared(&point(&claim[0]), &point(&claim[1])))
+    });
+    let is_within = |limit: &Q| {
+        parts.as_ref().is_some_and(|(off, apart)| {
+            off.iter().all(|off| off <= limit) && are_roots_within(apart, &square, limit)
+        })
+    };
+    let largest =
+        [first.a, first.b, second.a, second.b].as_flattened().iter().map(|x| x.exact().abs()).max().unwrap();
+    let ulps = certificate.ulps();
+    if let Some(ulps) = ulps.filter(|_| claim != expected && is_finite(claim)) {
+        let rank = F::near(round(&largest)).bits().min(F::INFINITY.bits() - 2);
+        let step = F::with_bits(rank + 1).exact() - F::with_bits(rank).exact();
+        let covers = |count: u64| is_within(&(Q::scaled(count, 0) * &step).squared());
+        let is_huge = ulps >= 1 << 31 || !is_within(&(f64::MAX / 4.0).exact().squared());
+        assert!(is_huge || (covers(ulps) && (ulps == 1 || !covers(ulps - 1))), "{certificate:?}");
+    }
+    assert_eq!(
+        (ulps == Some(0), ulps.is_none()),
+        (claim == expected, claim.as_flattened().iter().any(|&x| x.into().is_nan()))
+    );
+    let facts = Facts {
+        is_correct: claim == expected,
+        ulps,
+        is_within: is_finite(claim).then_some(&is_within),
+        is_expected_finite: is_finite(expected),
+        scale: largest.squared(),
+    };
+    agree::<F, _>(certificate, facts, limits);
 }

@@ -4,7 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use segdist::audit::{Campaign, Example, Family, Generator, Report, Subject, World};
+use segdist::internal::fallible_radius_test;
+use segdist::audit::{Campaign, Example, Family, Generator, Pattern, Remedy, Report, Subject, World};
 use segdist::{Error, Segment, Verdict};
 
 use crate::arrays::{Coordinate, Kind, for_kind, refusal};
@@ -18,6 +19,9 @@ pub struct Settings {
     cases: u64,
     seed: u64,
     families: Option<Vec<String>>,
+    exponents: Option<(i32, i32)>,
+    /// The contents of a query file.
+    replay: Option<Vec<u8>>,
     world: Option<f64>,
     length: Option<(f64, f64)>,
     near: Option<f64>,
@@ -33,8 +37,10 @@ impl Settings {
             }
             return Ok(self.near.map_or(Ok(world), |near| world.with_near(near))?.into());
         }
-        let Some(names) = &self.families else { return Ok(Generator::default()) };
-        Generator::default()
+        let generator = Generator::default();
+        let generator = self.exponents.map_or(Ok(generator.clone()), |(low, high)| generator.with_exponents(low..=high))?;
+        let Some(names) = &self.families else { return Ok(generator) };
+        generator
             .with_families(&names.iter().map(|name| name.parse()).collect::<Result<Vec<Family>, _>>()?)
     }
 }
@@ -58,6 +64,27 @@ impl Audited {
         self.report.by_distance()?.safe_up_to()
     }
 
+    fn pattern(&self) -> Option<PatternFields> {
+        self.report.pattern().map(fields)
+    }
+
+    fn by_trait(&self) -> Vec<PatternFields> {
+        self.report.by_trait().into_iter().map(fields).collect()
+    }
+
+    fn moved(&self) -> Option<(u64, u64, f64)> {
+        self.report.moved().map(|moved| (moved.cases(), moved.wrong(), moved.worst_error()))
+    }
+
+    fn advice(&self) -> Vec<&'static str> {
+        let name = |remedy| if remedy == Remedy::Relative { "relative" } else { "f64" };
+        self.report.advice().into_iter().map(name).collect()
+    }
+
+    fn query_file(&self) -> String {
+        self.report.to_query_file()
+    }
+
     fn tables(&self) -> String {
         self.report.to_string()
     }
@@ -67,7 +94,15 @@ impl Audited {
     }
 }
 
-/// `ask` gets a list of points and a radius or `None`, and gives a list of numbers.
+/// The traits, cases, wrong ones, and the limits of short and far.
+type PatternFields = (Vec<String>, u64, u64, Option<f64>, Option<f64>);
+
+fn fields(pattern: Pattern) -> PatternFields {
+    let traits = pattern.traits().map(|own| own.to_string()).collect();
+    (traits, pattern.cases(), pattern.wrong(), pattern.below(), pattern.beyond())
+}
+
+/// `ask` gets a list of points and a radius or `None`, and gives a number, a point or a pair of them.
 #[pyfunction]
 pub fn audit(py: Python, kind: Kind, ask: Py<PyAny>, settings: Settings) -> PyResult<Audited> {
     for_kind!(kind, run(py, &ask, &settings))
@@ -82,7 +117,11 @@ fn run<T: Coordinate, const D: usize>(py: Python, ask: &Py<PyAny>, settings: &Se
         .with_tolerance(tolerance)
         .with_threads(1);
     let subject = subject::<T, D>(&settings.computes, ask)?;
-    let report = match catch_unwind(AssertUnwindSafe(|| subject.audit(&campaign))) {
+    let judge = || match &settings.replay {
+        Some(queries) => subject.replay(&queries[..], tolerance).map_err(|error| format!("replay: {error}")),
+        None => subject.audit(&campaign).map_err(|error| error.to_string()),
+    };
+    let report = match catch_unwind(AssertUnwindSafe(judge)) {
         Ok(report) => report.map_err(refusal)?,
         Err(payload) => return Err(*payload.downcast().unwrap_or_else(|other| resume_unwind(other))),
     };
@@ -100,31 +139,35 @@ fn subject<'a, T: Coordinate, const D: usize>(
     computes: &str,
     ask: &'a Py<PyAny>,
 ) -> PyResult<Subject<'a, T, D>> {
-    let number = move |p, Segment { a, b }| answer::<T, D, 1>(ask, vec![p, a, b], None)[0];
+    let number = move |p, Segment { a, b }| answer::<T, D, T::Float>(ask, vec![p, a, b], None);
     Ok(match computes {
         "distance" => Subject::distance(number),
         "squared" => Subject::squared(number),
-        "closest" => Subject::closest(move |p, Segment { a, b }| answer::<T, D, D>(ask, vec![p, a, b], None)),
-        "within" => Subject::within(move |p, Segment { a, b }, radius| {
-            answer::<T, D, 1>(ask, vec![p, a, b], Some(radius))[0].into() != 0.0
+        "closest" => Subject::closest(move |p, Segment { a, b }| answer::<T, D, [T::Float; D]>(ask, vec![p, a, b], None)),
+        "within" => fallible_radius_test(move |p, Segment { a, b }, radius| {
+            let flag: f64 = answer::<T, D, T::Float>(ask, vec![p, a, b], Some(radius)).into();
+            (!flag.is_nan()).then_some(flag != 0.0)
         }),
         "segments" => Subject::segments(move |first: Segment<T, D>, second: Segment<T, D>| {
-            answer::<T, D, 1>(ask, vec![first.a, first.b, second.a, second.b], None)[0]
+            answer::<T, D, T::Float>(ask, vec![first.a, first.b, second.a, second.b], None)
+        }),
+        "closest-pair" => Subject::closest_pair(move |first: Segment<T, D>, second: Segment<T, D>| {
+            answer::<T, D, [[T::Float; D]; 2]>(ask, vec![first.a, first.b, second.a, second.b], None)
         }),
         other => {
             return Err(refusal(format!(
-                "computes must be distance, squared, closest, within or segments, not {other:?}"
+                "computes must be distance, squared, closest, within, segments or closest-pair, not {other:?}"
             )));
         }
     })
 }
 
 /// An exception leaves the campaign by unwinding, which prints nothing.
-fn answer<T: Coordinate, const D: usize, const N: usize>(
+fn answer<T: Coordinate, const D: usize, X: for<'py> FromPyObjectOwned<'py>>(
     ask: &Py<PyAny>,
     points: Vec<[T; D]>,
     radius: Option<T>,
-) -> [T::Float; N] {
-    Python::attach(|py| ask.call1(py, (points, radius))?.extract(py))
+) -> X {
+    Python::attach(|py| ask.call1(py, (points, radius))?.extract::<X>(py).map_err(Into::into))
         .unwrap_or_else(|error: PyErr| resume_unwind(Box::new(error)))
 }

@@ -28,6 +28,7 @@ def test_a_world_says_how_far_out_float32_is_safe():
     report = segdist.audit(textbook, dtype="float32", world=1e6, max_abs=0.001, length=(1, 20), near=5)
     # Floats are 2**-10 apart up to 16,384, and 2**-4 apart at a million.
     assert 4096 <= report.safe_up_to <= 32768
+    assert (report.advice, report.moved.wrong) == (["relative", "f64"], 0)
     assert ElementTree.fromstring(report.svg()).tag.endswith("svg")
 
 
@@ -46,6 +47,64 @@ def test_a_world_says_how_far_out_float32_is_safe():
 def test_segdist_passes_its_own_audit(computes, function, dtype, dim, arrays):
     report = segdist.audit(function, computes=computes, dtype=dtype, dim=dim, arrays=arrays, cases=160)
     assert report.counts == {"correct": 160, "close": 0, "wrong": 0}
+
+
+def pythagoras(p, a, b, root=math.sqrt):
+    ab, ap = np.subtract(b, a), np.subtract(p, a)
+    if not 0 < ap @ ab < ab @ ab:
+        return min(math.dist(p, a), math.dist(p, b))
+    return root(float(ap @ ap - (ap @ ab) ** 2 / (ab @ ab)))
+
+
+@pytest.mark.parametrize("root", [math.sqrt, lambda x: x**0.5, lambda x: np.sqrt(np.array(x))])
+def test_a_root_of_a_negative_number_is_a_wrong_answer(root):
+    report = segdist.audit(lambda *query: pythagoras(*query, root), world=1000, max_abs=1e-3, cases=2000)
+    assert report.pattern.traits == ["between_ends", "near_line"] and "always NaN" in repr(report)
+    assert (report.advice, report.by_trait["beyond_ends"].wrong) == ([], 0)
+    [example] = report.counterexamples
+    assert len(example.message) < 150
+    with pytest.raises(ValueError):
+        pythagoras(*example.arguments)
+
+
+def test_a_radius_test_that_raises_is_wrong():
+    report = segdist.audit(lambda p, a, b, r: textbook(p, a, b) <= r, computes="within", world=100, max_abs=1e-3)
+    assert report.pattern.traits == ["zero_length"] and report.pattern.wrong == report.pattern.cases
+
+
+def test_saved_counterexamples_pass_once_the_function_is_mended(tmp_path):
+    path = tmp_path / "failures.csv"
+    segdist.audit(textbook, world=100, max_abs=1e-3).save(path)
+    assert not segdist.audit(textbook, replay=path)
+    mended = segdist.audit(segdist.distance, replay=path)
+    assert mended.counts == {"correct": 1, "close": 0, "wrong": 0}
+    with pytest.raises(ValueError, match="no counterexamples"):
+        mended.save(path)
+    with pytest.raises(ValueError, match="replay: the queries are 2D"):
+        segdist.audit(textbook, replay=path, dim=3)
+
+
+def test_a_closest_pair_needs_the_right_points():
+    report = segdist.audit(lambda a, b, c, d: np.array([a, c]), computes="closest-pair", world=100, cases=300)
+    assert 0 < report.counts["correct"] < report.counts["wrong"]
+    assert len(report.counterexamples[0].arguments) == 4
+
+
+def test_exponents_scale_the_families():
+    seen = []
+
+    def watched(p, a, b):
+        seen.append(np.abs([p, a, b]).max())
+        return np.array(segdist.distance(p, a, b))
+
+    assert segdist.audit(watched, exponents=(-3, 2), cases=200)
+    assert 2**-3 <= min(seen) and max(seen) < 2**3
+
+
+def test_other_exceptions_say_what_was_asked():
+    with pytest.raises(KeyError) as caught:
+        segdist.audit(lambda p, a, b: {}["oops"], families="lattice")
+    assert caught.value.__notes__[0].startswith("segdist was auditing <lambda>((")
 
 
 def test_a_distance_is_no_square():
@@ -74,6 +133,9 @@ def test_an_exception_ends_the_audit_quietly(capfd):
         ({"world": -1}, "world"),
         ({"near": 1}, "need world"),
         ({"world": 9, "length": 3}, "length must be"),
+        ({"exponents": (0.5, 2)}, "exponents must be"),
+        ({"exponents": (0, 2), "world": 9}, "give only one"),
+        ({"function": lambda *_: (1, 2), "computes": "closest-pair"}, "must return two points"),
         ({"dim": 4}, "dim 2 or 3"),
     ],
 )

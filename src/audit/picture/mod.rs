@@ -2,12 +2,13 @@
 
 mod error_plot;
 mod heat_map;
+mod trait_bars;
 
 use super::Report;
 
 impl Report {
-    /// Draws the report as an SVG document: in a world the errors by distance from the origin, and
-    /// otherwise the failure rate by family and exponent.
+    /// Draws the report as an SVG document: the failure rate by trait if the formula is at fault, or else
+    /// in a world the errors by distance from the origin, and among the families the rate by exponent.
     ///
     /// ```
     /// use segdist::audit::{Campaign, audit};
@@ -17,9 +18,16 @@ impl Report {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn draw(&self, title: &str) -> String {
-        match &self.0.world {
-            Some(world) => error_plot::draw(world, title),
-            None => heat_map::draw(self, title),
+        let opening = self.0.opening();
+        match (&self.0.profile, &self.0.world) {
+            (Some(profile), _) if opening.blames_nothing_else => {
+                trait_bars::draw(profile, &opening.text, title)
+            }
+            (Some(profile), Some(_)) if opening.blames_the_formula => {
+                trait_bars::draw(profile, &opening.text, title)
+            }
+            (_, Some(world)) => error_plot::draw(world, title),
+            (_, None) => heat_map::draw(self, title),
         }
     }
 }

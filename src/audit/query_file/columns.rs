@@ -31,8 +31,9 @@ impl Schema for Function {
         let points: Vec<String> =
             self.point_names().iter().map(|point| format!("{point}x,{point}y[,{point}z]")).collect();
         let radius = if self.has_radius() { ",radius" } else { "" };
-        let claim =
-            if self.returns() == Returns::Point { "claimed_x,claimed_y[,claimed_z]" } else { "claimed" };
+        let claims =
+            self.returns().points().iter().map(|at| format!("claimed_{at}x,claimed_{at}y[,claimed_{at}z]"));
+        let claim = claims.reduce(|first, second| format!("{first},{second}")).unwrap_or("claimed".into());
         let cells = if self.returns() == Returns::Flag { "cells" } else { "numbers" };
         let mut widths: Vec<String> =
             self.unnamed().iter().map(|columns| columns.len().to_string()).collect();
@@ -46,7 +47,9 @@ impl Schema for Function {
 
     fn knows(&self, name: &str) -> bool {
         match name.strip_suffix(['x', 'y', 'z']) {
-            Some("claimed") => self.returns() == Returns::Point,
+            Some(point) if point.starts_with("claimed") => {
+                self.claim_columns(3).iter().any(|own| own == name)
+            }
             Some(point) => {
                 [Self::Distance, Self::Segments].iter().any(|any| any.point_names().contains(&point))
             }
@@ -57,10 +60,16 @@ impl Schema for Function {
     fn missing(&self, names: &[String]) -> Vec<String> {
         let mut needed = self.for_header(names).query_columns(3);
         let has_claim = names.iter().any(|name| name.starts_with("claimed") && self.knows(name));
-        if has_claim && self.returns() == Returns::Point {
+        if has_claim && !self.returns().points().is_empty() {
             needed.extend(self.claim_columns(3));
         }
         let needed: Vec<&str> = needed.iter().map(String::as_str).collect();
-        lacking(&needed, names).iter().map(|name| name.replace("claimed", "claimed_")).collect()
+        let as_written = |name: &String| {
+            self.answer_columns("claimed", 3)
+                .into_iter()
+                .find(|own| normal_form(own) == *name)
+                .unwrap_or(name.clone())
+        };
+        lacking(&needed, names).iter().map(as_written).collect()
     }
 }

@@ -37,7 +37,7 @@ impl<'a> QueryFile<'a> {
         let points: Vec<Vec<usize>> = names.iter().map(|name| table.point_columns(name)).collect();
         let radius = table.column("radius").filter(|_| function.has_radius());
         let claimed: Vec<usize> =
-            function.claim_columns(3).iter().map_while(|name| table.column(name)).collect();
+            function.claim_columns(points[0].len()).iter().map_while(|name| table.column(name)).collect();
         let is_read = |column: &usize| {
             points.iter().flatten().chain(&radius).chain(&claimed).any(|read| read == column)
         };
@@ -104,9 +104,10 @@ impl<'a> QueryFile<'a> {
     /// The function that a column which isn't read belongs to.
     pub fn other_function(&self) -> Option<Function> {
         let has = |name: &str| self.table.column(name).is_some();
-        let found = match has("claimedx") {
-            true => Some(Function::Closest),
-            false => (has("radius") && has("claimed")).then_some(Function::Within),
+        let found = match (has("claimedx"), has("claimedfirstx")) {
+            (true, _) => Some(Function::Closest),
+            (_, true) => Some(Function::ClosestPair),
+            _ => (has("radius") && has("claimed")).then_some(Function::Within),
         };
         found.filter(|&function| function != self.table.schema)
     }
@@ -141,11 +142,11 @@ impl<'a> QueryFile<'a> {
         if returns == Returns::Flag {
             return Ok(Some(Answer::Flag(self.table.flag(first)?)));
         }
-        let mut numbers = [0.0; 3];
+        let mut numbers = [0.0; 6];
         for (number, &column) in numbers.iter_mut().zip(&self.claimed) {
             *number = self.table.any_number::<F>(column)?.as_f64();
         }
-        Ok(Some(if returns == Returns::Point { Answer::Point(numbers) } else { Answer::Number(numbers[0]) }))
+        Ok(Some(returns.answer(&numbers[..self.claimed.len()])))
     }
 
     /// The current row's radius. The file must have radii.

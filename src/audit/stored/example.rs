@@ -41,10 +41,14 @@ fn store_point(components: &[String]) -> Result<StoredPoint> {
     components.iter().map(|text| store_value(text)).collect()
 }
 
-fn store_answer(components: &[String]) -> Result<Box<RawValue>> {
-    match components {
-        [value] => store_value(value),
-        point => Ok(to_raw_value(&store_point(point)?)?),
+fn store_answer(components: &[String], returns: Returns) -> Result<Box<RawValue>> {
+    match returns {
+        Returns::Point => Ok(to_raw_value(&store_point(components)?)?),
+        Returns::Pair => {
+            let (first, second) = components.split_at(components.len() / 2);
+            Ok(to_raw_value(&[store_point(first)?, store_point(second)?])?)
+        }
+        _ => store_value(&components[0]),
     }
 }
 
@@ -54,7 +58,7 @@ impl StoredExample {
             let mut points = example.function.point_names().iter().zip(&example.points);
             points.find(|(name, _)| **name == wanted).map(|(_, point)| store_point(point)).transpose()
         };
-        let is_distance = example.function.returns() == Returns::Distance;
+        let returns = example.function.returns();
         Ok(Self {
             case: example.case,
             family: example.family.to_string(),
@@ -64,8 +68,10 @@ impl StoredExample {
             c: point("c")?,
             d: point("d")?,
             radius: example.radius.as_deref().map(store_value).transpose()?,
-            claimed: store_answer(&example.claimed)?,
-            expected: (!is_distance).then(|| store_answer(&example.expected)).transpose()?,
+            claimed: store_answer(&example.claimed, returns)?,
+            expected: (returns != Returns::Distance)
+                .then(|| store_answer(&example.expected, returns))
+                .transpose()?,
             distance: store_value(&example.distance)?,
             ulps: example.ulps.map(|ulps| ulps.to_string()),
             error_bound: store_value(&example.error_bound)?,
@@ -86,6 +92,10 @@ impl StoredExample {
         };
         let load_answer = |answer: &RawValue| match function.returns() {
             Returns::Point => load_point(&serde_json::from_str(answer.get())?),
+            Returns::Pair => {
+                let [first, second] = &serde_json::from_str::<[StoredPoint; 2]>(answer.get())?;
+                Ok([load_point(first)?, load_point(second)?].concat())
+            }
             Returns::Flag => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
             _ => Ok(vec![load_number(answer)?]),
         };

@@ -1,20 +1,23 @@
 //! The JSON form of an audit report. Users keep these, so every later release must read them.
 
 mod example;
+mod patterns;
 mod settings;
 mod values;
 mod world;
 
 use anyhow::{Context, Result, bail, ensure};
 use example::StoredExample;
+use patterns::StoredKind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use settings::{AuditSettings, ScalarType, Shard, WorldSettings};
 use values::family_named;
-use world::{Remedies, StoredOctave};
+use world::{Remedies, StoredMoved, StoredOctave};
 
+use super::profile::Profile;
 use super::tally::Tally;
-use super::{Campaign, Family, Report};
+use super::{Campaign, Family, Remedy, Report};
 use crate::{Cause, Verdict};
 
 const VERSION: u32 = 1;
@@ -27,6 +30,15 @@ pub struct Document {
     close: u64,
     wrong: u64,
     complete: bool,
+    /// This and `by_trait` follow from `profile`. Earlier reports have none of them, nor `moved` or `advice`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pattern: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    by_trait: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved: Option<StoredMoved>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    advice: Option<Vec<&'static str>>,
     /// With a world these three are all there, and this one may be null.
     #[serde(skip_serializing_if = "Option::is_none")]
     safe_up_to: Option<Value>,
@@ -43,6 +55,8 @@ pub struct Document {
     worst: Vec<StoredExample>,
     counterexamples: Vec<StoredExample>,
     by_exponent: Vec<ExponentCount>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Vec<StoredKind>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +99,14 @@ impl Document {
             Ok(ExponentCount { family: family.to_string(), exponent: exponent.try_into()?, cases, wrong })
         });
         let world = report.0.world.as_ref();
+        let profile = report.0.profile.as_ref();
+        let name = |remedy: Remedy| if remedy == Remedy::Relative { "relative" } else { "f64" };
         Ok(Self {
+            pattern: profile.map(Profile::pattern_json),
+            by_trait: profile.map(Profile::by_trait_json),
+            moved: report.moved().map(StoredMoved::new),
+            advice: profile.map(|_| report.advice().into_iter().map(name).collect()),
+            profile: profile.map(Profile::store),
             version: VERSION,
             cases: report.cases(),
             correct,
@@ -127,11 +148,15 @@ impl Document {
         let mut tally = Tally { lookalikes: self.lookalikes.unwrap_or(0), ..Tally::default() };
         match (&self.settings.world, &self.by_distance, &self.remedies) {
             (Some(_), Some(octaves), Some(remedies)) => {
-                tally.world = Some(world::load(octaves, remedies, self.settings.tolerance()?, self.cases)?)
+                tally.world =
+                    Some(world::load(octaves, remedies, self.moved.as_ref(), &self.settings, self.cases)?)
             }
             (None, None, None) => {}
             _ => bail!("a report has `by_distance` and `remedies` just if it has a world"),
         }
+        let load =
+            |rows: &Vec<StoredKind>| Profile::load(rows, self.settings.function, [self.cases, self.wrong]);
+        let profile = self.profile.as_ref().map(load);
         for Count { family, verdict, cause, cases } in &self.counts {
             let cause = cause.as_deref().map(str::parse).transpose()?;
             tally.outcomes.insert((family_named(family)?, verdict.parse()?, cause), *cases);
@@ -156,6 +181,6 @@ impl Document {
             && tally.world.as_ref().is_none_or(|world| world.subject.wrong() == self.wrong)
             && tally.lookalikes <= self.wrong;
         ensure!(consistent, "its counts don't add up");
-        Ok(Report(tally))
+        Ok(Report(Tally { profile: profile.transpose()?, ..tally }))
     }
 }

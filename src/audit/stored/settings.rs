@@ -26,6 +26,9 @@ pub struct AuditSettings {
     pub function: Function,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub world: Option<WorldSettings>,
+    /// The query file that gave the cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
     pub max_ulps: Option<String>,
     pub max_rel: Option<f64>,
     pub max_abs: Option<f64>,
@@ -41,6 +44,8 @@ pub struct WorldSettings {
     pub size: f64,
     pub length: (f64, f64),
     pub near: f64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub special_cases: bool,
 }
 
 impl AuditSettings {
@@ -63,10 +68,12 @@ impl AuditSettings {
             if is_distance(&self.function) { String::new() } else { format!("{}, ", self.function) };
         let world = self.world.as_ref().map_or(String::new(), |world| {
             let [shortest, longest, near] = [world.length.0, world.length.1, world.near].map(grouped);
-            format!(", segments of {shortest} to {longest}, within {near}")
+            let special = if world.special_cases { " and special cases" } else { "" };
+            format!(", segments of {shortest} to {longest}{special}, within {near}")
         });
         let Self { scalar, dim, seed, .. } = self;
-        format!("Audit of {subject}: {function}{}, {dim}D{world}, seed {seed}{shard}", scalar.name())
+        let cases = self.replay.as_ref().map_or(format!("seed {seed}"), |file| format!("the rows of {file}"));
+        format!("Audit of {subject}: {function}{}, {dim}D{world}, {cases}{shard}", scalar.name())
     }
 }
 

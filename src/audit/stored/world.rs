@@ -4,9 +4,10 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Tolerance;
+use super::settings::{AuditSettings, ScalarType};
 use crate::audit::tally::WorldTally;
-use crate::audit::{ByDistance, Octave};
+use crate::audit::{ByDistance, Moved, Octave};
+use crate::certify::answer::Precision;
 use crate::text::number::json_float;
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +29,34 @@ struct StoredRemedy {
     worst_error: Value,
     wrong: u64,
     by_distance: Vec<StoredOctave>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredMoved {
+    cases: u64,
+    wrong: u64,
+    worst_error: Value,
+}
+
+impl StoredMoved {
+    pub fn new(moved: Moved) -> Self {
+        Self { cases: moved.cases(), wrong: moved.wrong(), worst_error: json_float(moved.worst_error()) }
+    }
+
+    /// Its cases are the wrong ones.
+    fn load(&self, cases: u64) -> Result<Moved> {
+        let worst_error =
+            load_error(&self.worst_error).filter(|_| self.cases == cases && self.wrong <= cases);
+        Ok(Moved {
+            cases,
+            wrong: self.wrong,
+            worst_error: worst_error.context("its `moved` doesn't add up")?,
+        })
+    }
+}
+
+fn load_error(error: &Value) -> Option<f64> {
+    if error == "inf" { Some(f64::INFINITY) } else { error.as_f64().filter(|&error| error >= 0.0) }
 }
 
 impl Remedies {
@@ -55,12 +84,16 @@ pub fn store(errors: &ByDistance) -> Vec<StoredOctave> {
 pub(super) fn load(
     subject: &[StoredOctave],
     remedies: &Remedies,
-    tolerance: Tolerance,
+    moved: Option<&StoredMoved>,
+    settings: &AuditSettings,
     cases: u64,
 ) -> Result<WorldTally> {
+    let subject = load_octaves(subject, cases)?;
     Ok(WorldTally {
-        tolerance,
-        subject: load_octaves(subject, cases)?,
+        tolerance: settings.tolerance()?,
+        precision: if settings.scalar == ScalarType::F32 { Precision::Single } else { Precision::Double },
+        moved: moved.map(|moved| moved.load(subject.wrong())).transpose()?,
+        subject,
         remedies: [
             load_octaves(&remedies.relative.by_distance, cases)?,
             load_octaves(&remedies.f64.by_distance, cases)?,
@@ -76,8 +109,7 @@ fn load_octaves(octaves: &[StoredOctave], total: u64) -> Result<ByDistance> {
     );
     let mut errors = ByDistance::default();
     for StoredOctave { up_to, cases, wrong, worst_error } in octaves {
-        let error = if worst_error == "inf" { Some(f64::INFINITY) } else { worst_error.as_f64() };
-        let error = error.filter(|&error| error >= 0.0 && *up_to > 0.0);
+        let error = load_error(worst_error).filter(|_| *up_to > 0.0);
         let error =
             error.with_context(|| format!("the octave up to {up_to} has no sound size or worst error"))?;
         errors.add(Octave { up_to: *up_to, cases: *cases, wrong: *wrong, worst_error: error });

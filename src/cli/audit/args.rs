@@ -10,6 +10,7 @@ use crate::audit::Family;
 use crate::audit::stored::{AuditSettings, WorldSettings};
 use crate::cli::args::{OutputArgs, ToleranceArgs};
 use crate::cli::cases::CaseArgs;
+use crate::cli::output::name_of;
 
 #[derive(Args)]
 pub struct AuditArgs {
@@ -21,6 +22,9 @@ pub struct AuditArgs {
         "function", "world", "length", "near", "via_files",
     ])]
     pub merge: Vec<PathBuf>,
+    /// Take the cases from the rows of a query file, such as --save writes, and ignore its claims
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "cases", "family", "exponents", "world", "shard", "merge"])]
+    pub replay: Option<PathBuf>,
     /// The number of threads [default: one per core]
     #[arg(long, value_name = "N")]
     pub threads: Option<usize>,
@@ -30,7 +34,7 @@ pub struct AuditArgs {
     /// Write the counterexamples as a query file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Draw failure rate by family and exponent, or with --world error against distance
+    /// Draw failure rate by trait or by family, or with --world error against distance
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// Exit with 0 even if answers are wrong
@@ -55,7 +59,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl AuditArgs {
-    /// The reports to merge, and every file that the command mentions, even inside `sh -c '…'`.
+    /// The files to merge or replay, and every file that the command mentions, even inside `sh -c '…'`.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut mentioned: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
         for word in &self.command {
@@ -64,12 +68,13 @@ impl AuditArgs {
         }
         mentioned.extend(self.command.first().and_then(|program| which::which(program).ok()));
         mentioned.retain(|path| path.is_file());
-        [&self.merge[..], &mentioned].concat()
+        [&self.merge[..], self.replay.as_slice(), &mentioned].concat()
     }
 
     pub fn settings(&self) -> AuditSettings {
         let cases = &self.cases;
         let families = match cases.world {
+            _ if self.replay.is_some() => vec![Family::Replay],
             Some(_) => vec![Family::World],
             None => Family::ALL.iter().copied().filter(|family| cases.families().contains(family)).collect(),
         };
@@ -82,7 +87,13 @@ impl AuditArgs {
             families: families.iter().map(Family::to_string).collect(),
             exponents: cases.exponents,
             function: cases.function,
-            world: cases.world.map(|size| WorldSettings { size, length: cases.length, near: cases.near }),
+            world: cases.world.map(|size| WorldSettings {
+                size,
+                length: cases.length.unwrap_or((1.0, 20.0)),
+                near: cases.near,
+                special_cases: cases.length.is_none(),
+            }),
+            replay: self.replay.as_deref().map(name_of),
             max_ulps: self.tolerance.max_ulps.map(|ulps| ulps.to_string()),
             max_rel: self.tolerance.max_rel,
             max_abs: self.tolerance.max_abs,

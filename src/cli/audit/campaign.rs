@@ -8,8 +8,8 @@ use super::args::AuditArgs;
 use super::program::{Program, Reply};
 use crate::audit::case::Case;
 use crate::audit::stored::{AuditSettings, Shard};
-use crate::audit::{Report, Subject};
-use crate::cli::input::Coordinate;
+use crate::audit::{Campaign, Report, Subject, replay};
+use crate::cli::input::{Coordinate, Input};
 use crate::cli::output::progress;
 use crate::cli::signals::{Delay, Signal};
 
@@ -24,12 +24,17 @@ pub struct Audit {
     pub signal: Option<Signal>,
 }
 
-pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<Audit> {
-    let campaign = args
-        .cases
-        .campaign()?
-        .with_tolerance(args.tolerance.tolerance()?)
-        .with_threads(args.threads.unwrap_or(0));
+/// `replayed` is the file that gives the cases, if one does.
+pub fn run_campaign<T: Coordinate, const D: usize>(
+    args: &AuditArgs,
+    replayed: Option<Input>,
+) -> Result<Audit> {
+    let read = |mut input: Input| input.read(|file| replay::cases::<T, T, D>(file, args.cases.function));
+    let listed = replayed.map(read).transpose()?;
+    let count = listed.as_ref().map(|cases| cases.len() as u64);
+    let campaign = count.map_or_else(|| args.cases.campaign(), |count| Ok(Campaign::new(count)))?;
+    let campaign =
+        campaign.with_tolerance(args.tolerance.tolerance()?).with_threads(args.threads.unwrap_or(0));
 
     let delay = Delay::begin();
     let program = (!args.command.is_empty()).then(|| Program::new(args, &delay)).transpose()?;
@@ -52,7 +57,8 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
         bar.inc(first_case.map_or(0, |_| answers.len() as u64));
         answers
     };
-    let mut report = Subject::of_batches::<T::Float>(args.cases.function, ask).audit(&campaign)?;
+    let mut report =
+        Subject::of_batches::<T::Float>(args.cases.function, ask).run(&campaign, listed.as_deref())?;
     bar.finish_and_clear();
     let failure = failures
         .into_inner()
@@ -66,7 +72,7 @@ pub fn run_campaign<T: Coordinate, const D: usize>(args: &AuditArgs) -> Result<A
         }
     }
     Ok(Audit {
-        settings: args.settings(),
+        settings: AuditSettings { cases: count.unwrap_or(args.cases.cases), ..args.settings() },
         shard: args.cases.shard,
         report,
         failure,

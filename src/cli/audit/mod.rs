@@ -6,7 +6,7 @@ mod merge;
 mod print;
 mod program;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 pub use args::AuditArgs;
@@ -14,10 +14,12 @@ use campaign::run_campaign;
 
 use crate::Verdict;
 use crate::cli::args::for_scalar;
+use crate::cli::input::Input;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, protect, require_room_for_picture, tell};
 use crate::cli::text::lookalike_advice;
 use crate::cli::wildcards::expand;
+use crate::text::Encoding;
 
 pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     args.merge = expand(&args.merge)?;
@@ -28,7 +30,12 @@ pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     let (save, svg, output) = (create(&args.save)?, create(&args.svg)?, args.output.create()?);
 
     let audit = if args.merge.is_empty() {
-        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(&args))?
+        let open = |path: &Path| Input::open(path, Encoding::default(), args.cases.function, None);
+        let replayed = args.replay.as_deref().map(open).transpose()?;
+        if replayed.as_ref().is_some_and(|input| input.queries.dimensions() == 3) {
+            args.cases.dim = 3;
+        }
+        for_scalar!(args.cases.scalar, args.cases.dim, run_campaign(&args, replayed))?
     } else {
         merge::merge(&args.merge)?
     };

@@ -15,8 +15,8 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
         Format::Table => {
             let title = for_terminal(&settings.title(*shard));
             let text = report.to_string();
-            // A world's report opens with its conclusion.
-            match text.split_once('\n').filter(|_| settings.world.is_some() && report.cases() > 0) {
+            // Any conclusion comes before the title.
+            match text.split_once('\n').filter(|_| report.has_opening()) {
                 Some((headline, rest)) => write!(output, "{headline}\n\n{title}\n{rest}")?,
                 None => write!(output, "{title}\n{text}")?,
             }
@@ -46,7 +46,7 @@ fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
     let has_cancellation = report
         .counts()
         .any(|(_, verdict, cause, _)| (verdict, cause) == (Verdict::Wrong, Some(Cause::Cancellation)));
-    if settings.max_abs.is_some() || !has_cancellation {
+    if settings.max_abs.is_some() || !has_cancellation || report.blames_only_the_formula() {
         None
     } else if settings.world.is_some() {
         Some(
@@ -61,13 +61,9 @@ fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
 
 /// As a query file.
 pub fn counterexamples(mut file: Output, Audit { settings, report, .. }: &Audit) -> Result<()> {
-    let function = settings.function;
-    let dimensions = settings.dim.into();
-    let columns =
-        [function.query_columns(dimensions), function.answer_columns("claimed", dimensions)].concat();
-    writeln!(file, "{},cause", columns.join(","))?;
-    report
-        .counterexamples()
-        .try_for_each(|example| writeln!(file, "{},{}", example.csv_row(), example.cause()))?;
+    match report.to_query_file() {
+        text if text.is_empty() => write!(file, "{}", settings.function.saved_header(settings.dim.into()))?,
+        text => write!(file, "{text}")?,
+    }
     file.finish()
 }

@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::judged::Judged;
-use crate::audit::case::largest;
+use crate::audit::case::Case;
 use crate::audit::function::{CasePoints, Function};
+use crate::audit::profile::Profile;
 use crate::audit::query_file::QueryFile;
 use crate::audit::textbook::textbook_answer;
 use crate::certify::ruling::Ruling;
@@ -17,16 +18,16 @@ pub struct Judge<'a> {
     pub function: Function,
     pub tolerance: Tolerance,
     pub float_from: FloatFrom,
+    /// Of the rows so far.
+    pub profile: Profile,
 }
 
 impl Judge<'_> {
     /// Without a claim, the textbook's answer is judged.
     pub fn next<T: Coordinate, const D: usize>(&mut self) -> Result<Option<Judged>> {
         let Some((row, given)) = self.input.next_row::<T, D, 4>()? else { return Ok(None) };
-        let points = match given {
-            [a, b, c, d] if self.function.has_two_segments() => [c, a, b, d],
-            [p, a, b, _] => [p, a, b, p],
-        };
+        let case = Case::of_row(self.function, given, T::default());
+        let points = case.points();
         let ruling = match self.function.has_radius().then(|| self.input.queries.radius::<T>()) {
             None => self.ruling(points, T::default())?,
             Some(Ok(radius)) => self.ruling(points, radius)?,
@@ -36,7 +37,9 @@ impl Judge<'_> {
                 self.ruling(points, radius)?
             }
         };
-        Ok(Some(Judged::new(row, ruling.with_tolerance(self.tolerance), largest(points.as_flattened()))))
+        let judged = Judged::new(row, ruling.with_tolerance(self.tolerance), case.largest());
+        self.profile.record(&case, &judged.ruling, judged.verdict, judged.cause);
+        Ok(Some(judged))
     }
 
     fn ruling<T: Coordinate, const D: usize>(

@@ -63,6 +63,9 @@ impl RowLayout {
         match answer {
             Answer::Number(value) => self.number(value, rows),
             Answer::Point(point) => point[..self.dimensions].iter().for_each(|&x| self.number(x, rows)),
+            Answer::Pair(points) => {
+                points.into_iter().for_each(|point| self.answer(Answer::Point(point), rows))
+            }
             Answer::Flag(flag) => _ = rows.plain(flag),
         }
     }

@@ -14,6 +14,7 @@ use serde_json::json;
 use summary::Summary;
 
 use crate::audit::function::Function;
+use crate::audit::profile::Profile;
 use crate::audit::stored::ScalarType;
 use crate::cli::args::{Format, OutputArgs, QueryArgs, ToleranceArgs, for_scalar};
 use crate::cli::input::{Coordinate, Input};
@@ -70,6 +71,9 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     }
     let advice = input.queries.other_function().map(|function| match function {
         Function::Closest => "for the closest points in claimed_x and claimed_y, pass --function closest",
+        Function::ClosestPair => {
+            "for the closest pairs in claimed_first_x and so on, pass --function closest-pair"
+        }
         _ => "if the claims say whether the point is within the radius, pass --function within",
     });
     let outcome =
@@ -92,7 +96,13 @@ fn judge_all<T: Coordinate, const D: usize>(
         FloatSource::Original => FloatFrom::Original,
     };
     let function = args.function;
-    let mut judge = Judge { input, function, tolerance: args.tolerance.tolerance()?, float_from };
+    let mut judge = Judge {
+        input,
+        function,
+        tolerance: args.tolerance.tolerance()?,
+        float_from,
+        profile: Profile::new(function),
+    };
     let layout = RowLayout { function, dimensions: D, is_single: args.queries.scalar == ScalarType::F32 };
     let mut summary = Summary::new(layout);
     let output = args.output.create()?;
@@ -134,7 +144,12 @@ fn summarise<T: Coordinate, const D: usize>(
     }
     let subject =
         if judge.input.queries.has_claims() { "the claimed column" } else { "the textbook algorithm" };
-    summary.print(output, subject, judge.input.grid.map(|grid| grid.snapping_bound::<D>()))
+    summary.print(
+        output,
+        subject,
+        judge.profile.opening(),
+        judge.input.grid.map(|grid| grid.snapping_bound::<D>()),
+    )
 }
 
 /// Prints every row.
@@ -163,5 +178,7 @@ fn list<T: Coordinate, const D: usize>(
         ("correct", total(Verdict::Correct)),
         ("close", total(Verdict::Close)),
         ("wrong", total(Verdict::Wrong)),
+        ("pattern", judge.profile.pattern_json()),
+        ("by_trait", judge.profile.by_trait_json()),
     ])
 }

@@ -67,13 +67,20 @@ impl Summary {
         }
     }
 
-    pub fn print(&self, mut output: Output, subject: &str, snapping_bound: Option<f64>) -> Result<Output> {
+    pub fn print(
+        &self,
+        mut output: Output,
+        subject: &str,
+        pattern: Option<String>,
+        snapping_bound: Option<f64>,
+    ) -> Result<Output> {
         let totals @ [correct, close, wrong] = Verdict::VARIANTS.map(|verdict| self.total(verdict));
         writeln!(
             output,
             "Judged {subject} on {} rows: {correct} correct, {close} close, {wrong} wrong",
             totals.iter().sum::<u64>()
         )?;
+        pattern.into_iter().try_for_each(|sentences| writeln!(output, "{sentences}"))?;
         if let Some(bound) = snapping_bound {
             writeln!(output, "Snapping to the grid moved each distance by at most {}", Shortest(bound))?;
         }

@@ -10,7 +10,7 @@ use segdist_benches::timing::race;
 const CASES: u64 = 262_144;
 
 /// Cheap functions that err as an engine's do, so that the time is the audit's.
-fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 5] {
+fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 6] {
     [
         Subject::distance(float::distance),
         Subject::squared(float::distance_squared),
@@ -22,6 +22,11 @@ fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 5] {
                 .into_iter()
                 .reduce(|x, y| if y < x { y } else { x })
                 .unwrap()
+        }),
+        Subject::closest_pair(|first: Segment<F, D>, second: Segment<F, D>| {
+            let closest = |p, s| float::project(p, s).map_or(p, |found| found.closest());
+            let on_second = closest(closest(second.a, first), second);
+            [closest(on_second, first), on_second]
         }),
     ]
 }
@@ -38,7 +43,7 @@ fn row<F: Float, const D: usize>(inputs: &str, generator: &Generator, tolerance:
 pub fn table() {
     use Family::*;
     println!("\n### Campaigns, in millions of cases a second\n");
-    println!("| inputs | distance | squared | closest | within | segments |\n|---|---|---|---|---|---|");
+    println!("| inputs | distance | squared | closest | within | segments | closest-pair |\n|---|---|---|---|---|---|---|");
     let ordinary =
         [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];
     let ordinary = Generator::default().with_families(&ordinary).unwrap();

@@ -8,7 +8,7 @@ A point is a tuple of 2 or 3 numbers, or the last axis of an array. Arguments br
 """
 
 from . import exact
-from ._audit import AuditReport, Counterexample, audit
+from ._audit import AuditReport, Counterexample, Moved, Pattern, audit
 from ._certify import Certificate, certify
 from ._index import Index, Nearest
 from ._level import LevelReport, check
@@ -22,7 +22,9 @@ __all__ = [
     "Counterexample",
     "Index",
     "LevelReport",
+    "Moved",
     "Nearest",
+    "Pattern",
     "Projection",
     "Space",
     "Wall",

@@ -1,8 +1,8 @@
 """Audits a Python function against the exact results."""
 
-import math
-import numbers
+import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,8 +11,9 @@ from numpy.typing import DTypeLike
 from . import _native
 from ._numbers import as_count, as_float, as_limits
 from ._report import Judgement
+from ._subject import Subject
 
-Computes = Literal["distance", "squared", "closest", "within", "segments"]
+Computes = Literal["distance", "squared", "closest", "within", "segments", "closest-pair"]
 
 
 class Counterexample(NamedTuple):
@@ -21,6 +22,24 @@ class Counterexample(NamedTuple):
     arguments: tuple[Any, ...]
     cause: str
     message: str
+
+
+class Pattern(NamedTuple):
+    """One or two traits, and the cases that they hold of. `below` goes with "short", and `beyond` with "far"."""
+
+    traits: list[str]
+    cases: int
+    wrong: int
+    below: float | None
+    beyond: float | None
+
+
+class Moved(NamedTuple):
+    """What the function gave for its wrong cases, with A subtracted from every point."""
+
+    cases: int
+    wrong: int
+    worst_error: float
 
 
 class AuditReport(Judgement):
@@ -32,8 +51,16 @@ class AuditReport(Judgement):
     """One for each cause of a wrong answer."""
     safe_up_to: float | None
     """In a world, how far from the origin no answer was wrong."""
+    pattern: Pattern | None
+    """What every wrong answer shares, if anything. Where faults mix, the printed report has one for each."""
+    by_trait: dict[str, Pattern]
+    """The counts for each trait."""
+    moved: Moved | None
+    """In a world, whether subtracting A mends the function."""
+    advice: list[str]
+    """Of "relative" and "f64", the remedies that the report recommends."""
 
-    def __init__(self, audited: _native.Audited, subject: "_Subject") -> None:
+    def __init__(self, audited: _native.Audited, subject: Subject) -> None:
         self._audited = audited
         self._name = subject.name
         self.counts = dict(zip(["correct", "close", "wrong"], audited.counts(), strict=True))
@@ -42,63 +69,30 @@ class AuditReport(Judgement):
             for cause, message, points, radius in audited.counterexamples
         ]
         self.safe_up_to = audited.safe_up_to()
+        self.pattern = Pattern(*fields) if (fields := audited.pattern()) else None
+        self.by_trait = {fields[0][0]: Pattern(*fields) for fields in audited.by_trait()}
+        self.moved = Moved(*moved) if (moved := audited.moved()) else None
+        self.advice = audited.advice()
 
     @property
     def passed(self) -> bool:
         """Whether no answer was wrong."""
         return self.counts["wrong"] == 0
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the counterexamples as a query file, for `replay`. With none, it refuses."""
+        if not self.counterexamples:
+            raise ValueError("there are no counterexamples to save")
+        Path(path).write_text(self._audited.query_file())
+
     def svg(self) -> str:
-        """The errors by distance from the origin in a world, and otherwise by family and exponent."""
+        """The errors by trait, by distance from the origin, or by family and exponent."""
         return self._audited.draw(self._name)
 
     _repr_svg_ = svg
 
     def __repr__(self) -> str:
         return self._audited.tables()
-
-
-class _Subject:
-    """Calls the function with the types that it expects, and reads its answers."""
-
-    def __init__(
-        self, function: Callable[..., Any], computes: str, dtype: np.dtype[Any], arrays: bool
-    ) -> None:
-        if not callable(function):
-            raise TypeError(f"function must be callable, not {function!r}")
-        self.function = function
-        self.computes = computes
-        self.dtype = dtype
-        self.arrays = arrays
-        self.name = str(getattr(function, "__name__", "function"))
-
-    def arguments(self, points: list[list[Any]], radius: Any) -> tuple[Any, ...]:
-        # Python's floats would compute in float64.
-        number = self.dtype.type if self.arrays or self.dtype == np.float32 else lambda x: x
-        given = [
-            np.array(point, self.dtype) if self.arrays else tuple(map(number, point)) for point in points
-        ]
-        return (*given, number(radius)) if radius is not None else tuple(given)
-
-    def __call__(self, points: list[list[Any]], radius: Any) -> list[float]:
-        arguments = self.arguments(points, radius)
-        size = len(points[0]) if self.computes == "closest" else 1
-        try:
-            answer = self.function(*arguments)
-        except ArithmeticError:
-            # Python raises where other languages give NaN or infinity. A yes or no has no such value.
-            if self.computes == "within":
-                raise
-            return [math.nan] * size
-
-        kinds = (bool, np.bool_) if self.computes == "within" else numbers.Real
-        parts = list(answer) if size > 1 and np.iterable(answer) else [answer]
-        if len(parts) != size or not all(isinstance(part, kinds) for part in parts):
-            expected = {"closest": f"{size} numbers", "within": "True or False"}.get(
-                self.computes, "a number"
-            )
-            raise TypeError(f"function must return {expected}, but gave {answer!r} for {arguments}")
-        return [float(part) for part in parts]
 
 
 def audit(
@@ -111,6 +105,8 @@ def audit(
     cases: int = 10_000,
     seed: int = 0,
     families: Sequence[str] | None = None,
+    exponents: tuple[int, int] | None = None,
+    replay: str | os.PathLike[str] | None = None,
     world: float | None = None,
     length: tuple[float, float] | None = None,
     near: float | None = None,
@@ -121,29 +117,37 @@ def audit(
     """Runs a function on generated queries, certifies every answer and shrinks the wrong ones.
 
     It is called as function(p, a, b), with a radius after them for "within", and as
-    function(a, b, c, d) for "segments". Points are tuples, or NumPy arrays if `arrays` is true.
-    An ArithmeticError counts as an answer of NaN, and any other exception ends the audit.
+    function(a, b, c, d) for "segments" and "closest-pair". Points are tuples, or NumPy arrays if
+    `arrays` is true. An ArithmeticError, a ValueError or a complex result counts as an answer of NaN.
+    Any other exception ends the audit, with a note that gives the query.
 
-    The queries come from `families`, by default all, or are the scenes of a `world` of that size,
-    with segments of a `length` and points `near` them. The limits are those of `certify`.
+    The queries come from `families`, by default all, scaled to any binary `exponents`. Or they are
+    the scenes of a `world` of that size, with segments of a `length` and points `near` them. Or they
+    are the rows of the query file `replay`. The limits are those of `certify`.
     """
     if world is None and (length is not None or near is not None):
         raise ValueError("length and near describe a world, so they need world")
-    if world is not None and families is not None:
-        raise ValueError("a world takes the place of the families, so give only one of them")
+    has_families = families is not None or exponents is not None
+    if has_families + (world is not None) + (replay is not None) > 1:
+        raise ValueError("a world or a replay takes the place of the families and exponents, so give only one")
+    if exponents is not None and (np.shape(exponents) != (2,) or np.asarray(exponents).dtype.kind != "i"):
+        raise ValueError(f"exponents must be two whole numbers, (lowest, highest), not {exponents!r}")
+    computes_name = str(computes).replace("_", "-")
     if length is not None and (np.shape(length) != (2,) or None in length):
         raise ValueError(f"length must be (shortest, longest), not {length!r}")
     settings = {
-        "computes": str(computes),
+        "computes": computes_name,
         "cases": as_count("cases", cases),
         "seed": as_count("seed", seed),
         "families": None if families is None else [str(name) for name in np.atleast_1d(families)],
+        "exponents": None if exponents is None else tuple(np.clip(exponents, -9999, 9999).tolist()),
+        "replay": None if replay is None else Path(replay).read_bytes(),
         "world": as_float("world", world),
         "length": None if length is None else tuple(as_float("length", end) for end in length),
         "near": as_float("near", near),
         "limits": as_limits(max_ulps, max_rel, max_abs),
     }
-    subject = _Subject(function, computes, np.dtype(dtype), arrays)
+    subject = Subject(function, computes_name, np.dtype(dtype), arrays)
     with np.errstate(all="ignore"):
         audited = _native.audit((subject.dtype.name, as_count("dim", dim)), subject, settings)
     return AuditReport(audited, subject)

@@ -7,8 +7,8 @@ use crate::audit::function::Returns;
 use crate::certify::answer::Answer;
 use crate::text::{excerpt, number};
 
-/// Room for any three `f64` in plain decimal.
-pub const MAX_LINE_BYTES: usize = 4096;
+/// Room for any six `f64` in plain decimal.
+pub const MAX_LINE_BYTES: usize = 8192;
 
 pub enum Failure {
     Start(io::Error),
@@ -37,19 +37,21 @@ impl AnswerFormat {
 
     /// Numbers between blanks. Engines also print a point as `(1, 2)`.
     fn numbers(self, text: &str) -> Option<Vec<f64>> {
-        let bracketed =
-            text.strip_prefix(['(', '[', '<']).and_then(|rest| rest.strip_suffix([')', ']', '>']));
-        let words = bracketed.unwrap_or(text).split_whitespace();
-        words.map(|word| self.number(word.strip_suffix([',', ';']).unwrap_or(word))).collect()
+        let words = text.split(|c: char| c.is_whitespace() || "()[]<>".contains(c));
+        let words = words.map(|word| word.strip_suffix([',', ';']).unwrap_or(word));
+        words.filter(|word| !word.is_empty()).map(|word| self.number(word)).collect()
+    }
+
+    fn count(self) -> usize {
+        self.returns.points().len() * self.dimensions
     }
 
     fn parse(self, text: &str) -> Option<Answer> {
         match self.returns {
             Returns::Flag => number::flag(text).ok().map(Answer::Flag),
-            Returns::Point => {
-                let numbers = self.numbers(text).filter(|numbers| numbers.len() == self.dimensions)?;
-                Some(Answer::Point([0, 1, 2].map(|axis| numbers.get(axis).copied().unwrap_or(0.0))))
-            }
+            Returns::Point | Returns::Pair => Some(
+                self.returns.answer(&self.numbers(text).filter(|numbers| numbers.len() == self.count())?),
+            ),
             _ => self.number(text).map(Answer::Number),
         }
     }
@@ -58,13 +60,18 @@ impl AnswerFormat {
     fn complaint(self, text: &str) -> String {
         let wanted = match self.returns {
             Returns::Flag => "true, false, 1 or 0".into(),
-            Returns::Point => format!("{} numbers between spaces", self.dimensions),
+            Returns::Point | Returns::Pair => format!("{} numbers between spaces", self.count()),
             _ => "a number".into(),
         };
         let advice = match self.numbers(text).map(|numbers| numbers.len()) {
             Some(count @ 2..=3) if self.returns == Returns::Point => {
                 format!(" (for {count}D, pass --dim {count})")
             }
+            Some(count @ (4 | 6)) if self.returns == Returns::Pair => {
+                format!(" (for {0}D, pass --dim {0})", count / 2)
+            }
+            Some(4 | 6) => " (for a point on each of two segments, pass --function closest-pair)".into(),
+            Some(1) if self.returns == Returns::Pair => " (for a distance, pass --function segments)".into(),
             Some(2..=3) => " (for a closest point, pass --function closest)".into(),
             Some(1) => " (for a distance, pass --function distance or --function squared)".into(),
             None if number::flag(text).is_ok() => " (for a radius test, pass --function within)".into(),

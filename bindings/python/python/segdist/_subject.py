@@ -1,0 +1,65 @@
+"""Calls an audited function with the types that it expects, and reads its answers."""
+
+import math
+import numbers
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+
+class Subject:
+    """It gives the native half a number, a point or a pair of points."""
+
+    def __init__(
+        self, function: Callable[..., Any], computes: str, dtype: np.dtype[Any], arrays: bool
+    ) -> None:
+        if not callable(function):
+            raise TypeError(f"function must be callable, not {function!r}")
+        self.function = function
+        self.computes = computes
+        self.dtype = dtype
+        self.arrays = arrays
+        self.name = str(getattr(function, "__name__", "function"))
+
+    def arguments(self, points: list[list[Any]], radius: Any) -> tuple[Any, ...]:
+        # Python's floats would compute in float64.
+        number = self.dtype.type if self.arrays or self.dtype == np.float32 else lambda x: x
+        given = [
+            np.array(point, self.dtype) if self.arrays else tuple(map(number, point)) for point in points
+        ]
+        return (*given, number(radius)) if radius is not None else tuple(given)
+
+    def __call__(self, points: list[list[Any]], radius: Any) -> Any:
+        arguments = self.arguments(points, radius)
+        dim = len(points[0])
+        shape = {"closest": (dim,), "closest-pair": (2, dim)}.get(self.computes, ())
+        try:
+            answer = self.function(*arguments)
+        except (ArithmeticError, ValueError):
+            # Python raises where other languages give NaN or infinity.
+            return np.full(shape, math.nan).tolist()
+        except Exception as error:
+            # This is `add_note`, which Python 3.10 lacks.
+            error.__dict__.setdefault("__notes__", []).append(f"segdist was auditing {self.name}{arguments}")
+            raise
+        try:
+            return self._read(answer, shape)
+        except TypeError:
+            names = {"closest": f"{dim} numbers", "closest-pair": "two points", "within": "True or False"}
+            expected = names.get(self.computes, "a number")
+            raise TypeError(f"function must return {expected}, but gave {answer!r} for {arguments}") from None
+
+    def _read(self, answer: Any, shape: tuple[int, ...]) -> Any:
+        if shape:
+            parts = list(answer)
+            if len(parts) != shape[0]:
+                raise TypeError
+            return [self._read(part, shape[1:]) for part in parts]
+        value = answer[()] if isinstance(answer, np.ndarray) else answer
+        if isinstance(value, (bool, np.bool_) if self.computes == "within" else numbers.Real):
+            return float(value)  # type: ignore[arg-type]
+        if isinstance(value, complex | np.complexfloating):
+            # The root of a negative number, by `** 0.5`.
+            return math.nan
+        raise TypeError
