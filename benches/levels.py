@@ -106,7 +106,12 @@ def doors(path: Path) -> None:
         gates = [shapes.line(f"door{x}", [(x, 0), (x, width)]) for x in places]
         locks = [f"--door=door{x}=key{x}" for x in places]
         opening, shut = (
-            check(path, [*field, *gates, *(shapes.point(f"key{x}", x + shift, 8) for x in places)], *flags, *locks)
+            check(
+                path,
+                [*field, *gates, *(shapes.point(f"key{x}", x + shift, 8) for x in places)],
+                *flags,
+                *locks,
+            )
             for shift in [-4, 4]
         )
         print(f"| {count} | {opening.seconds / plain:.1f}× | {shut.seconds / plain:.1f}× |", flush=True)

@@ -31,7 +31,12 @@ def replay(page: str, folder: Path, segdist: Path) -> str:
     shutil.copytree(ROOT / "examples", folder / "examples")
     environment = {**os.environ, "PATH": f"{segdist.parent}{os.pathsep}{os.environ['PATH']}", "LC_ALL": "C"}
     run = subprocess.run(
-        ["bash", "-c", "exec 2>&1\n" + "\n".join(script)], cwd=folder, env=environment, stdout=subprocess.PIPE, text=True, check=True
+        ["bash", "-c", "exec 2>&1\n" + "\n".join(script)],
+        cwd=folder,
+        env=environment,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
     )
     outputs = iter(run.stdout.split(f"{END}\n"))
     return BLOCK.sub(lambda _: next(outputs).rstrip("\n") + "\n", page)
@@ -45,7 +50,9 @@ def main(segdist: str, *flags: str) -> None:
         if "--update" in flags:
             path.write_text(text)
         elif text != path.read_text():
-            sys.stdout.writelines(difflib.unified_diff(path.read_text().splitlines(True), text.splitlines(True)))
+            sys.stdout.writelines(
+                difflib.unified_diff(path.read_text().splitlines(True), text.splitlines(True))
+            )
             sys.exit(f"{path.name} is out of date; pass --update to write it")
     print("the tutorial's output is current")
 

@@ -35,7 +35,9 @@ def main() -> None:
     floor = shapely.box(0, 0, 4 * side, 4 * side)
     points = random.uniform(0, 4 * side, (POINTS, 2))
 
-    level = shapely.to_wkt(shapely.Polygon(floor.exterior, shapely.get_exterior_ring(rocks)), rounding_precision=-1)
+    level = shapely.to_wkt(
+        shapely.Polygon(floor.exterior, shapely.get_exterior_ring(rocks)), rounding_precision=-1
+    )
     building, space = timed(lambda: segdist.Space(f'layer,wkt\nfloor,"{level}"\n'.encode()))
 
     union = shapely.from_wkt(level)
@@ -54,7 +56,9 @@ def main() -> None:
 
     ends = [tuple(p) for p in points[clearances > 0][: 2 * PAIRS].tolist()]
     asking, _ = timed(lambda: [space.widest_radius(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True)])
-    print(f"widest_radius: {asking / PAIRS * 1e6:.0f} µs a call, 1/{building / asking * PAIRS:,.0f} of building in {building:.2f} s")
+    print(
+        f"widest_radius: {asking / PAIRS * 1e6:.0f} µs a call, 1/{building / asking * PAIRS:,.0f} of building in {building:.2f} s"
+    )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ mod ball;
 mod dyadic;
 mod fraction;
 mod ladder;
-#[cfg(feature = "index")]
 mod ratio;
 mod ring;
 mod round;
@@ -15,7 +14,6 @@ pub(crate) use ball::{Ball, WideBall};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use fraction::Fraction;
 pub(crate) use ladder::{attempt, certain, decide, decide_near_zero, rarely};
-#[cfg(feature = "index")]
 pub(crate) use ratio::Ratio;
 pub(crate) use ring::Number;
 pub(crate) use round::sum_rounded_up;

@@ -23,6 +23,7 @@ impl Ratio {
         }
     }
 
+    #[cfg(feature = "index")]
     pub fn into_fraction(self) -> Fraction<Dyadic> {
         Fraction { numerator: self.numerator, denominator: self.denominator.unwrap_or_else(|| Dyadic::of(1)) }
     }

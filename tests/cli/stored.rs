@@ -1,6 +1,6 @@
 //! What a released version wrote opens whole. The files in `tests/data` are never edited.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Desk, each};
 
@@ -38,12 +38,15 @@ fn audit_reports_and_counterexamples_open_whole() {
         let text = stored(&format!("report_v1{suffix}.json"));
         let desk = Desk::with("report.json", &text);
         let mut report: Value = serde_json::from_str(&text).unwrap();
-        // Those releases named a range for all the families, though one of them always failed.
-        let never_passes = |range: &Value| {
-            range["exponents"].is_null() && range["family"] != "huge" && range["family"] != "tiny"
-        };
-        if report["no_failure_seen"].as_array().unwrap().iter().any(never_passes) {
-            report["no_failure_seen"][0]["exponents"] = Value::Null;
+        // Those releases named a range for all the families where one that fails wasn't sampled.
+        let corrected = [
+            ("", json!(null)),
+            ("_squared", json!([19, 31])),
+            ("_closest", json!([4, 4])),
+            ("_within", json!([30, 53])),
+        ];
+        if let Some((_, range)) = corrected.into_iter().find(|(own, _)| *own == suffix) {
+            report["no_failure_seen"][0]["exponents"] = range;
         }
         assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), report);
 

@@ -85,7 +85,7 @@ fn shards_of_every_function_merge_into_the_whole() {
             assert_eq!(merged.out, desk.run(&format!("{campaign} --format {format}")).out);
         }
     }
-    let other = format!("audit {WORLD} --near 4 --function segments --max-abs 1e-7 --cases 900");
+    let other = format!("audit {WORLD} --near 4 --function closest-pair --max-abs 1e-7 --cases 900");
     desk.run(&format!("{other} --shard 2/2 --format json --output other.json"));
     desk.run("audit --merge 1.json other.json").refuses(&["other.json", "world"]);
     desk.write(

@@ -68,8 +68,11 @@ def test_a_root_of_a_negative_number_is_a_wrong_answer(root):
 
 
 def test_a_radius_test_that_raises_is_wrong():
-    report = segdist.audit(lambda p, a, b, r: textbook(p, a, b) <= r, computes="within", world=100, max_abs=1e-3)
+    report = segdist.audit(
+        lambda p, a, b, r: textbook(p, a, b) <= r, computes="within", world=100, max_abs=1e-3
+    )
     assert report.pattern.traits == ["zero_length"] and report.pattern.wrong == report.pattern.cases
+    assert "The first was ZeroDivisionError(" in repr(report)
 
 
 def test_saved_counterexamples_pass_once_the_function_is_mended(tmp_path):

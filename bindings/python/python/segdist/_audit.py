@@ -63,6 +63,7 @@ class AuditReport(Judgement):
     def __init__(self, audited: _native.Audited, subject: Subject) -> None:
         self._audited = audited
         self._name = subject.name
+        self._first_error = subject.first_error
         self.counts = dict(zip(["correct", "close", "wrong"], audited.counts(), strict=True))
         self.counterexamples = [
             Counterexample(subject.arguments(points, radius), cause, message)
@@ -92,7 +93,10 @@ class AuditReport(Judgement):
     _repr_svg_ = svg
 
     def __repr__(self) -> str:
-        return self._audited.tables()
+        if self._first_error is None:
+            return self._audited.tables()
+        error = _native.for_terminal(self._first_error)
+        return f"{self._audited.tables()}\nAn exception counts as NaN. The first was {error}.\n"
 
 
 def audit(
@@ -129,7 +133,9 @@ def audit(
         raise ValueError("length and near describe a world, so they need world")
     has_families = families is not None or exponents is not None
     if has_families + (world is not None) + (replay is not None) > 1:
-        raise ValueError("a world or a replay takes the place of the families and exponents, so give only one")
+        raise ValueError(
+            "a world or a replay takes the place of the families and exponents, so give only one"
+        )
     if exponents is not None and (np.shape(exponents) != (2,) or np.asarray(exponents).dtype.kind != "i"):
         raise ValueError(f"exponents must be two whole numbers, (lowest, highest), not {exponents!r}")
     computes_name = str(computes).replace("_", "-")

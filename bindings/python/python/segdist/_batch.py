@@ -52,9 +52,7 @@ class Batch:
         self.kind = dtype, dim = kind or (shared_type(arrays.values()), arrays[first].shape[-1])
         for name, array in arrays.items():
             if array.shape[-1] != dim:
-                raise ValueError(
-                    f"{name} is {array.shape[-1]}D, but {owner if kind else first} is {dim}D"
-                )
+                raise ValueError(f"{name} is {array.shape[-1]}D, but {owner if kind else first} is {dim}D")
             if finite:
                 require_finite(name, array)
 

@@ -50,11 +50,20 @@ def is_point(value: object) -> bool:
     """Whether it is two or three numbers."""
     if isinstance(value, np.ndarray):
         return value.shape in [(2,), (3,)] and value.dtype.kind in "iuf"
-    return isinstance(value, tuple | list) and len(value) in [2, 3] and all(isinstance(x, numbers.Real) for x in value)
+    return (
+        isinstance(value, tuple | list)
+        and len(value) in [2, 3]
+        and all(isinstance(x, numbers.Real) for x in value)
+    )
 
 
 def _features(layer: str, shapes: Any) -> Iterator[str]:
-    is_one = is_geo(shapes) or is_point(shapes) or isinstance(shapes, str | bytes) or not isinstance(shapes, Iterable)
+    is_one = (
+        is_geo(shapes)
+        or is_point(shapes)
+        or isinstance(shapes, str | bytes)
+        or not isinstance(shapes, Iterable)
+    )
     is_named = isinstance(shapes, Mapping) and not is_one
     for key, shape in shapes.items() if is_named else enumerate([shapes] if is_one else shapes):
         place = f"level[{layer!r}]" if is_one else f"level[{layer!r}][{key!r}]"
@@ -70,5 +79,9 @@ def _members(place: str, shape: Any) -> Any:
     if geo is shape and is_point(shape):
         geo = {"type": "Point", "coordinates": shape}
     elif geo is shape and not is_geo(shape):
-        raise TypeError(f"{place} has no __geo_interface__ and is no point: it is of type {type(shape).__name__}")
-    return geo.get("features", [geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}])
+        raise TypeError(
+            f"{place} has no __geo_interface__ and is no point: it is of type {type(shape).__name__}"
+        )
+    return geo.get(
+        "features", [geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}]
+    )

@@ -21,6 +21,7 @@ class Subject:
         self.dtype = dtype
         self.arrays = arrays
         self.name = str(getattr(function, "__name__", "function"))
+        self.first_error: str | None = None
 
     def arguments(self, points: list[list[Any]], radius: Any) -> tuple[Any, ...]:
         # Python's floats would compute in float64.
@@ -36,7 +37,8 @@ class Subject:
         shape = {"closest": (dim,), "closest-pair": (2, dim)}.get(self.computes, ())
         try:
             answer = self.function(*arguments)
-        except (ArithmeticError, ValueError):
+        except (ArithmeticError, ValueError) as error:
+            self.first_error = self.first_error or repr(error)
             # Python raises where other languages give NaN or infinity.
             return np.full(shape, math.nan).tolist()
         except Exception as error:
