@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Verdict;
+use crate::certify::answer::Answer;
 use crate::certify::ruling::Ruling;
 
 /// A change that may mend a function. A campaign in a world tries each on the textbook algorithm.
@@ -80,10 +80,11 @@ impl Moved {
         self.worst_error
     }
 
-    pub(super) fn record(&mut self, ruling: &Ruling) {
+    pub(super) fn record(&mut self, ruling: &mut Ruling, claim: Answer) {
+        let (is_wrong, worse_error) = ruling.try_claim(claim, self.worst_error);
         self.cases += 1;
-        self.wrong += u64::from(ruling.verdict() == Verdict::Wrong);
-        self.worst_error = ruling.error_above(self.worst_error).unwrap_or(self.worst_error);
+        self.wrong += u64::from(is_wrong);
+        self.worst_error = worse_error.unwrap_or(self.worst_error);
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
@@ -126,11 +127,13 @@ impl ByDistance {
         self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, cases: 0, wrong: 0, worst_error: 0.0 })
     }
 
-    pub(super) fn record(&mut self, up_to: f64, ruling: &Ruling, verdict: Verdict) {
+    /// `judge` says whether an answer is wrong, and gives its error if that is above the worst so far.
+    pub(super) fn record(&mut self, up_to: f64, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {
         let octave = self.entry(up_to);
+        let (is_wrong, worse_error) = judge(octave.worst_error);
         octave.cases += 1;
-        octave.wrong += u64::from(verdict == Verdict::Wrong);
-        octave.worst_error = ruling.error_above(octave.worst_error).unwrap_or(octave.worst_error);
+        octave.wrong += u64::from(is_wrong);
+        octave.worst_error = worse_error.unwrap_or(octave.worst_error);
     }
 
     /// Adds the results of other cases.

@@ -3,6 +3,7 @@
 use super::function::{CasePoints, Function};
 use crate::certify::answer::{Answer, Precision, in_precision};
 use crate::certify::ruling::Ruling;
+use crate::scalar::greater;
 use crate::{Scalar, Segment, Tolerance};
 
 /// A point and a segment.
@@ -94,7 +95,10 @@ impl<T: Scalar, const D: usize> Case<T, D> {
 
     /// ⌊log₂⌋ of the largest coordinate, or 0 if all are zero.
     pub(super) fn exponent(&self) -> i32 {
-        largest_exponent(self.points().as_flattened())
+        match T::INTEGER {
+            true => largest_exponent(self.points().as_flattened()),
+            false => largest_exponent(&[self.largest()]),
+        }
     }
 
     /// The magnitude of the largest coordinate, rounded to `f64`.
@@ -104,7 +108,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
 }
 
 pub(super) fn largest<T: Scalar>(values: &[T]) -> f64 {
-    values.iter().fold(0.0, |largest, x| x.as_f64().abs().max(largest))
+    values.iter().fold(0.0, |largest, x| greater(x.as_f64().abs(), largest))
 }
 
 pub(super) fn largest_exponent<T: Scalar>(values: &[T]) -> i32 {

@@ -12,7 +12,7 @@ use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Segment, Verdict};
 
 /// One incorrect answer. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     pub(super) case: u64,
     pub(super) family: Family,
@@ -25,11 +25,14 @@ pub struct Example {
     pub(super) claimed: Vec<String>,
     pub(super) expected: Vec<String>,
     pub(super) distance: String,
-    pub(super) error_bound: String,
+    pub(super) error_bound: f64,
     pub(super) ulps: Option<u64>,
     pub(super) verdict: Verdict,
     pub(super) cause: Cause,
 }
+
+/// The error bound is never NaN.
+impl Eq for Example {}
 
 impl Example {
     pub(super) fn new<T: Scalar, const D: usize>(
@@ -51,7 +54,7 @@ impl Example {
             claimed: ruling.claim.texts(ruling.precision, D),
             expected: ruling.expected.texts(ruling.precision, D),
             distance: ruling.precision.text(ruling.distance()),
-            error_bound: format!("{:?}", ruling.error_bound()),
+            error_bound: ruling.error_bound(),
             ulps: ruling.ulps(),
             verdict: ruling.verdict(),
             cause,

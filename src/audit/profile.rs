@@ -1,7 +1,8 @@
 //! Counts cases by what they are like and how they came out. Patterns are found from these counts alone, so
 //! shards merge exactly.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::case::Case;
 use super::function::Function;
@@ -16,7 +17,7 @@ pub(super) const LENGTH_LIMITS: [f64; 16] =
 /// Sizes are told apart by octave up to this power of two, and then by so many octaves.
 const FINE_SIZES: i16 = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Kind {
     /// Their bits.
     pub traits: u32,
@@ -29,7 +30,7 @@ pub(super) struct Kind {
     pub symptoms: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Outcome {
     Right,
     /// It is correctly rounded, and yet misses the absolute limit.
@@ -37,6 +38,22 @@ pub(super) enum Outcome {
     /// It is wrong, by no more than a float hazard can explain.
     Numeric,
     Formula,
+}
+
+/// Every case is looked up, and the standard hash would take a tenth of an audit's time.
+#[derive(Default)]
+pub(super) struct KindHasher(u64);
+
+impl Hasher for KindHasher {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let word = bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Kind {
@@ -53,12 +70,12 @@ impl Kind {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Profile {
     pub(super) function: Function,
-    pub(super) counts: BTreeMap<Kind, u64>,
+    pub(super) counts: HashMap<Kind, u64, BuildHasherDefault<KindHasher>>,
 }
 
 impl Profile {
     pub fn new(function: Function) -> Self {
-        Self { function, counts: BTreeMap::new() }
+        Self { function, counts: HashMap::default() }
     }
 
     pub fn record<T: Scalar, const D: usize>(
@@ -86,7 +103,7 @@ impl Profile {
         let size = exponent_above(case.largest().max(1.0)) as i16;
         let kind = Kind {
             traits: case.traits(ruling.truth),
-            length: LENGTH_LIMITS.partition_point(|&limit| limit <= length) as u8,
+            length: LENGTH_LIMITS.iter().filter(|&&limit| limit <= length).count() as u8,
             size: if size > FINE_SIZES { (size + FINE_SIZES - 1) / FINE_SIZES * FINE_SIZES } else { size },
             outcome,
             symptoms,

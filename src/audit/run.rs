@@ -122,8 +122,8 @@ impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
         if let Some(moved) =
             tally.world.as_mut().and_then(|world| world.moved.as_mut()).filter(|_| !tally.stopped)
         {
-            for ((case, ruling), answer) in wrong.into_iter().zip(answers) {
-                moved.record(&ruling.with_claim(case.moved_back(answer, self.precision)));
+            for ((case, mut ruling), answer) in wrong.into_iter().zip(answers) {
+                moved.record(&mut ruling, case.moved_back(answer, self.precision));
             }
         }
     }

@@ -132,7 +132,7 @@ impl Report {
         )?;
         for example @ Example { family, case, error_bound, .. } in self.worst() {
             let [claimed, expected] = shown(example);
-            writeln!(f, "{family:<17}{case:>11}{claimed:>width$}{expected:>width$}{error_bound:>25}")?;
+            writeln!(f, "{family:<17}{case:>11}{claimed:>width$}{expected:>width$}{error_bound:>25?}")?;
         }
         Ok(())
     }

@@ -56,8 +56,7 @@ struct Severity {
 impl Example {
     /// In a world it is the error that counts, and among the families the ulps.
     fn severity(&self) -> Severity {
-        let error = || self.error_bound.parse().ok().map(f64::to_bits);
-        let size = if self.family == Family::World { error() } else { self.ulps };
+        let size = if self.family == Family::World { Some(self.error_bound.to_bits()) } else { self.ulps };
         Severity { verdict: self.verdict, size: size.unwrap_or(u64::MAX), case: Reverse(self.case) }
     }
 }
@@ -90,10 +89,12 @@ impl Tally {
 
         if let (Some(tally), Some(world)) = (&mut self.world, world) {
             let up_to = world.octave_of(case.largest());
-            tally.subject.record(up_to, ruling, verdict);
+            tally.subject.record(up_to, |worst| (verdict == Verdict::Wrong, ruling.error_above(worst)));
+            let mut remedied = ruling.clone();
             for (errors, remedy) in tally.remedies.iter_mut().zip(Remedy::ALL) {
-                let remedied = ruling.clone().with_claim(case.remedied(remedy, ruling.precision));
-                errors.record(up_to, &remedied, remedied.verdict());
+                errors.record(up_to, |worst| {
+                    remedied.try_claim(case.remedied(remedy, ruling.precision), worst)
+                });
             }
         }
 
@@ -103,7 +104,7 @@ impl Tally {
             let held = held.severity();
             let is_larger = || match family {
                 Family::World => ruling.error_above(f64::from_bits(held.size)).is_some(),
-                _ => ruling.ulps().unwrap_or(u64::MAX) > held.size,
+                _ => ruling.has_more_ulps_than(held.size),
             };
             verdict > held.verdict || (verdict == held.verdict && is_larger())
         };

@@ -30,6 +30,7 @@ fn closest_pair<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<
     ([back.closest, on_second], back.distance_squared)
 }
 
+#[inline]
 pub(crate) fn textbook_answer<F: Float, const D: usize>(
     function: Function,
     [p, a, b, far_end]: CasePoints<F, D>,
@@ -88,6 +89,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 }
 
+#[inline]
 fn returned(answer: Answer, precision: Precision) -> Answer {
     answer.map(|x, _| in_precision!(precision, F => F::of_f64(x).as_f64()))
 }

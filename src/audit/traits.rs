@@ -8,7 +8,7 @@ use crate::exact::formula::ends_against;
 use crate::float::dot;
 use crate::number::{Number, decide, minor, vector};
 use crate::rounded::distance_f64;
-use crate::scalar::FloatRepr;
+use crate::scalar::{FloatRepr, greater, lesser};
 use crate::words::named_enum;
 use crate::{Scalar, Segment};
 
@@ -82,7 +82,7 @@ pub(super) struct Scaled<const D: usize> {
 impl<const D: usize> Scaled<D> {
     pub fn between<T: Scalar>(from: [T; D], to: [T; D]) -> Self {
         let vector: [f64; D] = from_fn(|i| to[i].rounded_difference(from[i]).clamp(f64::MIN, f64::MAX));
-        let size = vector.iter().fold(0.0, |size: f64, x| x.abs().max(size));
+        let size = vector.iter().fold(0.0, |size: f64, x| greater(x.abs(), size));
         Self { size, way: if size == 0.0 { vector } else { vector.map(|x| x / size) } }
     }
 
@@ -117,10 +117,11 @@ impl<T: Scalar, const D: usize> Case<T, D> {
             }
     }
 
+    /// It may be 0 or infinite where the square would be.
     pub(super) fn shortest_length(&self) -> f64 {
-        self.segments()
-            .map(|segment| Scaled::between(segment.a, segment.b).length())
-            .fold(f64::INFINITY, f64::min)
+        let vector =
+            |Segment { a, b }: Segment<T, D>| from_fn::<f64, D, _>(|i| b[i].rounded_difference(a[i]));
+        self.segments().map(vector).map(|ab| dot(ab, ab)).fold(f64::INFINITY, lesser).square_root()
     }
 }
 

@@ -141,15 +141,16 @@ impl World {
 
     /// The same, if no segment may be shorter than a length.
     pub(super) fn contains_from<T: Scalar, const D: usize>(&self, case: &Case<T, D>, shortest: f64) -> bool {
-        let [shortest, longest] = [shortest, self.lengths()[1]].map(Radius::of);
-        let length =
-            |segment: Segment<T, D>, limit| compare_radius(segment.b, Segment::point(segment.a), limit);
+        let length = |segment: Segment<T, D>, limit: f64| {
+            compare_radius(segment.b, Segment::point(segment.a), Radius::of(limit))
+        };
         let edge = T::of_f64(self.edge::<T>());
         let opposite = T::of_f64(-self.edge::<T>());
         case.points().as_flattened().iter().all(|x| (opposite..=edge).contains(x))
-            && case
-                .segments()
-                .all(|segment| length(segment, shortest).is_ge() && length(segment, longest).is_le())
+            && case.segments().all(|segment| {
+                (shortest == 0.0 || length(segment, shortest).is_ge())
+                    && length(segment, self.lengths()[1]).is_le()
+            })
             && compare_pair_radius(case.second(), case.query.segment, Radius::of(self.near))
                 != Ordering::Greater
             && (!case.function.has_radius() || (0.0..=self.size).contains(&case.radius.as_f64()))

@@ -7,14 +7,14 @@ use crate::scalar::{FloatRepr, U};
 /// A length's quotients, squares, sums, root and two products lose under 6 roundings in all.
 const LENGTH_ERROR: f64 = 8.0 * U;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Interval {
     pub low: f64,
     pub high: f64,
 }
 
 impl Interval {
-    const ZERO: Self = Self { low: 0.0, high: 0.0 };
+    pub const ZERO: Self = Self { low: 0.0, high: 0.0 };
 
     /// Every number that rounds to `value`, which isn't NaN.
     pub fn around(value: f64) -> Self {
@@ -31,6 +31,18 @@ impl Interval {
         Self {
             low: (self.low - other.high).max(other.low - self.high).next_down().max(0.0),
             high: (self.high - other.low).max(other.high - self.low).next_up(),
+        }
+    }
+
+    /// How far a finite value can be from the numbers that round to another. Those are within half the
+    /// larger step beside it.
+    #[inline]
+    pub fn gap_to_rounded(value: f64, rounded: f64) -> Self {
+        let half_step = (0.5 * (rounded.abs().next_up() - rounded.abs())).max(f64::from_bits(1));
+        let apart = (value - rounded).abs();
+        Self {
+            low: (apart.next_down() - half_step).next_down().max(0.0),
+            high: (apart.next_up() + half_step).next_up(),
         }
     }
 

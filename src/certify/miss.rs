@@ -9,7 +9,7 @@ use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
 use super::exact_error::{RootMiss, closest_miss, largest_squared};
 use super::hazards::largest;
 use super::interval::Interval;
-use super::pair_error::{PairMiss, Points, pair_interval};
+use super::pair_error::{PairMiss, Points};
 use crate::Segment;
 use crate::number::{Dyadic, Fraction, Number, certain, sum_rounded_up};
 use crate::predicate::Radius;
@@ -35,6 +35,8 @@ pub(super) enum Question {
     ClosestPair {
         points: Points,
         dimensions: usize,
+        /// That of the claim, if it is finite. It is costly, and asked for often.
+        error: Interval,
     },
 }
 
@@ -58,14 +60,13 @@ impl Miss<'_> {
         }
     }
 
+    #[inline]
     pub fn interval(&self) -> Interval {
         match self.question {
-            Question::Closest { closest, .. } => Interval::length(from_fn(|i| {
-                Interval::at(self.claim[0][i]).gap(Interval::around(closest[i]))
-            })),
-            Question::ClosestPair { .. } => {
-                on_pair!(*self.query, segments => pair_interval(segments, self.claim, self.truth))
+            Question::Closest { closest, .. } => {
+                Interval::length(from_fn(|i| Interval::gap_to_rounded(self.claim[0][i], closest[i])))
             }
+            Question::ClosestPair { error, .. } => *error,
             _ => Interval::around(self.implied_distance()).gap(Interval::around(self.truth)),
         }
     }
@@ -152,11 +153,15 @@ impl Miss<'_> {
         })
     }
 
+    /// A count of steps that covers the error.
+    pub fn most_steps(&self, step: f64) -> u64 {
+        ((self.interval().high / step).next_up() + 1.0) as u64
+    }
+
     /// The least count of steps that covers the error. Past 2³² it may be a few too many.
     pub fn steps(&self, step: f64) -> u64 {
         let covers = |steps: u64| self.is_within_absolute(steps as f64 * step);
-        let Interval { low, high } = self.interval();
-        let [mut least, mut most] = [low / step, (high / step).next_up() + 1.0].map(|steps| steps as u64);
+        let [mut least, mut most] = [(self.interval().low / step) as u64, self.most_steps(step)];
         while least < most && most < 1 << 32 && (most as f64 * step).is_finite() {
             let middle = least.midpoint(most);
             if covers(middle) { most = middle } else { least = middle + 1 }

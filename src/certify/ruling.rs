@@ -1,19 +1,21 @@
 //! The judgement of an answer, whatever its function and types.
 
 use alloc::string::String;
+use core::array::from_fn;
 use core::fmt;
 
 use super::answer::{Answer, Precision, bracketed, in_precision};
-use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
+use super::any_query::{AnyPoints, AnyQuery, Pair, on_pair, on_points};
 use super::cause::Cause;
 use super::diagnosis::{diagnose, replay, replay_closest, replay_closest_pair};
+use super::interval::Interval;
 use super::miss::{Miss, Question};
-use super::pair_error::{is_a_tied_pair, spacing};
+use super::pair_error::{is_a_tied_pair, pair_interval, spacing};
 use super::tolerance::{Tolerance, Verdict};
-use crate::Segment;
 use crate::predicate::{Radius, compare_radius};
 use crate::rounded::{Foot, distance_f64, locate_finite, narrow, pair_distance_f64, rounded_square};
 use crate::scalar::{FloatRepr, Repr};
+use crate::{Scalar, Segment};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
@@ -81,25 +83,66 @@ impl Ruling {
         dimensions: usize,
         claim: Answer,
     ) -> Self {
-        let (truth, expected) = on_pair!(query, [first, second] => in_precision!(precision, F => {
-            let pair = locate_finite::<F, _, 3>(first, second);
-            (pair_distance_f64(first, second), Answer::pair([pair.on_first(), pair.on_second()]))
-        }));
-        let question = Question::ClosestPair { points: expected.points(), dimensions };
+        fn solve<T: Scalar, const D: usize>(segments: Pair<T>, precision: Precision) -> (f64, Answer) {
+            let [first, second] = segments
+                .map(|Segment { a, b }| Segment::<T, D> { a: from_fn(|i| a[i]), b: from_fn(|i| b[i]) });
+            in_precision!(precision, F => {
+                let pair = locate_finite::<F, T, D>(first, second);
+                let truth = if precision == Precision::Double { pair.distance().as_f64() } else { pair_distance_f64(first, second) };
+                (truth, Answer::pair([pair.on_first(), pair.on_second()]))
+            })
+        }
+        let (truth, expected) = on_pair!(query, segments => match dimensions {
+            2 => solve::<_, 2>(segments, precision),
+            _ => solve::<_, 3>(segments, precision),
+        });
+        let question = Question::ClosestPair { points: expected.points(), dimensions, error: Interval::ZERO };
         Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
             .with_claim(claim)
     }
 
     /// The ruling on another answer to the same question.
     pub fn with_claim(mut self, claim: Answer) -> Self {
-        self.claim = claim;
-        if let Question::ClosestPair { points, .. } = self.question {
-            let is_tied =
-                || on_pair!(self.query, segments => is_a_tied_pair(segments, claim.points(), self.precision));
-            let is_as_good = claim != Answer::Pair(points) && claim.is_finite() && is_tied();
-            self.expected = if is_as_good { claim } else { Answer::Pair(points) };
-        }
+        self.set_claim(claim);
+        self.expect_any_tied_pair();
         self
+    }
+
+    /// Turns to another answer. Says whether it is wrong, and gives its error bound if that is above `floor`.
+    /// A correct one may then seem only close.
+    #[cfg(feature = "audit")]
+    pub fn try_claim(&mut self, claim: Answer, floor: f64) -> (bool, Option<f64>) {
+        self.set_claim(claim);
+        let is_harmless =
+            |limit: f64| self.finite_miss().is_some_and(|miss| miss.interval().high <= limit.min(floor));
+        if self.tolerance.absolute.is_some_and(is_harmless) {
+            return (false, None);
+        }
+        (self.verdict() == Verdict::Wrong && !self.expect_any_tied_pair(), self.error_above(floor))
+    }
+
+    #[inline]
+    fn set_claim(&mut self, claim: Answer) {
+        self.claim = claim;
+        if let Question::ClosestPair { points, error, .. } = &mut self.question {
+            self.expected = Answer::Pair(*points);
+            if claim.is_finite() {
+                *error =
+                    on_pair!(self.query, segments => pair_interval(segments, claim.points(), self.truth));
+            }
+        }
+    }
+
+    /// Says whether the claim is another closest pair than the expected one, and expects it if so.
+    fn expect_any_tied_pair(&mut self) -> bool {
+        let is_tied = matches!(self.question, Question::ClosestPair { .. })
+            && !self.is_correct()
+            && self.claim.is_finite()
+            && on_pair!(self.query, segments => is_a_tied_pair(segments, self.claim.points(), self.precision));
+        if is_tied {
+            self.expected = self.claim;
+        }
+        is_tied
     }
 
     #[inline]
@@ -145,7 +188,17 @@ impl Ruling {
         }
     }
 
+    /// Whether it is off by more ulps than these, taking none as the most. That is often clear without counting.
+    #[cfg(feature = "audit")]
+    pub fn has_more_ulps_than(&self, floor: u64) -> bool {
+        let is_pair = matches!(self.question, Question::ClosestPair { .. });
+        let is_surely_fewer =
+            |miss: Miss| miss.most_steps(spacing(miss.scale(), self.precision)).max(1) <= floor;
+        !(is_pair && self.miss().is_some_and(is_surely_fewer)) && self.ulps().unwrap_or(u64::MAX) > floor
+    }
+
     /// None unless the claim has a finite error.
+    #[inline]
     fn miss(&self) -> Option<Miss<'_>> {
         let Self { query, question, truth, .. } = self;
         let has_no_root = matches!(question, Question::Squared) && self.is_negative();
@@ -181,10 +234,14 @@ impl Ruling {
         }
     }
 
+    /// None if no tolerance can be met.
+    #[inline]
+    fn finite_miss(&self) -> Option<Miss<'_>> {
+        self.miss().filter(|_| self.expected.is_finite() && !self.is_negative())
+    }
+
     fn meets_a_limit(&self) -> bool {
-        let Some(miss) = self.miss().filter(|_| self.expected.is_finite() && !self.is_negative()) else {
-            return false;
-        };
+        let Some(miss) = self.finite_miss() else { return false };
         let Tolerance { ulps, absolute, .. } = self.tolerance;
         let relative = self.tolerance.relative_limit(self.precision.digits());
         ulps.is_some_and(|limit| self.ulps().is_some_and(|found| found <= limit))

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::{Dyadic, Fraction, Number, certain};
+use super::{Dyadic, Number, certain};
 use crate::Scalar;
 
 /// An unreduced fraction. Most have no denominator, and cost no more than a [`Dyadic`].
@@ -24,8 +24,11 @@ impl Ratio {
     }
 
     #[cfg(feature = "index")]
-    pub fn into_fraction(self) -> Fraction<Dyadic> {
-        Fraction { numerator: self.numerator, denominator: self.denominator.unwrap_or_else(|| Dyadic::of(1)) }
+    pub fn into_fraction(self) -> super::Fraction<Dyadic> {
+        super::Fraction {
+            numerator: self.numerator,
+            denominator: self.denominator.unwrap_or_else(|| Dyadic::of(1)),
+        }
     }
 
     /// Multiplies a value by this denominator.

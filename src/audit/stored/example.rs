@@ -74,7 +74,7 @@ impl StoredExample {
                 .transpose()?,
             distance: store_value(&example.distance)?,
             ulps: example.ulps.map(|ulps| ulps.to_string()),
-            error_bound: store_value(&example.error_bound)?,
+            error_bound: store_value(&format!("{:?}", example.error_bound))?,
             verdict: example.verdict.to_string(),
             cause: example.cause.to_string(),
         })
@@ -121,7 +121,9 @@ impl StoredExample {
             claimed: load_answer(&self.claimed)?,
             expected: load_answer(self.expected.as_ref().unwrap_or(&self.distance))?,
             distance: load_number(&self.distance)?,
-            error_bound: load_number(&self.error_bound)?,
+            error_bound: Some(load_number(&self.error_bound)?.parse()?)
+                .filter(|&bound| bound >= 0.0)
+                .context("its error bound is no length")?,
             ulps: self.ulps.as_deref().map(str::parse).transpose()?,
             verdict: self.verdict.parse()?,
             cause: self.cause.parse()?,

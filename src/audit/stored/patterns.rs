@@ -35,7 +35,9 @@ impl Profile {
         let stored = |(kind, &count): (&Kind, &u64)| {
             (kind.traits, kind.length, kind.size, kind.outcome as usize, kind.symptoms, count)
         };
-        self.counts.iter().map(stored).collect()
+        let mut rows: Vec<StoredKind> = self.counts.iter().map(stored).collect();
+        rows.sort_unstable();
+        rows
     }
 
     /// It must have so many cases and wrong ones.

@@ -60,7 +60,7 @@ class Subject:
             return [self._read(part, shape[1:]) for part in parts]
         value = answer[()] if isinstance(answer, np.ndarray) else answer
         if isinstance(value, (bool, np.bool_) if self.computes == "within" else numbers.Real):
-            return float(value)  # type: ignore[arg-type]
+            return float(value)
         if isinstance(value, complex | np.complexfloating):
             # The root of a negative number, by `** 0.5`.
             return math.nan
