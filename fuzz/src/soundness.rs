@@ -9,7 +9,7 @@ use segdist::{Certificate, Float, Segment, certify, certify_segments};
 
 use crate::answer_checks;
 use crate::checks::{self, Coordinate, Limits};
-use crate::reference::{along, Binary, Q, pair_squared, point, round, round_root, truth};
+use crate::reference::{Binary, Q, along, pair_squared, point, round, round_root, truth};
 
 trait Fuzzed: Coordinate + for<'a> Arbitrary<'a> {}
 impl<T: Coordinate + for<'a> Arbitrary<'a>> Fuzzed for T {}
@@ -149,7 +149,8 @@ fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured
         4 => {
             // A second segment that is a copy of the first, or shares its direction, has many closest pairs.
             let other = bytes.arbitrary::<Query<T, D>>()?.p;
-            let segments = [segment, *bytes.choose(&[Segment::new(p, other), Segment::new(p, segment.b), segment])?];
+            let segments =
+                [segment, *bytes.choose(&[Segment::new(p, other), Segment::new(p, segment.b), segment])?];
             let (_, [least, greatest]) = answer_checks::extreme_pairs(segments);
             let share = (f64::from(bytes.int_in_range(0..=4u8)?) / 4.0).exact();
             let exact = [0, 1].map(|i| along(&least[i], &greatest[i], &share));
@@ -157,7 +158,11 @@ fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured
             let (point, axis) = (bytes.choose_index(2)?, bytes.choose_index(D)?);
             claim[point][axis] = stepped(claim[point][axis], bytes)?;
             let coordinate: f64 = round(&exact[point][axis]);
-            answer_checks::pair(segments, claim, limits(claim[point][axis].into() - coordinate, coordinate.abs(), bytes)?);
+            answer_checks::pair(
+                segments,
+                claim,
+                limits(claim[point][axis].into() - coordinate, coordinate.abs(), bytes)?,
+            );
         }
         2 => {
             let radius = stepped(F::near(distance), bytes)?;

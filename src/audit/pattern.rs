@@ -123,7 +123,9 @@ fn cover(rows: &[Row], most: usize) -> Option<(Vec<Condition>, u64)> {
     let split_off = |part: Condition| {
         let (first, cases) = narrowest(rows, &|kind| is_fault(kind) && part.holds(kind))?;
         let rest: Vec<Row> = rows.iter().copied().filter(|(kind, _)| !first.holds(kind)).collect();
-        let (others, more) = cover(&rest, most - 1)?;
+        // Parts that share a trait are more likely one fault than two.
+        let is_unlike = |others: &[Condition]| others.iter().all(|other| other.traits & first.traits == 0);
+        let (others, more) = cover(&rest, most - 1).filter(|(others, _)| is_unlike(others))?;
         Some(([vec![first], others].concat(), cases + more))
     };
     let short = (0..LENGTH_LIMITS.len() as u8).map(|length| Condition::of(Trait::Short, length, 0));

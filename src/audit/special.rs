@@ -95,7 +95,7 @@ impl Special {
         let at = |count: i64| unit.map(|x| x * count as f64);
         let count = random.between(2, most.max(2));
         let inside = random.between(1, count - 1);
-        let [gap, run] = [near, most].map(|most| random.between(1, most.max(1)));
+        let [gap, run] = [random.between(near.min(1), near), random.between(1, most.max(1))];
         let way = random.pick(&[1, -1]);
         let beyond = if way > 0 { count + gap } else { -gap };
         let aside = p.map(on_lattice);

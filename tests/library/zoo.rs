@@ -225,6 +225,18 @@ fn sound_functions_get_no_pattern_and_no_advice() {
 }
 
 #[test]
+fn one_fault_is_not_told_as_several() {
+    // It does no harm before A, so three narrower patterns would hold of fewer cases.
+    let guarded = |p, s: Line<2>| if apart(s.a, s.b) < 0.03 { apart(p, s.a) } else { sound(p, s) };
+    let campaign = campaign(World::new(100.0).unwrap());
+    let mut report = Subject::distance(guarded).audit(&campaign).unwrap();
+    (1..4).for_each(|seed| {
+        report.merge(Subject::distance(guarded).audit(&campaign.clone().with_seed(seed)).unwrap())
+    });
+    assert!(opening(&report).starts_with("Wrong only when the segment is shorter than 0.05:"), "{report}");
+}
+
+#[test]
 fn unlike_faults_get_a_pattern_each() {
     let report =
         audit(Subject::<f64, 2>::distance(|p, s| apart(p, at(s, share(p, s).max(0.0) + 0.0 * share(p, s)))));

@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use segdist::internal::fallible_radius_test;
 use segdist::audit::{Campaign, Example, Family, Generator, Pattern, Remedy, Report, Subject, World};
+use segdist::internal::fallible_radius_test;
 use segdist::{Error, Segment, Verdict};
 
 use crate::arrays::{Coordinate, Kind, for_kind, refusal};
@@ -38,10 +38,11 @@ impl Settings {
             return Ok(self.near.map_or(Ok(world), |near| world.with_near(near))?.into());
         }
         let generator = Generator::default();
-        let generator = self.exponents.map_or(Ok(generator.clone()), |(low, high)| generator.with_exponents(low..=high))?;
+        let generator = self
+            .exponents
+            .map_or(Ok(generator.clone()), |(low, high)| generator.with_exponents(low..=high))?;
         let Some(names) = &self.families else { return Ok(generator) };
-        generator
-            .with_families(&names.iter().map(|name| name.parse()).collect::<Result<Vec<Family>, _>>()?)
+        generator.with_families(&names.iter().map(|name| name.parse()).collect::<Result<Vec<Family>, _>>()?)
     }
 }
 
@@ -143,7 +144,9 @@ fn subject<'a, T: Coordinate, const D: usize>(
     Ok(match computes {
         "distance" => Subject::distance(number),
         "squared" => Subject::squared(number),
-        "closest" => Subject::closest(move |p, Segment { a, b }| answer::<T, D, [T::Float; D]>(ask, vec![p, a, b], None)),
+        "closest" => Subject::closest(move |p, Segment { a, b }| {
+            answer::<T, D, [T::Float; D]>(ask, vec![p, a, b], None)
+        }),
         "within" => fallible_radius_test(move |p, Segment { a, b }, radius| {
             let flag: f64 = answer::<T, D, T::Float>(ask, vec![p, a, b], Some(radius)).into();
             (!flag.is_nan()).then_some(flag != 0.0)

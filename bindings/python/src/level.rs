@@ -41,7 +41,13 @@ impl Source<'_> {
     }
 
     pub fn space(&self, py: Python, settings: &str) -> PyResult<Space> {
-        self.load(py, settings, |by, bytes| by.read_space(bytes), internal::space_of_cells, |by, path| by.open_space(path))
+        self.load(
+            py,
+            settings,
+            |by, bytes| by.read_space(bytes),
+            internal::space_of_cells,
+            |by, path| by.open_space(path),
+        )
     }
 
     fn load<X: Send>(
@@ -60,7 +66,8 @@ impl Source<'_> {
             }
             Self::Cells(names, cells) => {
                 let columns = cells.shape()[1];
-                let cells = cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
+                let cells =
+                    cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
                 py.detach(|| of_cells(checker, names, cells, columns))
             }
             Self::Path(path) => py.detach(|| of_path(checker, path)),
@@ -73,7 +80,13 @@ type OfCells<X> = fn(&Checker, &[String], &[u32], usize) -> Result<X, Error>;
 
 #[pyfunction]
 pub fn check(py: Python, source: Source, settings: &str) -> PyResult<CheckedLevel> {
-    let checked = source.load(py, settings, |by, bytes| by.read(bytes), internal::check_cells, |by, path| by.open(path))?;
+    let checked = source.load(
+        py,
+        settings,
+        |by, bytes| by.read(bytes),
+        internal::check_cells,
+        |by, path| by.open(path),
+    )?;
     let name = source.name();
     Ok(CheckedLevel { json: checked.to_json(&name), name, checked })
 }

@@ -30,14 +30,21 @@ impl Space {
 
     fn walls(&self, py: Python) -> Vec<Wall> {
         let end = |place: &level::Place| (place.point()[0], place.point()[1]);
-        py.detach(|| self.0.walls().map(|[a, b]| (end(&a), end(&b), a.layer().into(), a.id().into())).collect())
+        py.detach(|| {
+            self.0.walls().map(|[a, b]| (end(&a), end(&b), a.layer().into(), a.id().into())).collect()
+        })
     }
 
     fn clearance<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
         answers(py, &points, |[p], _| self.0.clearance(p))
     }
 
-    fn fits<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>, radii: PyReadonlyArray1<f64>) -> PyResult<Object<'py>> {
+    fn fits<'py>(
+        &self,
+        py: Python<'py>,
+        points: Vec<Object<'py>>,
+        radii: PyReadonlyArray1<f64>,
+    ) -> PyResult<Object<'py>> {
         let radii = one_each(&radii, Borrowed::<f64, 2, 1>::new(&points)?.rows().len())?;
         answers(py, &points, |[p], row| self.0.fits(p, radii[row]))
     }

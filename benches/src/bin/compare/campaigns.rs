@@ -43,7 +43,9 @@ fn row<F: Float, const D: usize>(inputs: &str, generator: &Generator, tolerance:
 pub fn table() {
     use Family::*;
     println!("\n### Campaigns, in millions of cases a second\n");
-    println!("| inputs | distance | squared | closest | within | segments | closest-pair |\n|---|---|---|---|---|---|---|");
+    println!(
+        "| inputs | distance | squared | closest | within | segments | closest-pair |\n|---|---|---|---|---|---|---|"
+    );
     let ordinary =
         [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];
     let ordinary = Generator::default().with_families(&ordinary).unwrap();
