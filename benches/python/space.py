@@ -48,7 +48,8 @@ def main() -> None:
 
     def with_shapely() -> Floats:
         _, distances = tree.query_nearest(geometries, return_distance=True, all_matches=False)
-        return np.where(shapely.contains_xy(union, points), distances, -distances)
+        signed: Floats = np.where(shapely.contains_xy(union, points), distances, -distances)
+        return signed
 
     (ours, clearances), (theirs, expected) = timed(lambda: space.clearance(points)), timed(with_shapely)
     assert np.array_equal(clearances > 0, expected > 0) and np.allclose(clearances, expected)
