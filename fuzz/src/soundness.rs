@@ -9,7 +9,7 @@ use segdist::{Certificate, Float, Segment, certify, certify_segments};
 
 use crate::answer_checks;
 use crate::checks::{self, Coordinate, Limits};
-use crate::reference::{Binary, Q, along, pair_squared, point, round, round_root, truth};
+use crate::reference::{Binary, Exact, Q, along, pair_squared, point, round, round_root, truth};
 
 trait Fuzzed: Coordinate + for<'a> Arbitrary<'a> {}
 impl<T: Coordinate + for<'a> Arbitrary<'a>> Fuzzed for T {}
