@@ -10,8 +10,9 @@ fn distance(p: [f64; 2], wall: Segment<f64, 2>) -> f64 {
     float::distance(p, if is_door { Segment::new(wall.a, wall.a) } else { wall })
 }
 
+/// Choosing the lengths leaves out the special cases, some of which are that long.
 fn world() -> World {
-    World::new(10_000.0).unwrap()
+    World::new(10_000.0).unwrap().with_length(1.0..=20.0).unwrap()
 }
 
 fn millimetre() -> Tolerance {

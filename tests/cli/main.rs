@@ -73,7 +73,13 @@ impl Desk {
     }
 
     fn run(&self, arguments: &str) -> Run {
-        Run::from(self.command(arguments).output().unwrap())
+        // Under load, Wine now and then fails to start a process, with this code.
+        const INTERNAL_ERROR: i32 = 1359;
+        let attempt = || self.command(arguments).output();
+        let output = attempt().or_else(|error| {
+            if error.raw_os_error() == Some(INTERNAL_ERROR) { attempt() } else { Err(error) }
+        });
+        Run::from(output.unwrap())
     }
 
     /// Checks one file, which must be read, and gives its part of the JSON.
