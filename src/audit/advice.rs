@@ -10,11 +10,11 @@ use crate::certify::answer::Precision;
 impl WorldTally {
     /// Whether the function got all its wrong cases right once A was subtracted.
     pub fn is_mended_by_moving(&self) -> bool {
-        self.moved.is_some_and(|moved| moved.cases > 0 && moved.wrong == 0)
+        self.moved.is_some_and(|moved| moved.cases() > 0 && moved.wrong() == 0)
     }
 
-    fn meets_the_limit(&self, Moved { worst_error, .. }: Moved) -> bool {
-        self.tolerance.only_absolute().is_none_or(|limit| worst_error <= limit.next_up())
+    fn meets_the_limit(&self, moved: Moved) -> bool {
+        self.tolerance.only_absolute().is_none_or(|limit| moved.worst_error() <= limit.next_up())
     }
 }
 
@@ -52,10 +52,10 @@ impl Tally {
         let advice = self.advice();
         let is_coarse =
             self.profile.as_ref().is_some_and(|all| all.total(|kind| kind.outcome == Outcome::Coarse) > 0);
-        let [cases, mended] = [moved.cases, moved.cases - moved.wrong].map(counted);
+        let [cases, mended] = [moved.cases(), moved.cases() - moved.wrong()].map(counted);
         if advice.contains(&Remedy::Relative) {
             lines.push(format!("Subtract A from every point first. The function then got all {cases} of its wrong cases right."));
-        } else if moved.cases > 0 && !opening.blames_nothing_else {
+        } else if moved.cases() > 0 && !opening.blames_nothing_else {
             lines.push(format!("With A subtracted from every point, the function got {mended} of its {cases} wrong cases right."));
         }
         if advice.contains(&Remedy::Double) {
@@ -67,7 +67,7 @@ impl Tally {
                  tolerance. Return an offset from A, or a wider type."
                     .into(),
             );
-        } else if moved.cases == 0 {
+        } else if moved.cases() == 0 {
             lines.push("No remedy is needed.".into());
         }
         lines

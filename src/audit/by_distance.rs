@@ -19,13 +19,40 @@ impl Remedy {
     pub(super) const ALL: [Self; 2] = [Self::Relative, Self::Double];
 }
 
+/// How some cases came out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Results {
+    pub cases: u64,
+    pub wrong: u64,
+    pub worst_error: f64,
+}
+
+/// No field is ever NaN.
+impl Eq for Results {}
+
+impl Results {
+    /// `judge` says whether an answer is wrong, and gives its error if that is above the worst so far.
+    fn record(&mut self, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {
+        let (is_wrong, worse_error) = judge(self.worst_error);
+        self.cases += 1;
+        self.wrong += u64::from(is_wrong);
+        self.worst_error = worse_error.unwrap_or(self.worst_error);
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            cases: self.cases + other.cases,
+            wrong: self.wrong + other.wrong,
+            worst_error: self.worst_error.max(other.worst_error),
+        }
+    }
+}
+
 /// The results of the cases whose largest coordinate is in one octave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Octave {
     pub(super) up_to: f64,
-    pub(super) cases: u64,
-    pub(super) wrong: u64,
-    pub(super) worst_error: f64,
+    pub(super) results: Results,
 }
 
 /// No field is ever NaN.
@@ -39,60 +66,46 @@ impl Octave {
 
     /// The number of cases.
     pub fn cases(&self) -> u64 {
-        self.cases
+        self.results.cases
     }
 
     /// The number of wrong answers.
     pub fn wrong(&self) -> u64 {
-        self.wrong
+        self.results.wrong
     }
 
     /// The greatest error bound of any answer, in world units. It is +∞ if one wasn't finite.
     pub fn worst_error(&self) -> f64 {
-        self.worst_error
+        self.results.worst_error
     }
 }
 
 /// What a function gave when it was asked its wrong cases again, with A subtracted from every point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Moved {
-    pub(super) cases: u64,
-    pub(super) wrong: u64,
-    pub(super) worst_error: f64,
-}
-
-/// No field is ever NaN.
-impl Eq for Moved {}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moved(pub(super) Results);
 
 impl Moved {
     /// The number of cases.
     pub fn cases(&self) -> u64 {
-        self.cases
+        self.0.cases
     }
 
     /// How many answers are still wrong, for the case as it was.
     pub fn wrong(&self) -> u64 {
-        self.wrong
+        self.0.wrong
     }
 
     /// The greatest error bound of any of the answers, in world units.
     pub fn worst_error(&self) -> f64 {
-        self.worst_error
+        self.0.worst_error
     }
 
     pub(super) fn record(&mut self, ruling: &mut Ruling, claim: Answer) {
-        let (is_wrong, worse_error) = ruling.try_claim(claim, self.worst_error);
-        self.cases += 1;
-        self.wrong += u64::from(is_wrong);
-        self.worst_error = worse_error.unwrap_or(self.worst_error);
+        self.0.record(|worst| ruling.try_claim(claim, worst));
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
-        Self {
-            cases: self.cases + other.cases,
-            wrong: self.wrong + other.wrong,
-            worst_error: self.worst_error.max(other.worst_error),
-        }
+        Self(self.0.plus(other.0))
     }
 }
 
@@ -109,38 +122,31 @@ impl ByDistance {
     /// The end of the farthest octave with no wrong answer in it or nearer. This is an observation, not
     /// a proof.
     pub fn safe_up_to(&self) -> Option<f64> {
-        self.octaves().take_while(|octave| octave.wrong == 0).last().map(|octave| octave.up_to)
+        self.octaves().take_while(|octave| octave.wrong() == 0).last().map(|octave| octave.up_to)
     }
 
     /// The number of wrong answers at any distance.
     pub fn wrong(&self) -> u64 {
-        self.octaves().map(|octave| octave.wrong).sum()
+        self.octaves().map(|octave| octave.wrong()).sum()
     }
 
     /// The worst error at any distance.
     pub fn worst_error(&self) -> f64 {
-        self.octaves().fold(0.0, |worst, octave| octave.worst_error.max(worst))
+        self.octaves().fold(0.0, |worst, octave| octave.worst_error().max(worst))
     }
 
-    fn entry(&mut self, up_to: f64) -> &mut Octave {
+    fn entry(&mut self, up_to: f64) -> &mut Results {
         // Positive floats are in the order of their bits.
-        self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, cases: 0, wrong: 0, worst_error: 0.0 })
+        &mut self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, results: Results::default() }).results
     }
 
-    /// `judge` says whether an answer is wrong, and gives its error if that is above the worst so far.
     pub(super) fn record(&mut self, up_to: f64, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {
-        let octave = self.entry(up_to);
-        let (is_wrong, worse_error) = judge(octave.worst_error);
-        octave.cases += 1;
-        octave.wrong += u64::from(is_wrong);
-        octave.worst_error = worse_error.unwrap_or(octave.worst_error);
+        self.entry(up_to).record(judge);
     }
 
     /// Adds the results of other cases.
     pub(super) fn add(&mut self, other: Octave) {
-        let octave = self.entry(other.up_to);
-        octave.cases += other.cases;
-        octave.wrong += other.wrong;
-        octave.worst_error = octave.worst_error.max(other.worst_error);
+        let results = self.entry(other.up_to);
+        *results = results.plus(other.results);
     }
 }

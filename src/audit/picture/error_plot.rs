@@ -1,5 +1,6 @@
 //! Draws the worst error against the distance from the origin, on log axes.
 
+use crate::audit::by_distance::Results;
 use crate::audit::tally::WorldTally;
 use crate::audit::words::{grouped, headline};
 use crate::audit::{ByDistance, Octave};
@@ -169,7 +170,8 @@ impl Plot {
 
     fn wrong_octaves(&mut self, errors: &ByDistance) {
         let radius = if errors.octaves().count() <= MAX_MARKERS { 4.5 } else { 1.5 };
-        for octave @ Octave { wrong, cases, worst_error, .. } in errors.octaves().filter(|x| x.wrong > 0) {
+        for octave in errors.octaves().filter(|x| x.wrong() > 0) {
+            let Results { wrong, cases, worst_error } = octave.results;
             let place = self.place(octave);
             let tip = format!("{wrong} of {cases} wrong, off by up to {worst_error:?}");
             self.svg.with_tip(tip, |svg| svg.circle(place, radius, &filled(WRONG)));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::settings::{AuditSettings, ScalarType};
+use crate::audit::by_distance::Results;
 use crate::audit::tally::WorldTally;
 use crate::audit::{ByDistance, Moved, Octave};
 use crate::certify::answer::Precision;
@@ -47,11 +48,8 @@ impl StoredMoved {
     fn load(&self, cases: u64) -> Result<Moved> {
         let worst_error =
             load_error(&self.worst_error).filter(|_| self.cases == cases && self.wrong <= cases);
-        Ok(Moved {
-            cases,
-            wrong: self.wrong,
-            worst_error: worst_error.context("its `moved` doesn't add up")?,
-        })
+        let worst_error = worst_error.context("its `moved` doesn't add up")?;
+        Ok(Moved(Results { cases, wrong: self.wrong, worst_error }))
     }
 }
 
@@ -112,7 +110,8 @@ fn load_octaves(octaves: &[StoredOctave], total: u64) -> Result<ByDistance> {
         let error = load_error(worst_error).filter(|_| *up_to > 0.0);
         let error =
             error.with_context(|| format!("the octave up to {up_to} has no sound size or worst error"))?;
-        errors.add(Octave { up_to: *up_to, cases: *cases, wrong: *wrong, worst_error: error });
+        let results = Results { cases: *cases, wrong: *wrong, worst_error: error };
+        errors.add(Octave { up_to: *up_to, results });
     }
     Ok(errors)
 }
