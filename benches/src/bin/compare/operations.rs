@@ -1,4 +1,4 @@
-//! Single queries about a point, each against its own yardstick. All are 2D `f64`.
+//! Single queries about a point, each against its own yardstick. They are 2D `f64`, unless named.
 
 use std::hint::black_box;
 
@@ -15,6 +15,7 @@ use segdist_benches::workload::{QUERIES, Workload};
 pub fn table() {
     heading("Operations");
     against_geo();
+    against_parry();
     against_rationals();
     on_uniform_queries();
     projections();
@@ -25,9 +26,10 @@ pub fn table() {
 fn against_geo() {
     use Family::*;
     let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
-    let families = [Uniform, Lattice, NearLine, OnLine, NearEnd, LongSegment, Huge, Tiny];
+    let ordinary = [Uniform, Lattice, NearLine, OnLine, NearEnd, LongSegment, Huge, Tiny];
+    let families = ordinary.into_iter().chain([MixedExponent, UlpSteps, Tie, NearTie]);
     let workloads = families.map(|family| (family.to_string(), Workload::<f64, 2>::new(family)));
-    for (name, work) in workloads.into_iter().chain([("axis-aligned walls".into(), Workload::walls())]) {
+    for (name, work) in workloads.chain([("axis-aligned walls".into(), Workload::walls())]) {
         row(
             &format!("`distance`, {name}"),
             "geo",
@@ -38,23 +40,30 @@ fn against_geo() {
     }
 }
 
+fn against_parry() {
+    let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
+    for family in [Family::Tie, Family::NearTie] {
+        let work = Workload::<f32, 3>::new(family);
+        row(
+            &format!("`distance`, {family}, 3D `f32`"),
+            "parry",
+            QUERIES,
+            || work.run(ours, distance),
+            || work.run(theirs, peers::parry_f32_3d),
+        );
+    }
+}
+
 fn against_rationals() {
     const FEW: usize = 1024;
     let (ours, theirs) = (&mut [0.0; FEW], &mut [0.0; FEW]);
-    for family in [Family::MixedExponent, Family::Tie, Family::NearTie] {
-        let work = Workload::<f64, 2>::new(family);
-        let plain = |p: [f64; 2], s: Segment<f64, 2>| {
-            black_box(plain::project([p, s.a, s.b]));
-            0.0
-        };
-        row(
-            &format!("`distance`, {family}"),
-            "plain `BigRational`",
-            FEW,
-            || work.run(ours, distance),
-            || work.run(theirs, plain),
-        );
-    }
+    let work = Workload::<f64, 2>::new(Family::MixedExponent);
+    let plain = |p: [f64; 2], s: Segment<f64, 2>| {
+        black_box(plain::project([p, s.a, s.b]));
+        0.0
+    };
+    let name = "`distance`, mixed_exponent";
+    row(name, "plain `BigRational`", FEW, || work.run(ours, distance), || work.run(theirs, plain));
 }
 
 fn on_uniform_queries() {

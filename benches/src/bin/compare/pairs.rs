@@ -1,5 +1,6 @@
 //! Queries about two segments.
 
+use std::array::from_fn;
 use std::hint::black_box;
 
 use geo::{Distance, Euclidean, Line};
@@ -17,9 +18,48 @@ fn pairs<const D: usize>(work: Workload<f64, D>) -> Vec<Pair<D>> {
 }
 
 #[inline(always)]
-fn run<R, const D: usize>(pairs: &[Pair<D>], function: impl Fn(Segment<f64, D>, Segment<f64, D>) -> R) {
+fn run<T: Copy, R, const D: usize>(
+    pairs: &[[Segment<T, D>; 2]],
+    function: impl Fn(Segment<T, D>, Segment<T, D>) -> R,
+) {
     for &[first, second] in black_box(pairs) {
         black_box(&function(first, second));
+    }
+}
+
+fn with_ends<T, const D: usize>(
+    pairs: &[Pair<D>],
+    change: impl Fn([[f64; D]; 4]) -> [[T; D]; 4],
+) -> Vec<[Segment<T, D>; 2]> {
+    let changed = |[first, second]: &Pair<D>| {
+        let [a, b, c, d] = change([first.a, first.b, second.a, second.b]);
+        [Segment { a, b }, Segment { a: c, b: d }]
+    };
+    pairs.iter().map(changed).collect()
+}
+
+/// Capsules that lie side by side, either exactly or as nearly as `f32` allows.
+fn parallel_capsules(spatial: &[Pair<3>]) {
+    let narrowed = |ends: [[f64; 3]; 4]| ends.map(|end| end.map(|x| x as f32));
+    let side_by_side = |[a, b, c, _]: [[f64; 3]; 4]| narrowed([a, b, c, from_fn(|i| c[i] + b[i] - a[i])]);
+    let on_a_grid = |ends: [[f64; 3]; 4]| ends.map(|end| end.map(|x| (x * 64.0).round() / 64.0));
+    let skew = with_ends(spatial, narrowed);
+    for (name, pairs) in [
+        ("parallel", with_ends(spatial, |ends| side_by_side(on_a_grid(ends)))),
+        ("parallel but for rounding", with_ends(spatial, side_by_side)),
+    ] {
+        let name = format!("`closest_pair`, 3D `f32`, {name}");
+        row(&name, "skew pairs", QUERIES, || run(&pairs, closest_pair), || run(&skew, closest_pair));
+    }
+}
+
+fn in_one_plane(spatial: &[Pair<3>]) {
+    let level = with_ends(spatial, |ends| ends.map(|[x, y, _]| [x, y, ends[0][2]]));
+    let onto_a_slope = |[x, y, _]: [f64; 3]| [x.round(), y.round(), x.round() - 2.0 * y.round()];
+    let sloping = with_ends(spatial, |ends| ends.map(onto_a_slope));
+    for (plane, pairs) in [("level", level), ("sloping", sloping)] {
+        let name = format!("`segment_distance`, 3D, in one {plane} plane");
+        row(&name, "skew pairs", QUERIES, || run(&pairs, segment_distance), || run(spatial, segment_distance));
     }
 }
 
@@ -49,8 +89,6 @@ pub fn table() {
     row("`closest_pair`, 3D", "`segment_distance`", QUERIES, || run(&spatial, closest_pair), in_3d);
     let on_grid = || run(&planar, |first, second| grid.segment_distance(first, second));
     row("`Grid::segment_distance`", "`segment_distance`", QUERIES, on_grid, in_2d);
-
-    let allocates =
-        |pair: &&Pair<3>| allocation_counter::measure(|| run(&[**pair], segment_distance)).count_total > 0;
-    println!("\n{} of {QUERIES} pairs in 3D allocate.", spatial.iter().filter(allocates).count());
+    parallel_capsules(&spatial);
+    in_one_plane(&spatial);
 }
