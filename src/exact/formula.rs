@@ -80,6 +80,13 @@ pub(crate) fn point_at<N: Number, T: Scalar, const D: usize>(
     })
 }
 
+/// AC · (AB × CD), which is zero if two segments in space lie in one plane.
+#[inline]
+pub(crate) fn volume<N: Number, T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> N {
+    let (ab, cd) = (vector::<N, T, D>(first.a, first.b), vector(second.a, second.b));
+    dot::<N, D>(&vector(first.a, second.a), &from_fn(|i| minor(&ab, &cd, (i + 1) % D, (i + 2) % D)))
+}
+
 /// The common perpendicular of the lines through two segments. Its fractions have a zero
 /// denominator if the lines are parallel or a segment has no length.
 pub(crate) struct Perpendicular<N> {

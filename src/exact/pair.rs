@@ -4,10 +4,10 @@ use core::cmp::Ordering;
 
 use num_rational::BigRational;
 
-use super::formula::{Perpendicular, ends_against, point_at};
-use super::{Projection, distance_squared};
+use super::formula::{Perpendicular, distance_squared_in, ends_against, parameter_in, point_at};
+use super::{distance_squared, region};
 use crate::compiled::compiled;
-use crate::number::{Dyadic, Fraction, Number, certain, decide};
+use crate::number::{Dyadic, Fraction, Long, Number, certain, decide};
 use crate::{Error, Scalar, Segment};
 
 /// The exact square of the distance between two segments.
@@ -42,12 +42,12 @@ fn reduced_distance_squared<T: Scalar, const D: usize>(
     Ok(pair_distance_squared(first.widened(), second.widened()).reduced())
 }
 
-type ExactPoint<const D: usize> = [Fraction<Dyadic>; D];
+type ExactPoint<const D: usize> = [Fraction<Long>; D];
 
 pub(crate) struct ExactPair<const D: usize> {
     /// A point of the first segment and a point of the second.
     pub points: [ExactPoint<D>; 2],
-    pub distance_squared: Fraction<Dyadic>,
+    pub distance_squared: Fraction<Long>,
 }
 
 impl<const D: usize> ExactPair<D> {
@@ -69,10 +69,10 @@ fn lexicographic<const D: usize>(x: &ExactPoint<D>, y: &ExactPoint<D>) -> Orderi
     (0..D).map(|i| certain(x[i].compare(&y[i]))).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 
-fn interior_perpendicular<T: Scalar, const D: usize>(
+fn interior_perpendicular<Exact: Number, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
-) -> Option<Perpendicular<Dyadic>> {
+) -> Option<Perpendicular<Exact>> {
     decide!(N => Perpendicular::<N>::between(first, second).joins_interiors())
         .then(|| Perpendicular::between(first, second))
 }
@@ -101,8 +101,12 @@ pub(crate) fn closest_pair<T: Scalar, const D: usize>(
     }
     // Tied pairs slide along parallel segments, so the least of them also includes an end.
     let mut candidates = ends_against(first, second).map(|(p, segment)| {
-        let Projection { closest, distance_squared, .. } = Projection::of(p, segment);
-        ExactPair { points: [p.map(|x| Fraction::whole(Dyadic::of(x))), closest], distance_squared }
+        let region = region(p, segment);
+        let closest = point_at(segment, &parameter_in(p, segment, region));
+        ExactPair {
+            points: [p.map(|x| Fraction::whole(Long::of(x))), closest],
+            distance_squared: distance_squared_in(p, segment, region),
+        }
     });
     candidates[2..].iter_mut().for_each(|pair| pair.points.reverse());
     least(candidates, ExactPair::order)

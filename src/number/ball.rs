@@ -32,7 +32,7 @@ impl Ball {
     }
 
     /// Any value that rounds to `centre`.
-    #[cfg(feature = "index")]
+    #[inline]
     pub fn rounding_to(centre: f64) -> Self {
         Self::rounded(centre, UNDERFLOW)
     }

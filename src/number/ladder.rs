@@ -1,11 +1,11 @@
 //! Runs a formula on each number type in turn, until one is certain.
 
 /// Evaluates an expression of type `Option<_>` with `$n` standing for each number type in turn,
-/// cheapest first, and gives the first answer. Only the last type allocates. It is
-/// [`Dyadic`](super::Dyadic), unless another exact type is named.
+/// cheapest first, and gives the first answer. Only the last type can allocate. It is
+/// [`Long`](super::Long), unless another exact type is named.
 macro_rules! decide {
     ($n:ident => $formula:expr) => {
-        $crate::number::decide!($n up to Dyadic => $formula)
+        $crate::number::decide!($n up to Long => $formula)
     };
     ($n:ident up to $exact:ident => $formula:expr) => {
         $crate::number::attempt!(Ball, $n => $formula).unwrap_or_else(|| {
@@ -22,7 +22,7 @@ macro_rules! decide {
 macro_rules! decide_near_zero {
     ($n:ident => $formula:expr) => {
         $crate::number::attempt!(Small, $n => $formula)
-            .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Dyadic, $n => $formula)))
+            .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Long, $n => $formula)))
     };
 }
 

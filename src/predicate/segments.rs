@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 
 use super::compare::compare_radius;
+use super::parallel::are_parallel;
 use super::planar::{Intersection, intersect};
 use super::radius::Radius;
 use super::skew::Margin;
@@ -54,7 +55,7 @@ pub(crate) enum Contact {
 
 impl Contact {
     /// For finite segments.
-    #[inline]
+    #[inline(always)]
     pub fn of<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Self {
         match Margin::of(first, second).joins_interiors() {
             Some(true) if D == 2 => Self::Crossing,
@@ -72,7 +73,9 @@ impl Contact {
                 Intersection::Crossing => Self::Crossing,
                 Intersection::Touching | Intersection::Overlapping => Self::Touching,
             }
-        } else if decide!(N => Perpendicular::<N>::between(first, second).joins_interiors()) {
+        } else if !are_parallel(first, second)
+            && decide!(N => Perpendicular::<N>::between(first, second).joins_interiors())
+        {
             Self::Perpendicular
         } else {
             Self::FromAnEnd

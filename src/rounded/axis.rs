@@ -31,6 +31,12 @@ fn all_but_one_are_zero<L: Packed, const D: usize>(values: [L; D]) -> L::Mask {
     if D == 2 { x | y } else { (x & y) | (z & (x | y)) }
 }
 
+/// Whether a segment spans at most one axis.
+#[inline(always)]
+pub(super) fn is_box<T: Scalar, const D: usize>(Segment { a, b }: &Segment<T, D>) -> bool {
+    (0..D).filter(|&i| a[i] != b[i]).count() <= 1
+}
+
 /// The closest points of two finite segments, if neither spans more than one axis.
 ///
 /// Both are then boxes, so each axis is a question of its own. Where they overlap along one, the
@@ -40,8 +46,7 @@ pub(super) fn facing_points<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> Option<[[T; D]; 2]> {
-    let is_box = |Segment { a, b }: Segment<T, D>| (0..D).filter(|&i| a[i] != b[i]).count() <= 1;
-    if !(is_box(first) && is_box(second)) {
+    if !(is_box(&first) && is_box(&second)) {
         return None;
     }
     let mut points = [first.a, second.a];

@@ -7,7 +7,8 @@ use super::perpendicular::perpendicular_feet;
 use super::point::Foot;
 use crate::compiled::compiled;
 use crate::exact::formula::ends_against;
-use crate::predicate::Contact;
+use crate::number::{Number, decide, dot, vector};
+use crate::predicate::{Contact, are_parallel};
 use crate::scalar::FloatOf;
 use crate::simd::{best_level, set_bits};
 use crate::{Error, Float, Scalar, Segment, exact};
@@ -104,14 +105,30 @@ fn from_an_end<F: Float, T: Scalar, const D: usize>(
 ) -> Option<[[F; D]; 2]> {
     let (ends, least) = (ends_against(first, second), least(distances));
     let candidates = (0..4).fold(0, |bits, end| bits | u64::from(distances[end] == least) << end);
-    let mut agreed = None;
-    for end in set_bits(candidates) {
+    let points_of = |end: usize| {
         let (p, other) = ends[end];
         let mut points = [Foot::of(p, other).closest; 2];
         points[end / 2] = rounded_point(p);
+        points
+    };
+    let mut agreed = None;
+    for end in set_bits(candidates) {
+        let points = points_of(end);
         if agreed.replace(points).is_some_and(|earlier| earlier != points) {
-            return None;
+            return are_parallel(first, second).then(|| points_of(start_of_overlap(first, second)));
         }
     }
     agreed
+}
+
+/// The end, in the order of `ends_against`, that gives the least closest pair of parallel segments.
+///
+/// Tied pairs slide along them, and are less the nearer they are to the segments' lesser ends. Of
+/// those two ends, the one that lies farther on is where sliding stops. If the segments don't
+/// overlap, it is the one that faces the other segment.
+fn start_of_overlap<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> usize {
+    let [ours, theirs] = [first, second].map(|Segment { a, b }| if b < a { [b, a] } else { [a, b] });
+    let [from, to] = if ours[0] == ours[1] { theirs } else { ours };
+    let lead = decide!(N => dot::<N, D>(&vector(theirs[0], ours[0]), &vector(from, to)).sign());
+    if lead.is_ge() { usize::from(first.b < first.a) } else { 2 + usize::from(second.b < second.a) }
 }

@@ -41,6 +41,9 @@ pub(super) trait Filter<L>: Copy {
     fn of<const D: usize>(simd: impl Simd, points: &Points<L, D>) -> Self;
     /// The correctly rounded distance in each lane whose bit is set in the second value.
     fn round(&self, simd: impl Simd) -> (L, u64);
+    /// The two floats that the distance can round to, if it is so near their midpoint that only
+    /// exact arithmetic is likely to tell. Otherwise one is NaN. They may be in either order.
+    fn close_call(&self, simd: impl Simd) -> [L; 2];
 }
 
 /// The distance as |numerator| / √radicand, within `bound`.
@@ -74,9 +77,18 @@ impl<L: Packed> Quotient<L> {
         cross: &[Double<L>; D],
         error: f64,
     ) -> Self {
-        let interior = choice.interior;
-        let mut bound = multiply_add(simd, *size, size.constant(error), size.constant(UNDERFLOW_ERROR))
-            .nan_unless(choice.is_below_ceiling());
+        let bound = multiply_add(simd, *size, size.constant(error), size.constant(UNDERFLOW_ERROR));
+        Self::of_vectors(simd, choice.interior, [ab, ep, cross], bound.nan_unless(choice.is_below_ceiling()))
+    }
+
+    /// From AB, EP and their cross product, with the bound of the result.
+    #[inline(always)]
+    pub fn of_vectors<const D: usize>(
+        simd: impl Simd,
+        interior: L::Mask,
+        [ab, ep, cross]: [&[Double<L>; D]; 3],
+        mut bound: L,
+    ) -> Self {
         let (numerator, radicand) = if D == 2 {
             // |AB × EP| / |AB| or |EP|² / |EP|: one root serves both.
             let radicand = norm_squared(simd, &per_axis!(i => Double::select(interior, ab[i], ep[i])));
@@ -84,11 +96,11 @@ impl<L: Packed> Quotient<L> {
         } else {
             // |AB × EP| / |AB| or |EP| / 1.
             let squared = norm_squared(simd, &per_axis!(i => Double::select(interior, cross[i], ep[i])));
-            bound = bound.nan_unless(size.constant(NUMERATOR_FLOOR).below(squared.hi));
-            let one = Double::of(size.constant(1.0));
+            bound = bound.nan_unless(bound.constant(NUMERATOR_FLOOR).below(squared.hi));
+            let one = Double::of(bound.constant(1.0));
             (Divisor::root_of(simd, squared).value, Double::select(interior, norm_squared(simd, ab), one))
         };
-        Self { numerator, radicand, bound: bound.nan_unless(size.constant(FLOOR).below(radicand.hi)) }
+        Self { numerator, radicand, bound: bound.nan_unless(bound.constant(FLOOR).below(radicand.hi)) }
     }
 
     /// The distance, up to its sign.
@@ -109,5 +121,12 @@ impl<L: Packed> Filter<L> for Quotient<L> {
     fn round(&self, simd: impl Simd) -> (L, u64) {
         let (value, is_sure) = self.enclosure(simd).round();
         (value.abs(), L::bits(is_sure))
+    }
+
+    #[inline(always)]
+    fn close_call(&self, simd: impl Simd) -> [L; 2] {
+        let Enclosure { value: Double { hi, lo }, bound } = self.enclosure(simd);
+        let is_narrow = bound.below(hi.abs() * hi.constant(pow2(-84)));
+        [(hi + (lo - bound)).abs().nan_unless(is_narrow), (hi + (lo + bound)).abs()]
     }
 }

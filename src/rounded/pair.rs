@@ -6,8 +6,8 @@ use super::narrow::{narrow, narrowed};
 use super::perpendicular::perpendicular_length;
 use super::stages::{after_filter, distance_f64, distance_on_grid};
 use crate::compiled::compiled;
-use crate::exact::formula::{Perpendicular, ends_against};
-use crate::number::Dyadic;
+use crate::exact::formula::{Perpendicular, ends_against, volume};
+use crate::number::{Long, Number, decide};
 use crate::predicate::{Contact, Radius, compare_pair_radius};
 use crate::scalar::{FloatOf, Repr, lesser};
 use crate::segment::is_finite_query;
@@ -118,14 +118,18 @@ pub(super) fn measure_inside<T: Scalar, const D: usize>(
 }
 
 #[cold]
+#[inline(never)]
 fn measure_inside_exactly<T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
     grid: Option<Grid>,
 ) -> f64 {
-    let squared = Perpendicular::<Dyadic>::between(first, second).length_squared;
+    if decide!(N => volume::<N, T, D>(first, second).sign()).is_eq() {
+        return 0.0;
+    }
+    let squared = Perpendicular::<Long>::between(first, second).length_squared;
     match grid {
-        Some(grid) => grid.squared_to_world(squared).rounded_root(),
+        Some(grid) => grid.squared_to_world(squared.to_dyadic()).rounded_root(),
         None => squared.rounded_root(),
     }
 }

@@ -7,7 +7,7 @@ use super::narrow::{narrowed, rounded_point};
 use super::stages;
 use crate::compiled::{compiled, compiled_unless_release};
 use crate::exact::{self, formula};
-use crate::number::Dyadic;
+use crate::number::Long;
 use crate::scalar::{FloatOf, Repr};
 use crate::segment::{require_finite_query, widened};
 use crate::simd::{best_level, lane_segment, lane_values};
@@ -123,7 +123,7 @@ impl<F: Float, const D: usize> Foot<F, D> {
         let (t, closest) = match formula::closest_end(segment, region) {
             Some(end) => (i32::from(region == Region::End).cast_to(), rounded_point(end)),
             None => {
-                let t = formula::parameter_in::<Dyadic, _, D>(p, segment, region);
+                let t = formula::parameter_in::<Long, _, D>(p, segment, region);
                 (t.rounded(), formula::point_at(segment, &t).map(|x| x.rounded()))
             }
         };

@@ -74,7 +74,7 @@ impl<const D: usize> Offset<D> {
         let factor = pow2(-self.exponent());
         let mut parts = self.parts;
         for part in &mut parts {
-            *part = Double { hi: part.hi * factor, lo: part.lo * factor };
+            *part = part.scaled(factor);
         }
         parts
     }
@@ -144,7 +144,7 @@ pub(super) fn refine<T: Scalar, const D: usize>(
     }
     let area = if D == 2 {
         let sign = 1f64.copysign(cross[0].hi);
-        Double { hi: cross[0].hi * sign, lo: cross[0].lo * sign }
+        cross[0].scaled(sign)
     } else {
         Divisor::root_of(simd, norm_squared(simd, &cross)).value
     };

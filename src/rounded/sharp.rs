@@ -6,6 +6,7 @@ use super::axis::along_an_axis;
 use super::enclosure::Enclosure;
 use super::filter::{QUOTIENT_OF_ROOTS_ERROR, Quotient, ROOT_OF_TWO};
 use super::frame::Frame;
+use super::mixed::mixed_distance;
 use super::products::{SHARP_MINOR_ERROR, SHARP_MINOR_RESIDUE, sharp_minor};
 use super::scaling::Scaling;
 use crate::scalar::{U, pow2, with_margin};
@@ -19,6 +20,10 @@ const RESIDUE: f64 = with_margin(ROOT_OF_TWO * SHARP_MINOR_RESIDUE) * U * U * U;
 
 /// A query whose largest coordinate is within this factor of 1 needs no scaling.
 const ORDINARY: f64 = pow2(80);
+
+/// The bits of two coordinates differ by this float's if their exponents differ by 100. It only picks
+/// the filter that goes first.
+const MIXED: f64 = pow2(100 - 1023);
 
 /// Coordinates this large are multiples of 2⁻²⁰², so no minor of them underflows, nor its square.
 const EXACT_FLOOR: f64 = pow2(-150);
@@ -42,6 +47,18 @@ pub(super) fn sharp_distance<L: Packed, const D: usize>(
     let largest = sizes[0].max(sizes[1]).max(sizes[D - 1]);
     let is_ordinary =
         L::all(gap.constant(1.0 / ORDINARY).below(largest) & largest.below(gap.constant(ORDINARY)));
+    let mut known = gap.nan_unless(is_gap);
+    if !is_ordinary {
+        let least = per_axis!(i => p[i].abs().min(a[i].abs()).min(b[i].abs()));
+        let spread = largest.minus_bits(least[0].min(least[1]).min(least[D - 1]));
+        if !L::all(spread.below(gap.constant(MIXED))) {
+            known = L::select(is_gap, gap, mixed_distance(simd, given));
+            if L::all(known.equals(known)) {
+                return known;
+            }
+        }
+    }
+
     let scaling = Scaling::of(largest);
     let mut points = *given;
     if !is_ordinary {
@@ -71,7 +88,7 @@ pub(super) fn sharp_distance<L: Packed, const D: usize>(
     if !is_ordinary {
         distance = scaling.undo(distance);
     }
-    L::select(is_gap, gap, L::select(is_zero, zero, distance))
+    L::select(known.equals(known), known, L::select(is_zero, zero, distance))
 }
 
 #[inline(always)]

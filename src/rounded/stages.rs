@@ -4,15 +4,17 @@ use core::cmp::Ordering;
 
 use fearless_simd::{Level, Simd};
 
+use super::axis::is_box;
 use super::filter::{Filter, Quotient};
+use super::midpoint::compare_near;
 use super::narrow::{narrow, narrowed, pick};
 use super::refine::{Refined, refine};
 use super::sharp::sharp_distance;
 use super::single::SingleQuotient;
 use super::trace::enter_stage;
 use crate::exact::{self, formula};
-use crate::number::{Number, decide_near_zero};
-use crate::scalar::{Repr, exponent_of, pow2};
+use crate::number::Long;
+use crate::scalar::{Repr, exponent_of, greater, lesser, pow2};
 use crate::segment::{is_finite_query, widened};
 use crate::simd::{Packed, at_level, best_level, in_lanes, lane_segment, lane_values};
 use crate::{Grid, Scalar, Segment};
@@ -31,12 +33,18 @@ macro_rules! with_one_query {
 }
 pub(super) use with_one_query;
 
-/// Runs a filter on one query.
-macro_rules! filter_one {
+/// Runs a filter on one query, and the later stages if it isn't sure.
+macro_rules! from_the_filter {
     ($filter:ident, $simd:expr, $p:expr, $segment:expr) => {
         with_one_query!($simd, $p, $segment, points => {
-            let (value, accepted) = $filter::of($simd, points).round($simd);
-            (value.0[0], accepted & 1 == 1)
+            let filter = $filter::of($simd, points);
+            let (value, accepted) = filter.round($simd);
+            if accepted & 1 == 1 {
+                value.first().cast_to()
+            } else {
+                let [x, y] = filter.close_call($simd);
+                after_close_call($simd.level(), $p, $segment, x.first(), y.first())
+            }
         })
     };
 }
@@ -67,8 +75,7 @@ pub(super) fn distance_at<T: Scalar, const D: usize>(
 
 #[inline(always)]
 fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
-    let (value, accepted) = filter_one!(SingleQuotient, simd, p, segment);
-    if accepted { value.cast_to() } else { after_filter(simd.level(), p, segment) }
+    from_the_filter!(SingleQuotient, simd, p, segment)
 }
 
 /// The correctly rounded distance, for a scalar whose results are `f64`. Its callers share one copy.
@@ -79,8 +86,7 @@ fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segm
 
 #[inline(always)]
 fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
-    let (value, accepted) = filter_one!(Quotient, simd, p, segment);
-    if accepted { value } else { after_filter(simd.level(), p, segment).as_f64() }
+    Repr::as_f64(from_the_filter!(Quotient, simd, p, segment))
 }
 
 /// True only for a query outside stage 1's window. Skipping that stage saves most where its products
@@ -97,6 +103,23 @@ fn is_extreme<T: Scalar, const D: usize>(p: &[T; D], Segment { a, b }: &Segment<
 #[inline]
 pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> f64 {
     double_at(best_level(), &widened(p), &segment.widened())
+}
+
+/// Takes a [close call](Filter::close_call) straight to stage 4, unless stage 2 has a shorter way.
+#[cold]
+#[inline(never)]
+fn after_close_call<T: Scalar, const D: usize>(
+    level: Level,
+    p: &[T; D],
+    segment: &Segment<T, D>,
+    x: f64,
+    y: f64,
+) -> T::Float {
+    if !(x + y).is_finite() || is_box(segment) {
+        return after_filter(level, p, segment);
+    }
+    let (below, above) = (lesser(x, y), greater(x, y));
+    pick(compare_near(widened(*p), segment.widened(), [below, above]), below.cast_to(), above.cast_to())
 }
 
 /// Finishes a query that stage 1 passed on.
@@ -142,37 +165,23 @@ fn last_stages<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Se
     }
     match refine_at(level, *p, *segment, 1).map(Refined::bracket) {
         Some((below, above)) if below == above => above,
-        candidates => exact_stage(p, segment, candidates),
+        candidates => after_refining(p, segment, candidates),
     }
 }
 
-/// Stage 4. With two adjacent candidates, one comparison against their midpoint decides.
+/// With two adjacent candidates, one comparison against their midpoint decides.
 #[cold]
 #[inline(never)]
-fn exact_stage<T: Scalar, const D: usize>(
+fn after_refining<T: Scalar, const D: usize>(
     p: &[T; D],
     segment: &Segment<T, D>,
     candidates: Option<(f64, f64)>,
 ) -> f64 {
-    enter_stage(4);
-    match candidates {
-        Some((below, above)) if above.is_finite() => {
-            pick(compare_near(*p, *segment, [below, above]), below, above)
-        }
-        _ => exact::distance_squared(*p, *segment).rounded_root(),
+    if let Some((below, above)) = candidates.filter(|(_, above)| above.is_finite()) {
+        return pick(compare_near(*p, *segment, [below, above]), below, above);
     }
-}
-
-/// Compares the distance with the mean of two floats that are close to it.
-pub(crate) fn compare_near<T: Scalar, const D: usize>(
-    p: [T; D],
-    segment: Segment<T, D>,
-    [x, y]: [f64; 2],
-) -> Ordering {
-    enter_stage(4);
-    let region = exact::region(p, segment);
-    decide_near_zero!(N => formula::distance_squared_in::<N, T, D>(p, segment, region)
-        .compare_root(&N::of(x).plus(&N::of(y)).times(&N::of(0.5))))
+    enter_stage(5);
+    formula::distance_squared_in::<Long, T, D>(*p, *segment, exact::region(*p, *segment)).rounded_root()
 }
 
 /// Stage 3 for a finite query, in world units if the coordinates are steps of a grid.

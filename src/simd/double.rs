@@ -20,6 +20,12 @@ impl<L: Lanes> Double<L> {
         Self { hi: self.hi.mirror(), lo: self.lo.mirror() }
     }
 
+    /// Multiplies by a power of two.
+    #[inline(always)]
+    pub fn scaled(self, factor: L) -> Self {
+        Self { hi: self.hi * factor, lo: self.lo * factor }
+    }
+
     /// The same value, with |lo| ≤ u·|hi|.
     #[inline(always)]
     pub fn normalised(self) -> Self {

@@ -5,7 +5,10 @@ use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask, f64x2};
 
-use crate::scalar::FloatRepr;
+use crate::scalar::{FloatRepr, pow2};
+
+/// Added to a small whole number, it leaves that number in the lowest bits.
+const WHOLE_NUMBERS: f64 = pow2(52);
 
 /// IEEE 754 double arithmetic, lane by lane.
 pub(crate) trait Lanes:
@@ -91,6 +94,10 @@ pub(crate) trait Packed: Lanes {
     fn and_bits(self, other: Self) -> Self;
     fn or_bits(self, other: Self) -> Self;
     fn minus_bits(self, other: Self) -> Self;
+    /// The exponent field without its bias: −1023 for zero and subnormals.
+    fn exponent(self) -> Self;
+    /// Two to the power of a whole number from −1022 to 1023.
+    fn power_of_two(self) -> Self;
 
     #[inline(always)]
     fn is_zero(self) -> Self::Mask {
@@ -245,6 +252,17 @@ impl<S: Simd, V: Doubles<S>, const MIRRORED: bool> Packed for Wide<S, V, MIRRORE
     #[inline(always)]
     fn minus_bits(self, other: Self) -> Self {
         Self::new(V::from_bits(self.0.to_bits() - other.0.to_bits()))
+    }
+
+    #[inline(always)]
+    fn exponent(self) -> Self {
+        let field = Self::new(V::from_bits(self.0.abs().to_bits() >> 52));
+        field.or_bits(self.constant(WHOLE_NUMBERS)) - self.constant(WHOLE_NUMBERS + 1023.0)
+    }
+
+    #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self::new(V::from_bits((self + self.constant(WHOLE_NUMBERS + 1023.0)).0.to_bits() << 52))
     }
 }
 

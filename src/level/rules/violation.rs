@@ -13,6 +13,7 @@ use crate::level::geometry::site::Site;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Length, Measurement, Rule, Rules};
+use crate::number::Fraction;
 use crate::plane::{RationalPoint, RationalSegment, Separation};
 use crate::scalar::U;
 
@@ -156,6 +157,6 @@ pub(super) fn measure<T: Scalar, const D: usize>(
 ) -> Measurement {
     let ExactPair { points, distance_squared } =
         closest_pair(scene.segment(pieces[0]), scene.segment(pieces[1]));
-    let places = [0, 1].map(|i| scene.place(pieces[i], points[i].clone(), offset));
-    Measurement { distance: scene.length_in_world(distance_squared), places }
+    let places = [0, 1].map(|i| scene.place(pieces[i], points[i].iter().map(Fraction::to_dyadic), offset));
+    Measurement { distance: scene.length_in_world(distance_squared.to_dyadic()), places }
 }

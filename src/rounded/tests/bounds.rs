@@ -12,6 +12,7 @@ use crate::rounded::enclosure::Enclosure;
 use crate::rounded::filter::{Filter, Quotient};
 use crate::rounded::foot::Interior;
 use crate::rounded::frame::Frame;
+use crate::rounded::mixed::mixed_enclosure;
 use crate::rounded::refine::{RELATIVE_ERROR, refine};
 use crate::rounded::sharp::{sharp_enclosure, sharp_quotient};
 use crate::rounded::single::SingleQuotient;
@@ -172,6 +173,19 @@ fn stage_two_stays_within_its_bound() {
             parts(sharp_enclosure(simd, &sharp_quotient(simd, &Frame::of(simd, points))))
         });
         enclosures.into_iter().for_each(|found| shares.root(found, 0, &truth.squared, query));
+    }));
+}
+
+#[test]
+fn the_filter_for_mixed_exponents_stays_within_its_bound() {
+    in_both_dimensions!(measure("mixed exponents", hard_doubles::<D>(), |shares, query, truth| {
+        let enclosures = on_all_lanes!(query, simd, points => {
+            let (enclosure, exponent) = mixed_enclosure(simd, points);
+            (parts(enclosure), exponent.first() as i32)
+        });
+        for (found, exponent) in enclosures {
+            shares.root(found, exponent, &truth.squared, query);
+        }
     }));
 }
 

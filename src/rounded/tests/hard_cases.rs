@@ -20,6 +20,9 @@ pub fn all<const D: usize>() -> Vec<Query<f64, D>> {
         along_the_axes(),
         level_with_an_end(),
         false_zeros(),
+        ties_in_one_component(),
+        nudged_ties(),
+        mixed_and_cancelling(),
     ]
     .concat()
 }
@@ -118,6 +121,49 @@ fn false_zeros<const D: usize>() -> Vec<Query<f64, D>> {
         queries.push(query([[speck, speck * (a[1] / a[0])], a.map(|x| x * 2f64.powi(60)), a.map(|x| -x)]));
     }
     queries
+}
+
+/// One component of EP is a midpoint, and specks decide: past an end, and beside a wall that is all
+/// but level.
+pub fn ties_in_one_component<const D: usize>() -> Vec<Query<f64, D>> {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut tie = |case: usize| {
+        let mut speck = || libm::scalbn(f64::from(random.i32(-3..=3)), random.i32(-1074..-700));
+        let (height, depth) = (2f64.powi(300) * (1.0 + case as f64 * f64::EPSILON), 2f64.powi(300));
+        let (start, end) =
+            [(speck(), 2f64.powi(400)), (-1.0, 2f64.powi(400)), (-2f64.powi(900), 1e300)][case % 3];
+        let mut tie: Query<f64, D> = query([[speck(), height], [start, -depth], [end, -depth.next_up()]]);
+        if D == 3 {
+            [tie.p[D - 1], tie.segment.b[D - 1]] = [speck(), speck()];
+        }
+        tie
+    };
+    (0..60).map(&mut tie).collect()
+}
+
+/// Ties with one end moved by less than the last of the leading bits, in any direction.
+fn nudged_ties<const D: usize>() -> Vec<Query<f64, D>> {
+    let nudge = |(case, mut tie): (usize, Query<f64, D>)| {
+        let point = if case % 2 == 0 { &mut tie.segment.a } else { &mut tie.segment.b };
+        let x = &mut point[case / 2 % D];
+        *x = if case % 3 == 0 { x.next_up() } else { x.next_down() };
+        tie
+    };
+    sample(Family::Tie, 90).into_iter().enumerate().map(nudge).collect()
+}
+
+/// Each axis has its own exponent, so both products of a minor count. The last are near overflow.
+fn mixed_and_cancelling<const D: usize>() -> Vec<Query<f64, D>> {
+    let stretch = |(case, query): (usize, Query<f64, D>)| {
+        let exponents = [[600, -400, 0], [-1040, 20, -1060], [1014, 1014, -1070]][case % 3];
+        Query::of(query.points().map(|point| from_fn(|i| libm::scalbn(point[i], exponents[i]))))
+    };
+    [Family::Uniform, Family::NearLine]
+        .into_iter()
+        .flat_map(|family| sample(family, 45))
+        .enumerate()
+        .map(stretch)
+        .collect()
 }
 
 /// Segment length and distance, each swept over all exponents.

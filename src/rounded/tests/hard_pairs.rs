@@ -14,7 +14,37 @@ pub fn ordinary<const D: usize>(count: u64) -> Vec<Pair<D>> {
 }
 
 pub fn all<const D: usize>() -> Vec<Pair<D>> {
-    [ordinary(60), almost_parallel(), almost_touching(), across_the_windows(), along_the_axes()].concat()
+    let near_misses = [almost_parallel(), almost_touching(), across_the_windows()].concat();
+    [ordinary(60), near_misses, along_the_axes(), parallel(), in_one_plane()].concat()
+}
+
+/// Slanted, and running either way. They overlap, touch or pass each other, and some share a line.
+fn parallel<const D: usize>() -> Vec<Pair<D>> {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut pair = |case: usize| {
+        let mut whole = |limit: i32| f64::from(random.i32(-limit..=limit));
+        let [step, aside]: [[f64; D]; 2] =
+            [3, i32::from(!case.is_multiple_of(5))].map(|limit| from_fn(|_| whole(limit)));
+        let mut end = |side: f64| {
+            let steps = whole(4);
+            from_fn(|i| steps * step[i] + side * aside[i])
+        };
+        [Segment { a: end(0.0), b: end(0.0) }, Segment { a: end(1.0), b: end(1.0) }]
+    };
+    (0..100).map(&mut pair).collect()
+}
+
+/// The last coordinate is twice the first, or for every other pair misses that by one step.
+fn in_one_plane<const D: usize>() -> Vec<Pair<D>> {
+    let flatten = |(case, pair): (usize, Pair<D>)| {
+        let lifted = |end: [f64; D]| from_fn(|i| if i == 2 { 2.0 * end[0] } else { end[i] });
+        let [first, mut second] = pair.map(|Segment { a, b }| Segment { a: lifted(a), b: lifted(b) });
+        if case % 2 == 1 {
+            second.b[D - 1] = second.b[D - 1].next_up();
+        }
+        [first, second]
+    };
+    ordinary(40).into_iter().enumerate().map(flatten).collect()
 }
 
 fn scaled<const D: usize>(Segment { a, b }: Segment<f64, D>, exponent: i32) -> Segment<f64, D> {

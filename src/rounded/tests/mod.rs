@@ -1,5 +1,6 @@
 //! Tests that need to see inside: SIMD levels, stages and error bounds.
 
+mod allocation;
 mod bounds;
 mod crowds;
 mod hard_cases;

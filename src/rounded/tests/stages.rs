@@ -2,24 +2,28 @@
 
 use core::array::from_fn;
 
-use super::{hard_cases, hard_pairs, sample};
+use super::{hard_cases, sample};
 use crate::audit::Family::{self, *};
 use crate::audit::Query;
 use crate::rounded::trace::deepest_stage;
 use crate::scalar::Repr;
-use crate::{
-    Grid, Scalar, Segment, closest_pair, distance, distances, distances_to_segment, project, segment_distance,
-};
+use crate::{Scalar, Segment, distance, distances, distances_to_segment};
 
 const CASES: u64 = 2000;
 
-/// The stage at which `distance` stops. Both batches must stop there too.
+/// The stage at which `distance` stops. Both batches must stop there too, unless it is a close call:
+/// they still try stages 2 and 3 on those.
 fn deciding_stage<T: Scalar, const D: usize>(query: &Query<T, D>) -> u8 {
     // Enough to fill the widest vector.
     let (points, mut out) = ([query.p; 8], [T::Float::of_f64(0.0); 8]);
     let stage = deepest_stage(|| distance(query.p, query.segment));
-    assert_eq!(deepest_stage(|| distances(&points, &[query.segment; 8], &mut out)), stage, "{query:?}");
-    assert_eq!(deepest_stage(|| distances_to_segment(&points, query.segment, &mut out)), stage, "{query:?}");
+    let batched = deepest_stage(|| distances(&points, &[query.segment; 8], &mut out));
+    assert!(batched == stage || (stage >= 4 && matches!(batched, 2 | 3)), "{query:?}");
+    assert_eq!(
+        deepest_stage(|| distances_to_segment(&points, query.segment, &mut out)),
+        batched,
+        "{query:?}"
+    );
     stage
 }
 
@@ -54,6 +58,7 @@ fn the_filter_decides_ordinary_queries() {
 fn the_second_stage_decides_cancellation_and_extreme_exponents() {
     assert_share::<f64>(&[OnLine], &[2], 100);
     assert_share::<f64>(&[Huge, Tiny], &[2], 98);
+    assert_share::<f64>(&[MixedExponent], &[1, 2], 99);
     assert_share::<f64>(&[Lattice, NearLine, NearEnd, LongSegment, ShortSegment], &[1, 2], 99);
     assert_share::<f32>(&[NearLine, OnLine], &[1, 2], 99);
 }
@@ -62,17 +67,21 @@ fn the_second_stage_decides_cancellation_and_extreme_exponents() {
 fn refinement_decides_what_lanes_leave() {
     assert_share::<f64>(&[Huge, Tiny], &[2, 3], 99);
     assert_share::<f64>(&[Lattice, NearLine, OnLine, NearEnd, LongSegment, ShortSegment], &[1, 2, 3], 100);
-    assert_share::<f64>(&[MixedExponent], &[1, 2, 3], 90);
+    assert_share::<f64>(&[UlpSteps], &[1, 2, 3], 90);
     assert_share::<i64>(&[FarOrigin, Huge], &[1, 2, 3], 99);
     assert!(hard_cases::deep_cancellation::<2>().iter().all(|query| matches!(deciding_stage(query), 2 | 3)));
 }
 
 #[test]
-fn only_exact_arithmetic_decides_slanted_ties() {
+fn a_comparison_with_the_midpoint_decides_slanted_ties() {
     assert_share::<f64>(&[Tie], &[4], 100);
-    assert_share::<i64>(&[Tie], &[4], 100);
+    assert_share::<i64>(&[Tie], &[4, 5], 100);
     assert_share::<f64>(&[NearTie], &[4], 90);
     assert_share::<f32>(&[Tie], &[4], 100);
+    // The longest walls put the cross product below stage 3's floor, so no midpoint is proposed.
+    let mut ties = hard_cases::ties_in_one_component::<3>();
+    ties.retain(|tie| tie.segment.b[0] < 1e300);
+    assert_eq!(ties.iter().map(deciding_stage).max(), Some(4));
 }
 
 #[test]
@@ -87,40 +96,4 @@ fn ties_beside_a_wall_along_an_axis_stay_in_lanes() {
     }
     assert_eq!([deepest::<f64, 2>(), deepest::<f32, 2>()], [Some(1); 2]);
     assert_eq!([deepest::<f64, 3>(), deepest::<f32, 3>()], [Some(2); 2]);
-}
-
-#[test]
-fn ordinary_projections_and_pairs_allocate_nothing() {
-    fn allocations<const D: usize>() -> u64 {
-        let (pairs, grid) = (hard_pairs::ordinary::<D>(300), Grid::new(1000).unwrap());
-        let walls = hard_pairs::along_the_axes::<D>();
-        let counted = allocation_counter::measure(|| {
-            for &[first, second] in &pairs {
-                assert!(project(first.a, second).is_ok() && grid.project(first.a, second).is_ok());
-                assert_eq!(closest_pair(first, second).unwrap().distance(), segment_distance(first, second));
-                assert!(grid.segment_distance(first, second).is_ok());
-            }
-            assert!(walls.iter().all(|&[first, second]| closest_pair(first, second).is_ok()));
-        });
-        counted.count_total
-    }
-    assert_eq!([allocations::<2>(), allocations::<3>()], [0; 2]);
-}
-
-#[test]
-fn the_first_three_stages_allocate_nothing() {
-    for &family in Family::ALL {
-        let mut queries = sample::<f64, 3>(family, 200);
-        queries.retain(|query| deciding_stage(query) < 4);
-        let (points, segments): (std::vec::Vec<_>, std::vec::Vec<_>) =
-            queries.iter().map(|q| (q.p, q.segment)).unzip();
-        let mut out = std::vec![0.0; queries.len()];
-        let counted = allocation_counter::measure(|| {
-            distances(&points, &segments, &mut out).unwrap();
-            assert!(
-                queries.iter().zip(&out).all(|(query, &batched)| distance(query.p, query.segment) == batched)
-            );
-        });
-        assert_eq!(counted.count_total, 0, "{family}");
-    }
 }

@@ -59,7 +59,13 @@ fn in_one_plane(spatial: &[Pair<3>]) {
     let sloping = with_ends(spatial, |ends| ends.map(onto_a_slope));
     for (plane, pairs) in [("level", level), ("sloping", sloping)] {
         let name = format!("`segment_distance`, 3D, in one {plane} plane");
-        row(&name, "skew pairs", QUERIES, || run(&pairs, segment_distance), || run(spatial, segment_distance));
+        row(
+            &name,
+            "skew pairs",
+            QUERIES,
+            || run(&pairs, segment_distance),
+            || run(spatial, segment_distance),
+        );
     }
 }
 
