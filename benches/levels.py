@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time and memory of reach and the other level rules. Prints Markdown tables.
 
-Needs GNU time, numpy and shapely.
+Needs GNU time, numpy, scipy and shapely.
 Usage: cargo build --release --features cli && python3 benches/levels.py
 """
 
@@ -28,8 +28,19 @@ parts = shapely.get_parts(shapely.union_all(floors).buffer(-0.4))
 reached = shapely.intersects(parts[shapely.intersects(parts, start)][0], goals).sum()
 print(time.perf_counter() - began, reached)
 """
+# Prints the least seconds of three, without reading.
+SCIPY = """
+import sys, time, numpy, scipy.ndimage
+is_open = numpy.array([list(row) for row in open(sys.argv[1]).read().split()]) != "#"
+def seconds():
+    began = time.perf_counter()
+    scipy.ndimage.label(scipy.ndimage.distance_transform_edt(is_open) >= 0.4)
+    return time.perf_counter() - began
+print(min(seconds() for _ in range(3)))
+"""
 WALKING = ["--radius", "0.4", "--reach", "--min-gap", "0.5", "--near-miss", "0.01"]
-SCALING: list[tuple[str, Callable[[int], list[Shape]], list[str]]] = [
+Series = list[tuple[str, Callable[[int], list[Shape]], list[str]]]
+SCALING: Series = [
     ("a tile cave", lambda count: shapes.cave(count, count // 100), WALKING),
     ("a long floor with a row of holes", shapes.holes_in_a_row, WALKING),
     ("the same, with x and y swapped", shapes.holes_in_a_column, WALKING),
@@ -40,6 +51,14 @@ SCALING: list[tuple[str, Callable[[int], list[Shape]], list[str]]] = [
     ("a triangle fan", shapes.triangle_fan, ["--crossings"]),
     ("pockets inside a moat", shapes.islands, ["--connected"]),
     ("pockets in hollow rocks", shapes.hollow_rocks, ["--connected"]),
+]
+FINE_CURVES: Series = [
+    ("reach in a star of thin spikes", shapes.star, ["--reach"]),
+    ("reach in a round room, with a goal for each wall", shapes.round_room, ["--reach"]),
+    ("reach beside a saw", shapes.saw, ["--reach"]),
+    ("reach in a noisy outline", shapes.noisy_outline, ["--reach"]),
+    ("gaps round a pillar", shapes.round_pillar, ["--min-gap=1"]),
+    ("gaps in a checkerboard", shapes.checkerboard, ["--min-gap=1.5"]),
 ]
 
 
@@ -74,11 +93,36 @@ def large(path: Path) -> None:
         print(f"| {name} | {run.seconds:.0f} s | {run.mebibytes:.0f} MiB |", flush=True)
 
 
+def against_scipy(path: Path) -> None:
+    """The search for bottlenecks goes only as far as the room at the ends."""
+    roomy = cave_as_text()
+    cramped = "E" + roomy.replace("E", ".")[1:]
+    print("| the large cave | time | ratio to scipy |\n|---|---|---|")
+    for name, level in {"goal against a wall": cramped, "both ends in halls of 20 by 20": roomy}.items():
+        path.write_text(level)
+        ours = measure(
+            SEGDIST, "check", path, "--tiles", "--start=S", "--goal=E", "--radius=0.4", "--exit-zero"
+        )
+        theirs = float(measure(sys.executable, "-c", SCIPY, path, repeats=1).output)
+        print(f"| {name} | {ours.seconds:.1f} s | {ours.seconds / theirs:.1f}× |", flush=True)
+
+
 def scaling(path: Path) -> None:
-    print("| level | 5,000 | 50,000 | ratio |\n|---|---|---|---|")
-    for name, make, flags in SCALING:
-        small, big = (check(path, make(count), *flags).seconds for count in [5000, 50_000])
-        print(f"| {name} | {small:.3f} s | {big:.2f} s | {big / small:.1f}× |", flush=True)
+    for series, count in [(SCALING, 5000), (FINE_CURVES, 8000)]:
+        print(f"\n| level | {count:,} | {10 * count:,} | ratio |\n|---|---|---|---|")
+        for name, make, flags in series:
+            small, big = (check(path, make(size), *flags).seconds for size in [count, 10 * count])
+            print(f"| {name} | {small:.3f} s | {big:.2f} s | {big / small:.1f}× |", flush=True)
+
+
+def pellets(path: Path) -> None:
+    """About as many goals as the limit on size allows."""
+    side = 2820
+    path.write_text("S" + "E" * (side - 1) + "\n" + ("E" * side + "\n") * (side - 1))
+    flags = ["--tiles", "--start=S", "--goal=E", "--survive=f32", f"--svg={path}.svg"]
+    run = measure(SEGDIST, "check", path, *flags, repeats=1)
+    name = f"reach, {side * side - 1:,} goals, with `--survive f32` and `--svg`"
+    print(f"| {name} | {run.seconds:.0f} s | {run.mebibytes:.0f} MiB |")
 
 
 def pockets(path: Path) -> None:
@@ -118,5 +162,5 @@ def doors(path: Path) -> None:
 
 
 with tempfile.TemporaryDirectory() as folder:
-    for benchmark in [against_shapely, scaling, pockets, doors, large]:
+    for benchmark in [against_shapely, against_scipy, scaling, pockets, doors, large, pellets]:
         benchmark(Path(folder) / "level.csv")

@@ -141,3 +141,48 @@ def hollow_rocks(count: int) -> list[Shape]:
         return polygon("solid", ring, [((p[0] + x) / 2, (p[1] + y) / 2) for p in ring])
 
     return [hollowed(rock) for rock in rocks(4 * count, 0) if rock.layer == "solid"]
+
+
+def circle(radii: list[float]) -> list[Point]:
+    """Corners at equal angles, each at its own distance from the origin."""
+    step = 2 * math.pi / len(radii)
+    return [(radius * math.cos(i * step), radius * math.sin(i * step)) for i, radius in enumerate(radii)]
+
+
+def with_a_walk(*level: Shape) -> list[Shape]:
+    return [point("start", 1, 3), point("goal", -2, 2), *level]
+
+
+def star(count: int) -> list[Shape]:
+    """A round room with thin spikes all the way round."""
+    return with_a_walk(polygon("floor", circle([5, 100] * (count // 2))))
+
+
+def round_room(count: int) -> list[Shape]:
+    """Seen from any goal, many of its walls are about as near as each other."""
+    generator = random.Random(1)
+    goals = (point("goal", *(generator.uniform(-60, 60) for _ in "xy")) for _ in range(count))
+    return with_a_walk(polygon("floor", circle([100] * count)), *goals)
+
+
+def noisy_outline(count: int) -> list[Shape]:
+    generator = random.Random(1)
+    return with_a_walk(polygon("floor", circle([generator.uniform(90, 100) for _ in range(count)])))
+
+
+def saw(count: int) -> list[Shape]:
+    """A slanted row of fine teeth, far from the walls of its hall."""
+    blade = [(10 * i / count, 0.01 * (i % 2)) for i in range(count)] + [(10, -1), (0, -1)]
+    rings = {"floor": box(-2000, -2000, 4000, 4000), "solid": blade}
+    cos, sin = math.cos(0.6), math.sin(0.6)
+    turned = {layer: [(x * cos - y * sin, x * sin + y * cos) for x, y in rings[layer]] for layer in rings}
+    return with_a_walk(*(polygon(layer, ring) for layer, ring in turned.items()))
+
+
+def round_pillar(count: int) -> list[Shape]:
+    return [polygon("floor", box(-10, -10, 20, 20)), polygon("solid", circle([1] * count))]
+
+
+def checkerboard(squares: int) -> list[Shape]:
+    side = math.isqrt(squares)
+    return [polygon("solid", box(x, y, 1, 1)) for x in range(side) for y in range(x % 2, side, 2)]

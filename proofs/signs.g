@@ -12,5 +12,5 @@ scaled_sum = scaled_gap * scaled_gap * (1 + e4 * u) * (1 + e5 * u) * (1 + e6 * u
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1 /\ |e5| <= 1 /\ |e6| <= 1
   /\ computed in [0.999, 1.001]
-  -> |direction_error / computed| <= <direction::DOT_ERROR> /\ repayment <= <ball::RADIUS_ROUNDING>
+  -> |direction_error / computed| <= <dot_sign::DOT_ERROR> /\ repayment <= <ball::RADIUS_ROUNDING>
   /\ scaled_sum <= <index/bounds::SURELY_ABOVE_ONE> }

@@ -78,7 +78,7 @@ MUTATIONS = [
     ("a term below its proof", "rounded/divisor.rs", "f64 = 187.0", "f64 = 180.0", PROOFS),
     ("a total below its proof", "rounded/foot.rs", "STEP_ERROR) * U * U", "STEP_ERROR) * U * U / 2.0", PROOFS),
     ("robust window", "predicate/planar.rs", "pow2(-400)..=pow2(400)", "0.0..=f64::MAX", LIBRARY + ["orientation"]),
-    ("direction bound", "plane/direction.rs", "DOT_ERROR * (", "0.0 * (", unit("direction") + ["--features", "index"]),
+    ("direction bound", "predicate/dot_sign.rs", "DOT_ERROR * (", "0.0 * (", unit("direction") + ["--features", "index"]),
     ("ball radius", "number/ball.rs", "inherited + U * centre.abs()", "inherited", LIBRARY + ["comparisons"]),
 ]
 # fmt: on

@@ -1,8 +1,15 @@
 //! Numbers that say what they number, so that a vertex can't be passed as an edge.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
+
+#[cfg(not(target_has_atomic = "ptr"))]
+pub(crate) type Shared<T> = alloc::rc::Rc<T>;
+/// A value with several owners, on any thread where the target has atomics.
+#[cfg(target_has_atomic = "ptr")]
+pub(crate) type Shared<T> = alloc::sync::Arc<T>;
 
 pub(crate) trait Handle: Copy {
     fn new(index: usize) -> Self;
@@ -109,6 +116,11 @@ impl<H> Default for Groups<H> {
 }
 
 impl<H: Handle + Ord> Groups<H> {
+    /// So many handles, each in a set of its own.
+    pub fn apart(count: usize) -> Self {
+        Self((0..count).map(H::new).collect())
+    }
+
     /// Puts the next handle in a set of its own.
     pub fn add(&mut self) -> H {
         self.0.push(H::new(self.0.len()))
@@ -124,6 +136,10 @@ impl<H: Handle + Ord> Groups<H> {
             member = self.0[member];
         }
         member
+    }
+
+    pub fn are_joined(&mut self, first: H, second: H) -> bool {
+        self.root(first) == self.root(second)
     }
 
     pub fn join(&mut self, first: H, second: H) {
@@ -158,6 +174,18 @@ impl<H: Handle, T: Copy> Lists<H, T> {
         }
         Self { starts, values, handle: PhantomData }
     }
+}
+
+/// Sorts values by one of `count` handles, in linear time, and then by `order`.
+pub(crate) fn sorted_by_handle<H: Handle, T: Copy>(
+    values: Vec<T>,
+    count: usize,
+    handle: impl Fn(&T) -> H,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Vec<T> {
+    let mut lists = Lists::new(count, values.iter().map(|value| (handle(value), *value)));
+    (0..count).for_each(|index| lists[H::new(index)].sort_unstable_by(&order));
+    lists.values
 }
 
 impl<H: Handle, T> Index<H> for Lists<H, T> {

@@ -41,6 +41,11 @@ impl<const D: usize> Bounds<D> {
     }
 
     #[inline]
+    pub fn around(points: &[[f64; D]]) -> Self {
+        points.iter().map(|&p| Self::of_point(p)).fold(Self::EMPTY, Self::union)
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             low: from_fn(|i| lesser(self.low[i], other.low[i])),
@@ -79,9 +84,27 @@ impl<const D: usize> Bounds<D> {
         (0..D).fold(0.0, |extent, i| greater(extent, self.side(i)))
     }
 
+    /// Holds every point within `margin` of the box.
+    #[inline]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self {
+            low: self.low.map(|x| (x - margin).next_down()),
+            high: self.high.map(|x| (x + margin).next_up()),
+        }
+    }
+
+    /// A ball that holds every point within `margin` of the box, as its centre and radius.
+    #[inline]
+    pub fn ball(&self, margin: f64) -> ([f64; D], f64) {
+        // All of the box is within the sum of its half-sides of the centre. Each step rounds up.
+        let centre = self.centre();
+        let half_side = |i: usize| (self.high[i] - centre[i]).max(centre[i] - self.low[i]).next_up();
+        (centre, (0..D).fold(margin, |sum, i| (sum + half_side(i)).next_up()))
+    }
+
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        (0..D).all(|i| self.low[i] <= other.high[i] && other.low[i] <= self.high[i])
+        (0..D).fold(true, |meets, i| meets & (self.low[i] <= other.high[i]) & (other.low[i] <= self.high[i]))
     }
 
     /// The space between two boxes along each axis, rounded once.
@@ -89,6 +112,14 @@ impl<const D: usize> Bounds<D> {
     pub fn gaps(&self, other: &Self) -> [f64; D] {
         from_fn(|i| greater(greater(self.low[i] - other.high[i], other.low[i] - self.high[i]), 0.0))
     }
+}
+
+/// The length of a vector with no negative component, well enough to order a search.
+#[inline]
+pub(super) fn rough_length<const D: usize>(vector: [f64; D]) -> f64 {
+    let squared: f64 = vector.iter().map(|x| x * x).sum();
+    let is_in_range = (f64::MIN_POSITIVE..=f64::MAX).contains(&squared);
+    if is_in_range { libm::sqrt(squared) } else { vector.iter().sum() }
 }
 
 /// A distance beyond which nothing matters.

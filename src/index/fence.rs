@@ -1,87 +1,84 @@
-//! A tighter bound than a box for long slanted segments, whose boxes all overlap.
+//! A tighter bound than a box, for segments that leave most of their box empty.
 //!
-//! Every line here passes through two given points and every test is exact, so there is no error
-//! to bound.
+//! Long slanted segments have boxes that all overlap. And from far off, the boxes along a slanted
+//! row or an arc all seem about as near as each other.
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use super::bounds::Bounds;
-use crate::Segment;
+use super::hull::{Point, convex_hull, cover_of, edges};
 use crate::number::{Number, decide, dot, minor, vector};
-use crate::predicate::turn;
+use crate::predicate::{triage, turn};
+use crate::scalar::{greater, lesser};
+use crate::{Segment, float};
 
-type Point = [f64; 2];
-
-/// A part of a hull with more corners than this is covered by its box.
+/// A hull with more corners than this is covered by fewer.
 const MAX_CORNERS: usize = 8;
 
 /// The convex hull of some segments, seen along all but two axes.
-pub(super) struct Hull {
-    pub axes: [usize; 2],
-    /// Counterclockwise.
-    pub corners: Vec<Point>,
-}
-
-impl Hull {
-    /// By Andrew's monotone chain.
-    pub fn of(axes: [usize; 2], mut points: Vec<Point>) -> Self {
-        points.sort_unstable_by(|p, q| p.partial_cmp(q).unwrap_or(Ordering::Equal));
-        points.dedup();
-        let mut corners: Vec<Point> = Vec::new();
-        for _ in 0..2 {
-            let start = corners.len();
-            for &p in &points {
-                while let [.., a, b] = corners[start..]
-                    && turn(a, b, p).is_le()
-                {
-                    corners.pop();
-                }
-                corners.push(p);
-            }
-            // Each chain ends where the other starts.
-            corners.pop();
-            points.reverse();
-        }
-        Self { axes, corners }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Fence {
-    axes: [usize; 2],
+    pub(super) axes: [usize; 2],
+    /// Whether single segments reach halfway across it, so that it helps from nearby too.
+    pub(super) has_long_items: bool,
     /// The two longest edges of the hull. Nothing lies to their right.
     sides: [Segment<f64, 2>; 2],
-    /// A few points whose own hull holds everything.
     cover: Vec<Point>,
 }
 
 impl Fence {
-    /// The hull must have at least two corners.
-    pub(super) fn of(hull: &Hull) -> Self {
-        let count = hull.corners.len();
-        let corner = |i: usize| hull.corners[i % count];
+    /// There must be two distinct points.
+    pub(super) fn around(points: Vec<Point>, axes: [usize; 2], has_long_items: bool) -> Self {
+        let hull = convex_hull(points);
+        let count = hull.len();
+        let corner = |i: usize| hull[i % count];
         let edge = |i: usize| Segment { a: corner(i), b: corner(i + 1) };
         let longer =
             |i: &usize, j: &usize| Bounds::of(edge(*i)).extent().total_cmp(&Bounds::of(edge(*j)).extent());
         let first = (0..count).max_by(longer).unwrap_or(0);
         let second = (first + 1..first + count).max_by(longer).unwrap_or(first);
 
-        let mut cover = Vec::new();
-        for between in [first + 1..second + 1, second + 1..first + count + 1] {
-            if between.len() <= MAX_CORNERS {
-                cover.extend(between.map(corner));
-            } else {
-                let bounds = between.map(|i| Bounds::of_point(corner(i))).fold(Bounds::EMPTY, Bounds::union);
-                cover.extend(bounds.corners([0, 1]));
-            }
-        }
-        Self { axes: hull.axes, sides: [edge(first), edge(second)], cover }
+        let sides = [edge(first), edge(second)];
+        let chains = [first + 1..second + 1, second + 1..first + count + 1];
+        let cover = match count <= MAX_CORNERS {
+            true => hull,
+            false => convex_hull(
+                chains
+                    .into_iter()
+                    .flat_map(|chain| cover_of(&chain.map(corner).collect::<Vec<_>>()))
+                    .collect(),
+            ),
+        };
+        Self { axes, has_long_items, sides, cover }
     }
 
-    /// In 2D, points whose hull holds everything.
+    /// A convex polygon of few corners, counterclockwise, that holds everything.
     pub fn cover(&self) -> &[Point] {
         &self.cover
+    }
+
+    /// True only if a point is farther than `limit` from everything.
+    pub(super) fn is_farther<const D: usize>(&self, p: [f64; D], limit: f64) -> bool {
+        let p = self.axes.map(|axis| p[axis]);
+        !Bounds::around(&self.cover).meets(&Bounds::of_point(p))
+            && edges(&self.cover).all(|edge| triage(p, edge, limit).is_some_and(|order| order.is_gt()))
+    }
+
+    /// Roughly how far a point outside the cover is from it, which is about `scale`.
+    pub(super) fn rough_distance<const D: usize>(&self, p: [f64; D], scale: f64) -> f64 {
+        let reciprocal = 1.0 / scale;
+        let local = |corner: &Point| [0, 1].map(|i| (corner[i] - p[self.axes[i]]) * reciprocal);
+        let mut a = local(&self.cover[self.cover.len() - 1]);
+        let mut least = f64::INFINITY;
+        for b in self.cover.iter().map(local) {
+            let ab = [b[0] - a[0], b[1] - a[1]];
+            // This takes the NaN of an edge that rounding has shrunk to a point as 0.
+            let t = lesser(greater(-float::dot(a, ab) / float::dot(ab, ab), 0.0), 1.0);
+            let nearest = [a[0] + t * ab[0], a[1] + t * ab[1]];
+            least = lesser(float::dot(nearest, nearest), least);
+            a = b;
+        }
+        libm::sqrt(least) * scale
     }
 
     /// The corner of a box that is farthest to the left of a side.
@@ -93,7 +90,7 @@ impl Fence {
         ]
     }
 
-    /// True only if a segment with an end in each box is farther than `limit` from everything.
+    /// True only if a segment with an end in each box is farther than `limit` beyond a side.
     pub(super) fn keeps_away<const D: usize>(&self, ends: &[Bounds<D>; 2], limit: f64) -> bool {
         let is_beyond = |side: Segment<f64, 2>, p: Point| {
             turn(side.a, side.b, p).is_lt()
@@ -111,7 +108,7 @@ impl Fence {
                 .any(|&side| ends.iter().all(|end| is_beyond(side, self.innermost(side, end))))
     }
 
-    /// Roughly how far outside a point is. It only orders a search, so it may be anything.
+    /// Roughly how far beyond a side a point is. It only orders a search, so it may be anything.
     pub(super) fn rough_gap<const D: usize>(&self, p: [f64; D]) -> f64 {
         let [x, y] = self.axes.map(|axis| p[axis]);
         let outside = |Segment { a, b }: Segment<f64, 2>| {

@@ -3,6 +3,7 @@
 mod bounds;
 mod fence;
 mod forest;
+mod hull;
 mod probe;
 mod segment_index;
 mod tree;
@@ -10,7 +11,7 @@ mod tree;
 pub(crate) use bounds::{Bounds, SearchRadius};
 pub(crate) use probe::{Entry, SegmentTree};
 pub use segment_index::SegmentIndex;
-pub(crate) use tree::{BoundingVolume, Item, Tree};
+pub(crate) use tree::{BoundingVolume, Item, LEAF_SIZE, Tree};
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,11 @@
 //! Walks a tree of segments around a query, skipping only what is provably too far.
 
 use core::cmp::Ordering;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
-use super::bounds::{Bounds, SearchRadius};
-use super::tree::{BoundingVolume, Item, Search, Tree};
+use super::bounds::{Bounds, SearchRadius, rough_length};
+use super::fence::Fence;
+use super::tree::{BoundingVolume, Item, LEAF_SIZE, Search, Tree};
 use crate::predicate::triage;
 use crate::rounded::{Candidate, NearestSoFar};
 use crate::{Scalar, Segment};
@@ -19,6 +20,11 @@ impl<T: Scalar, const D: usize> Item<D> for Entry<T, D> {
     #[inline]
     fn ends(&self) -> [Bounds<D>; 2] {
         [Bounds::of_point(self.segment.a), Bounds::of_point(self.segment.b)]
+    }
+
+    #[inline]
+    fn middle(&self, axis: usize) -> f64 {
+        0.5 * self.segment.a[axis].as_f64() + 0.5 * self.segment.b[axis].as_f64()
     }
 }
 
@@ -35,37 +41,63 @@ struct Probe<const D: usize, S, F> {
 }
 
 impl<const D: usize, S, F> Probe<D, S, F> {
+    #[inline]
+    fn new(ends @ [a, b]: [Bounds<D>; 2], radius: SearchRadius, skip: S, visit: F) -> Self {
+        let is_line = a.low == a.high && b.low == b.high && a.low != b.low;
+        let line = is_line.then_some(Segment { a: a.low, b: b.low });
+        Self { ends, bounds: a.union(b), line, radius, skip, visit }
+    }
+
     /// A slanted query's box is mostly empty, so small boxes inside it get a sharper test.
     #[inline]
     fn passes_by(&self, line: Segment<f64, D>, bounds: &Bounds<D>) -> bool {
         if bounds.extent() + self.radius.limit > 0.25 * self.bounds.extent() {
             return false;
         }
-        // All of the box is within the sum of its half-sides of the centre. Each step rounds up.
-        let centre = bounds.centre();
-        let half_side = |i: usize| (bounds.high[i] - centre[i]).max(centre[i] - bounds.low[i]).next_up();
-        let thickness = (0..D).fold(self.radius.limit, |sum, i| (sum + half_side(i)).next_up());
+        let (centre, thickness) = bounds.ball(self.radius.limit);
         triage(centre, line, thickness) == Some(Ordering::Greater)
+    }
+
+    /// The priority of a fenced subtree whose box is `to_box` away.
+    #[inline(never)]
+    fn fenced_priority(&self, fence: &Fence, bounds: &Bounds<D>, to_box: f64) -> Option<f64> {
+        let is_far_off = 2.0 * to_box > bounds.extent();
+        let keeps_away = || fence.keeps_away(&self.ends, self.radius.limit);
+        if is_far_off && self.line.is_none() {
+            let (centre, limit) = self.bounds.ball(self.radius.limit);
+            let to_cover = fence.rough_distance(centre, to_box);
+            let is_out = to_cover > limit && (fence.is_farther(centre, limit) || keeps_away());
+            (!is_out).then_some(to_box.max(to_cover))
+        } else if (is_far_off || fence.has_long_items) && keeps_away() {
+            None
+        } else if fence.has_long_items {
+            // Among long slanted segments, the query is inside every box.
+            Some(to_box.max(fence.rough_gap(self.ends[0].low)))
+        } else {
+            Some(to_box)
+        }
     }
 }
 
 impl<I: Item<D>, const D: usize, S, F> Search<I, D> for Probe<D, S, F>
 where
-    S: Fn(&BoundingVolume<D>) -> bool,
+    S: Fn(&BoundingVolume<D>, Range<usize>) -> bool,
     F: FnMut(&I, &mut SearchRadius) -> ControlFlow<()>,
 {
-    #[inline]
-    fn priority(&self, volume: &BoundingVolume<D>) -> Option<f64> {
+    #[inline(always)]
+    fn priority(&self, volume: &BoundingVolume<D>, items: Range<usize>) -> Option<f64> {
         let gaps = self.bounds.gaps(&volume.bounds);
-        let skipped = self.radius.excludes(gaps)
+        if self.radius.excludes(gaps)
             || self.line.is_some_and(|line| self.passes_by(line, &volume.bounds))
-            || volume.fence.as_ref().is_some_and(|fence| fence.keeps_away(&self.ends, self.radius.limit))
-            || (self.skip)(volume);
-        (!skipped).then(|| {
-            let to_box: f64 = gaps.iter().sum();
-            // Among long slanted segments, the query is inside every box.
-            volume.fence.as_ref().map_or(to_box, |fence| to_box.max(fence.rough_gap(self.ends[0].low)))
-        })
+            || (self.skip)(volume, items)
+        {
+            return None;
+        }
+        let to_box = rough_length(gaps);
+        volume
+            .fence
+            .as_ref()
+            .map_or(Some(to_box), |fence| self.fenced_priority(fence, &volume.bounds, to_box))
     }
 
     #[inline]
@@ -82,18 +114,39 @@ where
 
 impl<I: Item<D>, const D: usize> Tree<I, D> {
     /// Visits at least every item within `radius` of a query with an end in each box, but for the
-    /// subtrees that `skip` names. The visitor may shorten the radius, or end the walk.
+    /// subtrees that `skip` names, given the positions of their items. The visitor may shorten the
+    /// radius, or end the walk.
     #[inline]
     pub fn probe(
         &self,
-        ends @ [a, b]: [Bounds<D>; 2],
+        ends: [Bounds<D>; 2],
         radius: SearchRadius,
-        skip: impl Fn(&BoundingVolume<D>) -> bool,
+        skip: impl Fn(&BoundingVolume<D>, Range<usize>) -> bool,
         visit: impl FnMut(&I, &mut SearchRadius) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_line = a.low == a.high && b.low == b.high && a.low != b.low;
-        let line = is_line.then_some(Segment { a: a.low, b: b.low });
-        self.search(&mut Probe { ends, bounds: a.union(b), line, radius, skip, visit })
+        self.search(&mut Probe::new(ends, radius, skip, visit))
+    }
+
+    /// Visits the items leaf by leaf, the nearest to a box first, until the visitor ends the walk.
+    pub fn outwards(&self, from: Bounds<D>, mut visit: impl FnMut(&I) -> ControlFlow<()>) -> ControlFlow<()> {
+        let visit = |item: &I, _: &mut SearchRadius| visit(item);
+        self.search_in_order(&mut Probe::new([from; 2], SearchRadius::UNLIMITED, |_: &_, _| false, visit))
+    }
+
+    /// A tree that has every item within `radius` of some others. It is `scratch` if they are few,
+    /// which spares a search from each of those the way down from the root.
+    pub fn near<'a>(&'a self, others: &[I], radius: SearchRadius, scratch: &'a mut Self) -> &'a Self
+    where
+        I: Copy,
+    {
+        const FEW: usize = 6 * LEAF_SIZE;
+        let bounds = others.iter().map(I::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let near = scratch.as_one_leaf();
+        let gather = |item: &I| {
+            near.push(*item);
+            if near.len() > FEW { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        if self.meeting(bounds.grown(radius.limit), gather).is_break() { self } else { scratch }
     }
 }
 
@@ -113,7 +166,7 @@ impl<T: Scalar, const D: usize> SegmentTree<T, D> {
         radius: SearchRadius,
         visit: impl FnMut(&Entry<T, D>, &mut SearchRadius) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.probe([query.a, query.b].map(Bounds::of_point), radius, |_| false, visit)
+        self.probe([query.a, query.b].map(Bounds::of_point), radius, |_, _| false, visit)
     }
 
     /// [`around`](Self::around), for a visitor that sees everything.

@@ -46,5 +46,7 @@ pub use report::reach::{Goal, Reach};
 pub use report::{Layer, Report};
 pub use settings::length::Length;
 pub use settings::rule::Rule;
+#[cfg(feature = "cli")]
+pub(crate) use settings::rules::Detail;
 pub use settings::rules::{Rules, Storage};
 pub use space::Space;

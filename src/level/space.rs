@@ -13,7 +13,7 @@ use super::model::store::Store;
 use super::rules::{Doors, NO_WALLS};
 use super::{Length, Level, Place, Rules};
 use crate::handle::Handle;
-use crate::plane::{Passages, Position, RationalPoint, Separation};
+use crate::plane::{Passages, Position, RationalPoint};
 use crate::segment::require_finite;
 use crate::{Error, Grid, Scalar};
 
@@ -148,7 +148,7 @@ impl Space {
                 None => end.rounded(),
             });
             let middle = [0, 1].map(|axis| ends[0][axis].midpoint(ends[1][axis]));
-            ends.map(|end| Place::on(store, walls_2d.edge(wall).shape, end.into(), middle))
+            ends.map(|end| Place::on(store, walls_2d.edge(wall).shape, &end, middle))
         })
     }
 
@@ -161,7 +161,7 @@ impl Space {
     fn clearance_at(&self, p: [f64; 2]) -> Result<f64, Error> {
         let point = self.point(p, "the point")?;
         let Position { separation, region, .. } = self.position(&point);
-        let distance = self.in_world(separation);
+        let distance = separation.in_world(self.grid);
         Ok(if region.is_some() || separation.is_zero() { distance } else { -distance })
     }
 
@@ -179,7 +179,7 @@ impl Space {
         let points = [self.point(from, "the start")?, self.point(to, "the goal")?];
         let radius =
             self.passages.widest_radius(&self.walls_2d.walls, points.each_ref().map(|p| self.position(p)));
-        Ok(radius.map_or(0.0, |radius| self.in_world(radius)))
+        Ok(radius.map_or(0.0, |radius| radius.in_world(self.grid)))
     }
 
     fn point(&self, p: [f64; 2], name: &'static str) -> Result<RationalPoint, Error> {
@@ -189,13 +189,6 @@ impl Space {
 
     fn position<'a>(&'a self, point: &'a RationalPoint) -> Position<'a> {
         Position::of(&self.walls_2d.walls, point)
-    }
-
-    fn in_world(&self, separation: Separation) -> f64 {
-        match self.grid {
-            Some(grid) => grid.squared_to_world(separation.exact_squared()).rounded_root(),
-            None => separation.rounded(),
-        }
     }
 }
 

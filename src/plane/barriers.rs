@@ -9,8 +9,8 @@ use super::faces::RegionId;
 use super::rational_point::RationalPoint;
 use super::regions::Regions;
 use super::separation::{RationalSegment, Separation};
-use super::walls::{WallBoxes, WallId};
-use crate::index::{SearchRadius, Tree};
+use super::wall_tree::{WallEntry, WallId, WallTree};
+use crate::index::SearchRadius;
 use crate::rounded::pair_distance_f64;
 
 pub(crate) struct Barrier {
@@ -22,7 +22,7 @@ pub(crate) struct Barrier {
 pub(crate) struct Barriers<'a> {
     regions: &'a Regions<'a>,
     /// The walls of the region that they leave.
-    tree: Tree<WallBoxes, 2>,
+    tree: WallTree,
     is_preferred: &'a dyn Fn(WallId) -> bool,
 }
 
@@ -47,11 +47,11 @@ impl<'a> Barriers<'a> {
         source: RegionId,
         is_preferred: &'a dyn Fn(WallId) -> bool,
     ) -> Self {
-        let boxes = |wall| WallBoxes { ends: regions.walls.segment(wall).boxes(), wall };
+        let entry = |wall| WallEntry::new(wall, regions.walls.segment(wall).ends);
         Self {
             regions,
             is_preferred,
-            tree: Tree::new(regions.sides(source).iter().map(|side| boxes(side.wall())).collect()),
+            tree: WallTree::new(regions.sides(source).iter().map(|side| entry(side.wall())).collect()),
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Barriers<'a> {
             let _ = self.tree.probe(
                 boxes,
                 radius,
-                |_| false,
+                |_, _| false,
                 |item, radius| {
                     if let Some(better) = self.improvement([item.wall, wall], best) {
                         *radius = SearchRadius::covering(better.rounded);
@@ -101,7 +101,10 @@ impl<'a> Barriers<'a> {
             is_preferred: walls.into_iter().all(self.is_preferred),
         };
         let is_better = |best: WallPair| {
-            separation.compare(best.separation).then(best.merit().cmp(&pair.merit())).is_lt()
+            // The order of a search must not decide a tie.
+            let is_earlier = walls[1] == best.walls[1] && walls[0] < best.walls[0];
+            let order = separation.compare(best.separation).then(best.merit().cmp(&pair.merit()));
+            order.is_lt() || (order.is_eq() && is_earlier)
         };
         best.is_none_or(is_better).then_some(pair)
     }

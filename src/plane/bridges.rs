@@ -13,8 +13,11 @@ use super::half_plane::HalfPlane;
 use super::outline::NodeId;
 use super::rational_point::{Planar, offset};
 use super::separation::{RationalSegment, Separation};
+use super::wall_tree::{WallEntry, WallTree};
 use super::walls::{SideId, WallId, Walls};
-use crate::index::{BoundingVolume, Bounds, SearchRadius};
+use crate::Segment;
+use crate::handle::{Groups, PerHandle};
+use crate::index::{BoundingVolume, Bounds, LEAF_SIZE, SearchRadius};
 use crate::number::{decide, dot, minor};
 
 /// Where a way meets a wall.
@@ -64,17 +67,22 @@ impl Bridge {
         }
     }
 
-    fn has_an_empty_disc(self, walls: &Walls) -> bool {
+    fn has_an_empty_disc(self, walls: &Walls, near: &WallTree) -> bool {
         let separation = self.separation(walls);
         let centre = separation.from.bounds().halfway_to(Bounds::rounding_to(separation.rounded_foot()));
         let radius = SearchRadius::covering(0.5 * separation.rounded().next_up());
-        let search = walls.probe([centre; 2], radius, &|_| false, &mut |wall, _| {
-            let is_own = Landing::Corner(self.from).touches(walls, wall) || self.to.touches(walls, wall);
-            if !is_own && decide!(N up to Ratio => meets_disc::<N>(separation, walls.segment(wall))) {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
+        let search = near.probe(
+            [centre; 2],
+            radius,
+            |_, _| false,
+            |&WallEntry { wall, .. }, _| {
+                let is_own = Landing::Corner(self.from).touches(walls, wall) || self.to.touches(walls, wall);
+                if !is_own && decide!(N up to Ratio => meets_disc::<N>(separation, walls.segment(wall))) {
+                    return ControlFlow::Break(());
+                }
+                ControlFlow::Continue(())
+            },
+        );
         search.is_continue()
     }
 }
@@ -99,21 +107,77 @@ fn meets_disc<N: Planar>(separation: Separation, segment: RationalSegment) -> Op
     Some(area.squared().compare(&dot(&diameter, &diameter).times(&dot(&along, &along)))?.is_le())
 }
 
-pub(super) fn bridges(walls: &Walls) -> Vec<Bridge> {
+/// Covers the diameter of any disc whose radius rounds to this.
+pub(super) fn diameter_of(radius: f64) -> SearchRadius {
+    SearchRadius::covering(2.0 * radius.next_up())
+}
+
+/// Every bridge that is no longer than `longest`, in the order of their nodes. There are also enough
+/// longer ones to join all the walls of each region, so that no cell has a hole.
+pub(super) fn bridges(walls: &Walls, longest: SearchRadius) -> Vec<Bridge> {
     let mut bridges = Vec::new();
-    let mut landings = Vec::new();
-    for from in walls.nodes.handles().filter_map(|node| jutting_corner(walls, node)) {
-        look_out(walls, from, &mut landings);
-        landings.sort_unstable();
-        landings.dedup();
-        let candidates = landings.drain(..).map(|to| Bridge { from, to });
-        bridges.extend(candidates.filter(|bridge| bridge.has_an_empty_disc(walls)));
+    let mut scratch = WallTree::new(Vec::new());
+    for leaf in walls.tree.items().chunks(LEAF_SIZE) {
+        // A bridge's disc is no farther from its corner than its other end is.
+        let near = walls.tree.near(leaf, longest, &mut scratch);
+        for from in leaf.iter().flat_map(|entry| entry.wall.sides()).filter(|&corner| juts(walls, corner)) {
+            let is_wanted = |bridge: &Bridge| {
+                // Between two jutting corners, the first one keeps the bridge.
+                let is_ours =
+                    !matches!(bridge.to, Landing::Corner(other) if other < from && juts(walls, other));
+                is_ours
+                    && (longest.limit.is_infinite()
+                        || bridge.separation(walls).compare_with(longest.limit).is_le())
+            };
+            let candidates = look_out(walls, near, from, longest).filter(is_wanted);
+            bridges.extend(candidates.filter(|bridge| bridge.has_an_empty_disc(walls, near)));
+        }
     }
+    join_islands(walls, &mut bridges);
+    bridges.sort_unstable_by_key(|bridge| (walls.tail(bridge.from), bridge.to));
     bridges
 }
 
-fn jutting_corner(walls: &Walls, node: NodeId) -> Option<SideId> {
-    walls.leaving(node).iter().copied().find(|&corner| juts(walls, corner))
+/// Adds bridges of any length until each region's walls hang together.
+fn join_islands(walls: &Walls, bridges: &mut Vec<Bridge>) {
+    let mut islands = Groups::<NodeId>::apart(walls.nodes.len());
+    walls.all.values().iter().for_each(|wall| islands.join(wall.ends[0], wall.ends[1]));
+    let ends = |bridge: &Bridge| [bridge.from, bridge.to.side()].map(|side| walls.tail(side));
+    bridges.iter().map(ends).for_each(|[from, to]| islands.join(from, to));
+
+    let mut mainland = PerHandle::filled(walls.region_count, None);
+    let mut has_looked = PerHandle::filled(walls.nodes.len(), false);
+    // From left to right, so that what an island sees to its left is mainland already.
+    for side in walls.all.handles().flat_map(WallId::sides) {
+        let Some(region) = walls.region(side) else { continue };
+        let node = walls.tail(side);
+        let mainland = *mainland[region].get_or_insert(node);
+        let mut try_corners = |wall: WallId| {
+            for corner in wall.sides() {
+                if !islands.are_joined(node, mainland)
+                    && walls.region(corner) == Some(region)
+                    && juts(walls, corner)
+                    && !core::mem::replace(&mut has_looked[walls.tail(corner)], true)
+                {
+                    for bridge in look_out(walls, &walls.tree, corner, SearchRadius::UNLIMITED) {
+                        let [from, to] = ends(&bridge);
+                        if !islands.are_joined(from, to) && bridge.has_an_empty_disc(walls, &walls.tree) {
+                            islands.join(from, to);
+                            bridges.push(bridge);
+                        }
+                    }
+                }
+            }
+            if islands.are_joined(node, mainland) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        if try_corners(side.wall()).is_continue() {
+            let _ = walls.tree.outwards(walls.nodes[node].bounds(), |entry| try_corners(entry.wall));
+        }
+    }
 }
 
 /// Whether a corner is open, and wider than a straight angle.
@@ -125,41 +189,59 @@ fn juts(walls: &Walls, corner: SideId) -> bool {
 
 /// The half-planes in which no bridge from one corner can end.
 struct DeadZone<'a> {
-    /// Where the corner's own walls lead.
-    own: Vec<HalfPlane<'a>>,
-    /// Past the nearest wall point that was seen in each octant.
-    nearest: [Option<(Separation<'a>, HalfPlane<'a>)>; 8],
+    /// Where the corner's own walls lead, and then past each of `nearest`.
+    half_planes: Vec<HalfPlane<'a>>,
+    /// The nearest wall point that was seen in each octant, and the place of its half-plane.
+    nearest: [Option<(Separation<'a>, usize)>; 8],
 }
 
 impl<'a> DeadZone<'a> {
-    fn iter(&self) -> impl Iterator<Item = &HalfPlane<'a>> {
-        self.own.iter().chain(self.nearest.iter().flatten().map(|(_, half_plane)| half_plane))
+    fn of(walls: &'a Walls, corner: SideId) -> Self {
+        let here = &walls.nodes[walls.tail(corner)];
+        let own_sides =
+            walls.corner_sides(corner).into_iter().filter(|side| !walls.all[side.wall()].is_post());
+        let mut half_planes = Vec::with_capacity(10);
+        half_planes.extend(own_sides.map(|side| HalfPlane::strictly_ahead_of(here, walls.direction(side))));
+        Self { half_planes, nearest: [None; 8] }
+    }
+
+    fn any(&self, test: impl Fn(&HalfPlane) -> bool) -> bool {
+        // The latest hide the most.
+        self.half_planes.iter().rev().any(test)
     }
 
     fn add(&mut self, separation: Separation<'a>) {
         let half_plane = HalfPlane::past(separation);
-        let held = &mut self.nearest[half_plane.octant()];
-        if held.is_none_or(|(nearest, _)| separation.compare(nearest).is_lt()) {
-            *held = Some((separation, half_plane));
+        match &mut self.nearest[half_plane.octant()] {
+            Some((nearest, place)) if separation.compare(*nearest).is_lt() => {
+                *nearest = separation;
+                self.half_planes[*place] = half_plane;
+            }
+            Some(_) => {}
+            vacant => {
+                *vacant = Some((separation, self.half_planes.len()));
+                self.half_planes.push(half_plane);
+            }
         }
     }
 }
 
-/// Finds at least the landings of the bridges from a jutting corner.
-fn look_out(walls: &Walls, corner: SideId, landings: &mut Vec<Landing>) {
+/// Finds at least the bridges from a jutting corner that are no longer than `longest`.
+fn look_out(
+    walls: &Walls,
+    near: &WallTree,
+    corner: SideId,
+    longest: SearchRadius,
+) -> impl Iterator<Item = Bridge> + use<> {
     let node = walls.tail(corner);
     let here = &walls.nodes[node];
-    let own_sides = walls.corner_sides(corner).into_iter().filter(|side| !walls.all[side.wall()].is_post());
-    let own = own_sides.map(|side| HalfPlane::strictly_ahead_of(here, walls.direction(side))).collect();
-    let dead_zone = RefCell::new(DeadZone { own, nearest: [None; 8] });
-
-    let is_hidden =
-        |subtree: &BoundingVolume<2>| dead_zone.borrow().iter().any(|half_plane| half_plane.hides(subtree));
-    let _ = walls.probe([here.bounds(); 2], SearchRadius::UNLIMITED, &is_hidden, &mut |wall, _| {
+    let dead_zone = RefCell::new(DeadZone::of(walls, corner));
+    let mut landings = Vec::new();
+    let mut look_at = |wall: WallId| {
         let segment = walls.segment(wall);
         let is_dead = |half_plane: &HalfPlane| segment.ends.iter().all(|end| half_plane.holds(end));
-        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().iter().any(is_dead) {
-            return ControlFlow::Continue(());
+        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().any(is_dead) {
+            return;
         }
         let end = segment.nearest_end(here);
         let separation = segment.separation_to(here, end);
@@ -168,14 +250,29 @@ fn look_out(walls: &Walls, corner: SideId, landings: &mut Vec<Landing>) {
             let landing = Landing::of(walls, wall, end, separation);
             let is_kept = match landing {
                 Landing::Side(side) => walls.is_open(side),
-                // Between two jutting corners, the first one keeps the bridge.
-                Landing::Corner(other) => {
-                    walls.falls_back_from(other, separation.direction().reversed())
-                        && (corner < other || !juts(walls, other))
-                }
+                Landing::Corner(other) => walls.falls_back_from(other, separation.direction().reversed()),
             };
             landings.extend(is_kept.then_some(landing));
         }
+    };
+    if !near.is_one_leaf() {
+        // Between the teeth of a saw, the next walls along hide all the rest.
+        look_at(walls.after(corner).wall());
+        look_at(walls.before(walls.before(corner)).wall());
+    }
+    let is_hidden =
+        |subtree: &BoundingVolume<2>, _| dead_zone.borrow().any(|half_plane| half_plane.hides(subtree));
+    let _ = near.probe([here.bounds(); 2], longest, is_hidden, |entry, _| {
+        let is_out_of_sight = |Segment { a, b }: Segment<f64, 2>| {
+            here.plain().is_some_and(|here| a == here || b == here)
+                || dead_zone.borrow().any(|half_plane| half_plane.holds_plain(a) && half_plane.holds_plain(b))
+        };
+        if !entry.plain().is_some_and(is_out_of_sight) {
+            look_at(entry.wall);
+        }
         ControlFlow::Continue(())
     });
+    landings.sort_unstable();
+    landings.dedup();
+    landings.into_iter().map(move |to| Bridge { from: corner, to })
 }

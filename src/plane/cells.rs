@@ -9,6 +9,7 @@ use core::cmp::Ordering;
 
 use super::bridges::{Bridge, Landing};
 use super::direction::Direction;
+use super::position::Position;
 use super::separation::Separation;
 use super::walls::{SideId, Walls};
 use crate::handle::{Groups, Lists, PerHandle, handles};
@@ -65,39 +66,55 @@ impl<'a> Ports<'a> {
     }
 }
 
+/// Finds the cell of any point.
+pub(super) struct CellIndex {
+    /// The ports of each side, as a walk passes them.
+    on_side: Lists<SideId, PortId>,
+    /// The last port that a walk passes before it comes to a side, if the walk has any.
+    before: PerHandle<SideId, Option<PortId>>,
+    pub cell_of: PerHandle<PortId, PortId>,
+}
+
+impl CellIndex {
+    /// None outside open space, and in a region that has no port. `port` gives each one again.
+    pub fn cell_at<'a>(
+        &self,
+        walls: &Walls,
+        Position { landing, separation, .. }: Position,
+        port: impl Fn(PortId) -> Port<'a>,
+    ) -> Option<PortId> {
+        let own = Port::at_foot(landing?, separation);
+        let side = own.landing.side();
+        let is_passed = |&other: &PortId| order_along(walls, side, &port(other), &own).is_lt();
+        let passed = &self.on_side[side][..self.on_side[side].partition_point(is_passed)];
+        Some(self.cell_of[passed.last().copied().or(self.before[side])?])
+    }
+}
+
 pub(super) struct Cells<'a> {
     walls: &'a Walls,
     ports: PerHandle<PortId, Port<'a>>,
     partners: PerHandle<PortId, PortId>,
     /// The next port, for one who walks with the wall on the right hand.
     next: PerHandle<PortId, PortId>,
-    /// Whether a port is the last on its side.
-    is_last: PerHandle<PortId, bool>,
-    pub cell_of: PerHandle<PortId, PortId>,
+    pub index: CellIndex,
 }
 
 impl<'a> Cells<'a> {
-    /// Also gives the ports of each side, as a walk passes them.
-    pub fn with_ports_in_order(
-        walls: &'a Walls,
-        Ports { ports, partners }: Ports<'a>,
-    ) -> (Self, Lists<SideId, PortId>) {
+    pub fn new(walls: &'a Walls, Ports { ports, partners }: Ports<'a>) -> Self {
         let sides = 2 * walls.all.len();
         let mut on_side = Lists::new(sides, ports.handles().map(|port| (ports[port].landing.side(), port)));
         let mut next: PerHandle<PortId, PortId> = ports.handles().collect();
-        let mut is_last = PerHandle::filled(ports.len(), false);
-        let mut is_walked = PerHandle::filled(sides, false);
+        let mut before = PerHandle::filled(sides, None);
         let mut passed: Vec<PortId> = Vec::new();
         for port in ports.handles() {
             let mut side = ports[port].landing.side();
             passed.clear();
-            while !core::mem::replace(&mut is_walked[side], true) {
-                on_side[side].sort_unstable_by(|&x, &y| order_along(walls, side, &ports[x], &ports[y]));
+            while before[walls.after(side)].is_none() {
+                on_side[side].sort_by(|&x, &y| order_along(walls, side, &ports[x], &ports[y]));
                 passed.extend(&on_side[side]);
-                if let Some(&last) = on_side[side].last() {
-                    is_last[last] = true;
-                }
                 side = walls.after(side);
+                before[side] = passed.last().copied();
             }
             for (&port, &following) in passed.iter().zip(passed.iter().cycle().skip(1)) {
                 next[port] = following;
@@ -105,16 +122,24 @@ impl<'a> Cells<'a> {
         }
 
         // A walk round a cell turns onto each bridge that it meets.
-        let mut groups = Groups::default();
-        ports.handles().for_each(|_| _ = groups.add());
+        let mut groups = Groups::apart(ports.len());
         ports.handles().for_each(|port| groups.join(port, partners[next[port]]));
         let cell_of = ports.handles().map(|port| groups.root(port)).collect();
-        (Self { walls, ports, partners, next, is_last, cell_of }, on_side)
+        Self { walls, ports, partners, next, index: CellIndex { on_side, before, cell_of } }
+    }
+
+    pub fn of_port(&self, port: PortId) -> PortId {
+        self.index.cell_of[port]
+    }
+
+    /// None outside open space, and in a region that has no port.
+    pub fn at(&self, position: Position) -> Option<PortId> {
+        self.index.cell_at(self.walls, position, |port| self.ports[port])
     }
 
     /// The rounded outlines of some cells taken together, to be filled by the even-odd rule.
     pub fn outlines(&self, includes: impl Fn(PortId) -> bool) -> Vec<Vec<[f64; 2]>> {
-        let is_included = |port: PortId| includes(self.cell_of[port]);
+        let is_included = |port: PortId| includes(self.of_port(port));
         let mut is_traced = PerHandle::filled(self.ports.len(), false);
         let mut outlines = Vec::new();
         for mut port in self.ports.handles().filter(|&port| is_included(port)) {
@@ -135,11 +160,11 @@ impl<'a> Cells<'a> {
 
     /// Appends the nodes between a port and the next.
     fn trace_to_next(&self, port: PortId, outline: &mut Vec<[f64; 2]>) {
-        if !self.is_last[port] {
+        let mut side = self.ports[port].landing.side();
+        if self.index.on_side[side].last() != Some(&port) {
             return;
         }
         let target = self.ports[self.next[port]].landing.side();
-        let mut side = self.ports[port].landing.side();
         loop {
             side = self.walls.after(side);
             outline.push(self.walls.nodes[self.walls.tail(side)].rounded());
@@ -151,7 +176,7 @@ impl<'a> Cells<'a> {
 }
 
 /// A walk sweeps clockwise through a side's corner, and then goes along it.
-pub(super) fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
+fn order_along(walls: &Walls, side: SideId, first: &Port, second: &Port) -> Ordering {
     let onward = walls.direction(side);
     match (first.landing, second.landing) {
         (Landing::Corner(_), Landing::Corner(_)) => second.direction.compare_from(first.direction, onward),

@@ -4,11 +4,7 @@ use core::cmp::Ordering;
 
 use super::rational_point::{Planar, RationalPoint, offset};
 use crate::number::{Number, decide, dot};
-use crate::scalar::{U, with_margin};
-
-/// The error of a plain dot product, as a share of its products' sizes: two differences, a product
-/// and a sum.
-const DOT_ERROR: f64 = with_margin(4.01) * U;
+use crate::predicate::dot_sign;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Direction<'a> {
@@ -19,6 +15,13 @@ pub(crate) struct Direction<'a> {
 }
 
 impl<'a> Direction<'a> {
+    /// Straight to the left.
+    pub const WEST: Self = {
+        const ENDS: &[RationalPoint; 2] =
+            &[RationalPoint::of_f64([1.0, 0.0]), RationalPoint::of_f64([0.0; 2])];
+        Self { from: &ENDS[0], to: &ENDS[1], is_turned: false }
+    };
+
     #[inline]
     pub fn new(from: &'a RationalPoint, to: &'a RationalPoint) -> Self {
         Self { from, to, is_turned: false }
@@ -61,25 +64,17 @@ impl<'a> Direction<'a> {
 
     /// Each component rounded once, if both points are plain.
     #[inline]
-    fn rounded(self) -> Option<[f64; 2]> {
+    pub(super) fn rounded(self) -> Option<[f64; 2]> {
         let (from, to) = (self.from.plain()?, self.to.plain()?);
         let [x, y] = [to[0] - from[0], to[1] - from[1]];
         Some(if self.is_turned { [-y, x] } else { [x, y] })
     }
 
-    /// The least normal covers what underflow takes, and an overflow fails the comparison.
-    #[inline]
-    fn plain_dot(self, other: Self) -> Option<Ordering> {
-        let (first, second) = (self.rounded()?, other.rounded()?);
-        let [x, y] = [first[0] * second[0], first[1] * second[1]];
-        let is_sure = (x + y).abs() > DOT_ERROR * (x.abs() + y.abs()) + f64::MIN_POSITIVE;
-        is_sure.then(|| (x + y).total_cmp(&0.0))
-    }
-
     /// The sign of the dot product.
     #[inline]
     pub fn dot(self, other: Self) -> Ordering {
-        self.plain_dot(other).unwrap_or_else(|| self.close_dot(other))
+        let plain = self.rounded().zip(other.rounded()).and_then(|(first, second)| dot_sign(first, second));
+        plain.unwrap_or_else(|| self.close_dot(other))
     }
 
     fn close_dot(self, other: Self) -> Ordering {

@@ -4,6 +4,7 @@
 mod barriers;
 mod bridges;
 mod cells;
+mod components;
 mod cover;
 mod direction;
 mod faces;
@@ -18,10 +19,12 @@ mod separation;
 mod status;
 mod straight_walls;
 mod sweep;
+mod wall_tree;
 mod walls;
 mod widest_paths;
 
 pub(crate) use barriers::{Barrier, Barriers};
+pub(crate) use components::{Component, Components};
 pub(crate) use cover::Cover;
 pub(crate) use direction::Direction;
 pub(crate) use faces::RegionId;

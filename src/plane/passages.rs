@@ -6,19 +6,17 @@
 use alloc::vec::Vec;
 
 use super::bridges::{Bridge, bridges};
-use super::cells::{Cells, Port, PortId, Ports, order_along};
+use super::cells::{CellIndex, Cells, Port, PortId, Ports};
 use super::position::Position;
 use super::separation::Separation;
-use super::walls::{SideId, WallId, Walls};
-use crate::handle::{Handle, Lists, PerHandle};
+use super::walls::Walls;
+use crate::handle::{Handle, PerHandle};
+use crate::index::SearchRadius;
 
 pub(crate) struct Passages {
     /// The longest first. Bridge n has the ports 2n and 2n + 1.
     bridges: Vec<Bridge>,
-    on_side: Lists<SideId, PortId>,
-    /// The last port that a walk passes before it comes to a side, if the walk has any.
-    before: PerHandle<SideId, Option<PortId>>,
-    cell_of: PerHandle<PortId, PortId>,
+    cells: CellIndex,
     /// The smaller group goes under the larger, so a cell is few steps from its root.
     merges: PerHandle<PortId, Option<Merge>>,
 }
@@ -31,24 +29,12 @@ struct Merge {
 
 impl Passages {
     pub fn of(walls: &Walls) -> Self {
-        let mut bridges = bridges(walls);
+        let mut bridges = bridges(walls, SearchRadius::UNLIMITED);
         bridges.sort_unstable_by(|x, y| y.separation(walls).compare(x.separation(walls)));
         let mut ports = Ports::default();
         let links: Vec<[PortId; 2]> = bridges.iter().map(|&bridge| ports.add_bridge(walls, bridge)).collect();
-        let (Cells { cell_of, .. }, on_side) = Cells::with_ports_in_order(walls, ports);
-
-        let mut before = PerHandle::filled(2 * walls.all.len(), None);
-        for first in walls.all.handles().flat_map(WallId::sides) {
-            let Some(&last) = on_side[first].last() else { continue };
-            let mut side = first;
-            loop {
-                side = walls.after(side);
-                before[side] = Some(last);
-                if !on_side[side].is_empty() {
-                    break;
-                }
-            }
-        }
+        let cells = Cells::new(walls, ports).index;
+        let cell_of = &cells.cell_of;
 
         let mut merges = PerHandle::<PortId, Option<Merge>>::filled(cell_of.len(), None);
         let mut sizes = PerHandle::<PortId, usize>::filled(cell_of.len(), 1);
@@ -66,7 +52,7 @@ impl Passages {
                 sizes[larger] += sizes[smaller];
             }
         }
-        Self { bridges, on_side, before, cell_of, merges }
+        Self { bridges, cells, merges }
     }
 
     /// The widest radius between two points, unless it is zero.
@@ -79,15 +65,9 @@ impl Passages {
         ends.iter().map(|end| end.separation).chain(way).min_by(|x, y| x.compare(*y))
     }
 
-    fn cell_at(&self, walls: &Walls, Position { landing, separation, .. }: Position) -> Option<PortId> {
-        let own = Port::at_foot(landing?, separation);
-        let side = own.landing.side();
-        let is_passed = |port: &PortId| {
-            let port = Port::of_bridge(walls, self.bridges[port.index() / 2])[port.index() % 2];
-            order_along(walls, side, &port, &own).is_lt()
-        };
-        let passed = &self.on_side[side][..self.on_side[side].partition_point(is_passed)];
-        Some(self.cell_of[passed.last().copied().or(self.before[side])?])
+    fn cell_at(&self, walls: &Walls, position: Position) -> Option<PortId> {
+        let port = |port: PortId| Port::of_bridge(walls, self.bridges[port.index() / 2])[port.index() % 2];
+        self.cells.cell_at(walls, position, port)
     }
 
     /// Climbs from two cells of one region, always by the earlier merge, until they meet.

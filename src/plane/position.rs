@@ -22,11 +22,16 @@ pub(crate) struct Position<'a> {
 impl<'a> Position<'a> {
     /// There must be a wall.
     pub fn of(walls: &'a Walls, point: &'a RationalPoint) -> Self {
-        let (wall, separation) = walls
-            .nearest(RationalSegment::new(point, point), SearchRadius::UNLIMITED)
-            .expect("there is a wall");
-        let landing = (!separation.is_zero())
-            .then(|| Landing::of(walls, wall, walls.segment(wall).nearest_end(point), separation));
+        let nearest = walls.nearest(RationalSegment::new(point, point), SearchRadius::UNLIMITED);
+        Self::beside(walls, point, nearest.expect("there is a wall").0)
+    }
+
+    /// The same, given the nearest wall.
+    pub fn beside(walls: &'a Walls, point: &'a RationalPoint, wall: WallId) -> Self {
+        let segment = walls.segment(wall);
+        let end = segment.nearest_end(point);
+        let separation = segment.separation_to(point, end);
+        let landing = (!separation.is_zero()).then(|| Landing::of(walls, wall, end, separation));
         let region = landing.and_then(|landing| walls.region(landing.side()));
         Self { wall, separation, region, landing: region.and(landing) }
     }

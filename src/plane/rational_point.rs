@@ -1,13 +1,10 @@
 //! Points of the plane with rational coordinates, such as where two edges cross.
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Arc;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc;
 use core::array::from_fn;
 use core::cmp::Ordering;
 
 use crate::Scalar;
+use crate::handle::Shared;
 use crate::index::Bounds;
 use crate::number::{Ball, Dyadic, Fraction, Number, Ratio, Small, WideBall, certain, decide, minor};
 use crate::predicate::turn;
@@ -16,13 +13,17 @@ use crate::predicate::turn;
 pub(crate) struct RationalPoint {
     rounded: [f64; 2],
     /// Present only if rounding changed a coordinate. A point without it is plain.
-    exact: Option<Arc<[Ratio; 2]>>,
+    exact: Option<Shared<[Ratio; 2]>>,
 }
 
 impl RationalPoint {
+    pub const fn of_f64(rounded: [f64; 2]) -> Self {
+        Self { rounded, exact: None }
+    }
+
     pub fn at<T: Scalar>(p: [T; 2]) -> Self {
         if p.iter().all(|x| x.fits_f64()) {
-            Self { rounded: p.map(T::as_f64), exact: None }
+            Self::of_f64(p.map(T::as_f64))
         } else {
             Self::exactly(p.map(Ratio::of))
         }
@@ -32,10 +33,13 @@ impl RationalPoint {
     pub fn exactly(coordinates: [Ratio; 2]) -> Self {
         let rounded: [f64; 2] = from_fn(|i| coordinates[i].clone().into_fraction().rounded());
         let is_plain = (0..2).all(|i| certain(coordinates[i].compare(&Ratio::of(rounded[i]))).is_eq());
-        Self { rounded, exact: (!is_plain).then(|| Arc::new(coordinates)) }
+        Self { rounded, exact: (!is_plain).then(|| Shared::new(coordinates)) }
     }
 
     pub fn halfway_to(&self, other: &Self) -> Self {
+        if self == other {
+            return self.clone();
+        }
         Self::exactly(from_fn(|i| self.coordinate(i).plus(&other.coordinate(i)).times(&Ratio::of(0.5))))
     }
 

@@ -6,7 +6,7 @@ use super::direction::Direction;
 use super::rational_point::{Planar, RationalPoint, offset};
 use crate::index::Bounds;
 use crate::number::{Dyadic, Fraction, Number, Ratio, decide, dot, minor};
-use crate::{Segment, distance, project};
+use crate::{Grid, Segment, distance, project};
 
 /// A segment, or a point if its ends are equal.
 #[derive(Clone, Copy)]
@@ -219,10 +219,17 @@ impl<'a> Separation<'a> {
 
     /// The length, correctly rounded.
     pub fn rounded(self) -> f64 {
-        match self.plain() {
-            Some((p, segment)) if !self.is_halved => distance(p, segment),
+        match self.plain().map(|(p, segment)| distance(p, segment)) {
+            Some(whole) if !self.is_halved => whole,
+            // Among normal numbers, halving and rounding commute.
+            Some(whole) if (0.25 * whole).is_normal() => 0.5 * whole,
             _ => self.exact_squared().rounded_root(),
         }
+    }
+
+    /// The length in world units, correctly rounded. With a grid, coordinates are its steps.
+    pub fn in_world(self, grid: Option<Grid>) -> f64 {
+        grid.map_or_else(|| self.rounded(), |grid| grid.squared_to_world(self.exact_squared()).rounded_root())
     }
 
     /// Compares lengths.

@@ -46,11 +46,11 @@ pub(super) struct Arrangement {
 }
 
 impl Arrangement {
-    /// Sweeps the ends of the edges, their crossings and the probes. None if the edges are cut into
+    /// Sweeps the ends of sorted edges, their crossings and the probes. None if the edges are cut into
     /// more than `max_subedges`, where each of several that overlap counts.
     pub fn new(
         vertices: PerHandle<NodeId, RationalPoint>,
-        edges: &mut [Edge],
+        edges: &[Edge],
         probes: &[NodeId],
         max_subedges: usize,
     ) -> Option<Self> {
@@ -67,18 +67,17 @@ impl Arrangement {
         let mut sweep = Sweep {
             result: Self {
                 nodes: vertices,
-                subedges: PerHandle::default(),
+                subedges: Vec::with_capacity(edges.len()).into(),
                 under_node,
                 faces,
-                edges: Vec::new(),
+                edges: Vec::with_capacity(edges.len()),
             },
             status: Status::new(),
             crossings: BTreeSet::new(),
             strands: Vec::new(),
             leaving: Vec::new(),
         };
-        edges.sort_unstable();
-        let mut waiting = &edges[..];
+        let mut waiting = edges;
         for vertex in is_used.handles().filter(|&vertex| is_used[vertex]) {
             sweep.pass_crossings_up_to(vertex, max_subedges)?;
             let starting;
@@ -114,6 +113,8 @@ struct Strand {
     subedge: SubedgeId,
     /// Those of its edge that goes on the longest.
     ends: [NodeId; 2],
+    /// The least and the greatest y of those, rounded.
+    heights: [f64; 2],
 }
 
 struct Sweep {
@@ -146,7 +147,11 @@ impl Sweep {
     /// Ends the subedges that reach a node, and starts those that leave it.
     fn pass(&mut self, node: NodeId, starting: &[Edge]) {
         let Self { result, status, strands, leaving, .. } = self;
+        let [_, y] = result.nodes[node].rounded();
         let against_node = |strand: &Strand| match strand.ends {
+            // Rounding is monotonic.
+            _ if strand.heights[1] < y => Ordering::Less,
+            _ if strand.heights[0] > y => Ordering::Greater,
             [_, end] if end == node => Ordering::Equal,
             ends => result.nodes[node].side_of(result.segment(ends).line).reverse(),
         };
@@ -178,10 +183,9 @@ impl Sweep {
             let below = topmost(strands);
             let subedge =
                 result.subedges.push(Subedge { ends: [node; 2], below, edges_end: result.edges.len() });
-            strands.push(Strand {
-                subedge,
-                ends: bundle.iter().max_by_key(|edge| edge.ends[1]).unwrap_or(first).ends,
-            });
+            let ends = bundle.iter().max_by_key(|edge| edge.ends[1]).unwrap_or(first).ends;
+            let [from, to] = ends.map(|end| result.nodes[end].rounded()[1]);
+            strands.push(Strand { subedge, ends, heights: [from.min(to), from.max(to)] });
         }
         status.put(opening, strands);
         // The face that passes over the node goes on.
@@ -198,6 +202,9 @@ impl Sweep {
     /// Notes where new neighbours cross, if they do so ahead. An end on an edge is a node already.
     fn expect_crossing(&mut self, lower: Option<Strand>, upper: Option<Strand>) {
         let (Some(lower), Some(upper)) = (lower, upper) else { return };
+        if lower.heights[1] < upper.heights[0] {
+            return;
+        }
         let [first, second] = [lower, upper].map(|strand| self.result.segment(strand.ends));
         if first.crosses(second) && self.result.compare_slopes(lower.ends, upper.ends).is_gt() {
             self.crossings.insert(RationalPoint::crossing(first.line, second.line));

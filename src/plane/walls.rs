@@ -2,7 +2,8 @@
 
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use core::cmp::Ordering;
+use core::ops::{ControlFlow, Range};
 
 use super::cover::{Cover, Covers};
 use super::direction::Direction;
@@ -12,12 +13,14 @@ use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
 use super::rational_point::RationalPoint;
 use super::separation::{RationalSegment, Separation};
 use super::sweep::{Arrangement, Subedge, SubedgeId};
-use crate::handle::{Handle, Lists, PerHandle, handles};
-use crate::index::{BoundingVolume, Bounds, Item, SearchRadius, Tree};
+pub(crate) use super::wall_tree::WallId;
+use super::wall_tree::{WallEntry, WallTree};
+use crate::Segment;
+use crate::handle::{Handle, Lists, PerHandle, handles, sorted_by_handle};
+use crate::index::{BoundingVolume, Bounds, SearchRadius};
+use crate::predicate::triage;
 
 handles! {
-    /// Walls meet only at their ends.
-    WallId,
     /// A wall, walked one way. It stands for what lies on its left, and for the corner between it
     /// and the next side counterclockwise that leaves the same node. A post has one side.
     SideId,
@@ -68,17 +71,9 @@ pub(crate) struct Sector {
     pub right: SideId,
 }
 
-pub(super) struct WallBoxes {
-    pub ends: [Bounds<2>; 2],
-    pub wall: WallId,
-}
-
-impl Item<2> for WallBoxes {
-    #[inline]
-    fn ends(&self) -> [Bounds<2>; 2] {
-        self.ends
-    }
-}
+/// Names the subtrees that a search needn't enter, given where their walls are in
+/// [`Walls::by_place`].
+pub(crate) type Skip<'a> = &'a dyn Fn(&BoundingVolume<2>, Range<usize>) -> bool;
 
 pub(crate) struct Walls {
     pub nodes: PerHandle<NodeId, RationalPoint>,
@@ -93,15 +88,16 @@ pub(crate) struct Walls {
     pub unbounded: Option<RegionId>,
     /// The sides that leave each node, counterclockwise.
     leaving: Lists<NodeId, SideId>,
-    /// Each side's position among those.
-    turn_of: PerHandle<SideId, u32>,
-    tree: Tree<WallBoxes, 2>,
+    /// The next of those from each side, counterclockwise and clockwise.
+    neighbours: PerHandle<SideId, [SideId; 2]>,
+    pub(super) tree: WallTree,
 }
 
 impl Walls {
     /// None if the edges are cut into more than `max_subedges`.
-    pub fn of(Plan { vertices, outlines, mut edges, probes }: Plan, max_subedges: usize) -> Option<Self> {
-        let mut arrangement = Arrangement::new(vertices, &mut edges, &probes, max_subedges)?;
+    pub fn of(Plan { vertices, outlines, edges, probes }: Plan, max_subedges: usize) -> Option<Self> {
+        let edges = sorted_by_handle(edges, vertices.len(), |edge| edge.ends[0], Edge::cmp);
+        let mut arrangement = Arrangement::new(vertices, &edges, &probes, max_subedges)?;
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
         let ambiguous = probes
@@ -131,7 +127,10 @@ impl Walls {
                 });
             }
         }
-        all.sort_unstable_by_key(|wall| wall.ends);
+        // In two steps, since without crossings the sweep has done the first.
+        all.sort_unstable_by_key(|wall| wall.ends[0]);
+        all.chunk_by_mut(|x, y| x.ends[0] == y.ends[0])
+            .for_each(|same| same.sort_unstable_by_key(|wall| wall.ends));
         let Arrangement { nodes, .. } = { arrangement };
         Some(Self {
             cover_at,
@@ -149,15 +148,18 @@ impl Walls {
             .flat_map(|wall| wall.sides().into_iter().take(if all[wall].is_post() { 1 } else { 2 }));
         let mut leaving =
             Lists::new(nodes.len(), sides.map(|side| (all[side.wall()].ends[side.start()], side)));
-        let mut turn_of = PerHandle::filled(2 * all.len(), 0);
+        let mut neighbours = PerHandle::filled(2 * all.len(), [SideId::new(0); 2]);
         for node in nodes.handles() {
             let direction = |side: SideId| direction(&nodes, &all[side.wall()], side);
             leaving[node].sort_unstable_by(|&x, &y| direction(x).compare(direction(y)));
-            (0..).zip(&leaving[node]).for_each(|(turn, &side)| turn_of[side] = turn);
+            let around = &leaving[node];
+            for (&side, &next) in around.iter().zip(around.iter().skip(1).chain(around.first())) {
+                neighbours[side][0] = next;
+                neighbours[next][1] = side;
+            }
         }
-        let boxes =
-            all.handles().map(|wall| WallBoxes { ends: all[wall].ends.map(|end| nodes[end].bounds()), wall });
-        let tree = Tree::new(boxes.collect());
+        let entries = all.handles().map(|wall| WallEntry::new(wall, all[wall].ends.map(|end| &nodes[end])));
+        let tree = WallTree::new(entries.collect());
         Self {
             nodes,
             all,
@@ -166,7 +168,7 @@ impl Walls {
             region_count: 0,
             unbounded: None,
             leaving,
-            turn_of,
+            neighbours,
             tree,
         }
     }
@@ -203,20 +205,28 @@ impl Walls {
         &self.leaving[node]
     }
 
-    /// The side that leaves the same node, a number of steps counterclockwise.
-    fn turned(&self, side: SideId, steps: isize) -> SideId {
-        let around = self.leaving(self.tail(side));
-        around[(self.turn_of[side] as isize + steps).rem_euclid(around.len() as isize) as usize]
+    /// The next side that leaves the same node.
+    fn counterclockwise_from(&self, side: SideId) -> SideId {
+        self.neighbours[side][0]
+    }
+
+    fn clockwise_from(&self, side: SideId) -> SideId {
+        self.neighbours[side][1]
     }
 
     /// The two sides that leave a corner. The corner is counterclockwise from the first.
     pub fn corner_sides(&self, corner: SideId) -> [SideId; 2] {
-        [corner, self.turned(corner, 1)]
+        [corner, self.counterclockwise_from(corner)]
     }
 
     /// The next side, for one who walks with the wall on the right hand.
     pub fn after(&self, side: SideId) -> SideId {
-        if self.all[side.wall()].is_post() { side } else { self.turned(side.opposite(), -1) }
+        if self.all[side.wall()].is_post() { side } else { self.clockwise_from(side.opposite()) }
+    }
+
+    /// The side that [`after`](Self::after) leads from to this one.
+    pub fn before(&self, side: SideId) -> SideId {
+        if self.all[side.wall()].is_post() { side } else { self.counterclockwise_from(side).opposite() }
     }
 
     /// Where a direction leaves a node, which must be the end of a wall.
@@ -225,7 +235,7 @@ impl Walls {
         let passed = around.partition_point(|&side| self.direction(side).compare(direction).is_le());
         let left = around[(passed + around.len() - 1) % around.len()];
         let follows_it = self.direction(left).compare(direction).is_eq();
-        Sector { left, right: if follows_it { self.turned(left, -1) } else { left } }
+        Sector { left, right: if follows_it { self.clockwise_from(left) } else { left } }
     }
 
     /// Whether no wall that leaves a corner comes any way along the direction, which lies in it.
@@ -238,6 +248,11 @@ impl Walls {
         wall.sides()[usize::from(point.side_of(self.segment(wall).line).is_lt())]
     }
 
+    /// All of them, with neighbours in space near each other.
+    pub fn by_place(&self) -> impl ExactSizeIterator<Item = WallId> + DoubleEndedIterator {
+        self.tree.items().iter().map(|entry| entry.wall)
+    }
+
     /// Visits at least the walls within `radius` of a segment, until the visitor ends the walk.
     pub fn around(
         &self,
@@ -245,10 +260,11 @@ impl Walls {
         radius: SearchRadius,
         mut visit: impl FnMut(WallId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.probe(segment.boxes(), radius, &|_| false, &mut |wall, _| visit(wall))
+        self.probe(segment.boxes(), radius, &|_, _| false, &mut |wall, _| visit(wall))
     }
 
-    /// [`around`](Self::around) a wall, but it may leave out what lies behind a closed side.
+    /// [`around`](Self::around) a wall, but it may leave out what lies behind a closed side, and
+    /// what the next wall comes nearer to.
     pub fn in_front_of(
         &self,
         wall: WallId,
@@ -256,12 +272,22 @@ impl Walls {
         mut visit: impl FnMut(WallId) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let segment = self.segment(wall);
-        let closed = wall.sides().into_iter().find(|&side| !self.is_open(side) && !self.all[wall].is_post());
-        let behind =
-            closed.map(|side| HalfPlane::strictly_ahead_of(segment.line[0], self.direction(side).turned()));
-        let is_behind =
-            |subtree: &BoundingVolume<2>| behind.is_some_and(|half_plane| half_plane.hides(subtree));
-        self.probe(segment.boxes(), radius, &is_behind, &mut |wall, _| visit(wall))
+        let sides = || wall.sides().into_iter().filter(|_| !self.all[wall].is_post());
+        let behind = sides()
+            .find(|&side| !self.is_open(side))
+            .map(|side| HalfPlane::strictly_ahead_of(segment.line[0], self.direction(side).turned()));
+        let past_the_ends: Vec<[HalfPlane; 2]> = sides()
+            .map(|side| {
+                let onward =
+                    [self.direction(side).reversed(), self.direction(self.counterclockwise_from(side))];
+                onward.map(|direction| HalfPlane::strictly_ahead_of(&self.nodes[self.tail(side)], direction))
+            })
+            .collect();
+        let is_hidden = |subtree: &BoundingVolume<2>, _| {
+            behind.is_some_and(|half_plane| half_plane.hides(subtree))
+                || past_the_ends.iter().any(|both| both.iter().all(|half_plane| half_plane.hides(subtree)))
+        };
+        self.probe(segment.boxes(), radius, &is_hidden, &mut |wall, _| visit(wall))
     }
 
     /// Visits at least the walls that meet a box, until the visitor ends the walk.
@@ -273,11 +299,12 @@ impl Walls {
         self.tree.meeting(bounds, |item| visit(item.wall))
     }
 
-    pub(super) fn probe(
+    /// [`around`](Self::around) a segment with an end in each box. The visitor may shorten the radius.
+    pub fn probe(
         &self,
         ends: [Bounds<2>; 2],
         radius: SearchRadius,
-        skip: &dyn Fn(&BoundingVolume<2>) -> bool,
+        skip: Skip,
         visit: &mut dyn FnMut(WallId, &mut SearchRadius) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.tree.probe(ends, radius, skip, |item, radius| visit(item.wall, radius))
@@ -290,17 +317,29 @@ impl Walls {
         radius: SearchRadius,
     ) -> Option<(WallId, Separation<'a>)> {
         let mut best: Option<(WallId, Separation)> = None;
-        let _ = self.probe(segment.boxes(), radius, &|_| false, &mut |wall, radius| {
-            let separation = segment.apart_from(self.segment(wall));
-            if best.is_none_or(|(leader, least)| separation.compare(least).then(wall.cmp(&leader)).is_lt()) {
-                best = Some((wall, separation));
-                let rounded = separation.rounded();
-                if rounded < radius.limit {
-                    *radius = SearchRadius::covering(rounded);
+        let point = segment.plain().filter(|Segment { a, b }| a == b).map(|segment| segment.a);
+        let _ = self.tree.probe(
+            segment.boxes(),
+            radius,
+            |_, _| false,
+            |entry @ &WallEntry { wall, .. }, radius| {
+                let plain = point.zip(entry.plain());
+                if plain.is_some_and(|(p, wall)| triage(p, wall, radius.limit).is_some_and(Ordering::is_gt)) {
+                    return ControlFlow::Continue(());
                 }
-            }
-            ControlFlow::Continue(())
-        });
+                let separation = segment.apart_from(self.segment(wall));
+                if best
+                    .is_none_or(|(leader, least)| separation.compare(least).then(wall.cmp(&leader)).is_lt())
+                {
+                    best = Some((wall, separation));
+                    let rounded = separation.rounded();
+                    if rounded < radius.limit {
+                        *radius = SearchRadius::covering(rounded);
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        );
         best
     }
 }

@@ -7,14 +7,13 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::bridges::{Bridge, Landing, bridges};
+use super::bridges::{Bridge, Landing, bridges, diameter_of};
 use super::cells::{Cells, Port, PortId, Ports};
 use super::direction::Direction;
 use super::position::Position;
-use super::rational_point::RationalPoint;
 use super::separation::Separation;
 use super::walls::{WallId, Walls};
-use crate::handle::{Groups, Lists, PerHandle, handles};
+use crate::handle::{Lists, PerHandle, handles};
 
 handles! {
     /// A bridge, or a point at which two parts of open space touch.
@@ -62,24 +61,11 @@ pub(crate) struct ReachedArea {
     pub is_unbounded: bool,
 }
 
-/// A point's nearest wall, and its port if it is inside open space.
-#[derive(Clone, Copy)]
-struct NearestWall<'a> {
-    separation: Separation<'a>,
-    wall: WallId,
-    port: Option<PortId>,
-}
-
-impl<'a> NearestWall<'a> {
-    fn new(walls: &'a Walls, point: &'a RationalPoint, ports: &mut Ports<'a>) -> Self {
-        let Position { wall, separation, landing, .. } = Position::of(walls, point);
-        Self { separation, wall, port: landing.map(|landing| ports.add(Port::at_foot(landing, separation))) }
-    }
-
-    fn way(self, if_open: Constraint, if_shut: Constraint) -> WidestPath<'a> {
-        let constraint = if self.port.is_some() || self.separation.is_zero() { if_open } else { if_shut };
-        WidestPath { constraint, separation: self.separation, wall: self.wall }
-    }
+/// The way that ends at a point's own nearest wall.
+fn own_way<'a>(position: Position<'a>, if_open: Constraint, if_shut: Constraint) -> WidestPath<'a> {
+    let Position { wall, separation, region, .. } = position;
+    let constraint = if region.is_some() || separation.is_zero() { if_open } else { if_shut };
+    WidestPath { constraint, separation, wall }
 }
 
 struct Link {
@@ -88,10 +74,9 @@ struct Link {
 }
 
 pub(crate) struct WidestPaths<'a> {
+    walls: &'a Walls,
     cells: Cells<'a>,
     links: PerHandle<LinkId, Link>,
-    start: Option<PortId>,
-    goals: Vec<NearestWall<'a>>,
     /// The start's own, then each narrower bottleneck that leads to more cells.
     narrowing: Vec<WidestPath<'a>>,
     /// For each cell that can be reached, the last of those that the way to it needs.
@@ -101,63 +86,50 @@ pub(crate) struct WidestPaths<'a> {
 }
 
 impl<'a> WidestPaths<'a> {
-    /// There must be a wall. `west` holds two points, the second straight to the left of the first.
-    fn build(
+    /// Finds the ways from `start`. It can be asked about `goals`, and about the radius that rounds to
+    /// `radius`.
+    ///
+    /// No way is wider than the room at its ends, so longer bridges are not sought.
+    pub fn new<'b>(
         walls: &'a Walls,
-        start: &'a RationalPoint,
-        goals: &'a [RationalPoint],
-        west: &'a [RationalPoint; 2],
+        start: Position<'a>,
+        goals: impl Iterator<Item = Position<'b>>,
+        radius: f64,
     ) -> Self {
+        let room = |position: Position| position.region.map_or(0.0, |_| position.separation.rounded());
+        let widest = goals.map(room).fold(0.0, f64::max).min(room(start)).max(radius);
+
         let mut ports = Ports::default();
-        let start = NearestWall::new(walls, start, &mut ports);
-        let goals = goals.iter().map(|goal| NearestWall::new(walls, goal, &mut ports)).collect();
+        let start_port = start.landing.map(|landing| ports.add(Port::at_foot(landing, start.separation)));
         let mut links = PerHandle::default();
-        if start.port.is_some() {
-            for bridge in bridges(walls) {
+        if start_port.is_some() {
+            for bridge in bridges(walls, diameter_of(widest)) {
                 links.push(Link { bridge, ports: ports.add_bridge(walls, bridge) });
             }
             add_pinches(walls, &mut ports, &mut links);
         }
-        let west = Direction::new(&west[0], &west[1]);
         let leftmost =
             walls.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &walls.nodes[node]);
-        let outer_corner =
-            leftmost.map(|node| walls.sector(node, west).left).filter(|&corner| walls.is_open(corner));
-        let outermost = outer_corner.map(|corner| ports.add(Port::at_corner(walls, corner, west)));
+        let outer_corner = leftmost
+            .map(|node| walls.sector(node, Direction::WEST).left)
+            .filter(|&corner| walls.is_open(corner));
+        let outermost = outer_corner.map(|corner| ports.add(Port::at_corner(walls, corner, Direction::WEST)));
 
-        let cells = Cells::with_ports_in_order(walls, ports).0;
-        let needs = PerHandle::filled(cells.cell_of.len(), None);
-        let mut ways = Self {
-            cells,
-            links,
-            start: start.port,
-            goals,
-            narrowing: vec![start.way(Constraint::Start, Constraint::StartShut)],
-            needs,
-            outermost,
-        };
-        if let Some(port) = start.port {
-            ways.flood(walls, ways.cells.cell_of[port]);
+        let cells = Cells::new(walls, ports);
+        let needs = PerHandle::filled(cells.index.cell_of.len(), None);
+        let narrowing = vec![own_way(start, Constraint::Start, Constraint::StartShut)];
+        let mut ways = Self { walls, cells, links, narrowing, needs, outermost };
+        if let Some(port) = start_port {
+            ways.flood(ways.cells.of_port(port));
         }
         ways
     }
 
-    /// Finds the ways from `start`, and lets `ask` look at them. There must be a wall.
-    pub fn with<R>(
-        walls: &Walls,
-        start: &RationalPoint,
-        goals: &[RationalPoint],
-        ask: impl FnOnce(&WidestPaths) -> R,
-    ) -> R {
-        let west = [RationalPoint::at([1, 0]), RationalPoint::at([0, 0])];
-        ask(&WidestPaths::build(walls, start, goals, &west))
-    }
-
     /// Spreads across every link that is wide enough, and then takes the widest that is left.
-    fn flood(&mut self, walls: &'a Walls, start: PortId) {
-        let links = &self.links;
+    fn flood(&mut self, start: PortId) {
+        let (walls, links) = (self.walls, &self.links);
         let exits = links.handles().flat_map(|link| {
-            let [first, second] = links[link].ports.map(|port| self.cells.cell_of[port]);
+            let [first, second] = links[link].ports.map(|port| self.cells.of_port(port));
             [(first, (link, second)), (second, (link, first))]
         });
         let exits = Lists::new(self.needs.len(), exits);
@@ -192,36 +164,20 @@ impl<'a> WidestPaths<'a> {
         }
     }
 
-    /// The widest way to each goal, in order.
-    pub fn to_goals(&self) -> impl Iterator<Item = WidestPath<'a>> {
-        self.goals.iter().map(|goal| {
-            let own = goal.way(Constraint::Goal, Constraint::GoalShut);
-            match goal.port.map(|port| self.needs[self.cells.cell_of[port]]) {
-                _ if self.narrowing[0].radius().is_none() => self.narrowing[0],
-                None => own,
-                Some(None) => WidestPath { constraint: Constraint::Sealed, ..own },
-                Some(Some(last)) => {
-                    let way = self.narrowing[last as usize];
-                    if own.separation.compare(way.separation).is_lt() { own } else { way }
-                }
-            }
-        })
-    }
-
-    /// For the start and then each goal, a cell that stands for all that an agent can reach from
-    /// its own. They are all none if the start isn't in a region.
-    pub fn components(&self, walls: &Walls, fits: impl Fn(Separation) -> bool) -> Vec<Option<PortId>> {
-        let cell_of = &self.cells.cell_of;
-        let mut components = Groups::default();
-        cell_of.handles().for_each(|_| _ = components.add());
-        for Link { bridge, ports: [first, second] } in self.links.values() {
-            let radius = bridge.separation(walls).halved();
-            if !radius.is_zero() && fits(radius) {
-                components.join(cell_of[*first], cell_of[*second]);
+    /// The widest way to a goal.
+    pub fn to(&self, goal: Position<'a>) -> WidestPath<'a> {
+        let own = own_way(goal, Constraint::Goal, Constraint::GoalShut);
+        if self.narrowing[0].radius().is_none() {
+            return self.narrowing[0];
+        }
+        match self.cells.at(goal).and_then(|cell| self.needs[cell]) {
+            None if goal.region.is_none() => own,
+            None => WidestPath { constraint: Constraint::Sealed, ..own },
+            Some(last) => {
+                let way = self.narrowing[last as usize];
+                if own.separation.compare(way.separation).is_lt() { own } else { way }
             }
         }
-        let ports = [self.start].into_iter().chain(self.goals.iter().map(|goal| goal.port));
-        ports.map(|port| Some(components.root(cell_of[self.start.and(port)?]))).collect()
     }
 
     /// The cells that an agent reaches. `fits` says if a radius is enough.
@@ -230,7 +186,7 @@ impl<'a> WidestPaths<'a> {
         let is_reached = |cell: PortId| self.needs[cell].is_some_and(|last| (last as usize) < passable);
         ReachedArea {
             outlines: self.cells.outlines(is_reached),
-            is_unbounded: self.outermost.is_some_and(|port| is_reached(self.cells.cell_of[port])),
+            is_unbounded: self.outermost.is_some_and(|port| is_reached(self.cells.of_port(port))),
         }
     }
 }

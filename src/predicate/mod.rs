@@ -2,6 +2,7 @@
 
 mod batch;
 mod compare;
+mod dot_sign;
 mod parallel;
 mod planar;
 mod radius;
@@ -23,6 +24,7 @@ pub(crate) use sieve::Estimate;
 pub(crate) use {batch::radius_tests_at, skew::Margin};
 #[cfg(feature = "index")]
 pub(crate) use {
+    dot_sign::dot_sign,
     planar::{RayCast, intersect, turn},
     triage::triage,
 };

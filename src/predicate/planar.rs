@@ -2,6 +2,7 @@
 
 use core::cmp::Ordering;
 
+use super::dot_sign::dot_sign;
 use crate::compiled::compiled;
 use crate::number::{Number, decide, minor, vector};
 use crate::scalar::pow2;
@@ -83,6 +84,12 @@ const ROBUST_WINDOW: core::ops::RangeInclusive<f64> = pow2(-400)..=pow2(400);
 /// The sign of AB × AC, for finite points.
 #[inline]
 pub(crate) fn turn<T: Scalar>(a: [T; 2], b: [T; 2], c: [T; 2]) -> Ordering {
+    let normal = [a[1].rounded_difference(b[1]), b[0].rounded_difference(a[0])];
+    dot_sign(normal, [0, 1].map(|i| c[i].rounded_difference(a[i]))).unwrap_or_else(|| close_turn(a, b, c))
+}
+
+#[inline(never)]
+fn close_turn<T: Scalar>(a: [T; 2], b: [T; 2], c: [T; 2]) -> Ordering {
     let in_window = |x: &T| x.fits_f64() && (x.as_f64() == 0.0 || ROBUST_WINDOW.contains(&x.as_f64().abs()));
     if [a, b, c].as_flattened().iter().all(in_window) {
         let coord = |[x, y]: [T; 2]| robust::Coord { x: x.as_f64(), y: y.as_f64() };

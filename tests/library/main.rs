@@ -8,6 +8,7 @@ mod certificates;
 mod checker;
 #[path = "../reference/checks.rs"]
 mod checks;
+mod curves;
 mod distance;
 mod doors;
 mod gaps;

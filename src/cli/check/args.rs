@@ -10,6 +10,7 @@ use clap::Args;
 use crate::cli::args::{Format, OutputArgs};
 use crate::cli::output::{name_of, names_folder, require_room_for_picture};
 use crate::level::Checker;
+use crate::level::Detail;
 use crate::level::checker::settings::CheckSettings;
 use crate::level::checker::values::{BaselineSource, Parsed};
 use crate::text::Spelling;
@@ -45,6 +46,9 @@ impl CheckArgs {
         }
         let mut checker = settings.checker(Spelling::Flag)?;
         checker.reader.rules.groups_goals = self.output.format == Format::Table;
+        if self.svg.is_none() {
+            checker.reader.rules.detail = Detail::Text;
+        }
         Ok(checker)
     }
 

@@ -7,6 +7,7 @@ use crate::level::model::label::Origin;
 use crate::level::model::store::{LayerId, Store};
 use crate::level::read::WithSkippedTiles;
 use crate::level::settings::layer_roles::LayerUse;
+use crate::level::settings::rules::Detail;
 use crate::level::{Level, Report, Rules};
 
 /// `report` is that of the level, which passed.
@@ -21,7 +22,7 @@ pub fn assumed_open<const D: usize>(
         return Vec::new();
     }
     let names = without_role(&level.store, &report.layer_uses);
-    let strict = rules.clone().with_strict().with_max_findings(0);
+    let strict = Rules { detail: Detail::Verdict, ..rules.clone().with_strict().with_max_findings(0) };
     let outcome = match with_skipped_tiles {
         _ if names.is_empty() => return names,
         None => level.check(&strict),

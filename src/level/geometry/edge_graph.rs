@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::piece::{Piece, VertexId};
 use super::scene::Scene;
-use crate::handle::{Handle, Lists, PerHandle, handles};
+use crate::handle::{Handle, Lists, PerHandle, handles, sorted_by_handle};
 use crate::index::{Entry, SearchRadius, SegmentTree};
 use crate::predicate::{Radius, compare_radius};
 use crate::{Scalar, Segment};
@@ -28,11 +28,10 @@ impl<T: Scalar, const D: usize> EdgeGraph<T, D> {
 
     /// Keeps each edge once, and each point that is no edge's end. A polygon's edge is preferred
     /// to the same edge of a line, since it also bounds an area.
-    pub fn new(scene: &Scene<T, D>, mut pieces: Vec<Piece>) -> Self {
-        pieces.sort_unstable_by(|x, y| {
-            let owner = |piece: &Piece| (!scene.is_polygon(piece.shape), piece.shape);
-            x.ends.cmp(&y.ends).then_with(|| owner(x).cmp(&owner(y)))
-        });
+    pub fn new(scene: &Scene<T, D>, pieces: Vec<Piece>) -> Self {
+        let owner = |piece: &Piece| (!scene.is_polygon(piece.shape), piece.shape);
+        let order = |x: &Piece, y: &Piece| x.ends[1].cmp(&y.ends[1]).then_with(|| owner(x).cmp(&owner(y)));
+        let mut pieces = sorted_by_handle(pieces, scene.vertices.len(), |piece| piece.ends[0], order);
         pieces.dedup_by_key(|piece| piece.ends);
         let mut on_edge = PerHandle::filled(scene.vertices.len(), false);
         pieces

@@ -65,11 +65,11 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
                 placed.push((position(corner).map_err(|error| error.at(place()))?, corner));
             }
         }
-        placed.sort_unstable_by(|x, y| x.partial_cmp(y).unwrap_or(Ordering::Equal));
+        placed.sort_unstable_by(|x, y| lexicographic(&x.0, &y.0));
         for shared in placed.chunk_by(|x, y| x.0 == y.0) {
-            let (at, first_corner) = shared[0];
+            let (at, any_corner) = shared[0];
             let vertex = scene.vertices.push(at);
-            scene.first_corner.push(first_corner);
+            scene.first_corner.push(shared.iter().fold(any_corner, |first, &(_, corner)| first.min(corner)));
             for &(_, corner) in shared {
                 scene.vertex_at[corner] = vertex;
             }
@@ -178,6 +178,12 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         self.store.corners()[self.first_corner[vertex].index()]
     }
 
+    /// The middle of a piece as the level gave it, in its first two axes.
+    pub fn middle(&self, piece: Piece) -> [f64; 2] {
+        let [a, b] = piece.ends.map(|end| self.original(end));
+        [0, 1].map(|axis| a[axis].midpoint(b[axis]))
+    }
+
     /// A point of a piece in world units, moved back by `offset`. In a flat scene it may lack the flat axis.
     pub fn place(
         &self,
@@ -185,8 +191,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         point: impl IntoIterator<Item = Fraction<Dyadic>>,
         offset: [f64; 3],
     ) -> Place {
-        let [a, b] = piece.ends.map(|end| self.original(end));
-        self.place_towards(piece, point, offset, [0, 1].map(|axis| a[axis].midpoint(b[axis])))
+        self.place_towards(piece, point, offset, self.middle(piece))
     }
 
     /// The same. Where cells meet, it names the one that lies most `towards` a point of the world.
@@ -203,7 +208,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         }
         let point: Vec<f64> =
             point.into_iter().zip(offset).map(|(x, offset)| self.to_world(x, -offset).rounded()).collect();
-        Place::on(self.store, piece.shape, point, towards)
+        Place::on(self.store, piece.shape, &point, towards)
     }
 
     /// A length in world units, correctly rounded, from its square in the scene's.
@@ -240,6 +245,11 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         };
         Fraction { numerator: numerator.plus(&denominator.times(&Dyadic::of(offset))), denominator }
     }
+}
+
+/// It has no branches, which the many equal coordinates of a grid would mispredict.
+fn lexicographic<T: Scalar, const D: usize>(p: &[T; D], q: &[T; D]) -> Ordering {
+    (0..D).fold(0, |order, i| 2 * order + i32::from(p[i] > q[i]) - i32::from(p[i] < q[i])).cmp(&0)
 }
 
 /// For rules that only run in 2D.

@@ -25,6 +25,11 @@ impl Site {
 
     /// Its first end in world units, moved back by `offset`.
     pub fn place<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>, offset: [f64; 3]) -> Place {
-        scene.place(self.piece, self.ends[0].coordinates(), offset)
+        match self.ends[0].plain() {
+            Some(point) if D == 2 && scene.grid.is_none() && offset == [0.0; 3] => {
+                Place::on(scene.store, self.piece.shape, &point.map(|x| x + 0.0), scene.middle(self.piece))
+            }
+            _ => scene.place(self.piece, self.ends[0].coordinates(), offset),
+        }
     }
 }

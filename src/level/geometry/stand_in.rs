@@ -7,9 +7,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use super::area::Area;
-use super::piece::Piece;
 use super::scene::{Scene, planar};
-use super::site::Site;
 use crate::index::Bounds;
 use crate::level::model::store::ShapeId;
 use crate::plane::{Position, RationalPoint, Walls};
@@ -27,8 +25,7 @@ pub(crate) fn stand_in<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     walls: &Walls,
     shape: ShapeId,
-) -> Site {
-    let first = scene.vertices_of(shape).next().expect("a shape has a vertex");
+) -> RationalPoint {
     let mut point = centre(scene.vertices_of(shape).map(|vertex| planar(scene.at(vertex))));
     if scene.is_polygon(shape) {
         let area = Area::of(scene, shape);
@@ -39,7 +36,7 @@ pub(crate) fn stand_in<T: Scalar, const D: usize>(
             point = roomiest.map_or(point, |(_, roomiest)| roomiest);
         }
     }
-    Site::at(Piece::new([first; 2], shape), &point)
+    point
 }
 
 fn centre<T: Scalar>(points: impl Iterator<Item = [T; 2]>) -> RationalPoint {

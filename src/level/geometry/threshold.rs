@@ -43,6 +43,24 @@ impl Threshold {
     }
 }
 
+/// The radius of the agent that walks a level, if the rules give one.
+pub(crate) struct AgentRadius(pub Option<Threshold>);
+
+impl AgentRadius {
+    pub fn new(length: Option<&Length>, grid: Option<Grid>) -> Self {
+        Self(length.map(|length| Threshold::new(length, grid)))
+    }
+
+    pub fn rounded(&self) -> f64 {
+        self.0.as_ref().map_or(0.0, |radius| radius.rounded)
+    }
+
+    /// Whether a positive room is enough.
+    pub fn fits(&self, room: Separation) -> bool {
+        self.0.as_ref().is_none_or(|radius| !is_below(room, radius))
+    }
+}
+
 /// Whether the distance between two segments is strictly below the limit.
 pub(crate) fn closer_than<T: Scalar, const D: usize>(
     first: Segment<T, D>,

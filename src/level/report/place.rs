@@ -1,33 +1,43 @@
 //! Points of a level, and distances between them.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use core::num::NonZeroU32;
 
+use crate::handle::Shared;
 use crate::level::model::store::{ShapeId, Store};
 
 /// One end of a measurement: a point, and a shape that it lies on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
-    pub(crate) point: Vec<f64>,
-    pub(crate) layer: String,
-    pub(crate) id: String,
-    pub(crate) part: Option<usize>,
+    /// A report may list millions of goals, so these are kept small.
+    coordinates: [f64; 3],
+    dimensions: u8,
+    pub(crate) layer: Shared<str>,
+    id: Box<str>,
+    /// From 1.
+    part: Option<NonZeroU32>,
 }
 
 impl Place {
     /// Where cells meet, it names the one that lies most `towards` a point.
-    pub(crate) fn on(store: &Store, shape: ShapeId, point: Vec<f64>, towards: [f64; 2]) -> Self {
+    pub(crate) fn on(store: &Store, shape: ShapeId, point: &[f64], towards: [f64; 2]) -> Self {
         let id = match store.joined_cells(shape) {
-            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string(),
+            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string().into(),
             None => store.id(shape).into(),
         };
-        let part = store.shapes[shape].part.map(|part| part.get() as usize - 1);
-        Self { point, layer: store.layer_name(shape).into(), id, part }
+        Self {
+            coordinates: core::array::from_fn(|axis| point.get(axis).copied().unwrap_or(0.0)),
+            dimensions: point.len() as u8,
+            layer: store.layer_name(shape).into(),
+            id,
+            part: store.shapes[shape].part,
+        }
     }
 
     /// The point, in world units.
     pub fn point(&self) -> &[f64] {
-        &self.point
+        &self.coordinates[..self.dimensions.into()]
     }
 
     /// The shape's layer.
@@ -42,7 +52,7 @@ impl Place {
 
     /// Which part of its feature the shape is, from 0, if the file gave the feature several.
     pub fn part(&self) -> Option<usize> {
-        self.part
+        self.part.map(|part| part.get() as usize - 1)
     }
 }
 

@@ -5,9 +5,9 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
-use super::cracks;
+use super::cracks::{self, Repairs};
 use super::minimum::minimum_clearance;
-use super::run::{run, wanted};
+use super::run::{RuleRunner, build_walls, wanted};
 use super::survival::Stored;
 use super::violation::{Violation, measure};
 use super::worst::Worst;
@@ -17,6 +17,7 @@ use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::weld::with_weld;
 use crate::level::model::store::{LayerId, Store};
+use crate::level::settings::rules::Detail;
 use crate::level::{Finding, Layer, Level, Report, Role, Rule, Rules};
 use crate::{Error, Scalar};
 
@@ -67,7 +68,6 @@ fn check<T: Scalar, const D: usize>(
     let crack_tolerance = cracks::tolerance(given, rules).filter(|tolerance| {
         minimum_clearance.as_ref().is_some_and(|least| least.distance <= tolerance.value())
     });
-    let mut maybe_cracked = Vec::new();
     let mut acceptance = Acceptance::of(&rules.known);
     let to_finding = |violation: &Violation| violation.finding(scene, rules, [0.0; 3]);
     let mut worst = Worst::new(rules, &mut acceptance, &to_finding);
@@ -77,27 +77,33 @@ fn check<T: Scalar, const D: usize>(
         .transpose()?;
     let mut known = BTreeSet::new();
     let is_sought = stored.as_ref().map(|stored| |key| stored.seeks(key));
-    let mut summary =
-        run(scene, &graph, rules, is_sought.as_ref().map(|test| test as _), &mut |violation, keys| {
-            if let Some(stored) = &stored {
-                known
-                    .extend(keys.iter().filter_map(|&key| Some((violation.rule(), stored.renumbered(key)?))));
-            }
-            match crack_tolerance.is_some() && violation.cut_off.is_some() {
-                true => maybe_cracked.push(violation),
-                false => worst.add(violation),
-            }
-        })?;
+    let (walls_2d, mut summary) = build_walls(scene, rules)?;
+    let mut repairs = None;
+    let find_repairs = || {
+        let (walls_2d, tolerance) = walls_2d.as_ref().zip(crack_tolerance.as_ref())?;
+        Repairs::new([given, scene], &walls_2d.walls, rules, tolerance)
+    };
+    let watch = is_sought.as_ref().map(|test| test as _);
+    let runner = RuleRunner { scene, graph: &graph, rules, walls_2d: walls_2d.as_ref(), watch };
+    runner.run(&mut summary, &mut |mut violation, keys| {
+        if let Some(stored) = &stored {
+            known.extend(keys.iter().filter_map(|&key| Some((violation.rule(), stored.renumbered(key)?))));
+        }
+        if const { D == 2 }
+            && violation.cut_off.is_some()
+            && let Some(repairs) = repairs.get_or_insert_with(find_repairs)
+        {
+            repairs.add_to(&mut violation);
+        }
+        worst.add(violation);
+    });
     if let Some(error) = summary.vacuous {
         return Err(error);
     }
-    if let (Some(walls_2d), Some(tolerance)) = (summary.walls_2d.take(), &crack_tolerance)
-        && const { D == 2 }
-        && !maybe_cracked.is_empty()
-    {
-        cracks::explain([given, scene], &walls_2d.walls, rules, tolerance, &mut maybe_cracked);
-    }
-    maybe_cracked.into_iter().for_each(|violation| worst.add(violation));
+    let (vertices, edges) = (graph.vertices(scene).count(), graph.edges().count());
+    // The stored copy needs the memory that these hold.
+    drop(repairs);
+    drop((walls_2d, graph));
 
     let (ran, not_run): (Vec<Rule>, Vec<Rule>) =
         wanted(scene, rules).into_iter().partition(|rule| rule.runs_in(D));
@@ -116,15 +122,16 @@ fn check<T: Scalar, const D: usize>(
         findings.truncate(rules.max_findings.unwrap_or(usize::MAX));
     }
     acceptance.accepted.sort_by(Finding::order);
+    drop((known, stored));
     Ok(Report {
         layers: layers(scene),
         layer_uses: scene.layer_uses.values().to_vec(),
-        vertices: graph.vertices(scene).count(),
-        edges: graph.edges().count(),
+        vertices,
+        edges,
         zero_length_edges: scene.zero_length_edges(),
         contacts: summary.contacts,
         minimum_clearance,
-        reach: summary.reach,
+        reach: summary.reach.filter(|_| rules.detail != Detail::Verdict).map(|outcome| outcome.named(scene)),
         doors: summary.doors,
         open_doors: summary.open_doors,
         regions: summary.regions,

@@ -15,13 +15,13 @@ use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
 use crate::level::geometry::stand_in::stand_in;
-use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::level::geometry::threshold::{AgentRadius, Threshold};
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::weld::Weld;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Repair;
 use crate::level::{Length, Place, Role, Rules};
-use crate::plane::{Position, RationalPoint, RationalSegment, Separation, Walls, WidestPaths};
+use crate::plane::{Component, Components, Position, RationalPoint, RationalSegment, RegionId, Walls};
 use crate::scalar::pow2;
 use crate::{Scalar, Segment, distance};
 
@@ -37,54 +37,76 @@ pub(super) fn tolerance<T: Scalar, const D: usize>(given: &Scene<T, D>, rules: &
     rules.weld.as_ref().is_none_or(|own| own.value() < tolerance.value()).then_some(tolerance)
 }
 
-/// Gives a repair to each of the violations that welding ends. They were found on `scene`, which is
-/// `given` after any weld of the rules' own.
-pub(super) fn explain<T: Scalar, const D: usize>(
-    [given, scene]: [&Scene<T, D>; 2],
-    walls: &Walls,
-    rules: &Rules,
-    tolerance: &Length,
-    violations: &mut [Violation],
-) {
-    let weld = Weld::of(given, tolerance);
-    let width = CRACK_WIDTH * Threshold::new(tolerance, scene.grid).rounded;
-    let examine = |welded: &Scene<T, D>| {
-        Ok(Welded::of(welded, &Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
-    };
-    // A welded level that is past the limits mends nothing.
-    let Some(Ok(Some(welded))) = (weld.changes() > 0).then(|| weld.with_scene(given, examine)) else {
-        return;
-    };
+/// Gives a repair to each violation that welding ends.
+pub(super) struct Repairs<'a> {
+    walls: &'a Walls,
+    welded: Welded,
+    seams: SegmentTree<f64, 2>,
+    width: f64,
+    /// The tolerance to advise.
+    tolerance: f64,
+    /// Present if there are goals, and the start is in open space.
+    for_goals: Option<(Components<'a>, BTreeMap<Component, usize>)>,
+    /// Found for the first pocket.
+    for_pockets: Option<BTreeMap<RegionId, usize>>,
+}
 
-    let advised = Some(power_of_ten_above(tolerance)).filter(|round| Weld::of(given, round) == weld);
-    let tolerance = advised.as_ref().unwrap_or(tolerance).value();
-    let for_goals = welded.cracks_before_goals(scene, walls, rules, violations);
-    let seams = SegmentTree::of_segments(welded.cracks.iter().map(|crack| crack.seam));
-    let mut for_pockets = None;
-    for (violation, on_the_way) in violations.iter_mut().zip(for_goals) {
+impl<'a> Repairs<'a> {
+    /// `walls` are those of `scene`, which is `given` after any weld of the rules' own. None if
+    /// welding can end no violation.
+    pub fn new<T: Scalar, const D: usize>(
+        [given, scene]: [&Scene<T, D>; 2],
+        walls: &'a Walls,
+        rules: &Rules,
+        tolerance: &Length,
+    ) -> Option<Self> {
+        let weld = Some(Weld::of(given, tolerance)).filter(|weld| weld.changes() > 0)?;
+        let width = CRACK_WIDTH * Threshold::new(tolerance, scene.grid).rounded;
+        let examine = |welded: &Scene<T, D>| {
+            Ok(Welded::of(welded, &Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
+        };
+        // A welded level that is past the limits mends nothing.
+        let welded = weld.with_scene(given, examine).ok()??;
+        let advised = Some(power_of_ten_above(tolerance)).filter(|round| Weld::of(given, round) == weld);
+        Some(Self {
+            walls,
+            seams: SegmentTree::of_segments(welded.cracks.iter().map(|crack| crack.seam)),
+            width,
+            tolerance: advised.as_ref().unwrap_or(tolerance).value(),
+            for_goals: welded.cracks_before_components(scene, walls, rules),
+            for_pockets: None,
+            welded,
+        })
+    }
+
+    pub fn add_to(&mut self, violation: &mut Violation) {
         let at_wall = violation.points().map(|[_, wall]| Segment::point(wall.rounded()));
-        let Some(cut_off) = &mut violation.cut_off else { continue };
+        let Some(cut_off) = &mut violation.cut_off else { return };
         let crack = match &cut_off.target {
-            Target::Goal(lost) if welded.reached.contains(&lost.goal.piece.shape) => {
+            Target::Goal(lost) if self.welded.reached.contains(&lost.goal.piece.shape) => {
                 // The start or the goal may be too near a crack, or in one.
-                let beside = || seams.nearest(at_wall?, SearchRadius::covering(width), |_| true);
-                on_the_way.or_else(|| Some(beside()?.index))
+                self.crack_before(&lost.goal.ends[0]).or_else(|| {
+                    Some(self.seams.nearest(at_wall?, SearchRadius::covering(self.width), |_| true)?.index)
+                })
             }
-            Target::Goal(_) => continue,
+            Target::Goal(_) => return,
             Target::Pocket(pocket) => {
+                let Self { walls, welded, for_pockets, .. } = self;
                 let regions =
                     || welded.probes().map(|probe| Position::of(walls, probe).region).collect::<Vec<_>>();
-                match for_pockets
-                    .get_or_insert_with(|| first_cracks(pocket.main, &regions()))
-                    .get(&pocket.region)
-                {
-                    Some(&crack) => Some(crack),
-                    None => continue,
-                }
+                let first = for_pockets.get_or_insert_with(|| first_cracks(pocket.main, &regions()));
+                let Some(&crack) = first.get(&pocket.region) else { return };
+                Some(crack)
             }
         };
-        cut_off.repair =
-            Some(Repair { tolerance, crack: crack.map(|crack| welded.cracks[crack].places.clone()) });
+        let crack = crack.map(|crack| self.welded.cracks[crack].places.clone());
+        cut_off.repair = Some(Repair { tolerance: self.tolerance, crack });
+    }
+
+    /// The first crack on an agent's way to a goal.
+    fn crack_before(&mut self, goal: &RationalPoint) -> Option<usize> {
+        let (components, first) = self.for_goals.as_mut()?;
+        first.get(&components.at(Position::of(self.walls, goal))?).copied()
     }
 }
 
@@ -123,15 +145,9 @@ impl Welded {
         }
         let shapes = reach::start_and_goals(scene);
         let mut reached = BTreeSet::new();
-        if let [_, goals @ ..] = &shapes[..] {
-            let reach = reach::run(scene, walls_2d, &shapes, rules.radius.as_ref(), &mut |_, _| {});
-            reached.extend(
-                goals
-                    .iter()
-                    .zip(reach.goals())
-                    .filter(|(_, goal)| goal.is_reachable())
-                    .map(|(shape, _)| shape),
-            );
+        if !shapes.is_empty() {
+            let outcome = reach::run(scene, walls_2d, &shapes, rules, &mut |_, _| {});
+            reached.extend(outcome.reached());
         }
         let mut edges: Vec<Piece> =
             scene.shapes_of(Role::Floor).flat_map(|shape| scene.pieces(shape)).collect();
@@ -149,29 +165,19 @@ impl Welded {
         self.cracks.iter().flat_map(|crack| &crack.probes)
     }
 
-    /// For each violation that is about a goal, the first crack on an agent's way to it.
-    fn cracks_before_goals<T: Scalar, const D: usize>(
+    /// The first crack on an agent's way from the start to each component that cracks lead to.
+    fn cracks_before_components<'a, T: Scalar, const D: usize>(
         &self,
         scene: &Scene<T, D>,
-        walls: &Walls,
+        walls: &'a Walls,
         rules: &Rules,
-        violations: &[Violation],
-    ) -> Vec<Option<usize>> {
-        let Some(start) = reach::start(scene).map(|start| stand_in(scene, walls, start)) else {
-            return vec![None; violations.len()];
-        };
-        let goal = |violation: &Violation| {
-            let unreached = violation.cut_off.as_ref().and_then(|cut_off| cut_off.unreached());
-            unreached.map_or(&start, |unreached| &unreached.goal).ends[0].clone()
-        };
-        let points: Vec<RationalPoint> = violations.iter().map(goal).chain(self.probes().cloned()).collect();
-        let radius = rules.radius.as_ref().map(|radius| Threshold::new(radius, scene.grid));
-        let fits =
-            |separation: Separation| radius.as_ref().is_none_or(|radius| !is_below(separation, radius));
-        let parts = WidestPaths::with(walls, &start.ends[0], &points, |ways| ways.components(walls, fits));
-        let (of_goals, of_probes) = parts[1..].split_at(violations.len());
-        let first = parts[0].map_or_else(BTreeMap::new, |source| first_cracks(source, of_probes));
-        of_goals.iter().map(|&part| first.get(&part?).copied()).collect()
+    ) -> Option<(Components<'a>, BTreeMap<Component, usize>)> {
+        let start = stand_in(scene, walls, reach::start(scene).filter(|_| !self.reached.is_empty())?);
+        let radius = AgentRadius::new(rules.radius.as_ref(), scene.grid);
+        let mut components = Components::new(walls, radius.rounded(), |room| radius.fits(room));
+        let source = components.at(Position::of(walls, &start))?;
+        let sides: Vec<_> = self.probes().map(|probe| components.at(Position::of(walls, probe))).collect();
+        Some((components, first_cracks(source, &sides)))
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn run<T: Scalar, const D: usize>(scene: &Scene<T, D>, graph: &EdgeGr
     for edge in graph.edges() {
         let segment = scene.segment(edge);
         let ends = [segment.a, segment.b].map(Bounds::of_point);
-        let is_barred = |subtree: &BoundingVolume<D>| {
+        let is_barred = |subtree: &BoundingVolume<D>, _| {
             subtree.fence.as_ref().is_some_and(|fence| fence.bars_crossing(&ends))
         };
         let _ = graph.tree.probe(ends, SearchRadius::covering(0.0), is_barred, |entry, _| {

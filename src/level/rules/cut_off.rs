@@ -82,12 +82,12 @@ fn measure_barrier<T: Scalar, const D: usize>(
                 site.piece,
                 site.ends[0].coordinates(),
                 offset,
-                [other.point[0], other.point[1]],
+                [other.point()[0], other.point()[1]],
             )
         };
         places = [place(&sites[0], &places[1]), place(&sites[1], &places[0])];
     }
-    Measurement { distance: scene.length_in_world(separation.exact_squared()), places }
+    Measurement { distance: separation.in_world(scene.grid), places }
 }
 
 /// The widest radius, rounded down to four digits.

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::reach;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::stand_in::stand_in;
-use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::level::geometry::threshold::AgentRadius;
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::model::store::{LayerId, ShapeId};
 use crate::level::report::door::Hindrance;
@@ -70,23 +70,20 @@ impl<'a, T: Scalar, const D: usize> Doors<'a, T, D> {
         if walls.all.len() == 0 {
             return BTreeSet::new();
         }
-        let point = |shape| stand_in(self.scene, walls, shape).ends[0].clone();
+        let point = |shape| stand_in(self.scene, walls, shape);
         let start = point(start);
-        let region = Position::of(walls, &start).region;
-        let (locks, points): (Vec<usize>, Vec<RationalPoint>) = keys
-            .into_iter()
-            .map(|(lock, key)| (lock, point(key)))
-            .filter(|(_, key)| region.is_some() && Position::of(walls, key).region == region)
-            .unzip();
-        let Some(radius) = self.rules.radius.as_ref().filter(|_| !locks.is_empty()) else {
-            return locks.into_iter().collect();
-        };
-        let radius = Threshold::new(radius, self.scene.grid);
-        WidestPaths::with(walls, &start, &points, |ways| {
-            let fits =
-                ways.to_goals().map(|way| way.radius().is_some_and(|widest| !is_below(widest, &radius)));
-            locks.into_iter().zip(fits).filter_map(|(lock, fits)| fits.then_some(lock)).collect()
-        })
+        let start = Position::of(walls, &start);
+        let points: Vec<RationalPoint> = keys.iter().map(|&(_, key)| point(key)).collect();
+        let mut found: Vec<(usize, Position)> = (keys.iter().zip(&points))
+            .map(|(&(lock, _), point)| (lock, Position::of(walls, point)))
+            .filter(|(_, key)| start.region.is_some() && key.region == start.region)
+            .collect();
+        if self.rules.radius.is_some() && !found.is_empty() {
+            let radius = AgentRadius::new(self.rules.radius.as_ref(), self.scene.grid);
+            let ways = WidestPaths::new(walls, start, found.iter().map(|&(_, key)| key), radius.rounded());
+            found.retain(|&(_, key)| ways.to(key).radius().is_some_and(|widest| radius.fits(widest)));
+        }
+        found.into_iter().map(|(lock, _)| lock).collect()
     }
 
     /// Tries each door that stays shut, to see which keys lie behind it.

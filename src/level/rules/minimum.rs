@@ -1,11 +1,14 @@
 //! The minimum clearance: the least positive distance from a vertex to an edge or lone point.
 
+use alloc::vec::Vec;
+
 use crate::Scalar;
-use crate::handle::Handle;
-use crate::index::SearchRadius;
+use crate::handle::{Handle, PerHandle};
+use crate::index::{Entry, LEAF_SIZE, SearchRadius, SegmentTree, Tree};
 use crate::level::geometry::edge_graph::{EdgeGraph, PieceId, lies_on};
 use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::scene::Scene;
+use crate::predicate::{Radius, compare_radius};
 use crate::rounded::Candidate;
 
 /// The vertex and the piece. Ties go to the first vertex.
@@ -13,18 +16,54 @@ pub(super) fn minimum_clearance<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     graph: &EdgeGraph<T, D>,
 ) -> Option<[Piece; 2]> {
-    let mut best: Option<(VertexId, Candidate<T, D>)> = None;
-    for vertex in graph.vertices(scene) {
-        let p = scene.at(vertex);
-        let radius = best.map_or(SearchRadius::UNLIMITED, |(_, best)| SearchRadius::covering(best.distance));
-        let nearest = graph.tree.nearest(scene.point(vertex), radius, |entry| {
-            entry.segment.a != p && entry.segment.b != p && !lies_on(p, entry.segment)
-        });
-        if let Some(nearest) =
-            nearest.filter(|nearest| best.is_none_or(|(_, best)| nearest.compare(&best).is_lt()))
-        {
-            best = Some((vertex, nearest));
+    let mut least: Option<Least<T, D>> = None;
+    let mut is_measured = PerHandle::filled(scene.vertices.len(), false);
+    let mut scratch = Tree::new(Vec::new());
+    for leaf in graph.tree.items().chunks(LEAF_SIZE) {
+        let near = graph.tree.near(leaf, search_radius(&least), &mut scratch);
+        for vertex in leaf.iter().flat_map(|entry| graph.piece(entry).ends) {
+            if !core::mem::replace(&mut is_measured[vertex], true) {
+                improve(&mut least, scene, near, vertex);
+            }
         }
     }
-    best.map(|(vertex, nearest)| [scene.vertex_piece(vertex), graph.pieces[PieceId::new(nearest.index)]])
+    least.map(|least| [scene.vertex_piece(least.vertex), graph.pieces[PieceId::new(least.nearest.index)]])
+}
+
+struct Least<T, const D: usize> {
+    vertex: VertexId,
+    nearest: Candidate<T, D>,
+    /// Whether the rounded distance is finite, and no less than the true one.
+    is_upper_bound: bool,
+}
+
+fn search_radius<T, const D: usize>(least: &Option<Least<T, D>>) -> SearchRadius {
+    least.as_ref().map_or(SearchRadius::UNLIMITED, |least| SearchRadius::covering(least.nearest.distance))
+}
+
+fn improve<T: Scalar, const D: usize>(
+    least: &mut Option<Least<T, D>>,
+    scene: &Scene<T, D>,
+    tree: &SegmentTree<T, D>,
+    vertex: VertexId,
+) {
+    let p = scene.at(vertex);
+    let compare = |segment, distance: f64| compare_radius(p, segment, Radius::of(distance));
+    // A later vertex can't win a tie, and on a lattice most vertices have several.
+    let to_beat = least.as_ref().filter(|least| least.vertex < vertex && least.is_upper_bound);
+    let nearest = tree.nearest(scene.point(vertex), search_radius(least), |&Entry { segment, .. }| {
+        segment.a != p
+            && segment.b != p
+            && to_beat.is_none_or(|least| compare(segment, least.nearest.distance).is_lt())
+            && !lies_on(p, segment)
+    });
+    let Some(nearest) = nearest else { return };
+    if least
+        .as_ref()
+        .is_none_or(|least| nearest.compare(&least.nearest).then(vertex.cmp(&least.vertex)).is_lt())
+    {
+        let is_upper_bound =
+            nearest.distance.is_finite() && compare(nearest.segment, nearest.distance).is_le();
+        *least = Some(Least { vertex, nearest, is_upper_bound });
+    }
 }

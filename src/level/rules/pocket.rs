@@ -28,8 +28,8 @@ pub(super) fn run<T: Scalar, const D: usize>(
     let regions = Regions::of(walls);
     let bounded: Vec<(RegionId, RegionArea)> =
         regions.all().filter_map(|region| Some((region, regions.area(region)?))).collect();
-    let of_start = reach::start(scene)
-        .and_then(|start| Position::of(walls, &stand_in(scene, walls, start).ends[0]).region);
+    let of_start =
+        reach::start(scene).and_then(|start| Position::of(walls, &stand_in(scene, walls, start)).region);
     // The first of the largest.
     let largest = || bounded.iter().min_by(|(_, x), (_, y)| y.compare(x)).map(|&(region, _)| region);
     let main = of_start.or(walls.unbounded).or_else(largest).expect("of two regions, one is bounded");

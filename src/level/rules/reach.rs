@@ -6,17 +6,20 @@ use alloc::vec::Vec;
 use super::cut_off::{Target, Unreached, fitting_radius};
 use super::violation::{Emit, Violation, ViolationKey};
 use crate::Scalar;
-use crate::level::Length;
+use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
 use crate::level::geometry::stand_in::stand_in;
-use crate::level::geometry::threshold::{Threshold, is_below};
+use crate::level::geometry::threshold::AgentRadius;
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::report::reach::{Goal, Reach};
+use crate::level::settings::rules::Detail;
+use crate::level::{Length, Rules};
 use crate::plane::{
-    Barriers, Constraint, Position, RationalPoint, RegionId, Regions, Separation, WidestPath, WidestPaths,
+    Barriers, Constraint, Position, RationalPoint, ReachedArea, RegionId, Regions, WallId, Walls, WidestPath,
+    WidestPaths,
 };
 
 /// The start is to blame for a goal whose region is this many times as large as its own.
@@ -37,69 +40,126 @@ pub(super) fn start_and_goals<T: Scalar, const D: usize>(scene: &Scene<T, D>) ->
     [start].into_iter().chain(scene.shapes().filter(is_goal)).collect()
 }
 
+/// The start or a goal, where it stands.
+struct Stop {
+    shape: ShapeId,
+    point: RationalPoint,
+    nearest: WallId,
+}
+
+impl Stop {
+    fn of<T: Scalar, const D: usize>(scene: &Scene<T, D>, walls: &Walls, shape: ShapeId) -> Self {
+        let point = stand_in(scene, walls, shape);
+        Self { shape, nearest: Position::of(walls, &point).wall, point }
+    }
+
+    fn position<'a>(&'a self, walls: &'a Walls) -> Position<'a> {
+        Position::beside(walls, &self.point, self.nearest)
+    }
+
+    fn site<T: Scalar, const D: usize>(&self, scene: &Scene<T, D>) -> Site {
+        let first = scene.vertices_of(self.shape).next().expect("a shape has a vertex");
+        Site::at(Piece::new([first; 2], self.shape), &self.point)
+    }
+}
+
+/// A [`Reach`] without its names, which take several times the memory.
+pub(super) struct Outcome {
+    start: Stop,
+    goals: Vec<Stop>,
+    /// For each goal, the widest radius and whether that is enough.
+    widest: Vec<(f64, bool)>,
+    radius: Option<f64>,
+    area: ReachedArea,
+}
+
+impl Outcome {
+    /// The goals that can be reached.
+    pub fn reached(&self) -> impl Iterator<Item = ShapeId> {
+        self.goals.iter().zip(&self.widest).filter(|(_, (_, fits))| *fits).map(|(goal, _)| goal.shape)
+    }
+
+    pub fn named<T: Scalar, const D: usize>(self, scene: &Scene<T, D>) -> Reach {
+        let mut layer_names = BTreeMap::new();
+        let mut place = |stop: &Stop| {
+            let mut place = stop.site(scene).place(scene, [0.0; 3]);
+            place.layer =
+                layer_names.entry(scene.store.shapes[stop.shape].layer).or_insert(place.layer).clone();
+            place
+        };
+        let goal =
+            |(stop, (widest_radius, is_reachable))| Goal { place: place(stop), widest_radius, is_reachable };
+        let goals = self.goals.iter().zip(self.widest).map(goal).collect();
+        Reach { start: place(&self.start), goals, radius: self.radius, area: self.area }
+    }
+}
+
 /// There must be a start and a wall. With no radius, only goals that have no way are violations.
 pub(super) fn run<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     walls_2d: &Walls2d,
     shapes: &[ShapeId],
-    length: Option<&Length>,
+    rules: &Rules,
     emit: Emit,
-) -> Reach {
-    let limit = length.map(|length| Threshold::new(length, scene.grid));
-    let radius = limit.as_ref();
-    let sites: Vec<Site> = shapes.iter().map(|&shape| stand_in(scene, &walls_2d.walls, shape)).collect();
-    let points: Vec<RationalPoint> = sites.iter().map(|site| site.ends[0].clone()).collect();
-    let fits = |separation: Separation| radius.is_none_or(|radius| !is_below(separation, radius));
-    let seals = seals(scene, walls_2d, &points);
+) -> Outcome {
+    let walls = &walls_2d.walls;
+    let length = rules.radius.as_ref();
+    let radius = AgentRadius::new(length, scene.grid);
+    let start = Stop::of(scene, walls, shapes[0]);
+    let goals: Vec<Stop> = shapes[1..].iter().map(|&shape| Stop::of(scene, walls, shape)).collect();
+    let positions = || goals.iter().map(|goal| goal.position(walls));
+    let seals = seals(scene, walls_2d, start.position(walls), positions());
+    let ways = WidestPaths::new(walls, start.position(walls), positions(), radius.rounded());
 
-    WidestPaths::with(&walls_2d.walls, &points[0], &points[1..], |ways| {
-        let mut goals = Vec::new();
-        for ((goal, way), seal) in sites[1..].iter().zip(ways.to_goals()).zip(seals) {
-            let exact = way.radius();
-            let widest_radius = exact.map_or(0.0, |exact| scene.length_in_world(exact.exact_squared()));
-            let is_reachable = exact.is_some_and(fits);
-            if !is_reachable {
-                let unreached = Unreached {
-                    goal: goal.clone(),
-                    others: Vec::new(),
-                    widest_radius,
-                    fitting_radius: exact.and_then(|exact| fitting_radius(exact, widest_radius, scene.grid)),
-                    start_area: seal.as_ref().and_then(|seal| seal.start_area),
-                };
-                let share = radius.zip(exact).map_or(0.0, |(limit, exact)| exact.rounded() / limit.rounded);
-                let (reason, between) = explain(walls_2d, &way, &sites[0], &unreached);
-                let violation = Violation::between(reason, share, between)
-                    .cutting_off(Target::Goal(unreached), seal.map(|seal| seal.barrier));
-                emit(violation, &[ViolationKey::Agent(goal.piece.shape)]);
-            }
-            goals.push(Goal { place: goal.place(scene, [0.0; 3]), widest_radius, is_reachable });
+    let mut widest = Vec::with_capacity(goals.len());
+    for (goal, position) in goals.iter().zip(positions()) {
+        let way = ways.to(position);
+        let exact = way.radius();
+        let widest_radius = exact.map_or(0.0, |exact| exact.in_world(scene.grid));
+        let is_reachable = exact.is_some_and(|exact| radius.fits(exact));
+        if !is_reachable {
+            let seal = position.region.and_then(|region| seals.get(&region));
+            let unreached = Unreached {
+                goal: goal.site(scene),
+                others: Vec::new(),
+                widest_radius,
+                fitting_radius: exact.and_then(|exact| fitting_radius(exact, widest_radius, scene.grid)),
+                start_area: seal.and_then(|seal| seal.start_area),
+            };
+            let share = exact.map_or(0.0, |exact| exact.rounded() / radius.rounded());
+            let (reason, between) = explain(walls_2d, &way, &start.site(scene), &unreached);
+            let violation = Violation::between(reason, share, between)
+                .cutting_off(Target::Goal(unreached), seal.map(|seal| seal.barrier.clone()));
+            emit(violation, &[ViolationKey::Agent(goal.shape)]);
         }
-        let mut area = ways.area(fits);
-        area.outlines = scene.outlines_in_world(area.outlines);
-        Reach { start: sites[0].place(scene, [0.0; 3]), goals, radius: length.map(Length::value), area }
-    })
+        widest.push((widest_radius, is_reachable));
+    }
+    let mut area = match rules.detail {
+        Detail::Picture => ways.area(|room| radius.fits(room)),
+        Detail::Text | Detail::Verdict => ReachedArea::default(),
+    };
+    area.outlines = scene.outlines_in_world(area.outlines);
+    Outcome { start, goals, widest, radius: length.map(Length::value), area }
 }
 
 /// What parts the start's region from another.
-#[derive(Clone)]
 struct Seal {
     barrier: [Site; 2],
     /// The area of the start's region, if that is the one that is shut in.
     start_area: Option<f64>,
 }
 
-/// The seal of each goal that is in another region than the start, which is the first point.
-fn seals<T: Scalar, const D: usize>(
+/// The seal of each region that has a goal, but for the start's.
+fn seals<'a, T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     walls_2d: &Walls2d,
-    points: &[RationalPoint],
-) -> Vec<Option<Seal>> {
-    let region = |point| Position::of(&walls_2d.walls, point).region;
-    let of_goals: Vec<Option<RegionId>> = points[1..].iter().map(region).collect();
+    start: Position,
+    goals: impl Iterator<Item = Position<'a>>,
+) -> BTreeMap<RegionId, Seal> {
     let mut goals_in = BTreeMap::<RegionId, usize>::new();
-    of_goals.iter().flatten().for_each(|&region| *goals_in.entry(region).or_default() += 1);
-    let Some(start) = region(&points[0]).filter(|start| goals_in.keys().any(|other| other != start)) else {
-        return vec![None; of_goals.len()];
+    goals.filter_map(|goal| goal.region).for_each(|region| *goals_in.entry(region).or_default() += 1);
+    let Some(start) = start.region.filter(|start| goals_in.keys().any(|other| other != start)) else {
+        return BTreeMap::new();
     };
     let goals_with_start = goals_in.remove(&start).unwrap_or(0);
 
@@ -115,8 +175,7 @@ fn seals<T: Scalar, const D: usize>(
         let barrier = walls_2d.barrier_sites(&barriers.to(region));
         (region, Seal { barrier, start_area: start_area.filter(is_shut_in) })
     };
-    let seals: BTreeMap<RegionId, Seal> = goals_in.into_iter().map(seal).collect();
-    of_goals.into_iter().map(|region| seals.get(&region?).cloned()).collect()
+    goals_in.into_iter().map(seal).collect()
 }
 
 fn explain(walls_2d: &Walls2d, way: &WidestPath, start: &Site, unreached: &Unreached) -> (Reason, [Site; 2]) {

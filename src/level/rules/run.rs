@@ -14,7 +14,7 @@ use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::walls_3d::walls_3d;
 use crate::level::model::label::with_layers;
 use crate::level::model::store::LayerId;
-use crate::level::{Door, Reach, Role, Rule, Rules};
+use crate::level::{Door, Role, Rule, Rules};
 use crate::words::listed;
 use crate::{Error, Scalar};
 
@@ -27,7 +27,7 @@ const NO_GOAL: &str =
 #[derive(Default)]
 pub(super) struct RunSummary {
     pub contacts: Option<usize>,
-    pub reach: Option<Reach>,
+    pub reach: Option<reach::Outcome>,
     pub doors: Vec<Door>,
     pub open_doors: BTreeSet<LayerId>,
     pub regions: Option<usize>,
@@ -37,8 +37,6 @@ pub(super) struct RunSummary {
     pub vacuous: Option<Error>,
     /// Whether a rule needed walls and there are some, as there are wherever open space ends.
     pub has_walls: bool,
-    /// Present if a rule needed walls and the scene lies in a plane.
-    pub walls_2d: Option<Walls2d>,
 }
 
 /// The rules that are switched on. With reach, the radius needn't be for `clearance`.
@@ -51,16 +49,16 @@ pub(super) fn wanted<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rul
     rules.switched_on.iter().copied().filter(|&rule| !is_idle(rule)).collect()
 }
 
-/// Runs every rule that is wanted, except survival.
-pub(super) fn run<T: Scalar, const D: usize>(
+fn runnable<T: Scalar, const D: usize>(scene: &Scene<T, D>, rules: &Rules) -> Vec<Rule> {
+    wanted(scene, rules).into_iter().filter(|rule| rule.runs_in(D)).collect()
+}
+
+/// The walls, if a rule needs them and the scene lies in a plane, and what building them shows.
+pub(super) fn build_walls<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
-    graph: &EdgeGraph<T, D>,
     rules: &Rules,
-    watch: KeyFilter,
-    emit: Emit,
-) -> Result<RunSummary, Error> {
-    let mut wanted = wanted(scene, rules);
-    wanted.retain(|rule| rule.runs_in(D));
+) -> Result<(Option<Walls2d>, RunSummary), Error> {
+    let wanted = runnable(scene, rules);
     let mut summary = RunSummary::default();
     let mut walls_2d = None;
     if wanted.iter().any(|rule| rule.needs_walls()) {
@@ -80,15 +78,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
             summary.warnings.extend(ambiguous_polygons(scene, found));
         }
     }
-    let run = RuleRunner { scene, graph, rules, walls_2d, watch };
-    for rule in wanted {
-        if let Err(lack) = run.rule(rule, &mut summary, emit) {
-            let lack = format!("the {rule} rule has nothing to check: {lack}");
-            let (reason, hint) = with_layers(&lack, scene.store.layers.values());
-            summary.vacuous.get_or_insert(Error::Empty { reason, hint });
-        }
-    }
-    Ok(RunSummary { walls_2d: run.walls_2d, ..summary })
+    Ok((walls_2d, summary))
 }
 
 fn ambiguous_polygons<T: Scalar, const D: usize>(scene: &Scene<T, D>, walls_2d: &Walls2d) -> Option<String> {
@@ -104,13 +94,13 @@ fn ambiguous_polygons<T: Scalar, const D: usize>(scene: &Scene<T, D>, walls_2d: 
     })
 }
 
-struct RuleRunner<'a, T, const D: usize> {
-    scene: &'a Scene<'a, T, D>,
-    graph: &'a EdgeGraph<T, D>,
-    rules: &'a Rules,
-    /// Present if a rule needs walls and the scene lies in a plane.
-    walls_2d: Option<Walls2d>,
-    watch: KeyFilter<'a>,
+pub(super) struct RuleRunner<'a, T, const D: usize> {
+    pub scene: &'a Scene<'a, T, D>,
+    pub graph: &'a EdgeGraph<T, D>,
+    pub rules: &'a Rules,
+    /// From [`build_walls`].
+    pub walls_2d: Option<&'a Walls2d>,
+    pub watch: KeyFilter<'a>,
 }
 
 /// What a rule would need, to have something to check.
@@ -121,6 +111,17 @@ fn require(is_there: bool, lack: Lack) -> Result<(), Lack> {
 }
 
 impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
+    /// Runs every rule that is wanted, except survival.
+    pub fn run(&self, summary: &mut RunSummary, emit: Emit) {
+        for rule in runnable(self.scene, self.rules) {
+            if let Err(lack) = self.rule(rule, summary, emit) {
+                let lack = format!("the {rule} rule has nothing to check: {lack}");
+                let (reason, hint) = with_layers(&lack, self.scene.store.layers.values());
+                summary.vacuous.get_or_insert(Error::Empty { reason, hint });
+            }
+        }
+    }
+
     fn rule(&self, rule: Rule, summary: &mut RunSummary, emit: Emit) -> Result<(), Lack> {
         let Self { scene, graph, .. } = *self;
         let length = self.rules.threshold(rule);
@@ -156,7 +157,7 @@ impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
                 require(shapes.len() > 1 || self.rules.may_lack(Role::Goal), NO_GOAL)?;
                 let walls_2d = self.walls_2d()?;
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
-                summary.reach = Some(reach::run(scene, walls_2d, &shapes, length, emit));
+                summary.reach = Some(reach::run(scene, walls_2d, &shapes, self.rules, emit));
             }
             Rule::Pocket if const { D == 2 } => {
                 let walls_2d = self.walls_2d()?;
@@ -174,6 +175,6 @@ impl<T: Scalar, const D: usize> RuleRunner<'_, T, D> {
 
     /// Solids may bury every wall. That leaves no gap, and no room for any agent.
     fn walls_2d(&self) -> Result<&Walls2d, Lack> {
-        self.walls_2d.as_ref().filter(|_| self.scene.wall_shapes().next().is_some()).ok_or(NO_WALLS)
+        self.walls_2d.filter(|_| self.scene.wall_shapes().next().is_some()).ok_or(NO_WALLS)
     }
 }

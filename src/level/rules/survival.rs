@@ -4,13 +4,14 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
-use super::run::{RunSummary, run};
+use super::run::{RuleRunner, RunSummary, build_walls};
 use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
 use super::worst::Worst;
 use crate::handle::PerHandle;
 use crate::level::geometry::edge_graph::EdgeGraph;
 use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::scene::Scene;
+use crate::level::model::label::Label;
 use crate::level::model::store::CornerId;
 use crate::level::report::finding::Reason;
 use crate::level::settings::rules::Survival;
@@ -27,8 +28,8 @@ enum Replica<'a, const D: usize> {
 impl<const D: usize> Replica<'_, D> {
     fn run(&self, rules: &Rules, watch: KeyFilter, emit: Emit) -> Result<RunSummary, Error> {
         match self {
-            Self::Floats(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
-            Self::Steps(scene) => run(scene, &EdgeGraph::of(scene), rules, watch, emit),
+            Self::Floats(scene) => run(scene, rules, watch, emit),
+            Self::Steps(scene) => run(scene, rules, watch, emit),
         }
     }
 
@@ -38,6 +39,18 @@ impl<const D: usize> Replica<'_, D> {
             Self::Steps(scene) => violation.finding(scene, rules, offset),
         }
     }
+}
+
+fn run<T: Scalar, const D: usize>(
+    scene: &Scene<T, D>,
+    rules: &Rules,
+    watch: KeyFilter,
+    emit: Emit,
+) -> Result<RunSummary, Error> {
+    let (walls_2d, mut summary) = build_walls(scene, rules)?;
+    let graph = &EdgeGraph::of(scene);
+    RuleRunner { scene, graph, rules, walls_2d: walls_2d.as_ref(), watch }.run(&mut summary, emit);
+    Ok(summary)
 }
 
 /// A level as it would be stored.
@@ -87,7 +100,9 @@ impl<'a, const D: usize> Stored<'a, D> {
             None => PerHandle::default(),
         };
 
-        let is_marker = |vertex| scene.store.label(scene.vertex_piece(vertex).shape).is_marker();
+        let has_markers = scene.store.layers.values().iter().any(Label::is_marker);
+        let is_marker =
+            |vertex| has_markers && scene.store.label(scene.vertex_piece(vertex).shape).is_marker();
         let mut by_new_vertex: Vec<VertexId> =
             new_vertices.handles().filter(|&old| !is_marker(old)).collect();
         by_new_vertex.sort_unstable_by_key(|&old| (new_vertices[old], old));

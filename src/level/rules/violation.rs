@@ -111,7 +111,7 @@ impl Violation {
             .closest_pair(RationalSegment::new(&second[0], &second[1]));
         let distance = match self.cut_off.as_ref().and_then(|cut_off| cut_off.unreached()) {
             Some(unreached) => unreached.widest_radius,
-            None => scene.length_in_world(Separation::between(&points[0], &points[1]).exact_squared()),
+            None => Separation::between(&points[0], &points[1]).in_world(scene.grid),
         };
         Measurement {
             distance,

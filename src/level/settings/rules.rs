@@ -48,6 +48,19 @@ pub struct Rules {
     pub(crate) known: Vec<KnownFinding>,
     /// Whether goals that one thing cuts off are listed as one finding.
     pub(crate) groups_goals: bool,
+    pub(crate) detail: Detail,
+}
+
+/// What a report is for. The less it is, the more it may leave out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) enum Detail {
+    /// It needs no list of goals.
+    Verdict,
+    /// It needs no outline of what the agent reaches.
+    Text,
+    #[default]
+    Picture,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -48,8 +48,7 @@ impl Outlines {
     /// The runs must be sorted and apart. Cells that share only a corner aren't joined.
     pub fn of(runs: &[Run]) -> Self {
         let next = successors(runs);
-        let mut polygons = Groups::default();
-        runs.iter().for_each(|_| _ = polygons.add());
+        let mut polygons = Groups::apart(runs.len());
         next.handles().for_each(|side| polygons.join(side.run(), next[side].run()));
 
         let mut outlines = Self { corners: Vec::new(), rings: Vec::new() };

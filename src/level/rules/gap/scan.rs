@@ -11,6 +11,7 @@ use super::minima::{Approach, Minima, WallPair};
 use super::passages::{Passage, PassageId, Passages};
 use super::wall_order::{OwnWalls, WallOrder};
 use crate::handle::PerHandle;
+use crate::index::BoundingVolume;
 use crate::level::geometry::threshold::Threshold;
 use crate::level::rules::violation::ViolationKey;
 use crate::plane::{NodeId, StraightWalls, WallId};
@@ -86,8 +87,9 @@ impl<'a> Scan<'a> {
             self.keep_joints(wall);
             if self.passages.labels() > retire_at {
                 self.retire(report);
-                retire_at =
-                    FEW_LABELS + 2 * self.joints.values().map(|joint| joint.labels.len()).sum::<usize>();
+                // A pass visits every joint, even one that has no label.
+                let pass: usize = self.joints.values().map(|joint| 1 + joint.labels.len()).sum();
+                retire_at = FEW_LABELS + 2 * pass;
             }
         }
         self.retire(report);
@@ -112,15 +114,21 @@ impl<'a> Scan<'a> {
     fn fill_row(&mut self, wall: WallId, first_column: usize) {
         let walls = self.minima.walls;
         self.row.clear();
-        let _ = walls.around(walls.segment(wall), self.width.search_radius(), |column| {
-            if self.wall_order.rank[column] >= first_column
-                && let Some(pair) = WallPair::of(walls, [wall, column], self.width)
-            {
-                self.pair_of_wall[column] = self.row.len();
-                self.row.push((pair, None));
-            }
-            ControlFlow::Continue(())
-        });
+        let is_done = |_: &BoundingVolume<2>, places| self.wall_order.are_before(places, first_column);
+        let _ = walls.probe(
+            walls.segment(wall).boxes(),
+            self.width.search_radius(),
+            &is_done,
+            &mut |column, _| {
+                if self.wall_order.rank[column] >= first_column
+                    && let Some(pair) = WallPair::of(walls, [wall, column], self.width)
+                {
+                    self.pair_of_wall[column] = self.row.len();
+                    self.row.push((pair, None));
+                }
+                ControlFlow::Continue(())
+            },
+        );
     }
 
     fn pair_with(&self, column: WallId) -> Option<usize> {

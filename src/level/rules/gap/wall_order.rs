@@ -14,6 +14,9 @@ pub(super) struct WallOrder {
     pub rank: PerHandle<WallId, usize>,
     /// The positions of each connected group.
     pub groups: Vec<Range<usize>>,
+    /// For each place in [`Walls::by_place`], where the walls of that group give way to another's,
+    /// and where the group's ranks end.
+    runs: Vec<[u32; 2]>,
 }
 
 impl WallOrder {
@@ -23,6 +26,7 @@ impl WallOrder {
             walls: Vec::new(),
             rank: PerHandle::filled(walls.all.len(), UNRANKED),
             groups: Vec::new(),
+            runs: vec![[0; 2]; walls.all.len()],
         };
         let mut is_reached = PerHandle::filled(walls.nodes.len(), false);
         let mut pending = Vec::new();
@@ -45,7 +49,22 @@ impl WallOrder {
                 .groups
                 .extend((start < wall_order.walls.len()).then_some(start..wall_order.walls.len()));
         }
+        let Self { rank, groups, runs, .. } = &mut wall_order;
+        let mut run = [0; 2];
+        for (place, wall) in walls.by_place().enumerate().rev() {
+            let ranks_end = groups[groups.partition_point(|group| group.end <= rank[wall])].end as u32;
+            if ranks_end != run[1] {
+                run = [place as u32 + 1, ranks_end];
+            }
+            runs[place] = run;
+        }
         wall_order
+    }
+
+    /// True only if the walls at some places in [`Walls::by_place`] all come before a rank.
+    pub fn are_before(&self, places: Range<usize>, rank: usize) -> bool {
+        let [run_end, ranks_end] = self.runs[places.start];
+        places.end <= run_end as usize && ranks_end as usize <= rank
     }
 }
 
