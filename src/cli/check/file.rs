@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::stem;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Guard, Output, is_standard, name_of};
 use crate::cli::text::describe;
+use crate::level::checker::json::FileEntry;
 use crate::level::{Checked, Checker, LevelFile};
 use crate::text::Spelling;
 
@@ -45,10 +46,13 @@ impl FileResult {
         }
     }
 
-    pub fn to_json(&self) -> Value {
+    pub fn entry(&self) -> FileEntry<'_> {
         match &self.checked {
             Ok(checked) => checked.entry(&self.name),
-            Err(error) => json!({ "file": self.name, "passed": false, "error": error }),
+            Err(error) => FileEntry {
+                fields: json!({ "file": self.name, "passed": false, "error": error }),
+                checked: None,
+            },
         }
     }
 }

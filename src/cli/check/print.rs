@@ -9,7 +9,7 @@ use crate::cli::args::Format;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
-use crate::level::checker::json::document;
+use crate::level::checker::json::write_document;
 use crate::level::{Checked, Place, Reach, Report, Rule};
 use crate::text::for_terminal;
 use crate::words::listed;
@@ -23,7 +23,11 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
     match format {
         Format::Table if args.quiet => {}
         Format::Table => results.iter().try_for_each(|result| table(output, result))?,
-        Format::Json => writeln!(output, "{}", document(results.iter().map(FileResult::to_json).collect()))?,
+        Format::Json => {
+            let files: Vec<_> = results.iter().map(FileResult::entry).collect();
+            output.write_with(|writer| write_document(writer, &files))?;
+            writeln!(output)?;
+        }
         Format::Csv => {
             writeln!(output, "{CSV_HEADER}")?;
             results.iter().try_for_each(|result| csv(output, result, args.quiet))?;

@@ -48,7 +48,12 @@ impl Output {
 
     /// Lets `write!` work. A closed pipe is no error: it sets [`Self::is_closed`].
     pub fn write_fmt(&mut self, text: std::fmt::Arguments) -> Result<()> {
-        let outcome = self.writer.write_fmt(text);
+        self.write_with(|writer| writer.write_fmt(text))
+    }
+
+    /// The same, for what needs a writer.
+    pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let outcome = write(&mut self.writer);
         self.checked(outcome)
     }
 

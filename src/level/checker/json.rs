@@ -1,5 +1,10 @@
 //! The results of a check as JSON.
 
+use std::io::{self, Write};
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use serde_json::{Map, Value, json};
 
 use super::checked::Checked;
@@ -7,9 +12,56 @@ use crate::level::{Door, Finding, Goal, Layer, Measurement, Place, Reach, Rule};
 use crate::text::number::json_float;
 use crate::text::{Spelling, for_json};
 
-/// The whole output, from an entry for each file.
-pub fn document(files: Vec<Value>) -> String {
-    for_json(&json!({ "version": 1, "files": files }).to_string())
+/// Writes the whole output, from an entry for each file.
+pub fn write_document(writer: impl Write, files: &[FileEntry]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        version: u8,
+        files: &'a [FileEntry<'a>],
+    }
+    let mut serializer = serde_json::Serializer::with_formatter(writer, SafeForTerminals);
+    Ok(Document { version: 1, files }.serialize(&mut serializer)?)
+}
+
+struct SafeForTerminals;
+
+impl Formatter for SafeForTerminals {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, text: &str) -> io::Result<()> {
+        writer.write_all(for_json(text).as_bytes())
+    }
+}
+
+/// A file's results. Its findings and goals may be millions, so each becomes JSON only as it is written.
+pub struct FileEntry<'a> {
+    /// An object, which has null in the place of those two lists.
+    pub fields: Value,
+    pub checked: Option<&'a Checked>,
+}
+
+impl Serialize for FileEntry<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (name, value) in self.fields.as_object().into_iter().flatten() {
+            let reach = self.checked.and_then(|checked| checked.report.reach());
+            match (name.as_str(), self.checked, reach) {
+                ("findings", Some(checked), _) => {
+                    map.serialize_entry(name, &List(|| checked.findings_json()))
+                }
+                ("reach", _, Some(reach)) => map.serialize_entry(name, &reach_json(reach)),
+                _ => map.serialize_entry(name, value),
+            }?;
+        }
+        map.end()
+    }
+}
+
+/// The items that a function gives.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
 }
 
 fn place_json(place: &Place) -> Value {
@@ -19,13 +71,18 @@ fn place_json(place: &Place) -> Value {
     fields
 }
 
-fn reach_json(reach: &Reach) -> Value {
+fn reach_json(reach: &Reach) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Entry<Goals> {
+        start: Value,
+        goals: Goals,
+    }
     let goal_json = |goal: &Goal| {
         let mut place = place_json(goal.place());
         place["widest_radius"] = json_float(goal.widest_radius());
         place
     };
-    json!({ "start": place_json(reach.start()), "goals": reach.goals().iter().map(goal_json).collect::<Value>() })
+    Entry { start: place_json(reach.start()), goals: List(move || reach.goals().iter().map(goal_json)) }
 }
 
 fn door_json(door: &Door) -> Value {
@@ -66,20 +123,25 @@ impl Checked {
     /// also has the `notes`.
     pub fn to_json(&self, name: &str) -> String {
         let mut file = self.entry(name);
-        file["notes"] = json!(self.notes);
-        document(vec![file])
+        file.fields["notes"] = json!(self.notes);
+        let mut document = Vec::new();
+        write_document(&mut document, &[file]).expect("a vector takes any bytes");
+        String::from_utf8(document).expect("JSON is UTF-8")
     }
 
-    /// A file's entry in the [`document`].
-    pub(crate) fn entry(&self, name: &str) -> Value {
-        let Self { report, warnings, .. } = self;
-        let layer = |layer: &Layer| json!({ "name": layer.name(), "role": layer.role().map(|role| role.to_string()), "shapes": layer.shapes() });
-        let new = report.findings().iter().map(|finding| finding_json(finding, self.spelling));
-        let accepted = report.accepted().iter().map(|finding| {
+    fn findings_json(&self) -> impl Iterator<Item = Value> {
+        let new = self.report.findings().iter().map(|finding| finding_json(finding, self.spelling));
+        let accepted = self.report.accepted().iter().map(|finding| {
             let mut fields = finding_json(finding, self.spelling);
             fields["accepted"] = true.into();
             fields
         });
+        new.chain(accepted)
+    }
+
+    pub(crate) fn entry(&self, name: &str) -> FileEntry<'_> {
+        let Self { report, warnings, .. } = self;
+        let layer = |layer: &Layer| json!({ "name": layer.name(), "role": layer.role().map(|role| role.to_string()), "shapes": layer.shapes() });
         let mut file = json!({
             "file": name,
             "passed": self.passed(),
@@ -93,14 +155,14 @@ impl Checked {
             "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
             "warnings": warnings,
             "assumed_open": self.assumed_open,
-            "findings": new.chain(accepted).collect::<Value>(),
+            "findings": null,
         });
         add_present(&mut file, "accepted", self.has_baseline.then_some(report.accepted().len()));
-        add_present(&mut file, "reach", report.reach().map(reach_json));
+        add_present(&mut file, "reach", report.reach().map(|_| Value::Null));
         let doors = Some(report.doors()).filter(|doors| !doors.is_empty());
         add_present(&mut file, "doors", doors.map(|doors| doors.iter().map(door_json).collect::<Value>()));
         add_present(&mut file, "regions", report.regions());
         add_present(&mut file, "welded", report.welded());
-        file
+        FileEntry { fields: file, checked: Some(self) }
     }
 }
