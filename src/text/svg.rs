@@ -77,6 +77,16 @@ impl Svg {
         write!(self, "</g>");
     }
 
+    /// The bytes so far.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Takes back what was added since it had this length.
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
     pub fn finish(self) -> String {
         self.0 + "</svg>\n"
     }
@@ -88,6 +98,10 @@ pub fn filled(colour: &str) -> String {
 
 pub fn stroked(colour: &str, width: f64) -> String {
     format!(r#"fill="none" stroke="{colour}" stroke-width="{width:.1}""#)
+}
+
+pub fn round_stroked(colour: &str, width: f64) -> String {
+    format!(r#"{} stroke-linecap="round""#, stroked(colour, width))
 }
 
 /// Cuts bold text into lines of at most so many ems. A path has no spaces to break at.

@@ -18,6 +18,7 @@ mod index;
 mod level_checks;
 mod level_model;
 mod levels;
+mod pictures;
 mod predicates;
 mod reach;
 #[path = "../reference/mod.rs"]

@@ -4,13 +4,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
-use super::scenery::{Look, MAP, POCKET, Picture, STYLES};
+use super::scenery::{Look, MAP, POCKET, STYLES, Scenery};
 use super::view::View;
 use crate::level::model::store::Store;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Level, Place, Report, Role, Rule};
 use crate::text::rough;
-use crate::text::svg::{BOLD, FLUSH_RIGHT, Svg, filled, stroked};
+use crate::text::svg::{BOLD, FLUSH_RIGHT, Svg, filled, round_stroked, stroked};
 
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
@@ -44,12 +44,12 @@ impl<const D: usize> Level<D> {
 
 pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
     let width = MAP[0] + 32.0 + if report.findings().is_empty() { 0.0 } else { 2.0 * (INSET[0] + 12.0) };
-    let mut picture =
-        Picture { svg: Svg::titled(width, MAP[1] + 118.0, title), store, report, reach: report.reach() };
-    let overview = picture.overview();
+    let scenery = Scenery { store, report };
+    let overview = scenery.overview();
+    let mut picture = Picture { svg: Svg::titled(width, MAP[1] + 118.0, title), scenery };
     let counts = format!("{} vertices, {} edges; {}", report.vertices(), report.edges(), report.totals());
     picture.svg.text([16.0, 46.0], "", counts);
-    picture.level(&overview);
+    picture.scenery.draw(&mut picture.svg, &overview);
     let marked = marked(report);
     // The worst goes on top, so that a warning never hides an error.
     for (_, finding) in marked.iter().rev() {
@@ -114,6 +114,11 @@ fn middle(finding: &Finding) -> Vec<f64> {
     from.point().iter().zip(to.point()).map(|(x, y)| x.midpoint(*y)).collect()
 }
 
+struct Picture<'a> {
+    svg: Svg,
+    scenery: Scenery<'a>,
+}
+
 impl Picture<'_> {
     fn ring(&mut self, view: &View, finding: &Finding) {
         let Some([x, y]) = view.place(&middle(finding)) else { return };
@@ -127,7 +132,13 @@ impl Picture<'_> {
         if is_a_seal(finding) {
             self.span(view, finding, 0.0);
         }
-        let tip = format!("{}: {} [{}, {}]", finding.rule(), finding.message(), from.layer(), from.id());
+        let tip = format!(
+            "{}: {:.1000} [{:.60}, {:.60}]",
+            finding.rule(),
+            finding.message(),
+            from.layer(),
+            from.id()
+        );
         self.svg.with_tip(tip, |svg| svg.circle([x, y], radius, &stroked(colour, 2.0)));
     }
 
@@ -136,7 +147,7 @@ impl Picture<'_> {
         let ends = finding.culprit().each_ref().map(Place::point);
         let mut line = String::new();
         view.trace(&mut line, ends, false);
-        self.stroke(&line, colour(finding), if is_a_seal(finding) { 3.0 } else { 2.0 });
+        self.svg.path(&line, &round_stroked(colour(finding), if is_a_seal(finding) { 3.0 } else { 2.0 }));
         for end in ends.into_iter().filter_map(|end| view.place(end)).filter(|_| dot > 0.0) {
             self.svg.circle(end, dot, &filled(colour(finding)));
         }
@@ -178,7 +189,7 @@ impl Picture<'_> {
         ];
         let view =
             View { centre, half_width: half_width.max(f64::MIN_POSITIVE), corner, size: INSET, ..*overview };
-        self.level(&view);
+        self.scenery.draw(&mut self.svg, &view);
 
         let colour = colour(finding);
         if stops_the_agent(finding) {
@@ -201,9 +212,10 @@ impl Picture<'_> {
     }
 
     fn legend(&mut self, overview: &View, page_width: f64) {
+        let report = self.scenery.report;
         let mut x = 16.0;
         let mut y = MAP[1] + 72.0;
-        let is_drawn = |look| self.shapes().any(|(_, own)| own == look);
+        let is_drawn = |look| self.scenery.shapes().any(|(_, own)| own == look);
         let square = |fill: &str, stroke: &str, round: u8| {
             format!(
                 r#"<rect width="14" height="14" rx="{round}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
@@ -217,7 +229,7 @@ impl Picture<'_> {
             .filter(|style| !matches!(style.0, Look::Role(Role::Start | Role::Goal)) && is_drawn(style.0));
         let mut keys: Vec<_> =
             roles.map(|&(_, label, fill, stroke)| (label, square(fill, stroke, 0))).collect();
-        if self.reach.is_some() {
+        if report.reach().is_some() {
             keys.extend([
                 ("reached", square(REACHED, REACHED, 0)),
                 ("start", mark(START_MARK, START, START)),
@@ -225,11 +237,11 @@ impl Picture<'_> {
                 ("cut off", mark(GOAL_MARK, "#fff", GOAL)),
             ]);
         }
-        keys.extend((!self.report.pockets.is_empty()).then(|| ("pocket", square(POCKET, POCKET, 0))));
-        if self.report.findings().iter().any(|finding| finding.barrier().is_some()) {
+        keys.extend((!report.pockets.is_empty()).then(|| ("pocket", square(POCKET, POCKET, 0))));
+        if report.findings().iter().any(|finding| finding.barrier().is_some()) {
             keys.push(("barrier", format!(r#"<path d="M0 7h14" {}/>"#, stroked(ERROR, 3.0))));
         }
-        if !self.report.findings().is_empty() {
+        if !report.findings().is_empty() {
             keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);
         }
         for (label, key) in keys {

@@ -1,13 +1,15 @@
 //! Draws the shapes of a level by role.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::reach::{self, GOAL, START};
+use super::canvas::Canvas;
+use super::paths::Paths;
+use super::raster::Raster;
+use super::reach::{GOAL, START, mark_places};
 use super::view::View;
 use crate::handle::Handle;
 use crate::level::model::store::{ShapeId, Store};
-use crate::level::{Reach, Report, Role};
+use crate::level::{Report, Role};
 use crate::text::svg::{Svg, stroked};
 
 /// The size of the overview, in pixels.
@@ -40,14 +42,13 @@ pub const STYLES: [(Look, &str, &str, &str); 10] = [
     (Look::Role(Role::Goal), "goal", "none", GOAL),
 ];
 
-pub struct Picture<'a> {
-    pub svg: Svg,
+/// A level, and what its check found.
+pub struct Scenery<'a> {
     pub store: &'a Store,
     pub report: &'a Report,
-    pub reach: Option<&'a Reach>,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> Scenery<'a> {
     /// The shapes of the checked layers, with their looks.
     pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, Look)> {
         self.store.shapes.handles().filter_map(|shape| {
@@ -89,99 +90,74 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Each polygon is a list of rings.
-    fn fill(&mut self, view: &View, polygons: impl Iterator<Item = Vec<Vec<&'a [f64]>>>, colour: &str) {
-        // The thin stroke closes the seams that smoothing leaves between neighbours.
-        writeln!(self.svg, r#"<g fill="{colour}" fill-rule="evenodd" stroke="{colour}">"#);
-        for rings in polygons {
-            let mut area = String::new();
-            for ring in rings {
-                view.trace(&mut area, ring, true);
-            }
-            self.svg.path(&area, "");
-        }
-        writeln!(self.svg, "</g>");
-    }
-
-    fn outline(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
-        let mut lines = String::new();
-        for &shape in shapes {
-            for mut run in runs(self.store, shape) {
-                if self.store.shapes[shape].is_polygon {
-                    run.push(run[0]);
-                }
-                for ends in run.windows(2) {
-                    view.trace(&mut lines, ends.iter().copied(), false);
-                }
-            }
-            // XML parsers refuse very long attributes.
-            if lines.len() > 1 << 20 {
-                self.stroke(&core::mem::take(&mut lines), colour, width);
-            }
-        }
-        self.stroke(&lines, colour, width);
-    }
-
-    fn dots(&mut self, view: &View, shapes: &[ShapeId], colour: &str, width: f64) {
-        let mut dots = String::new();
-        for run in shapes.iter().flat_map(|&shape| runs(self.store, shape)) {
-            if let [only] = run[..] {
-                dots.extend(view.place(only).map(|[x, y]| format!("M{x:.1} {y:.1}h0.1")));
-            }
-        }
-        self.stroke(&dots, colour, width);
-    }
-
-    fn tint_pockets(&mut self, view: &View) {
-        let pockets = &self.report.pockets;
-        let points = |ring: &'a Vec<[f64; 2]>| ring.iter().map(|p| &p[..]).collect();
-        if !pockets.is_empty() {
-            self.fill(view, pockets.iter().map(|rings| rings.iter().map(points).collect()), POCKET);
-        }
-    }
-
-    pub fn level(&mut self, view: &View) {
+    fn draw_on(&self, canvas: &mut impl Canvas) {
+        let store = self.store;
         for (look, _, fill, stroke) in STYLES {
             let (polygons, others): (Vec<_>, Vec<_>) = self
                 .shapes()
                 .filter_map(|(shape, own)| (own == look).then_some(shape))
-                .partition(|&shape| self.store.shapes[shape].is_polygon);
-            let store = self.store;
-            let rings = polygons.iter().map(|&polygon| runs(store, polygon));
+                .partition(|&shape| store.shapes[shape].is_polygon);
+            let rings = polygons.iter().map(|&polygon| runs(store, polygon).collect());
             if look == Look::Role(Role::Floor) {
                 // The fills cover the edges between floors, and the inner half of each wall.
-                self.outline(view, &polygons, stroke, 3.0);
-                self.fill(view, rings, fill);
-                self.outline(view, &polygons, SEAM, 0.5);
-                if let Some(reach) = self.reach {
-                    reach::shade(&mut self.svg, view, reach);
-                }
-                self.tint_pockets(view);
+                canvas.lines(edges(store, &polygons), stroke, 3.0);
+                canvas.fill(rings, fill);
+                canvas.lines(edges(store, &polygons), SEAM, 0.5);
+                self.report.reach().inspect(|reach| canvas.shade(reach));
+                self.tint_pockets(canvas);
             } else {
                 if !matches!(look, Look::NoRole | Look::Role(Role::Open)) {
-                    self.fill(view, rings, fill);
+                    canvas.fill(rings, fill);
                 }
-                self.outline(view, &polygons, stroke, 1.0);
+                canvas.lines(edges(store, &polygons), stroke, 1.0);
             }
-            self.outline(view, &others, stroke, if look == Look::Role(Role::Door) { 4.0 } else { 1.0 });
+            canvas.lines(
+                edges(store, &others),
+                stroke,
+                if look == Look::Role(Role::Door) { 4.0 } else { 1.0 },
+            );
             let dot = match look {
                 Look::NoRole => 3.0,
                 Look::Role(Role::Key) => 11.0,
                 _ => 6.0,
             };
-            self.dots(view, &others, stroke, dot);
+            let lone = others.iter().flat_map(|&shape| store.runs(shape)).filter(|run| run.len() == 1);
+            canvas.dots(lone.map(|run| store.position(run.start)), stroke, dot);
         }
-        if let Some(reach) = self.reach {
-            reach::mark_places(&mut self.svg, view, reach);
-        }
-        self.svg.rect(view.corner, view.size, &stroked("#bbb", 1.0));
     }
 
-    pub fn stroke(&mut self, path: &str, colour: &str, width: f64) {
-        self.svg.path(path, &format!(r#"{} stroke-linecap="round""#, stroked(colour, width)));
+    fn tint_pockets(&self, canvas: &mut impl Canvas) {
+        let pockets = &self.report.pockets;
+        let points = |ring: &'a Vec<[f64; 2]>| ring.iter().map(|p| &p[..]).collect();
+        if !pockets.is_empty() {
+            canvas.fill(pockets.iter().map(|rings| rings.iter().map(points).collect()), POCKET);
+        }
+    }
+
+    /// Draws a panel: as paths if they fit, and otherwise as pixels.
+    pub fn draw(&self, svg: &mut Svg, view: &View) {
+        if !Paths::try_on(svg, view, |paths| self.draw_on(paths)) {
+            let mut raster = Raster::new(view);
+            self.draw_on(&mut raster);
+            raster.write(svg);
+        }
+        if let Some(reach) = self.report.reach() {
+            mark_places(svg, view, reach);
+        }
+        svg.rect(view.corner, view.size, &stroked("#bbb", 1.0));
     }
 }
 
-fn runs(store: &Store, shape: ShapeId) -> Vec<Vec<&[f64]>> {
-    store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect()).collect()
+fn runs(store: &Store, shape: ShapeId) -> impl Iterator<Item = Vec<&[f64]>> {
+    store.runs(shape).map(|run| run.map(|corner| store.position(corner)).collect())
+}
+
+fn edges<'a>(store: &'a Store, shapes: &[ShapeId]) -> impl Iterator<Item = [&'a [f64]; 2]> {
+    let of_shape = move |&shape: &ShapeId| {
+        store.runs(shape).flat_map(move |run| {
+            let closing = store.shapes[shape].is_polygon.then_some([run.end - 1, run.start]);
+            run.skip(1).map(|corner| [corner - 1, corner]).chain(closing)
+        })
+    };
+    shapes.iter().flat_map(of_shape).map(|ends| ends.map(|corner| store.position(corner)))
 }

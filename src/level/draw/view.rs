@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-type Xy = [f64; 2];
+pub type Xy = [f64; 2];
 
 pub struct View {
     /// The world axes that run across and down or up the page.
@@ -51,6 +51,9 @@ impl View {
         for (axis, sign) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
             let edge = 0.5 * self.size[axis];
             let beyond = |p: Xy| sign * p[axis] - edge;
+            if chain.iter().all(|&p| beyond(p) <= 0.0) {
+                continue;
+            }
             let mut previous = chain.last().copied().filter(|_| closed);
             for p in core::mem::take(&mut chain) {
                 if let Some(q) = previous.replace(p).filter(|&q| (beyond(q) > 0.0) != (beyond(p) > 0.0)) {
@@ -68,10 +71,16 @@ impl View {
         chain
     }
 
-    /// Appends the visible part of a ring, or of one segment, to a path.
-    pub fn trace<'a>(&self, path: &mut String, points: impl IntoIterator<Item = &'a [f64]>, closed: bool) {
+    /// The visible part of a ring, or of one segment, on the page.
+    pub fn visible<'a>(&self, points: impl IntoIterator<Item = &'a [f64]>, closed: bool) -> Vec<Xy> {
         let visible = self.clip(points.into_iter().map(|p| self.local(p)).collect(), closed);
-        for (index, [x, y]) in visible.iter().map(|&p| self.on_page(p)).enumerate() {
+        visible.into_iter().map(|p| self.on_page(p)).collect()
+    }
+
+    /// Appends that to a path.
+    pub fn trace<'a>(&self, path: &mut String, points: impl IntoIterator<Item = &'a [f64]>, closed: bool) {
+        let visible = self.visible(points, closed);
+        for (index, [x, y]) in visible.iter().enumerate() {
             let _ = write!(path, "{}{x:.1} {y:.1}", if index == 0 { 'M' } else { 'L' });
         }
         path.extend((closed && !visible.is_empty()).then_some('Z'));
