@@ -79,6 +79,10 @@ MUTATIONS = [
     ("a total below its proof", "rounded/foot.rs", "STEP_ERROR) * U * U", "STEP_ERROR) * U * U / 2.0", PROOFS),
     ("robust window", "predicate/planar.rs", "pow2(-400)..=pow2(400)", "0.0..=f64::MAX", LIBRARY + ["orientation"]),
     ("direction bound", "predicate/dot_sign.rs", "DOT_ERROR * (", "0.0 * (", unit("direction") + ["--features", "index"]),
+    ("small difference", "number/small.rs", "&& sum - second == first", "", unit("rounded")),
+    ("unjoined islands", "plane/bridges.rs", "    join_islands(walls, &mut bridges);", "", LIBRARY + ["curves"]),
+    ("short bridges", "plane/bridges.rs", "2.0 * radius.next_up()", "radius.next_up()", LIBRARY + ["reach"]),
+    ("far cover", "index/probe.rs", "to_cover > limit && (fence.is_farther(centre, limit) || keeps_away())", "1.01 * to_cover > limit", LIBRARY + ["curves"]),
     ("ball radius", "number/ball.rs", "inherited + U * centre.abs()", "inherited", LIBRARY + ["comparisons"]),
 ]
 # fmt: on

@@ -22,6 +22,9 @@
 //! coordinate, functions that return a bare float return NaN, comparisons return `None`, and the
 //! rest return an [`Error`].
 //!
+//! [`distance`], [`distances`], [`project`], [`segment_distance`], [`closest_pair`] and the `cmp_`
+//! functions never allocate, unless one `f64` coordinate is over 2²⁰⁰ times another that isn't zero.
+//!
 //! | To | Use |
 //! |---|---|
 //! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`nearest_segment`] |

@@ -41,6 +41,18 @@ impl Number for Small {
     }
 
     #[inline]
+    fn difference<T: Scalar>(x: T, y: T) -> Self {
+        // Taking the larger term from a rounded sum is exact, so this holds only if the sum is.
+        let (first, second) = x.split_difference(y);
+        let sum = first + second;
+        if sum - first == second && sum - second == first {
+            Self::of(sum)
+        } else {
+            Self::of(x).minus(&Self::of(y))
+        }
+    }
+
+    #[inline]
     fn plus(&self, other: &Self) -> Self {
         Self(self.aligned(other, i128::checked_add))
     }

@@ -7,7 +7,7 @@ use super::perpendicular::perpendicular_length;
 use super::stages::{after_filter, distance_f64, distance_on_grid};
 use crate::compiled::compiled;
 use crate::exact::formula::{Perpendicular, ends_against, volume};
-use crate::number::{Long, Number, decide};
+use crate::number::{Long, Number, decide_near_zero};
 use crate::predicate::{Contact, Radius, compare_pair_radius};
 use crate::scalar::{FloatOf, Repr, lesser};
 use crate::segment::is_finite_query;
@@ -124,7 +124,8 @@ fn measure_inside_exactly<T: Scalar, const D: usize>(
     second: Segment<T, D>,
     grid: Option<Grid>,
 ) -> f64 {
-    if decide!(N => volume::<N, T, D>(first, second).sign()).is_eq() {
+    let is_level = |i: usize| [first.b, second.a, second.b].iter().all(|end| end[i] == first.a[i]);
+    if (0..D).any(is_level) || decide_near_zero!(N => volume::<N, T, D>(first, second).sign()).is_eq() {
         return 0.0;
     }
     let squared = Perpendicular::<Long>::between(first, second).length_squared;

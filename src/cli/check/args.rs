@@ -46,6 +46,7 @@ impl CheckArgs {
         }
         let mut checker = settings.checker(Spelling::Flag)?;
         checker.reader.rules.groups_goals = self.output.format == Format::Table;
+        checker.reader.rules.has_spare_core = self.files.len() == 1;
         if self.svg.is_none() {
             checker.reader.rules.detail = Detail::Text;
         }

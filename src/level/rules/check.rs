@@ -59,15 +59,9 @@ fn check<T: Scalar, const D: usize>(
     scene: &Scene<T, D>,
     rules: &Rules,
 ) -> Result<Report, Error> {
-    let graph = EdgeGraph::of(scene);
-    if graph.pieces.len() == 0 {
+    if scene.given_shapes().next().is_none() {
         return Err(Error::empty("the layers that are checked have no geometry"));
     }
-    let minimum_clearance = minimum_clearance(scene, &graph).map(|pieces| measure(scene, pieces, [0.0; 3]));
-    // A weld changes nothing below the minimum clearance.
-    let crack_tolerance = cracks::tolerance(given, rules).filter(|tolerance| {
-        minimum_clearance.as_ref().is_some_and(|least| least.distance <= tolerance.value())
-    });
     let mut acceptance = Acceptance::of(&rules.known);
     let to_finding = |violation: &Violation| violation.finding(scene, rules, [0.0; 3]);
     let mut worst = Worst::new(rules, &mut acceptance, &to_finding);
@@ -75,9 +69,23 @@ fn check<T: Scalar, const D: usize>(
         .survival
         .map(|survival| Stored::new(scene, survival, rules, &mut |violation, _| worst.add(violation)))
         .transpose()?;
+    let ((graph, closest), walls) = both(
+        rules,
+        || {
+            let graph = EdgeGraph::of(scene);
+            let closest = minimum_clearance(scene, &graph);
+            (graph, closest)
+        },
+        || build_walls(scene, rules),
+    );
+    let minimum_clearance = closest.map(|pieces| measure(scene, pieces, [0.0; 3]));
+    // A weld changes nothing below the minimum clearance.
+    let crack_tolerance = cracks::tolerance(given, rules).filter(|tolerance| {
+        minimum_clearance.as_ref().is_some_and(|least| least.distance <= tolerance.value())
+    });
     let mut known = BTreeSet::new();
     let is_sought = stored.as_ref().map(|stored| |key| stored.seeks(key));
-    let (walls_2d, mut summary) = build_walls(scene, rules)?;
+    let (walls_2d, mut summary) = walls?;
     let mut repairs = None;
     let find_repairs = || {
         let (walls_2d, tolerance) = walls_2d.as_ref().zip(crack_tolerance.as_ref())?;
@@ -143,6 +151,21 @@ fn check<T: Scalar, const D: usize>(
         not_run,
         warnings: summary.warnings,
     })
+}
+
+/// Runs two jobs at once, if the command line has a core to spare.
+#[cfg(feature = "cli")]
+fn both<A: Send, B: Send>(
+    rules: &Rules,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if rules.has_spare_core { rayon::join(first, second) } else { (first(), second()) }
+}
+
+#[cfg(not(feature = "cli"))]
+fn both<A, B>(_: &Rules, first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
+    (first(), second())
 }
 
 /// Layers that differ only in their group or origin are listed as one, if they have one role.

@@ -49,6 +49,8 @@ pub struct Rules {
     /// Whether goals that one thing cuts off are listed as one finding.
     pub(crate) groups_goals: bool,
     pub(crate) detail: Detail,
+    #[cfg(feature = "cli")]
+    pub(crate) has_spare_core: bool,
 }
 
 /// What a report is for. The less it is, the more it may leave out.
