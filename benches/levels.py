@@ -117,7 +117,7 @@ def scaling(path: Path) -> None:
 
 def pellets(path: Path) -> None:
     """About as many goals as the limit on size allows."""
-    side = 2820
+    side = 2620
     path.write_text("S" + "E" * (side - 1) + "\n" + ("E" * side + "\n") * (side - 1))
     flags = ["--tiles", "--start=S", "--goal=E", "--survive=f32", f"--svg={path}.svg"]
     run = measure(SEGDIST, "check", path, *flags, repeats=1)

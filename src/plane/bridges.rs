@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::ControlFlow;
 
-use super::half_plane::HalfPlane;
+use super::dead_zone::DeadZone;
 use super::outline::NodeId;
 use super::rational_point::{Planar, offset};
 use super::separation::{RationalSegment, Separation};
@@ -187,45 +187,6 @@ fn juts(walls: &Walls, corner: SideId) -> bool {
         && (first == second || walls.direction(first).cross(walls.direction(second)).is_lt())
 }
 
-/// The half-planes in which no bridge from one corner can end.
-struct DeadZone<'a> {
-    /// Where the corner's own walls lead, and then past each of `nearest`.
-    half_planes: Vec<HalfPlane<'a>>,
-    /// The nearest wall point that was seen in each octant, and the place of its half-plane.
-    nearest: [Option<(Separation<'a>, usize)>; 8],
-}
-
-impl<'a> DeadZone<'a> {
-    fn of(walls: &'a Walls, corner: SideId) -> Self {
-        let here = &walls.nodes[walls.tail(corner)];
-        let own_sides =
-            walls.corner_sides(corner).into_iter().filter(|side| !walls.all[side.wall()].is_post());
-        let mut half_planes = Vec::with_capacity(10);
-        half_planes.extend(own_sides.map(|side| HalfPlane::strictly_ahead_of(here, walls.direction(side))));
-        Self { half_planes, nearest: [None; 8] }
-    }
-
-    fn any(&self, test: impl Fn(&HalfPlane) -> bool) -> bool {
-        // The latest hide the most.
-        self.half_planes.iter().rev().any(test)
-    }
-
-    fn add(&mut self, separation: Separation<'a>) {
-        let half_plane = HalfPlane::past(separation);
-        match &mut self.nearest[half_plane.octant()] {
-            Some((nearest, place)) if separation.compare(*nearest).is_lt() => {
-                *nearest = separation;
-                self.half_planes[*place] = half_plane;
-            }
-            Some(_) => {}
-            vacant => {
-                *vacant = Some((separation, self.half_planes.len()));
-                self.half_planes.push(half_plane);
-            }
-        }
-    }
-}
-
 /// Finds at least the bridges from a jutting corner that are no longer than `longest`.
 fn look_out(
     walls: &Walls,
@@ -239,8 +200,7 @@ fn look_out(
     let mut landings = Vec::new();
     let mut look_at = |wall: WallId| {
         let segment = walls.segment(wall);
-        let is_dead = |half_plane: &HalfPlane| segment.ends.iter().all(|end| half_plane.holds(end));
-        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().any(is_dead) {
+        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().holds(segment) {
             return;
         }
         let end = segment.nearest_end(here);
@@ -260,12 +220,11 @@ fn look_out(
         look_at(walls.after(corner).wall());
         look_at(walls.before(walls.before(corner)).wall());
     }
-    let is_hidden =
-        |subtree: &BoundingVolume<2>, _| dead_zone.borrow().any(|half_plane| half_plane.hides(subtree));
+    let is_hidden = |subtree: &BoundingVolume<2>, _| dead_zone.borrow().hides(subtree);
     let _ = near.probe([here.bounds(); 2], longest, is_hidden, |entry, _| {
-        let is_out_of_sight = |Segment { a, b }: Segment<f64, 2>| {
-            here.plain().is_some_and(|here| a == here || b == here)
-                || dead_zone.borrow().any(|half_plane| half_plane.holds_plain(a) && half_plane.holds_plain(b))
+        let is_out_of_sight = |wall: Segment<f64, 2>| {
+            here.plain().is_some_and(|here| wall.a == here || wall.b == here)
+                || dead_zone.borrow().holds_plain(wall)
         };
         if !entry.plain().is_some_and(is_out_of_sight) {
             look_at(entry.wall);

@@ -6,6 +6,7 @@ mod bridges;
 mod cells;
 mod components;
 mod cover;
+mod dead_zone;
 mod direction;
 mod faces;
 mod half_plane;
