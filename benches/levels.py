@@ -57,6 +57,7 @@ FINE_CURVES: Series = [
     ("reach in a round room, with a goal for each wall", shapes.round_room, ["--reach"]),
     ("reach beside a saw", shapes.saw, ["--reach"]),
     ("reach in a noisy outline", shapes.noisy_outline, ["--reach"]),
+    ("the same, with noise ten times as deep", lambda count: shapes.noisy_outline(count, 10), ["--reach"]),
     ("gaps round a pillar", shapes.round_pillar, ["--min-gap=1"]),
     ("gaps in a checkerboard", shapes.checkerboard, ["--min-gap=1.5"]),
 ]

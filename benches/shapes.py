@@ -165,9 +165,9 @@ def round_room(count: int) -> list[Shape]:
     return with_a_walk(polygon("floor", circle([100] * count)), *goals)
 
 
-def noisy_outline(count: int) -> list[Shape]:
+def noisy_outline(count: int, depth: float = 1) -> list[Shape]:
     generator = random.Random(1)
-    return with_a_walk(polygon("floor", circle([generator.uniform(90, 100) for _ in range(count)])))
+    return with_a_walk(polygon("floor", circle([100 - depth * generator.random() for _ in range(count)])))
 
 
 def saw(count: int) -> list[Shape]:

@@ -7,7 +7,7 @@
 
 use alloc::vec::Vec;
 use core::cell::RefCell;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 use super::dead_zone::DeadZone;
 use super::outline::NodeId;
@@ -117,10 +117,12 @@ pub(super) fn diameter_of(radius: f64) -> SearchRadius {
 pub(super) fn bridges(walls: &Walls, longest: SearchRadius) -> Vec<Bridge> {
     let mut bridges = Vec::new();
     let mut scratch = WallTree::new(Vec::new());
-    for leaf in walls.tree.items().chunks(LEAF_SIZE) {
+    for (first, leaf) in (0..).step_by(LEAF_SIZE).zip(walls.tree.items().chunks(LEAF_SIZE)) {
         // A bridge's disc is no farther from its corner than its other end is.
         let near = walls.tree.near(leaf, longest, &mut scratch);
-        for from in leaf.iter().flat_map(|entry| entry.wall.sides()).filter(|&corner| juts(walls, corner)) {
+        let corners =
+            (first..).zip(leaf).flat_map(|(place, entry)| entry.wall.sides().map(|side| (place, side)));
+        for (place, from) in corners.filter(|&(_, corner)| juts(walls, corner)) {
             let is_wanted = |bridge: &Bridge| {
                 // Between two jutting corners, the first one keeps the bridge.
                 let is_ours =
@@ -129,7 +131,7 @@ pub(super) fn bridges(walls: &Walls, longest: SearchRadius) -> Vec<Bridge> {
                     && (longest.limit.is_infinite()
                         || bridge.separation(walls).compare_with(longest.limit).is_le())
             };
-            let candidates = look_out(walls, near, from, longest).filter(is_wanted);
+            let candidates = look_out(walls, near, from, Some(place), longest).filter(is_wanted);
             bridges.extend(candidates.filter(|bridge| bridge.has_an_empty_disc(walls, near)));
         }
     }
@@ -159,7 +161,7 @@ fn join_islands(walls: &Walls, bridges: &mut Vec<Bridge>) {
                     && juts(walls, corner)
                     && !core::mem::replace(&mut has_looked[walls.tail(corner)], true)
                 {
-                    for bridge in look_out(walls, &walls.tree, corner, SearchRadius::UNLIMITED) {
+                    for bridge in look_out(walls, &walls.tree, corner, None, SearchRadius::UNLIMITED) {
                         let [from, to] = ends(&bridge);
                         if !islands.are_joined(from, to) && bridge.has_an_empty_disc(walls, &walls.tree) {
                             islands.join(from, to);
@@ -187,11 +189,13 @@ fn juts(walls: &Walls, corner: SideId) -> bool {
         && (first == second || walls.direction(first).cross(walls.direction(second)).is_lt())
 }
 
-/// Finds at least the bridges from a jutting corner that are no longer than `longest`.
+/// Finds at least the bridges from a jutting corner that are no longer than `longest`. If its wall's
+/// `place` in the tree is known, the subtrees that hold it are spared a test: none can be hidden.
 fn look_out(
     walls: &Walls,
     near: &WallTree,
     corner: SideId,
+    place: Option<usize>,
     longest: SearchRadius,
 ) -> impl Iterator<Item = Bridge> + use<> {
     let node = walls.tail(corner);
@@ -220,7 +224,9 @@ fn look_out(
         look_at(walls.after(corner).wall());
         look_at(walls.before(walls.before(corner)).wall());
     }
-    let is_hidden = |subtree: &BoundingVolume<2>, _| dead_zone.borrow().hides(subtree);
+    let is_hidden = |subtree: &BoundingVolume<2>, places: Range<usize>| {
+        place.is_none_or(|own| !places.contains(&own)) && dead_zone.borrow().hides(subtree)
+    };
     let _ = near.probe([here.bounds(); 2], longest, is_hidden, |entry, _| {
         let is_out_of_sight = |wall: Segment<f64, 2>| {
             here.plain().is_some_and(|here| wall.a == here || wall.b == here)
