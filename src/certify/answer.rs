@@ -100,7 +100,7 @@ impl Answer {
     }
 
     /// Changes each number, given its axis.
-    #[cfg(feature = "audit")]
+    #[cfg(any(feature = "audit", test))]
     #[inline]
     pub fn map(self, change: impl Fn(f64, usize) -> f64) -> Self {
         let changed = |point: [f64; 3]| core::array::from_fn(|axis| change(point[axis], axis));

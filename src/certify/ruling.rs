@@ -110,7 +110,7 @@ impl Ruling {
 
     /// Turns to another answer. Says whether it is wrong, and gives its error bound if that is above `floor`.
     /// A correct one may then seem only close.
-    #[cfg(feature = "audit")]
+    #[cfg(any(feature = "audit", test))]
     pub fn try_claim(&mut self, claim: Answer, floor: f64) -> (bool, Option<f64>) {
         self.set_claim(claim);
         let is_harmless =
@@ -189,7 +189,7 @@ impl Ruling {
     }
 
     /// Whether it is off by more ulps than these, taking none as the most. That is often clear without counting.
-    #[cfg(feature = "audit")]
+    #[cfg(any(feature = "audit", test))]
     pub fn has_more_ulps_than(&self, floor: u64) -> bool {
         let is_pair = matches!(self.question, Question::ClosestPair { .. });
         let is_surely_fewer =

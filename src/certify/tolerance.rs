@@ -51,7 +51,7 @@ pub struct Tolerance {
 
 impl Tolerance {
     /// The absolute limit, if there is no other.
-    #[cfg(feature = "audit")]
+    #[cfg(any(feature = "audit", test))]
     pub(crate) fn only_absolute(&self) -> Option<f64> {
         self.absolute.filter(|_| self.ulps.is_none() && self.relative.is_none())
     }
