@@ -1,4 +1,4 @@
-# `Direction::plain_dot`: one term passes two differences, a product and a sum.
+# `dot_sign`: one term passes two differences, a product and a sum.
 u = 1b-53;
 direction_error = (1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) - 1;
 

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-MENTION = re.compile(r"<([a-z/]+::[A-Z_]+)>")
+MENTION = re.compile(r"<([a-z_/]+::[A-Z_]+)>")
 CONSTANT = re.compile(r"^(?:pub\(\w+\) )?const (\w+): f64 =[^;]+;", re.MULTILINE)
 CONST_FUNCTION = re.compile(r"^pub\(crate\) const fn .*?^}", re.MULTILINE | re.DOTALL)
 UNPROVED = re.compile("some properties were not satisfied|no contradiction was found")

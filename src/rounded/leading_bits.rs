@@ -135,3 +135,18 @@ impl Split<i128> {
         whole.plus(&self.rest)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+
+    #[test]
+    fn the_full_product_is_that_of_big_integers() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let [x, y] = [(); 2].map(|()| random.i128(0..1 << 124) >> random.u32(..70));
+            let (high, low) = super::full_product(x, y);
+            assert_eq!((BigInt::from(high) << 128) + low, BigInt::from(x) * y);
+        }
+    }
+}

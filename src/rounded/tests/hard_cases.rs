@@ -23,6 +23,7 @@ pub fn all<const D: usize>() -> Vec<Query<f64, D>> {
         ties_in_one_component(),
         nudged_ties(),
         mixed_and_cancelling(),
+        mixed_with_zeros(),
     ]
     .concat()
 }
@@ -130,8 +131,8 @@ pub fn ties_in_one_component<const D: usize>() -> Vec<Query<f64, D>> {
     let mut tie = |case: usize| {
         let mut speck = || libm::scalbn(f64::from(random.i32(-3..=3)), random.i32(-1074..-700));
         let (height, depth) = (2f64.powi(300) * (1.0 + case as f64 * f64::EPSILON), 2f64.powi(300));
-        let (start, end) =
-            [(speck(), 2f64.powi(400)), (-1.0, 2f64.powi(400)), (-2f64.powi(900), 1e300)][case % 3];
+        let start = [speck(), -1.0, -2f64.powi(200), -2f64.powi(900)][case / 2 % 4];
+        let end = if case / 2 % 4 == 3 { 1e300 } else { 2f64.powi(400) };
         let mut tie: Query<f64, D> = query([[speck(), height], [start, -depth], [end, -depth.next_up()]]);
         if D == 3 {
             [tie.p[D - 1], tie.segment.b[D - 1]] = [speck(), speck()];
@@ -150,6 +151,18 @@ fn nudged_ties<const D: usize>() -> Vec<Query<f64, D>> {
         tie
     };
     sample(Family::Tie, 90).into_iter().enumerate().map(nudge).collect()
+}
+
+/// A component is zero, and would set the common exponent if it counted as near 1.
+fn mixed_with_zeros<const D: usize>() -> Vec<Query<f64, D>> {
+    let shapes = |speck: f64| {
+        [
+            [[0.0, speck], [0.0, 0.0], [3e99, 5e99]],
+            [[speck, 0.0], [0.0, 0.0], [3e99, 5e99]],
+            [[-speck, 0.0], [0.0, 0.0], [3e99, 5e99]],
+        ]
+    };
+    [7e-100, 7e-200, 7e-320].into_iter().flat_map(shapes).map(query).collect()
 }
 
 /// Each axis has its own exponent, so both products of a minor count. The last are near overflow.
