@@ -5,12 +5,6 @@ use core::cmp::Ordering;
 use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
-#[cfg(not(target_has_atomic = "ptr"))]
-pub(crate) type Shared<T> = alloc::rc::Rc<T>;
-/// A value with several owners, on any thread where the target has atomics.
-#[cfg(target_has_atomic = "ptr")]
-pub(crate) type Shared<T> = alloc::sync::Arc<T>;
-
 pub(crate) trait Handle: Copy {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;

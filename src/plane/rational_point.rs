@@ -1,10 +1,13 @@
 //! Points of the plane with rational coordinates, such as where two edges cross.
 
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Arc;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
 use core::array::from_fn;
 use core::cmp::Ordering;
 
 use crate::Scalar;
-use crate::handle::Shared;
 use crate::index::Bounds;
 use crate::number::{Ball, Dyadic, Fraction, Number, Ratio, Small, WideBall, certain, decide, minor};
 use crate::predicate::turn;
@@ -13,7 +16,7 @@ use crate::predicate::turn;
 pub(crate) struct RationalPoint {
     rounded: [f64; 2],
     /// Present only if rounding changed a coordinate. A point without it is plain.
-    exact: Option<Shared<[Ratio; 2]>>,
+    exact: Option<Arc<[Ratio; 2]>>,
 }
 
 impl RationalPoint {
@@ -33,7 +36,7 @@ impl RationalPoint {
     pub fn exactly(coordinates: [Ratio; 2]) -> Self {
         let rounded: [f64; 2] = from_fn(|i| coordinates[i].clone().into_fraction().rounded());
         let is_plain = (0..2).all(|i| certain(coordinates[i].compare(&Ratio::of(rounded[i]))).is_eq());
-        Self { rounded, exact: (!is_plain).then(|| Shared::new(coordinates)) }
+        Self { rounded, exact: (!is_plain).then(|| Arc::new(coordinates)) }
     }
 
     pub fn halfway_to(&self, other: &Self) -> Self {

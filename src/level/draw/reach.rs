@@ -13,8 +13,8 @@ pub const START: &str = "#1b8a3a";
 pub const GOAL: &str = "#7b3fb5";
 pub const REACHED: &str = "#b4e0b4";
 
-/// Past so many goals in a panel, one mark stands for all that are in a square as wide as it.
-const MAX_MARKS: usize = 5000;
+/// With fewer pixels than this to a goal, one mark stands for all in a square as wide as it.
+const PIXELS_PER_MARK: f64 = 100.0;
 const MARK_WIDTH: f64 = 14.0;
 
 /// A triangle and a diamond, about a point.
@@ -39,7 +39,7 @@ pub fn mark_places(svg: &mut Svg, view: &View, reach: &Reach) {
 /// Those in the panel. Where one stands for several, it is the one with the least room.
 fn marked_goals<'a>(view: &View, reach: &'a Reach) -> Vec<&'a Goal> {
     let visible = || reach.goals().iter().filter_map(|goal| Some((view.place(goal.place().point())?, goal)));
-    if visible().nth(MAX_MARKS).is_none() {
+    if visible().nth((view.size[0] * view.size[1] / PIXELS_PER_MARK) as usize).is_none() {
         return visible().map(|(_, goal)| goal).collect();
     }
     let mut squares = BTreeMap::new();

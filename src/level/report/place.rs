@@ -4,8 +4,13 @@ use alloc::boxed::Box;
 use alloc::string::ToString;
 use core::num::NonZeroU32;
 
-use crate::handle::Shared;
 use crate::level::model::store::{ShapeId, Store};
+
+#[cfg(target_has_atomic = "ptr")]
+type SharedName = alloc::sync::Arc<str>;
+/// An `Rc` would keep a report from being `Send`.
+#[cfg(not(target_has_atomic = "ptr"))]
+type SharedName = Box<str>;
 
 /// One end of a measurement: a point, and a shape that it lies on.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +18,7 @@ pub struct Place {
     /// A report may list millions of goals, so these are kept small.
     coordinates: [f64; 3],
     dimensions: u8,
-    pub(crate) layer: Shared<str>,
+    pub(crate) layer: SharedName,
     id: Box<str>,
     /// From 1.
     part: Option<NonZeroU32>,
