@@ -5,7 +5,8 @@ use core::ops::{ControlFlow, Range};
 
 use super::bounds::{Bounds, SearchRadius, rough_length};
 use super::fence::Fence;
-use super::tree::{BoundingVolume, Item, LEAF_SIZE, Search, Tree};
+use super::nodes::{BoundingVolume, Item, LEAF_SIZE};
+use super::tree::{Search, Tree};
 use crate::predicate::triage;
 use crate::rounded::{Candidate, NearestSoFar};
 use crate::{Scalar, Segment};

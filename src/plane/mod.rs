@@ -20,6 +20,7 @@ mod separation;
 mod status;
 mod straight_walls;
 mod sweep;
+mod wall_search;
 mod wall_tree;
 mod walls;
 mod widest_paths;

@@ -2,23 +2,17 @@
 
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
-use core::ops::{ControlFlow, Range};
 
 use super::cover::{Cover, Covers};
 use super::direction::Direction;
 use super::faces::{FaceRegions, RegionId};
-use super::half_plane::HalfPlane;
 use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
 use super::rational_point::RationalPoint;
-use super::separation::{RationalSegment, Separation};
+use super::separation::RationalSegment;
 use super::sweep::{Arrangement, Subedge, SubedgeId};
 pub(crate) use super::wall_tree::WallId;
 use super::wall_tree::{WallEntry, WallTree};
-use crate::Segment;
 use crate::handle::{Handle, Lists, PerHandle, handles, sorted_by_handle};
-use crate::index::{BoundingVolume, Bounds, SearchRadius};
-use crate::predicate::triage;
 
 handles! {
     /// A wall, walked one way. It stands for what lies on its left, and for the corner between it
@@ -70,10 +64,6 @@ pub(crate) struct Sector {
     pub left: SideId,
     pub right: SideId,
 }
-
-/// Names the subtrees that a search needn't enter, given where their walls are in
-/// [`Walls::by_place`].
-pub(crate) type Skip<'a> = &'a dyn Fn(&BoundingVolume<2>, Range<usize>) -> bool;
 
 pub(crate) struct Walls {
     pub nodes: PerHandle<NodeId, RationalPoint>,
@@ -206,7 +196,7 @@ impl Walls {
     }
 
     /// The next side that leaves the same node.
-    fn counterclockwise_from(&self, side: SideId) -> SideId {
+    pub(super) fn counterclockwise_from(&self, side: SideId) -> SideId {
         self.neighbours[side][0]
     }
 
@@ -246,101 +236,6 @@ impl Walls {
     /// The side of a wall that a point is on. The point must be off the wall's line.
     pub fn side_facing(&self, wall: WallId, point: &RationalPoint) -> SideId {
         wall.sides()[usize::from(point.side_of(self.segment(wall).line).is_lt())]
-    }
-
-    /// All of them, with neighbours in space near each other.
-    pub fn by_place(&self) -> impl ExactSizeIterator<Item = WallId> + DoubleEndedIterator {
-        self.tree.items().iter().map(|entry| entry.wall)
-    }
-
-    /// Visits at least the walls within `radius` of a segment, until the visitor ends the walk.
-    pub fn around(
-        &self,
-        segment: RationalSegment,
-        radius: SearchRadius,
-        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.probe(segment.boxes(), radius, &|_, _| false, &mut |wall, _| visit(wall))
-    }
-
-    /// [`around`](Self::around) a wall, but it may leave out what lies behind a closed side, and
-    /// what the next wall comes nearer to.
-    pub fn in_front_of(
-        &self,
-        wall: WallId,
-        radius: SearchRadius,
-        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let segment = self.segment(wall);
-        let sides = || wall.sides().into_iter().filter(|_| !self.all[wall].is_post());
-        let behind = sides()
-            .find(|&side| !self.is_open(side))
-            .map(|side| HalfPlane::strictly_ahead_of(segment.line[0], self.direction(side).turned()));
-        let past_the_ends: Vec<[HalfPlane; 2]> = sides()
-            .map(|side| {
-                let onward =
-                    [self.direction(side).reversed(), self.direction(self.counterclockwise_from(side))];
-                onward.map(|direction| HalfPlane::strictly_ahead_of(&self.nodes[self.tail(side)], direction))
-            })
-            .collect();
-        let is_hidden = |subtree: &BoundingVolume<2>, _| {
-            behind.is_some_and(|half_plane| half_plane.hides(subtree))
-                || past_the_ends.iter().any(|both| both.iter().all(|half_plane| half_plane.hides(subtree)))
-        };
-        self.probe(segment.boxes(), radius, &is_hidden, &mut |wall, _| visit(wall))
-    }
-
-    /// Visits at least the walls that meet a box, until the visitor ends the walk.
-    pub fn meeting(
-        &self,
-        bounds: Bounds<2>,
-        mut visit: impl FnMut(WallId) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.tree.meeting(bounds, |item| visit(item.wall))
-    }
-
-    /// [`around`](Self::around) a segment with an end in each box. The visitor may shorten the radius.
-    pub fn probe(
-        &self,
-        ends: [Bounds<2>; 2],
-        radius: SearchRadius,
-        skip: Skip,
-        visit: &mut dyn FnMut(WallId, &mut SearchRadius) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.tree.probe(ends, radius, skip, |item, radius| visit(item.wall, radius))
-    }
-
-    /// The first of the walls that are nearest to a segment. It may miss those beyond `radius`.
-    pub fn nearest<'a>(
-        &'a self,
-        segment: RationalSegment<'a>,
-        radius: SearchRadius,
-    ) -> Option<(WallId, Separation<'a>)> {
-        let mut best: Option<(WallId, Separation)> = None;
-        let point = segment.plain().filter(|Segment { a, b }| a == b).map(|segment| segment.a);
-        let _ = self.tree.probe(
-            segment.boxes(),
-            radius,
-            |_, _| false,
-            |entry @ &WallEntry { wall, .. }, radius| {
-                let plain = point.zip(entry.plain());
-                if plain.is_some_and(|(p, wall)| triage(p, wall, radius.limit).is_some_and(Ordering::is_gt)) {
-                    return ControlFlow::Continue(());
-                }
-                let separation = segment.apart_from(self.segment(wall));
-                if best
-                    .is_none_or(|(leader, least)| separation.compare(least).then(wall.cmp(&leader)).is_lt())
-                {
-                    best = Some((wall, separation));
-                    let rounded = separation.rounded();
-                    if rounded < radius.limit {
-                        *radius = SearchRadius::covering(rounded);
-                    }
-                }
-                ControlFlow::Continue(())
-            },
-        );
-        best
     }
 }
 
