@@ -71,6 +71,8 @@ mod index;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "index")]
+mod interrupt;
+#[cfg(feature = "index")]
 pub mod level;
 mod number;
 #[cfg(feature = "index")]
@@ -103,8 +105,9 @@ pub use predicate::{
     orientation, point_in_polygon, radius_tests, radius_tests_from_point, radius_tests_to_segment,
 };
 pub use rounded::{
-    ClosestPair, Nearest, closest_pair, distance, distances, distances_from_point, distances_to_segment,
-    nearest_segment, polyline_distance, project, segment_distance, signed_distance,
+    Closest, ClosestPair, Nearest, closest_on_polyline, closest_on_segments, closest_pair, distance,
+    distances, distances_from_point, distances_to_segment, nearest_segment, polyline_distance, project,
+    segment_distance, signed_distance,
 };
 pub use scalar::{Float, Scalar};
 pub use segment::{Projection, Region, Segment};

@@ -622,3 +622,19 @@ fn naming_faults() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn removing_and_closest_points() -> Result<(), Error> {
+    use segdist::{Closest, SegmentIndex, closest_on_polyline, closest_on_segments};
+    is_plain::<Closest<f32, 3>>();
+    let (p, rail) = ([3.0f32, 4.0, 0.0], Segment::new([0.0f32, 0.0, 0.0], [9.0, 0.0, 0.0]));
+    let mut index = SegmentIndex::new([rail, rail])?;
+    let closest: Closest<f32, 3> = index.closest(p)?;
+    assert_eq!((closest.index(), closest.distance(), closest.point()), (0usize, 4f32, [3f32, 0.0, 0.0]));
+    assert_eq!(index.closest_to_segment(Segment::point(p))?, closest);
+    assert_eq!(index.k_closest(p, 1)?, vec![closest]);
+    assert_eq!([closest_on_segments(p, &[rail])?, closest_on_polyline(p, &[rail.a, rail.b])?], [closest; 2]);
+    assert_eq!(index.remove(0), Some(rail));
+    assert_eq!(index.iter().collect::<Vec<_>>(), [(1usize, rail)]);
+    Ok(())
+}

@@ -53,6 +53,10 @@ impl<const D: usize> Bounds<D> {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.low[0] > self.high[0]
+    }
+
     /// A point near the middle. Halving first avoids overflow.
     #[inline]
     pub fn centre(&self) -> [f64; D] {

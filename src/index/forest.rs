@@ -1,4 +1,4 @@
-//! A set of segments that grows, as a few static trees of halving sizes.
+//! A set of segments that changes, as a few static trees of halving sizes.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -10,49 +10,97 @@ use super::probe::{Entry, SegmentTree};
 use crate::rounded::{Candidate, NearestSoFar};
 use crate::{Scalar, Segment};
 
-/// Each tree holds a run of consecutive indices, and at least twice as many as the next.
+/// The index of an entry whose segment was removed, and that segment's slot.
+const REMOVED: usize = usize::MAX;
+
+/// Each part has at least twice as many entries as the next.
 #[derive(Clone, Debug)]
 pub(super) struct Forest<T, const D: usize> {
-    trees: Vec<SegmentTree<T, D>>,
-    /// Where each segment is among the items of its tree.
+    parts: Vec<Part<T, D>>,
+    /// For each index that was ever given, where its segment is among the items of its tree.
     slots: Vec<usize>,
 }
 
+/// The segments of a run of consecutive indices.
+#[derive(Clone, Debug)]
+struct Part<T, const D: usize> {
+    tree: SegmentTree<T, D>,
+    /// The index after the run.
+    end: usize,
+    /// How many of the tree's entries are removed. It is at most half.
+    removed: usize,
+}
+
+fn is_present<T, const D: usize>(entry: &Entry<T, D>) -> bool {
+    entry.index != REMOVED
+}
+
 impl<T: Scalar, const D: usize> Forest<T, D> {
-    pub const EMPTY: Self = Self { trees: Vec::new(), slots: Vec::new() };
+    pub const EMPTY: Self = Self { parts: Vec::new(), slots: Vec::new() };
 
     pub fn len(&self) -> usize {
+        self.parts.iter().map(|part| part.tree.items().len() - part.removed).sum()
+    }
+
+    pub fn next_index(&self) -> usize {
         self.slots.len()
     }
 
-    pub fn get(&self, index: usize) -> Option<Segment<T, D>> {
-        let mut end = 0;
-        let tree = self.trees.iter().find(|tree| {
-            end += tree.items().len();
-            index < end
-        })?;
-        Some(tree.items()[self.slots[index]].segment)
+    /// A segment's part, and its slot there.
+    fn locate(&self, index: usize) -> Option<(usize, usize)> {
+        let slot = *self.slots.get(index).filter(|&&slot| slot != REMOVED)?;
+        Some((self.parts.partition_point(|part| part.end <= index), slot))
     }
 
-    /// Adds finite segments, numbered on from the last, and rebuilds the trees that are now too small.
-    ///
-    /// A segment that is rebuilt lands in a tree at least half as large again, so that happens
-    /// O(log n) times, at O(log n) each.
+    pub fn get(&self, index: usize) -> Option<Segment<T, D>> {
+        self.locate(index).map(|(part, slot)| self.parts[part].tree.items()[slot].segment)
+    }
+
+    /// Adds finite segments, numbered on from the last.
     pub fn add(&mut self, segments: impl Iterator<Item = Segment<T, D>>) {
-        let mut entries: Vec<_> =
-            (self.len()..).zip(segments).map(|(index, segment)| Entry { segment, index }).collect();
+        let entries: Vec<_> =
+            (self.next_index()..).zip(segments).map(|(index, segment)| Entry { segment, index }).collect();
+        self.slots.resize(self.next_index() + entries.len(), REMOVED);
+        self.push_part(entries);
+    }
+
+    /// Makes a last part of some entries, and of the parts that are too small to come before it.
+    ///
+    /// An entry that is rebuilt lands in a tree at least half as large again, unless removals pay for
+    /// it. So that happens O(log n) times, at O(log n) each.
+    fn push_part(&mut self, mut entries: Vec<Entry<T, D>>) {
         if entries.is_empty() {
             return;
         }
-        self.slots.resize(self.len() + entries.len(), 0);
-        while let Some(small) = self.trees.pop_if(|tree| tree.items().len() < 2 * entries.len()) {
-            entries.extend_from_slice(small.items());
+        while let Some(small) = self.parts.pop_if(|part| part.tree.items().len() < 2 * entries.len()) {
+            entries.extend(small.tree.items().iter().copied().filter(is_present));
         }
         let tree = SegmentTree::new(entries);
         for (slot, entry) in tree.items().iter().enumerate() {
             self.slots[entry.index] = slot;
         }
-        self.trees.push(tree);
+        self.parts.push(Part { tree, end: self.next_index(), removed: 0 });
+    }
+
+    /// Once most of a part is removed, it is rebuilt with the later ones, which together are smaller.
+    pub fn remove(&mut self, index: usize) -> Option<Segment<T, D>> {
+        let segment = self.get(index)?;
+        let (number, slot) = self.locate(index)?;
+        self.slots[index] = REMOVED;
+        let part = &mut self.parts[number];
+        part.tree.retire(slot, Entry { segment, index: REMOVED }, is_present);
+        part.removed += 1;
+        if 2 * part.removed > part.tree.items().len() {
+            let old = self.parts.split_off(number);
+            self.push_part(
+                old.iter().flat_map(|part| part.tree.items()).copied().filter(is_present).collect(),
+            );
+        }
+        Some(segment)
+    }
+
+    fn trees(&self) -> impl Iterator<Item = &SegmentTree<T, D>> {
+        self.parts.iter().map(|part| &part.tree)
     }
 
     /// Visits at least every segment within `radius` of a finite query, until the visitor ends the walk.
@@ -63,16 +111,18 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
         radius: SearchRadius,
         mut visit: impl FnMut(&Entry<T, D>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.trees.iter().try_for_each(|tree| tree.around(query, radius, |entry, _| visit(entry)))
+        let mut if_present =
+            |entry: &_| if is_present(entry) { visit(entry) } else { ControlFlow::Continue(()) };
+        self.trees().try_for_each(|tree| tree.around(query, radius, |entry, _| if_present(entry)))
     }
 
     #[inline]
     pub fn nearest(&self, query: Segment<T, D>) -> Option<Candidate<T, D>> {
         let mut so_far = NearestSoFar::default();
-        for tree in &self.trees {
+        for tree in self.trees() {
             let radius =
                 so_far.best.map_or(SearchRadius::UNLIMITED, |best| SearchRadius::covering(best.distance));
-            if let Some(candidate) = tree.nearest(query, radius, |_| true) {
+            if let Some(candidate) = tree.nearest(query, radius, is_present) {
                 so_far.offer(candidate);
             }
         }
@@ -83,8 +133,11 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
     pub fn nearest_few(&self, query: Segment<T, D>, count: usize) -> impl Iterator<Item = Candidate<T, D>> {
         let mut best = BinaryHeap::new();
         let mut limit = SearchRadius::UNLIMITED;
-        for tree in self.trees.iter().filter(|_| count > 0) {
+        for tree in self.trees().filter(|_| count > 0) {
             let _ = tree.around(query, limit, |entry, radius| {
+                if !is_present(entry) {
+                    return ControlFlow::Continue(());
+                }
                 best.push(Ranked(Candidate::new(query, entry.segment, entry.index)));
                 if best.len() > count {
                     best.pop();

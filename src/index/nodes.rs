@@ -7,6 +7,7 @@ use core::array::from_fn;
 use super::bounds::Bounds;
 use super::fence::Fence;
 use crate::float::dot;
+use crate::interrupt::checkpoint;
 use crate::scalar::greater;
 
 pub(crate) const LEAF_SIZE: usize = 8;
@@ -61,6 +62,7 @@ pub(super) fn build<I: Item<D>, const D: usize>(
     if items.len() <= LEAF_SIZE {
         return items.iter().map(I::bounds).fold(Bounds::EMPTY, Bounds::union).into();
     }
+    checkpoint();
     let spread = Spread::of(items);
     // A few long items would stretch every box above them, so they get a subtree of their own.
     // At least every other split is at the median, which keeps the depth logarithmic.

@@ -8,14 +8,13 @@ use super::forest::Forest;
 use crate::compiled::compiled;
 use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::Candidate;
-use crate::scalar::FloatOf;
 use crate::segment::require_finite;
-use crate::{Error, Nearest, Scalar, Segment};
+use crate::{Closest, Error, Nearest, Scalar, Segment};
 
-/// A set of segments that answers nearest and within-radius queries exactly, and can grow.
+/// A set of segments that answers nearest and within-radius queries exactly, and can change.
 ///
-/// Segments are numbered in the order given. "Within" includes a distance equal to the radius,
-/// which may be any scalar. An index can be shared between threads.
+/// Segments are numbered in the order given, and keep their numbers. "Within" includes a distance equal
+/// to the radius, which may be any scalar. An index can be shared between threads.
 ///
 /// ```
 /// use segdist::{Segment, SegmentIndex};
@@ -93,10 +92,37 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
             fn(&mut Forest<T, D>, Segment<T, D>)
         );
         add(&mut self.forest, segment);
-        Ok(self.len() - 1)
+        Ok(self.forest.next_index() - 1)
     }
 
-    /// The number of segments.
+    /// Takes out the segment with an index, if there is one, in amortised O(log² n) time.
+    ///
+    /// The others keep their indices, and this one is never given again. It keeps 8 bytes.
+    ///
+    /// ```
+    /// use segdist::{Segment, SegmentIndex};
+    ///
+    /// let mut posts = SegmentIndex::new([0, 5, 9].map(|x| Segment::point([x, 0])))?;
+    /// assert_eq!(posts.remove(1), Some(Segment::point([5, 0])));
+    /// assert_eq!(posts.nearest([6, 0])?.index(), 2);
+    /// assert_eq!(posts.insert(Segment::point([5, 1]))?, 3);
+    /// assert!(posts.iter().map(|(index, _)| index).eq([0, 2, 3]));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn remove(&mut self, index: usize) -> Option<Segment<T, D>> {
+        let remove = compiled!(
+            [T: Scalar, D] Forest::remove,
+            fn(&mut Forest<T, D>, usize) -> Option<Segment<T, D>>
+        );
+        remove(&mut self.forest, index)
+    }
+
+    /// Each segment with its index, in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Segment<T, D>)> {
+        (0..self.forest.next_index()).filter_map(|index| Some((index, self.get(index)?)))
+    }
+
+    /// The number of segments. After a removal, an index may be greater.
     pub fn len(&self) -> usize {
         self.forest.len()
     }
@@ -126,17 +152,16 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// As [`nearest`](Self::nearest).
     pub fn nearest_to_segment(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
-        let find = compiled!(
-            [T: Scalar, D] SegmentIndex::find_nearest,
-            fn(&SegmentIndex<T, D>, Segment<T, D>) -> Result<Nearest<FloatOf<T>>, Error>
-        );
-        find(self, query)
+        self.find_nearest(query).map(Candidate::into_nearest)
     }
 
-    fn find_nearest(&self, query: Segment<T, D>) -> Result<Nearest<T::Float>, Error> {
+    fn find_nearest(&self, query: Segment<T, D>) -> Result<Candidate<T, D>, Error> {
         query.require_finite()?;
-        let nearest = self.forest.nearest(query).map(Candidate::into_nearest);
-        nearest.ok_or_else(|| Error::empty("the index is empty, so no segment is nearest"))
+        let find = compiled!(
+            [T: Scalar, D] Forest::nearest,
+            fn(&Forest<T, D>, Segment<T, D>) -> Option<Candidate<T, D>>
+        );
+        find(&self.forest, query).ok_or_else(|| Error::empty("the index is empty, so no segment is nearest"))
     }
 
     /// The `k` segments nearest to a point, or all if there are fewer. The nearest comes first, and
@@ -146,11 +171,48 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
     pub fn k_nearest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Nearest<T::Float>>, Error> {
+        Ok(self.find_few(p.into(), k)?.into_iter().map(Candidate::into_nearest).collect())
+    }
+
+    fn find_few(&self, p: [T; D], k: usize) -> Result<Vec<Candidate<T, D>>, Error> {
         let list = compiled!(
-            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).map(Candidate::into_nearest).collect(),
-            fn(&Forest<T, D>, Segment<T, D>, usize) -> Vec<Nearest<FloatOf<T>>>
+            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).collect(),
+            fn(&Forest<T, D>, Segment<T, D>, usize) -> Vec<Candidate<T, D>>
         );
         Ok(list(&self.forest, point_query(p)?, k))
+    }
+
+    /// [`nearest`](Self::nearest), with the closest point.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    ///
+    /// ```
+    /// let rails = segdist::SegmentIndex::new([segdist::Segment::new([0, 0, 2], [9, 0, 2])])?;
+    /// assert_eq!(rails.closest([3, 4, 0])?.point(), [3.0, 0.0, 2.0]);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn closest(&self, p: impl Into<[T; D]>) -> Result<Closest<T::Float, D>, Error> {
+        self.closest_to_segment(point_query(p)?)
+    }
+
+    /// [`nearest_to_segment`](Self::nearest_to_segment), with the closest point.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    pub fn closest_to_segment(&self, query: Segment<T, D>) -> Result<Closest<T::Float, D>, Error> {
+        self.find_nearest(query).map(Candidate::into_closest)
+    }
+
+    /// [`k_nearest`](Self::k_nearest), with the closest points.
+    ///
+    /// # Errors
+    ///
+    /// As that.
+    pub fn k_closest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Closest<T::Float, D>>, Error> {
+        Ok(self.find_few(p.into(), k)?.into_iter().map(Candidate::into_closest).collect())
     }
 
     /// The indices of all segments within `radius` of a point, in rising order.

@@ -7,6 +7,7 @@ use core::ops::{ControlFlow, Range};
 
 use super::bounds::Bounds;
 use super::nodes::{BoundingVolume, Branch, Item, LEAF_SIZE, build};
+use crate::interrupt::checkpoint;
 
 /// Items are reordered so that each subtree owns a range of them.
 #[derive(Clone, Debug)]
@@ -47,12 +48,45 @@ impl<I: Item<D>, const D: usize> Tree<I, D> {
         &mut self.items
     }
 
+    /// Replaces an item with one that no longer counts, and shrinks the boxes above it to those that
+    /// do. A search then skips a subtree that was emptied, and needn't step over its items.
+    pub(super) fn retire(&mut self, position: usize, tombstone: I, counts: fn(&I) -> bool) {
+        self.items[position] = tombstone;
+        self.refit(0, 0..self.items.len(), position, counts);
+    }
+
+    /// Gives the new box of a subtree in which one item has changed.
+    fn refit(
+        &mut self,
+        index: usize,
+        items: Range<usize>,
+        position: usize,
+        counts: fn(&I) -> bool,
+    ) -> Bounds<D> {
+        let Some(&Branch { split, second_child, .. }) = self.branch(index, items.len()) else {
+            let left = self.items[items].iter().filter(|item| counts(item));
+            return left.map(I::bounds).fold(Bounds::EMPTY, Bounds::union);
+        };
+        let (side, child, items) = match position < split {
+            true => (0, index + 1, items.start..split),
+            false => (1, second_child, split..items.end),
+        };
+        let bounds = self.refit(child, items, position, counts);
+        let children = &mut self.nodes[index].children;
+        // A fence still holds the items that are left. An empty box is infinitely far from every query.
+        let fence = children[side].fence.take().filter(|_| !bounds.is_empty());
+        children[side] = BoundingVolume { bounds, fence };
+        children[0].bounds.union(children[1].bounds)
+    }
+
     pub(super) fn search(&self, search: &mut impl Search<I, D>) -> ControlFlow<()> {
+        checkpoint();
         self.descend(0, 0..self.items.len(), search)
     }
 
     /// [`search`](Self::search), but always in the subtree of lowest priority, which mustn't be negative.
     pub(super) fn search_in_order(&self, search: &mut impl Search<I, D>) -> ControlFlow<()> {
+        checkpoint();
         let mut pending = BinaryHeap::from([Reverse((0, 0, 0, self.items.len()))]);
         while let Some(Reverse((_, index, start, end))) = pending.pop() {
             let Some(Branch { children, split, second_child }) = self.branch(index, end - start) else {

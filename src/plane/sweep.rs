@@ -12,6 +12,7 @@ use super::rational_point::RationalPoint;
 use super::separation::RationalSegment;
 use super::status::Status;
 use crate::handle::{Groups, Handle, PerHandle, handles};
+use crate::interrupt::checkpoint;
 
 handles! {
     /// A stretch of one or more edges between two nodes.
@@ -146,6 +147,7 @@ impl Sweep {
 
     /// Ends the subedges that reach a node, and starts those that leave it.
     fn pass(&mut self, node: NodeId, starting: &[Edge]) {
+        checkpoint();
         let Self { result, status, strands, leaving, .. } = self;
         let [_, y] = result.nodes[node].rounded();
         let against_node = |strand: &Strand| match strand.ends {

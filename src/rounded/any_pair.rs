@@ -33,14 +33,24 @@ impl AnyPair {
     /// The point of the second segment that is closest to the first.
     pub fn closest<F: Float, const D: usize>(&self) -> Option<[F; D]> {
         (self.dimensions == D).then(|| match self.ends {
-            Ends::Floats(ends) => closest_on_second(ends),
-            Ends::Integers(ends) => closest_on_second(ends),
+            Ends::Floats(ends) => closest_of_ends(ends),
+            Ends::Integers(ends) => closest_of_ends(ends),
         })
     }
 }
 
-fn closest_on_second<F: Float, T: Scalar, const D: usize>(ends: [[T; 3]; 4]) -> [F; D] {
+fn closest_of_ends<F: Float, T: Scalar, const D: usize>(ends: [[T; 3]; 4]) -> [F; D] {
     let [a, b, c, d] = ends.map(|end| from_fn::<T, D, _>(|i| end[i]));
-    let second = Segment { a: c, b: d };
-    if a == b { Foot::of(a, second).closest } else { locate_finite(Segment { a, b }, second).on_second() }
+    closest_on_second(Segment { a, b }, Segment { a: c, b: d })
+}
+
+pub(super) fn closest_on_second<F: Float, T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> [F; D] {
+    if first.a == first.b {
+        Foot::of(first.a, second).closest
+    } else {
+        locate_finite(first, second).on_second()
+    }
 }

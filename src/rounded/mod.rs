@@ -39,14 +39,14 @@ pub(crate) use closest::locate_finite;
 pub use closest::{ClosestPair, closest_pair};
 pub(crate) use midpoint::compare_near;
 pub(crate) use narrow::narrow;
-pub use nearest::Nearest;
 #[cfg(feature = "index")]
 pub(crate) use nearest::{Candidate, NearestSoFar};
+pub use nearest::{Closest, Nearest};
 pub(crate) use pair::pair_distance_f64;
 pub use pair::segment_distance;
 pub(crate) use point::Foot;
 pub use point::{distance, project};
 pub use polygon::signed_distance;
-pub use polyline::{nearest_segment, polyline_distance};
+pub use polyline::{closest_on_polyline, closest_on_segments, nearest_segment, polyline_distance};
 pub(crate) use square::rounded_square;
 pub(crate) use stages::{distance_f64, distance_on_grid, rounding_side};

@@ -3,12 +3,13 @@
 use core::cmp::Ordering;
 use core::fmt;
 
-use super::any_pair::AnyPair;
+use super::any_pair::{AnyPair, closest_on_second};
 use super::pair::{narrow_pair, pair_distance_f64};
 use crate::compiled::compiled;
 use crate::exact::pair_distance_squared;
 use crate::number::certain;
 use crate::predicate::{Radius, compare_pair_radius, compare_two};
+use crate::scalar::FloatOf;
 use crate::segment::widened;
 use crate::{Float, Scalar, Segment};
 
@@ -37,7 +38,8 @@ impl<F: Copy> Nearest<F> {
 
 impl<F: Float> Nearest<F> {
     /// The segment's closest point, as [`project`](crate::project) or
-    /// [`closest_pair`](crate::closest_pair) gives it. `None` unless `D` is the query's dimension.
+    /// [`closest_pair`](crate::closest_pair) gives it. `None` unless `D` is the query's dimension. The
+    /// searches that give a [`Closest`] know that.
     ///
     /// ```
     /// let nearest = segdist::polyline_distance([6, 3], &[[0, 0], [4, 0], [4, 9]])?;
@@ -46,6 +48,38 @@ impl<F: Float> Nearest<F> {
     /// ```
     pub fn closest<const D: usize>(&self) -> Option<[F; D]> {
         compiled!([F: Float, D] AnyPair::closest, fn(&AnyPair) -> Option<[F; D]>)(&self.pair)
+    }
+}
+
+/// The nearest segment of a collection, with its closest point. Ties go to the lowest index.
+///
+/// Unlike a [`Nearest`] it knows its dimension, so asking for another doesn't compile:
+///
+/// ```compile_fail,E0308
+/// let closest = segdist::closest_on_polyline([6, 3, 0], &[[0, 0, 0], [4, 9, 0]]).unwrap();
+/// let point: [f64; 2] = closest.point();
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Closest<F, const D: usize> {
+    index: usize,
+    distance: F,
+    point: [F; D],
+}
+
+impl<F: Copy, const D: usize> Closest<F, D> {
+    /// The segment's position in the collection.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The correctly rounded distance to it.
+    pub fn distance(&self) -> F {
+        self.distance
+    }
+
+    /// Its closest point, as [`project`](crate::project) or [`closest_pair`](crate::closest_pair) gives it.
+    pub fn point(&self) -> [F; D] {
+        self.point
     }
 }
 
@@ -107,8 +141,22 @@ impl<T: Scalar, const D: usize> Candidate<T, D> {
     }
 
     pub fn into_nearest(self) -> Nearest<T::Float> {
+        compiled!([T: Scalar, D] Candidate::nearest, fn(Candidate<T, D>) -> Nearest<FloatOf<T>>)(self)
+    }
+
+    pub fn into_closest(self) -> Closest<T::Float, D> {
+        compiled!([T: Scalar, D] Candidate::closest, fn(Candidate<T, D>) -> Closest<FloatOf<T>, D>)(self)
+    }
+
+    fn nearest(self) -> Nearest<T::Float> {
         let distance = narrow_pair(self.distance, self.query, self.segment);
         Nearest { index: self.index, distance, pair: AnyPair::of(self.query, self.segment) }
+    }
+
+    fn closest(self) -> Closest<T::Float, D> {
+        let distance = narrow_pair(self.distance, self.query, self.segment);
+        let point = closest_on_second(self.query.widened(), self.segment.widened());
+        Closest { index: self.index, distance, point }
     }
 }
 

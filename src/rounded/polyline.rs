@@ -1,9 +1,7 @@
 //! The nearest segment of a polyline or of a slice.
 
-use super::nearest::{Candidate, Nearest, NearestSoFar};
+use super::nearest::{Candidate, Closest, Nearest, NearestSoFar};
 use super::scan::scan_at;
-use crate::compiled::compiled;
-use crate::scalar::FloatOf;
 use crate::segment::require_finite;
 use crate::simd::{Chain, LaneSource, Queries, Same, best_level};
 use crate::{Error, Scalar, Segment};
@@ -28,7 +26,13 @@ pub fn polyline_distance<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     vertices: &[impl Copy + Into<[T; D]>],
 ) -> Result<Nearest<T::Float>, Error> {
-    let p = p.into();
+    on_polyline(p.into(), vertices).map(Candidate::into_nearest)
+}
+
+fn on_polyline<T: Scalar, const D: usize>(
+    p: [T; D],
+    vertices: &[impl Copy + Into<[T; D]>],
+) -> Result<Candidate<T, D>, Error> {
     require_finite(&p, "the point")?;
     let nearest = match *vertices {
         [] => return Err(Error::empty("the polyline has no vertices")),
@@ -63,7 +67,13 @@ pub fn nearest_segment<T: Scalar, const D: usize>(
     p: impl Into<[T; D]>,
     segments: &[Segment<T, D>],
 ) -> Result<Nearest<T::Float>, Error> {
-    let p = p.into();
+    on_segments(p.into(), segments).map(Candidate::into_nearest)
+}
+
+fn on_segments<T: Scalar, const D: usize>(
+    p: [T; D],
+    segments: &[Segment<T, D>],
+) -> Result<Candidate<T, D>, Error> {
     require_finite(&p, "the point")?;
     if segments.is_empty() {
         return Err(Error::empty("there are no segments to choose from"));
@@ -72,18 +82,56 @@ pub fn nearest_segment<T: Scalar, const D: usize>(
         .ok_or_else(|| first_fault(segments, "segment", Segment::require_finite))
 }
 
+/// [`polyline_distance`], with the closest point.
+///
+/// # Errors
+///
+/// As [`polyline_distance`].
+///
+/// ```
+/// let closest = segdist::closest_on_polyline([6, 3], &[[0, 0], [4, 0], [4, 9]])?;
+/// assert_eq!((closest.index(), closest.point()), (1, [4.0, 3.0]));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn closest_on_polyline<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    vertices: &[impl Copy + Into<[T; D]>],
+) -> Result<Closest<T::Float, D>, Error> {
+    on_polyline(p.into(), vertices).map(Candidate::into_closest)
+}
+
+/// [`nearest_segment`], with the closest point.
+///
+/// # Errors
+///
+/// As [`nearest_segment`].
+///
+/// ```
+/// use segdist::{Segment, closest_on_segments};
+///
+/// let walls = [Segment::new([0, 0], [4, 0]), Segment::new([0, 0], [0, 4])];
+/// assert_eq!(closest_on_segments([1, 2], &walls)?.point(), [0.0, 2.0]);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn closest_on_segments<T: Scalar, const D: usize>(
+    p: impl Into<[T; D]>,
+    segments: &[Segment<T, D>],
+) -> Result<Closest<T::Float, D>, Error> {
+    on_segments(p.into(), segments).map(Candidate::into_closest)
+}
+
 /// `None` if a segment isn't finite.
 fn nearest_of<T: Scalar, const D: usize>(
     p: [T; D],
     segments: impl LaneSource<Segment<T, D>>,
     count: usize,
-) -> Option<Nearest<T::Float>> {
+) -> Option<Candidate<T, D>> {
     let (queries, mut so_far) = (Queries { points: Same(p), segments, count }, NearestSoFar::default());
     #[cfg(not(debug_assertions))]
     scan_at(best_level(), queries, 0, &mut so_far)?;
     #[cfg(debug_assertions)]
     {
-        let entry = compiled!(
+        let entry = crate::compiled::compiled!(
             [T: Scalar, D] |queries, start, so_far| scan_at(best_level(), queries, start, so_far),
             fn(crate::simd::Arrays<T, D>, usize, &mut NearestSoFar<T, D>) -> Option<()>
         );
@@ -91,9 +139,7 @@ fn nearest_of<T: Scalar, const D: usize>(
         queries.in_chunks(|start, chunk| outcome = outcome.and_then(|()| entry(chunk, start, &mut so_far)));
         outcome?;
     }
-    let finish =
-        compiled!([T: Scalar, D] Candidate::into_nearest, fn(Candidate<T, D>) -> Nearest<FloatOf<T>>);
-    so_far.best.map(finish)
+    so_far.best
 }
 
 /// The error of the first item that has one.

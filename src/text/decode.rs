@@ -8,6 +8,7 @@ use std::str::FromStr;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::interrupt::checkpoint;
 use crate::{Error, Hint, ReadFailure};
 
 /// The encoding of files that have no byte-order mark. By default it is UTF-8.
@@ -105,6 +106,7 @@ struct Decoded<R> {
 
 impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        checkpoint();
         let Decoder { bytes, has_replaced, .. } = &*self.decoder;
         let count = self.decoder.noted(self.text.read(buffer))?;
         bytes.set(bytes.get() + count as u64);

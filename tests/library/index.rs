@@ -78,6 +78,46 @@ fn the_index_agrees_with_brute_force_on_long_slanted_segments() {
 }
 
 #[test]
+fn removing_and_inserting_keep_the_numbers_and_agree_with_a_list() {
+    fn check<T: Coordinate>(seed: u64, length: i32, place: impl Fn(i32) -> T) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let any_segment = |random: &mut fastrand::Rng| {
+            let [x, y] = [(); 2].map(|()| random.i32(-40..40));
+            let b = [x + length + random.i32(-2..=2), y + length + random.i32(-2..=2)];
+            Segment::new([x, y].map(&place), b.map(&place))
+        };
+        let mut list: Vec<_> = (0..200).map(|_| Some(any_segment(&mut random))).collect();
+        let mut index = SegmentIndex::new(list.iter().flatten().copied()).unwrap();
+        for step in 0..330 {
+            // A place is emptied first, then segments are dragged, and then all go.
+            let p = any_segment(&mut random).a;
+            let Ok(taken) = index.nearest(if step < 90 { [place(-40); 2] } else { p }) else { break };
+            assert_eq!(index.remove(taken.index()), list[taken.index()].take());
+            if (90..220).contains(&step) {
+                list.push(Some(any_segment(&mut random)));
+                assert_eq!(index.insert(list[list.len() - 1].unwrap()), Ok(list.len() - 1));
+            }
+
+            let mut left: Vec<_> = (0..list.len()).filter_map(|i| Some((i, list[i]?))).collect();
+            assert!(index.iter().eq(left.iter().copied()) && index.len() == left.len());
+            let is_near = |segment| segdist::cmp_distance(p, segment, place(9)).unwrap().is_le();
+            let near = left.iter().filter(|&&(_, segment)| is_near(segment)).map(|&(i, _)| i);
+            assert_eq!(index.within(p, place(9)), Ok(near.collect()));
+            left.sort_by(|x, y| segdist::cmp_distances(p, x.1, y.1).unwrap());
+            let expected =
+                left.iter().map(|&(i, segment)| (i, segdist::project(p, segment).unwrap().closest()));
+            let pair = |found: segdist::Closest<_, 2>| (found.index(), found.point());
+            assert_eq!(index.closest(p).ok().map(pair), expected.clone().next());
+            assert!(index.k_closest(p, 3).unwrap().into_iter().map(pair).eq(expected.take(3)));
+        }
+        assert!(index.is_empty() && index.remove(0).is_none() && index.remove(usize::MAX).is_none());
+        assert_eq!(index.insert(any_segment(&mut random)), Ok(list.len()));
+    }
+    check::<i32>(1, 0, |x| x);
+    check::<f64>(2, 200, |x| f64::from(x) * 1e300);
+}
+
+#[test]
 fn the_index_refuses_what_would_look_clear() {
     let wall = Segment::new([0.0, 0.0], [1.0, 0.0]);
     assert!(SegmentIndex::<f64, 2>::new([]).is_err());

@@ -319,13 +319,19 @@ pub fn index<T: Coordinate, const D: usize>(
     queries: &[Segment<T, D>],
     tries_radius: impl Fn(usize) -> bool,
 ) {
-    // One index is built at once, and the other grows from its first third.
+    // One index is built at once. The other grows from its first third.
     let built = segdist::SegmentIndex::new(segments.iter().copied()).unwrap();
     let (start, rest) = segments.split_at(segments.len() / 3);
     let mut grown =
         segdist::SegmentIndex::new(start.iter().copied()).unwrap_or(segdist::SegmentIndex::empty());
     for (number, &segment) in (start.len()..).zip(rest) {
         assert_eq!(grown.insert(segment), Ok(number));
+    }
+    // These would be the nearest. Some are merged into the trees of the others before they go.
+    let decoys = || queries.iter().cycle().take(segments.len() + 1);
+    let numbers: Vec<usize> = decoys().map(|&decoy| grown.insert(decoy).unwrap()).collect();
+    for (number, &decoy) in numbers.into_iter().zip(decoys()) {
+        assert_eq!((grown.remove(number), grown.remove(number)), (Some(decoy), None));
     }
     for index in [&built, &grown] {
         assert_eq!((0..=index.len()).map_while(|number| index.get(number)).collect::<Vec<_>>(), segments);

@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::piece::{Piece, VertexId};
 use crate::handle::{Handle, PerHandle};
+use crate::interrupt::checkpoint;
 use crate::level::model::label::Label;
 use crate::level::model::store::{CornerId, ShapeId, Store};
 use crate::level::settings::layer_roles::LayerUse;
@@ -67,6 +68,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
         }
         placed.sort_unstable_by(|x, y| lexicographic(&x.0, &y.0));
         for shared in placed.chunk_by(|x, y| x.0 == y.0) {
+            checkpoint();
             let (at, any_corner) = shared[0];
             let vertex = scene.vertices.push(at);
             scene.first_corner.push(shared.iter().fold(any_corner, |first, &(_, corner)| first.min(corner)));
@@ -125,6 +127,7 @@ impl<'a, T: Scalar, const D: usize> Scene<'a, T, D> {
 
     /// A run's edges, directed, zero-length ones included. A single corner gives one of those.
     pub fn run_edges(&self, shape: ShapeId, run: Range<usize>) -> impl Iterator<Item = [VertexId; 2]> {
+        checkpoint();
         let vertices = &self.vertex_at.values()[run];
         let closing = (self.is_polygon(shape) || vertices.len() == 1)
             .then(|| [vertices[vertices.len() - 1], vertices[0]]);

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::outline::Outlines;
 use crate::Error;
 use crate::handle::{PerHandle, handles};
+use crate::interrupt::checkpoint;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{JoinedCells, Lattice, Run};
 use crate::level::model::limits::LAYER_SIZE;
@@ -35,6 +36,7 @@ impl CellLayers {
 
     /// Runs may come in any order, and overlap.
     pub fn fill(&mut self, layer: CellLayerId, run: Run) {
+        checkpoint();
         let runs = &mut self.runs[layer];
         if !runs.last_mut().is_some_and(|last| absorb(last, run)) {
             runs.push(run);
@@ -81,6 +83,7 @@ fn add_areas(store: &mut Store, label: &Label, lattice: Lattice, mut runs: Vec<R
     store.require_room(outlines.corners.len())?;
     let first = store.next_shape();
     for polygon in outlines.rings.chunk_by(|x, y| x.polygon == y.polygon) {
+        checkpoint();
         let rings = polygon
             .iter()
             .map(|ring| outlines.corners[ring.corners.clone()].iter().map(|&cell| lattice.corner(cell)));

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::handle::{Groups, Handle, PerHandle, handles};
+use crate::interrupt::checkpoint;
 use crate::level::model::lattice::{Cell, Run};
 
 handles! {
@@ -54,6 +55,7 @@ impl Outlines {
         let mut outlines = Self { corners: Vec::new(), rings: Vec::new() };
         let mut is_walked = PerHandle::filled(next.len(), false);
         for first in next.handles() {
+            checkpoint();
             let start = outlines.corners.len();
             let mut side = first;
             while !core::mem::replace(&mut is_walked[side], true) {
@@ -82,6 +84,7 @@ fn successors(runs: &[Run]) -> PerHandle<SideId, SideId> {
     let mut next = PerHandle::filled(2 * runs.len(), SideId::new(0));
     let mut above = 0..0;
     for row in runs.chunk_by(|x, y| x.row == y.row) {
+        checkpoint();
         let below = above.end..above.end + row.len();
         if runs[above.clone()].first().is_some_and(|run| run.row + 1 < row[0].row) {
             pair_up(runs, above, 0..0, &mut next);
