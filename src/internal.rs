@@ -1,6 +1,11 @@
 //! What the bindings and the fuzz targets need beyond the public interface. None of it is stable.
 
+use std::path::Path;
+
 use crate::Error;
+#[cfg(feature = "audit")]
+pub use crate::audit::foreign::audit_foreign;
+pub use crate::interrupt::worker::interruptibly;
 use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
 use crate::level::{Checked, Checker, Space};
@@ -8,35 +13,41 @@ pub use crate::text::{Spelling, for_terminal};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
 pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
-    CheckSettings::from_json(settings)?.checker(spelling)
+    CheckSettings::from_json(settings, spelling)?.checker(spelling)
 }
 
-/// Checks a grid that is in cells already: rows of `columns` positions in `names`.
-pub fn check_cells(
-    checker: &Checker,
-    names: &[String],
-    cells: &[u32],
-    columns: usize,
-) -> Result<Checked, Error> {
-    checker.examine(checker.reader.read_cells(names, cells, columns)?, None)?.unless_refused()
+/// Where a level comes from.
+pub enum Source<'a> {
+    /// The contents of a file.
+    Bytes(&'a [u8]),
+    /// A file.
+    Path(&'a Path),
+    /// A grid that is in cells already: names, positions among them row by row, and the number of columns.
+    Cells(&'a [String], &'a [u32], usize),
 }
 
-/// The open space of such a grid.
-pub fn space_of_cells(
-    checker: &Checker,
-    names: &[String],
-    cells: &[u32],
-    columns: usize,
-) -> Result<Space, Error> {
-    checker.space_of(checker.reader.read_cells(names, cells, columns)?)
-}
+impl Source<'_> {
+    /// Checks the level.
+    pub fn check(self, checker: &Checker) -> Result<Checked, Error> {
+        match self {
+            Self::Bytes(bytes) => checker.read(bytes),
+            Self::Path(path) => checker.open(path),
+            Self::Cells(names, cells, columns) => {
+                checker.examine(checker.reader.read_cells(names, cells, columns)?, None)?.unless_refused()
+            }
+        }
+    }
 
-/// A radius test that may give no answer, which is wrong.
-#[cfg(feature = "audit")]
-pub fn fallible_radius_test<'a, T: crate::Scalar, const D: usize>(
-    test: impl Fn([T; D], crate::Segment<T, D>, T) -> Option<bool> + Sync + 'a,
-) -> crate::audit::Subject<'a, T, D> {
-    crate::audit::Subject::fallibly_within(test)
+    /// The level's open space.
+    pub fn space(self, checker: &Checker) -> Result<Space, Error> {
+        match self {
+            Self::Bytes(bytes) => checker.read_space(bytes),
+            Self::Path(path) => checker.open_space(path),
+            Self::Cells(names, cells, columns) => {
+                checker.space_of(checker.reader.read_cells(names, cells, columns)?)
+            }
+        }
+    }
 }
 
 /// Reads a query file as `segdist certify` would, in each scalar, for one of the functions. It gives

@@ -12,6 +12,8 @@ mod campaign;
 pub(crate) mod case;
 mod example;
 mod family;
+#[cfg(feature = "read")]
+pub(crate) mod foreign;
 pub(crate) mod function;
 #[cfg(feature = "arbitrary")]
 mod fuzz;

@@ -62,16 +62,8 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     /// Whether a point is at most a radius from a segment, judged by
     /// [`certify_within`](crate::certify_within). Most radii are close to the distance.
     pub fn within(function: impl Fn([T; D], Segment<T, D>, T) -> bool + Sync + 'a) -> Self {
-        Self::fallibly_within(move |p, segment, radius| Some(function(p, segment, radius)))
-    }
-
-    /// No answer counts as NaN.
-    pub(crate) fn fallibly_within(
-        function: impl Fn([T; D], Segment<T, D>, T) -> Option<bool> + Sync + 'a,
-    ) -> Self {
         Self::new::<T::Float>(Function::Within, move |case| {
-            function(case.query.p, case.query.segment, case.radius)
-                .map_or(Answer::Number(f64::NAN), Answer::Flag)
+            Answer::Flag(function(case.query.p, case.query.segment, case.radius))
         })
     }
 

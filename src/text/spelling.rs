@@ -12,6 +12,8 @@ pub enum Spelling {
     Flag,
     /// `plane=`
     Keyword,
+    /// `startAt`, as in JavaScript.
+    Property,
 }
 
 impl Spelling {
@@ -25,21 +27,32 @@ impl Spelling {
             Self::Member => format!("\"{setting}\""),
             Self::Flag => format!("--{}", setting.replace('_', "-")),
             Self::Keyword => format!("{setting}="),
+            Self::Property => self.member(setting),
+        }
+    }
+
+    /// A setting's name in the JSON that this front end gives.
+    pub(crate) fn member(self, setting: &str) -> String {
+        match (self, setting.split_once('_')) {
+            (Self::Property, Some((first, rest))) => {
+                format!("{first}{}{}", rest[..1].to_uppercase(), self.member(&rest[1..]))
+            }
+            _ => setting.into(),
         }
     }
 
     pub(crate) fn with_value(self, setting: &str, value: &str) -> String {
         let between = match self {
-            Self::Member => ": ",
+            Self::Member | Self::Property => ": ",
             Self::Flag => " ",
             Self::Keyword => "",
         };
         self.name(setting) + between + value
     }
 
-    fn switched_on(self, setting: &str) -> String {
+    pub(crate) fn switched_on(self, setting: &str) -> String {
         match self {
-            Self::Member => self.with_value(setting, "true"),
+            Self::Member | Self::Property => self.with_value(setting, "true"),
             Self::Flag => self.name(setting),
             Self::Keyword => self.with_value(setting, "True"),
         }

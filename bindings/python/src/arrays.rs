@@ -8,7 +8,8 @@ use numpy::ndarray::{ArrayView1, ArrayView2};
 use numpy::{Element, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use segdist::{Scalar, Segment};
+use pyo3::types::PySlice;
+use segdist::{Closest, Scalar, Segment};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -17,13 +18,24 @@ pub type Kind = (String, usize);
 
 /// A scalar that NumPy and Python know.
 pub trait Coordinate:
-    Scalar<Float: Element + for<'py> FromPyObjectOwned<'py>> + Element + for<'py> IntoPyObject<'py>
+    Scalar<Float: Element + for<'py> IntoPyObject<'py>> + Element + for<'py> IntoPyObject<'py>
 {
+    /// The same number, if this type holds it.
+    fn exactly(value: f64) -> Option<Self>;
 }
-impl<T: Scalar<Float: Element + for<'py> FromPyObjectOwned<'py>> + Element + for<'py> IntoPyObject<'py>>
-    Coordinate for T
-{
+
+macro_rules! coordinates {
+    ($($type:ty),*) => {$(
+        impl Coordinate for $type {
+            #[inline]
+            fn exactly(value: f64) -> Option<Self> {
+                // 2⁶³ would come back unchanged from a cast that saturates.
+                Some(value as Self).filter(|&cast| cast as f64 == value && value != i64::MAX as f64)
+            }
+        }
+    )*};
 }
+coordinates!(f32, f64, i32, i64);
 
 /// Calls a generic function for a [`Kind`].
 macro_rules! for_kind {
@@ -122,6 +134,13 @@ impl<T: Scalar, const D: usize, const N: usize> Rows<'_, T, D, N> {
     }
 }
 
+/// Copies all the points of an array.
+pub fn copied<T: Coordinate, const D: usize>(array: &Object) -> PyResult<Vec<[T; D]>> {
+    let borrowed = Borrowed::<T, D, 1>::new(std::slice::from_ref(array))?;
+    let rows = borrowed.rows();
+    Ok((0..rows.len()).map(|row| rows.point(0, row)).collect())
+}
+
 /// A radius for each row. No one type holds every float and every integer.
 #[derive(FromPyObject)]
 pub enum Radii<'py> {
@@ -168,6 +187,9 @@ impl<'py, X: Element> Column<'py, X> {
     }
 }
 
+/// NumPy can't be interrupted, so it gets a long column in parts.
+const SPELT_AT_ONCE: usize = 1 << 16;
+
 /// Gives each distinct word a code, so that NumPy can spell out a whole column.
 pub struct Words<X>(Vec<X>);
 
@@ -186,6 +208,39 @@ impl<X: PartialEq> Words<X> {
 
     pub fn spell<'py>(self, codes: Column<'py, u8>, spell: impl Fn(X) -> String) -> PyResult<Object<'py>> {
         let (codes, words) = (codes.finish(), self.0.into_iter().map(spell).collect::<Vec<_>>());
-        codes.py().import("numpy")?.call_method1("array", (words, "str"))?.get_item(codes)
+        let (py, count) = (codes.py(), codes.len()?);
+        let numpy = py.import("numpy")?;
+        let words = numpy.call_method1("array", (words, "str"))?;
+        let spelt = numpy.call_method1("empty", (count, words.getattr("dtype")?))?;
+        for start in (0..count).step_by(SPELT_AT_ONCE) {
+            let part = PySlice::new(py, start as isize, (start + SPELT_AT_ONCE) as isize, 1);
+            spelt.set_item(&part, words.get_item(codes.get_item(&part)?)?)?;
+            py.check_signals()?;
+        }
+        Ok(spelt)
+    }
+}
+
+/// Room for the numbers, distances and closest points of some searches.
+pub struct ClosestColumns<'py, F: Element, const D: usize>(Column<'py, i64>, Column<'py, F>, Column<'py, F>);
+
+impl<'py, F: Element + Copy, const D: usize> ClosestColumns<'py, F, D> {
+    pub fn new(py: Python<'py>, count: usize) -> PyResult<Self> {
+        Ok(Self(Column::new(py, count)?, Column::new(py, count)?, Column::new(py, count * D)?))
+    }
+
+    /// Writes a result to a row, without the GIL.
+    pub fn writer(&mut self) -> impl FnMut(usize, Closest<F, D>) + Send {
+        let (numbers, distances, points) =
+            (self.0.values(), self.1.values(), self.2.values().as_chunks_mut().0);
+        move |row, closest| {
+            numbers[row] = closest.index() as i64;
+            distances[row] = closest.distance();
+            points[row] = closest.point();
+        }
+    }
+
+    pub fn finish(self) -> [Object<'py>; 3] {
+        [self.0.finish(), self.1.finish(), self.2.finish()]
     }
 }

@@ -1,50 +1,15 @@
 //! Audits of a Python function.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::OnceLock;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use segdist::audit::{Campaign, Example, Family, Generator, Pattern, Remedy, Report, Subject, World};
-use segdist::internal::fallible_radius_test;
-use segdist::{Error, Segment, Verdict};
+use segdist::Verdict;
+use segdist::audit::{Example, Pattern, Remedy, Report};
+use segdist::internal::audit_foreign;
 
 use crate::arrays::{Coordinate, Kind, for_kind, refusal};
 use crate::certify::{Limits, tolerance};
-
-/// The keyword arguments of `segdist.audit`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Settings {
-    computes: String,
-    cases: u64,
-    seed: u64,
-    families: Option<Vec<String>>,
-    exponents: Option<(i32, i32)>,
-    /// The contents of a query file.
-    replay: Option<Vec<u8>>,
-    world: Option<f64>,
-    length: Option<(f64, f64)>,
-    near: Option<f64>,
-    limits: Limits,
-}
-
-impl Settings {
-    fn generator(&self) -> Result<Generator, Error> {
-        if let Some(size) = self.world {
-            let mut world = World::new(size)?;
-            if let Some((shortest, longest)) = self.length {
-                world = world.with_length(shortest..=longest)?;
-            }
-            return Ok(self.near.map_or(Ok(world), |near| world.with_near(near))?.into());
-        }
-        let generator = Generator::default();
-        let generator = self
-            .exponents
-            .map_or(Ok(generator.clone()), |(low, high)| generator.with_exponents(low..=high))?;
-        let Some(names) = &self.families else { return Ok(generator) };
-        generator.with_families(&names.iter().map(|name| name.parse()).collect::<Result<Vec<Family>, _>>()?)
-    }
-}
 
 #[pyclass(frozen, module = "segdist._native")]
 pub struct Audited {
@@ -103,29 +68,35 @@ fn fields(pattern: Pattern) -> PatternFields {
     (traits, pattern.cases(), pattern.wrong(), pattern.below(), pattern.beyond())
 }
 
-/// `ask` gets a list of points and a radius or `None`, and gives a number, a point or a pair of them.
+/// `ask` gets a list of points and a radius or `None`, and gives the numbers of the answer.
 #[pyfunction]
-pub fn audit(py: Python, kind: Kind, ask: Py<PyAny>, settings: Settings) -> PyResult<Audited> {
-    for_kind!(kind, run(py, &ask, &settings))
+pub fn audit(
+    py: Python,
+    kind: Kind,
+    ask: Py<PyAny>,
+    settings: &str,
+    limits: Limits,
+    replay: Option<&[u8]>,
+) -> PyResult<Audited> {
+    for_kind!(kind, run(py, &ask, settings, limits, replay))
 }
 
-fn run<T: Coordinate, const D: usize>(py: Python, ask: &Py<PyAny>, settings: &Settings) -> PyResult<Audited> {
-    let tolerance = tolerance(settings.limits)?;
-    // Only this thread calls the function, so it needn't be thread-safe.
-    let campaign = Campaign::new(settings.cases)
-        .with_generator(settings.generator().map_err(refusal)?)
-        .with_seed(settings.seed)
-        .with_tolerance(tolerance)
-        .with_threads(1);
-    let subject = subject::<T, D>(&settings.computes, ask)?;
-    let judge = || match &settings.replay {
-        Some(queries) => subject.replay(&queries[..], tolerance).map_err(|error| format!("replay: {error}")),
-        None => subject.audit(&campaign).map_err(|error| error.to_string()),
+fn run<T: Coordinate, const D: usize>(
+    py: Python,
+    ask: &Py<PyAny>,
+    settings: &str,
+    limits: Limits,
+    replay: Option<&[u8]>,
+) -> PyResult<Audited> {
+    let exception = OnceLock::new();
+    let answer = |points: &[[T; D]], radius: Option<T>| {
+        let numbers = Python::attach(|py| ask.call1(py, (points.to_vec(), radius))?.extract(py));
+        numbers.map_err(|error: PyErr| exception.set(error)).ok()
     };
-    let report = match catch_unwind(AssertUnwindSafe(judge)) {
-        Ok(report) => report.map_err(refusal)?,
-        Err(payload) => return Err(*payload.downcast().unwrap_or_else(|other| resume_unwind(other))),
-    };
+    let report = audit_foreign(settings, tolerance(limits)?, replay, &answer).map_err(refusal)?;
+    if let Some(exception) = exception.into_inner() {
+        return Err(exception);
+    }
     let described = |example: &Example| {
         let query = example.query::<T, D>().map(|query| vec![query.p, query.segment.a, query.segment.b]);
         let pair =
@@ -134,43 +105,4 @@ fn run<T: Coordinate, const D: usize>(py: Python, ask: &Py<PyAny>, settings: &Se
     };
     let counterexamples = report.counterexamples().map(described).collect::<Vec<_>>().into_py_any(py)?;
     Ok(Audited { report, counterexamples })
-}
-
-fn subject<'a, T: Coordinate, const D: usize>(
-    computes: &str,
-    ask: &'a Py<PyAny>,
-) -> PyResult<Subject<'a, T, D>> {
-    let number = move |p, Segment { a, b }| answer::<T, D, T::Float>(ask, vec![p, a, b], None);
-    Ok(match computes {
-        "distance" => Subject::distance(number),
-        "squared" => Subject::squared(number),
-        "closest" => Subject::closest(move |p, Segment { a, b }| {
-            answer::<T, D, [T::Float; D]>(ask, vec![p, a, b], None)
-        }),
-        "within" => fallible_radius_test(move |p, Segment { a, b }, radius| {
-            let flag: f64 = answer::<T, D, T::Float>(ask, vec![p, a, b], Some(radius)).into();
-            (!flag.is_nan()).then_some(flag != 0.0)
-        }),
-        "segments" => Subject::segments(move |first: Segment<T, D>, second: Segment<T, D>| {
-            answer::<T, D, T::Float>(ask, vec![first.a, first.b, second.a, second.b], None)
-        }),
-        "closest-pair" => Subject::closest_pair(move |first: Segment<T, D>, second: Segment<T, D>| {
-            answer::<T, D, [[T::Float; D]; 2]>(ask, vec![first.a, first.b, second.a, second.b], None)
-        }),
-        other => {
-            return Err(refusal(format!(
-                "computes must be distance, squared, closest, within, segments or closest-pair, not {other:?}"
-            )));
-        }
-    })
-}
-
-/// An exception leaves the campaign by unwinding, which prints nothing.
-fn answer<T: Coordinate, const D: usize, X: for<'py> FromPyObjectOwned<'py>>(
-    ask: &Py<PyAny>,
-    points: Vec<[T; D]>,
-    radius: Option<T>,
-) -> X {
-    Python::attach(|py| ask.call1(py, (points, radius))?.extract::<X>(py).map_err(Into::into))
-        .unwrap_or_else(|error: PyErr| resume_unwind(Box::new(error)))
 }

@@ -2,9 +2,12 @@
 
 use numpy::{Element, PyReadonlyArray1};
 use pyo3::prelude::*;
-use segdist::{Error, Float, Tolerance};
+use segdist::{Cause, Float, Tolerance};
 
 use crate::arrays::{Borrowed, Column, Coordinate, Kind, Object, Words, for_kind, one_each, refusal};
+use crate::plain::{in_either_dimension, number};
+use crate::plain_measure::query;
+use crate::signals::{QUICK_ROWS, for_each_row};
 
 /// The limits in ulps, relative and absolute.
 pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
@@ -68,7 +71,7 @@ fn judge<'py, T: Coordinate, F: Float + Element, const D: usize>(
     let mut enclosures = Column::new(py, 2 * rows.len())?;
     let mut bounds = Column::new(py, rows.len())?;
     let mut ulps = Column::new(py, rows.len())?;
-    let out = (
+    let mut out = (
         verdicts.values(),
         causes.values(),
         distances.values(),
@@ -76,30 +79,60 @@ fn judge<'py, T: Coordinate, F: Float + Element, const D: usize>(
         bounds.values(),
         ulps.values(),
     );
-    let sentence = py.detach(|| {
-        let (verdicts, causes, distances, enclosures, bounds, ulps) = out;
-        let (mut worst, mut sentence) = (None, String::new());
-        for row in 0..rows.len() {
-            let found = segdist::certify(rows.point(0, row), rows.segment(1, row), claims[row])?
-                .with_tolerance(tolerance);
-            verdicts[row] = verdict_words.code(found.verdict());
-            causes[row] = cause_words.code(found.cause());
-            distances[row] = found.distance();
-            (enclosures[2 * row], enclosures[2 * row + 1]) = found.enclosure();
-            bounds[row] = found.error_bound();
-            ulps[row] = found.ulps().unwrap_or(u64::MAX);
-            if worst < Some(found.verdict()) {
-                (worst, sentence) = (Some(found.verdict()), found.to_string());
-            }
+    let (mut worst, mut sentence) = (None, String::new());
+    for_each_row(py, rows.len(), QUICK_ROWS, |row| {
+        let (verdicts, causes, distances, enclosures, bounds, ulps) = &mut out;
+        let found = segdist::certify(rows.point(0, row), rows.segment(1, row), claims[row])?
+            .with_tolerance(tolerance);
+        verdicts[row] = verdict_words.code(found.verdict());
+        causes[row] = cause_words.code(found.cause());
+        distances[row] = found.distance();
+        (enclosures[2 * row], enclosures[2 * row + 1]) = found.enclosure();
+        bounds[row] = found.error_bound();
+        ulps[row] = found.ulps().unwrap_or(u64::MAX);
+        if worst < Some(found.verdict()) {
+            (worst, sentence) = (Some(found.verdict()), found.to_string());
         }
-        Ok::<String, Error>(sentence)
-    });
-    let sentence = sentence.map_err(refusal)?;
+        Ok(())
+    })?;
     let verdicts = verdict_words.spell(verdicts, |verdict| verdict.to_string())?;
-    let causes =
-        cause_words.spell(causes, |cause| cause.map(|cause| cause.to_string()).unwrap_or_default())?;
+    let causes = cause_words.spell(causes, name_of)?;
     Ok((
         [verdicts, causes, distances.finish(), enclosures.finish(), bounds.finish(), ulps.finish()],
         sentence,
     ))
+}
+
+fn name_of(cause: Option<Cause>) -> String {
+    cause.map(|cause| cause.to_string()).unwrap_or_default()
+}
+
+/// The fields of a `Certificate`.
+#[derive(IntoPyObject)]
+pub struct Fields {
+    verdict: String,
+    cause: String,
+    distance: f64,
+    enclosure: (f64, f64),
+    error_bound: f64,
+    ulps: u64,
+    message: String,
+}
+
+#[pyfunction]
+pub fn plain_certify(p: &Object, a: &Object, b: &Object, claim: &Object, limits: Limits) -> Option<Fields> {
+    let claim = number(claim)?;
+    let found = in_either_dimension!(
+        query::<D>([p, a, b]).and_then(|(p, segment)| segdist::certify(p, segment, claim).ok())
+    )?;
+    let found = found.with_tolerance(tolerance(limits).ok()?);
+    Some(Fields {
+        verdict: found.verdict().to_string(),
+        cause: name_of(found.cause()),
+        distance: found.distance(),
+        enclosure: found.enclosure(),
+        error_bound: found.error_bound(),
+        ulps: found.ulps().unwrap_or(u64::MAX),
+        message: found.to_string(),
+    })
 }

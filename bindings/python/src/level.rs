@@ -1,20 +1,22 @@
 //! Checks of levels.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::pybacked::PyBackedBytes;
 use segdist::Error;
 use segdist::internal::{self, Spelling};
-use segdist::level::{Checked, Checker, Space};
+use segdist::level::{Checked, Checker};
 
 use crate::arrays::refusal;
+use crate::signals::interruptibly;
 
 #[pyclass(frozen, module = "segdist._native")]
 pub struct CheckedLevel {
     name: String,
-    checked: Checked,
+    checked: Arc<Checked>,
     /// The report, as `segdist check` writes it.
     #[pyo3(get)]
     json: String,
@@ -22,15 +24,20 @@ pub struct CheckedLevel {
 
 #[pymethods]
 impl CheckedLevel {
-    fn draw(&self, py: Python) -> String {
-        py.detach(|| self.checked.draw(&self.name))
+    fn summary(&self) -> String {
+        format!("{}: {}", internal::for_terminal(&self.name), self.checked)
+    }
+
+    fn draw(&self, py: Python) -> PyResult<String> {
+        let (checked, name) = (self.checked.clone(), self.name.clone());
+        interruptibly(py, move || checked.draw(&name))
     }
 }
 
 /// A level's contents, its cells as positions in a list of names, or its path.
 #[derive(FromPyObject)]
 pub enum Source<'py> {
-    Bytes(Bound<'py, PyBytes>),
+    Bytes(PyBackedBytes),
     Cells(Vec<String>, PyReadonlyArray2<'py, u32>),
     Path(PathBuf),
 }
@@ -40,53 +47,31 @@ impl Source<'_> {
         if let Self::Path(path) = self { path.display().to_string() } else { "level".into() }
     }
 
-    pub fn space(&self, py: Python, settings: &str) -> PyResult<Space> {
-        self.load(
-            py,
-            settings,
-            |by, bytes| by.read_space(bytes),
-            internal::space_of_cells,
-            |by, path| by.open_space(path),
-        )
-    }
-
-    fn load<X: Send>(
-        &self,
+    pub fn load<X: Send + 'static>(
+        self,
         py: Python,
         settings: &str,
-        of_bytes: fn(&Checker, &[u8]) -> Result<X, Error>,
-        of_cells: OfCells<X>,
-        of_path: fn(&Checker, &Path) -> Result<X, Error>,
+        job: impl FnOnce(internal::Source, &Checker) -> Result<X, Error> + Send + 'static,
     ) -> PyResult<X> {
-        let checker = &internal::checker(settings, Spelling::Keyword).map_err(refusal)?;
+        let (checker, name) = (internal::checker(settings, Spelling::Keyword).map_err(refusal)?, self.name());
         let outcome = match self {
-            Self::Bytes(contents) => {
-                let contents = contents.as_bytes();
-                py.detach(|| of_bytes(checker, contents))
-            }
+            Self::Bytes(bytes) => interruptibly(py, move || job(internal::Source::Bytes(&bytes), &checker)),
+            Self::Path(path) => interruptibly(py, move || job(internal::Source::Path(&path), &checker)),
             Self::Cells(names, cells) => {
-                let columns = cells.shape()[1];
-                let cells =
-                    cells.as_array().to_slice().ok_or_else(|| refusal("the cells must be row by row"))?;
-                py.detach(|| of_cells(checker, names, cells, columns))
+                let (columns, cells) =
+                    (cells.shape()[1], cells.as_array().iter().copied().collect::<Vec<_>>());
+                interruptibly(py, move || job(internal::Source::Cells(&names, &cells, columns), &checker))
             }
-            Self::Path(path) => py.detach(|| of_path(checker, path)),
         };
-        outcome.map_err(|error| refusal(format!("{}: {}", self.name(), Spelling::Keyword.describe(&error))))
+        outcome?.map_err(|error| refusal(format!("{name}: {}", Spelling::Keyword.describe(&error))))
     }
 }
 
-type OfCells<X> = fn(&Checker, &[String], &[u32], usize) -> Result<X, Error>;
-
 #[pyfunction]
 pub fn check(py: Python, source: Source, settings: &str) -> PyResult<CheckedLevel> {
-    let checked = source.load(
-        py,
-        settings,
-        |by, bytes| by.read(bytes),
-        internal::check_cells,
-        |by, path| by.open(path),
-    )?;
     let name = source.name();
-    Ok(CheckedLevel { json: checked.to_json(&name), name, checked })
+    source.load(py, settings, move |source, checker| {
+        let checked = source.check(checker)?;
+        Ok(CheckedLevel { json: checked.to_json(&name), name, checked: Arc::new(checked) })
+    })
 }

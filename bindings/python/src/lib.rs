@@ -7,6 +7,9 @@ mod index;
 mod level;
 mod measure;
 mod plain;
+mod plain_measure;
+mod shapes;
+mod signals;
 mod space;
 
 use pyo3::prelude::*;
@@ -16,13 +19,21 @@ mod _native {
     #[pymodule_export]
     use super::{
         audit::{Audited, audit},
-        certify::certify,
+        certify::{certify, plain_certify},
         index::Index,
         level::{CheckedLevel, check},
         measure::{
-            distance, exact_project, exact_segment_distance_squared, project, segment_distance, within,
+            closest_pair, distance, exact_project, exact_segment_distance_squared, project, segment_distance,
+            within,
         },
-        plain::{plain_distance, plain_segment_distance, plain_within},
+        plain_measure::{
+            plain_closest_pair, plain_distance, plain_exact_project, plain_exact_segment_distance_squared,
+            plain_project, plain_segment_distance, plain_within,
+        },
+        shapes::{
+            plain_point_in_polygon, plain_polyline_distance, plain_signed_distance, point_in_polygon,
+            polyline_distance, signed_distance,
+        },
         space::Space,
     };
 

@@ -1,14 +1,13 @@
 //! Distances, projections and radius tests.
 
-use std::cmp::Ordering;
-
 use pyo3::prelude::*;
+use segdist::exact;
 use segdist::num_rational::BigRational;
-use segdist::{Error, exact};
 
 use crate::arrays::{
     Borrowed, Column, Coordinate, Kind, Object, Radii, Words, for_kind, refusal, with_radii,
 };
+use crate::signals::{QUICK_ROWS, for_each_row};
 
 #[pyfunction]
 pub fn distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
@@ -22,15 +21,12 @@ pub fn distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> P
         let rows = borrowed.rows();
         let mut column = Column::new(py, rows.len())?;
         let out = column.values();
-        py.detach(|| {
-            let (mut points, mut segments) = (Vec::new(), Vec::new());
-            out.chunks_mut(CHUNK).enumerate().try_for_each(|(chunk, out)| {
-                let range = chunk * CHUNK..chunk * CHUNK + out.len();
-                rows.copy_segments(1, range.clone(), &mut segments);
-                segdist::distances(rows.points(0, range, &mut points), &segments, out)
-            })
-        })
-        .map_err(refusal)?;
+        let (mut points, mut segments) = (Vec::new(), Vec::new());
+        for_each_row(py, rows.len().div_ceil(CHUNK), QUICK_ROWS, |chunk| {
+            let range = chunk * CHUNK..rows.len().min((chunk + 1) * CHUNK);
+            rows.copy_segments(1, range.clone(), &mut segments);
+            segdist::distances(rows.points(0, range.clone(), &mut points), &segments, &mut out[range])
+        })?;
         Ok(column.finish())
     }
     for_kind!(kind, run(py, &points))
@@ -46,11 +42,10 @@ pub fn segment_distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py
         let rows = borrowed.rows();
         let mut column = Column::new(py, rows.len())?;
         let out = column.values();
-        py.detach(|| {
-            for (row, out) in out.iter_mut().enumerate() {
-                *out = segdist::segment_distance(rows.segment(0, row), rows.segment(2, row));
-            }
-        });
+        for_each_row(py, rows.len(), QUICK_ROWS, |row| {
+            out[row] = segdist::segment_distance(rows.segment(0, row), rows.segment(2, row));
+            Ok(())
+        })?;
         Ok(column.finish())
     }
     for_kind!(kind, run(py, &points))
@@ -72,13 +67,15 @@ pub fn within<'py>(
         let rows = borrowed.rows();
         let mut column = Column::new(py, rows.len())?;
         let out = column.values();
-        let all_finite = with_radii!(radii, rows.len(), radii => py.detach(|| {
-            out.iter_mut().enumerate().try_for_each(|(row, out)| {
-                *out = segdist::cmp_distance(rows.point(0, row), rows.segment(1, row), radii[row]).map(Ordering::is_le)?;
-                Some(())
-            })
-        }));
-        all_finite.map(|()| column.finish()).ok_or_else(|| refusal("a number is NaN or infinite"))
+        let mut all_finite = true;
+        with_radii!(radii, rows.len(), radii => for_each_row(py, rows.len(), QUICK_ROWS, |row| {
+            match segdist::cmp_distance(rows.point(0, row), rows.segment(1, row), radii[row]) {
+                Some(order) => out[row] = order.is_le(),
+                None => all_finite = false,
+            }
+            Ok(())
+        }))?;
+        all_finite.then(|| column.finish()).ok_or_else(|| refusal("a number is NaN or infinite"))
     }
     for_kind!(kind, run(py, &points, radii))
 }
@@ -97,25 +94,53 @@ pub fn project<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> Py
         let mut ts = Column::new(py, rows.len())?;
         let mut closest = Column::new(py, rows.len() * D)?;
         let mut distances = Column::new(py, rows.len())?;
-        let out = (codes.values(), ts.values(), closest.values().as_chunks_mut().0, distances.values());
-        py.detach(|| {
-            let (codes, ts, closest, distances) = out;
-            for row in 0..rows.len() {
-                let found = segdist::project(rows.point(0, row), rows.segment(1, row))?;
-                codes[row] = regions.code(found.region());
-                ts[row] = found.t();
-                closest[row] = found.closest();
-                distances[row] = found.distance();
-            }
-            Ok::<(), Error>(())
-        })
-        .map_err(refusal)?;
+        let mut out = (codes.values(), ts.values(), closest.values().as_chunks_mut().0, distances.values());
+        for_each_row(py, rows.len(), QUICK_ROWS, |row| {
+            let (codes, ts, closest, distances) = &mut out;
+            let found = segdist::project(rows.point(0, row), rows.segment(1, row))?;
+            codes[row] = regions.code(found.region());
+            ts[row] = found.t();
+            closest[row] = found.closest();
+            distances[row] = found.distance();
+            Ok(())
+        })?;
         Ok([
             regions.spell(codes, |region| region.to_string())?,
             ts.finish(),
             closest.finish(),
             distances.finish(),
         ])
+    }
+    for_kind!(kind, run(py, &points))
+}
+
+/// The points on the first segments in a row, those on the second, and the distances.
+#[pyfunction]
+pub fn closest_pair<'py>(
+    py: Python<'py>,
+    kind: Kind,
+    points: Vec<Object<'py>>,
+) -> PyResult<[Object<'py>; 3]> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+    ) -> PyResult<[Object<'py>; 3]> {
+        let borrowed = Borrowed::<T, D, 4>::new(points)?;
+        let rows = borrowed.rows();
+        let mut columns = [
+            Column::new(py, rows.len() * D)?,
+            Column::new(py, rows.len() * D)?,
+            Column::new(py, rows.len())?,
+        ];
+        let [on_first, on_second, distances] = columns.each_mut().map(Column::values);
+        for_each_row(py, rows.len(), QUICK_ROWS, |row| {
+            let found = segdist::closest_pair(rows.segment(0, row), rows.segment(2, row))?;
+            on_first.as_chunks_mut().0[row] = found.on_first();
+            on_second.as_chunks_mut().0[row] = found.on_second();
+            distances[row] = found.distance();
+            Ok(())
+        })?;
+        Ok(columns.map(Column::finish))
     }
     for_kind!(kind, run(py, &points))
 }

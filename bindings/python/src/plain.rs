@@ -1,64 +1,88 @@
-//! One query on tuples of Python's own numbers, which would spend most of its time in NumPy.
+//! Reads the arguments of one query, which would otherwise spend most of its time in NumPy.
 //!
-//! Each function gives `None` for anything else, and the Python half then takes the usual way.
+//! Each `plain_` function gives `None` for any other arguments, and for bad ones. The Python half then
+//! takes the usual way, which words every refusal.
 
+use numpy::{PyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyTuple};
-use segdist::Segment;
+use pyo3::types::{PyFloat, PyInt, PyList, PyTuple};
+use segdist::Closest;
 
-use crate::arrays::Object;
+use crate::arrays::{Coordinate, Object};
 
-fn number(value: &Object) -> Option<f64> {
+/// Tries an expression with `D` as 2, and then as 3.
+macro_rules! in_either_dimension {
+    ($body:expr) => {{
+        let planar = || {
+            const D: usize = 2;
+            $body
+        };
+        let spatial = || {
+            const D: usize = 3;
+            $body
+        };
+        planar().or_else(spatial)
+    }};
+}
+pub(crate) use in_either_dimension;
+
+pub fn number(value: &Object) -> Option<f64> {
     if value.is_exact_instance_of::<PyInt>() {
         return value.extract::<i32>().ok().map(f64::from);
     }
     Some(value.cast::<PyFloat>().ok()?.value())
 }
 
-fn points<const D: usize, const N: usize>(values: [&Object; N]) -> Option<[[f64; D]; N]> {
-    let mut points = [[0.0; D]; N];
-    for (point, value) in points.iter_mut().zip(values) {
-        let tuple = value.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == D)?;
-        for (coordinate, item) in point.iter_mut().zip(tuple) {
-            *coordinate = number(&item)?;
+/// A tuple or list of Python's own numbers, or a row of `float64`.
+pub fn point<T: Coordinate, const D: usize>(value: &Object) -> Option<[T; D]> {
+    fn read<'py, T: Coordinate, const D: usize>(
+        items: impl ExactSizeIterator<Item = Object<'py>>,
+    ) -> Option<[T; D]> {
+        let mut point = [T::exactly(0.0).filter(|_| items.len() == D)?; D];
+        for (coordinate, item) in point.iter_mut().zip(items) {
+            *coordinate = T::exactly(number(&item)?)?;
         }
+        Some(point)
+    }
+    if let Ok(tuple) = value.cast::<PyTuple>() {
+        return read(tuple.iter());
+    } else if let Ok(list) = value.cast::<PyList>() {
+        return read(list.iter());
+    }
+    // A subclass may have a mask.
+    let array = value.cast_exact::<PyUntypedArray>().ok().filter(|array| array.shape() == [D])?;
+    point(&array.cast::<PyArray1<f64>>().ok()?.call_method0(pyo3::intern!(value.py(), "tolist")).ok()?)
+}
+
+pub fn points<const D: usize, const N: usize>(values: [&Object; N]) -> Option<[[f64; D]; N]> {
+    let mut points = [[0.0; D]; N];
+    for (slot, value) in points.iter_mut().zip(values) {
+        *slot = point(value)?;
     }
     Some(points)
 }
 
-#[pyfunction]
-pub fn plain_distance<'py>(p: &Object<'py>, a: &Object<'py>, b: &Object<'py>) -> Option<f64> {
-    fn measure<const D: usize>(values: [&Object; 3]) -> Option<f64> {
-        points::<D, 3>(values).map(|[p, a, b]| segdist::distance(p, Segment { a, b }))
+/// Reads each item of a tuple or list.
+pub fn list<X>(value: &Object, read: impl Fn(&Object) -> Option<X>) -> Option<Vec<X>> {
+    match value.cast::<PyTuple>() {
+        Ok(tuple) => tuple.iter().map(|item| read(&item)).collect(),
+        Err(_) => value.cast::<PyList>().ok()?.iter().map(|item| read(&item)).collect(),
     }
-    measure::<2>([p, a, b]).or_else(|| measure::<3>([p, a, b]))
 }
 
-#[pyfunction]
-pub fn plain_within<'py>(
-    p: &Object<'py>,
-    a: &Object<'py>,
-    b: &Object<'py>,
-    radius: &Object<'py>,
-) -> Option<bool> {
-    fn test<const D: usize>(values: [&Object; 3], radius: f64) -> Option<bool> {
-        let [p, a, b] = points::<D, 3>(values)?;
-        Some(segdist::cmp_distance(p, Segment { a, b }, radius)?.is_le())
-    }
-    let radius = number(radius)?;
-    test::<2>([p, a, b], radius).or_else(|| test::<3>([p, a, b], radius))
+pub fn tuple<'py, X: IntoPyObject<'py>, const D: usize>(
+    py: Python<'py>,
+    point: [X; D],
+) -> Option<Object<'py>> {
+    PyTuple::new(py, point).ok().map(Bound::into_any)
 }
 
-#[pyfunction]
-pub fn plain_segment_distance<'py>(
-    a: &Object<'py>,
-    b: &Object<'py>,
-    c: &Object<'py>,
-    d: &Object<'py>,
-) -> Option<f64> {
-    fn measure<const D: usize>(values: [&Object; 4]) -> Option<f64> {
-        let [a, b, c, d] = points::<D, 4>(values)?;
-        Some(segdist::segment_distance(Segment { a, b }, Segment { a: c, b: d }))
-    }
-    measure::<2>([a, b, c, d]).or_else(|| measure::<3>([a, b, c, d]))
+/// The number, the distance and the closest point.
+pub type Nearest<'py> = (usize, f64, Object<'py>);
+
+pub fn nearest<F: segdist::Float, const D: usize>(
+    py: Python<'_>,
+    closest: Closest<F, D>,
+) -> Option<Nearest<'_>> {
+    Some((closest.index(), closest.distance().into(), tuple(py, closest.point().map(Into::<f64>::into))?))
 }

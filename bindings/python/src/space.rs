@@ -4,8 +4,10 @@ use numpy::{Element, PyReadonlyArray1};
 use pyo3::prelude::*;
 use segdist::{Error, level};
 
-use crate::arrays::{Borrowed, Column, Object, one_each, refusal};
+use crate::arrays::{Borrowed, Column, Object, one_each};
 use crate::level::Source;
+use crate::plain;
+use crate::signals::{SLOW_ROWS, for_each_row};
 
 /// A wall's ends, layer and id.
 type Wall = ((f64, f64), (f64, f64), String, String);
@@ -17,7 +19,7 @@ pub struct Space(level::Space);
 impl Space {
     #[new]
     fn new(py: Python, source: Source, settings: &str) -> PyResult<Self> {
-        source.space(py, settings).map(Self)
+        source.load(py, settings, |source, checker| source.space(checker)).map(Self)
     }
 
     fn __repr__(&self) -> String {
@@ -51,11 +53,34 @@ impl Space {
 
     /// It gives −1 for none.
     fn region<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
-        answers(py, &points, |[p], _| Ok(self.0.region(p)?.map_or(-1, |region| region as i64)))
+        answers(py, &points, |[p], _| self.region_of(p))
     }
 
     fn widest_radius<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
         answers(py, &points, |[a, b], _| self.0.widest_radius(a, b))
+    }
+
+    fn plain_clearance(&self, p: &Object) -> Option<f64> {
+        self.0.clearance(plain::point::<f64, 2>(p)?).ok()
+    }
+
+    fn plain_fits(&self, p: &Object, radius: &Object) -> Option<bool> {
+        self.0.fits(plain::point::<f64, 2>(p)?, plain::number(radius)?).ok()
+    }
+
+    fn plain_region(&self, p: &Object) -> Option<i64> {
+        self.region_of(plain::point(p)?).ok()
+    }
+
+    fn plain_widest_radius(&self, a: &Object, b: &Object) -> Option<f64> {
+        let [a, b] = plain::points::<2, 2>([a, b])?;
+        self.0.widest_radius(a, b).ok()
+    }
+}
+
+impl Space {
+    fn region_of(&self, p: [f64; 2]) -> Result<i64, Error> {
+        Ok(self.0.region(p)?.map_or(-1, |region| region as i64))
     }
 }
 
@@ -68,12 +93,8 @@ fn answers<'py, X: Element, const N: usize>(
     let rows = borrowed.rows();
     let mut column = Column::new(py, rows.len())?;
     let out = column.values();
-    py.detach(|| {
-        for (row, out) in out.iter_mut().enumerate() {
-            *out = answer(std::array::from_fn(|array| rows.point(array, row)), row)?;
-        }
-        Ok::<(), Error>(())
-    })
-    .map_err(refusal)?;
+    for_each_row(py, rows.len(), SLOW_ROWS, |row| {
+        answer(std::array::from_fn(|array| rows.point(array, row)), row).map(|answer| out[row] = answer)
+    })?;
     Ok(column.finish())
 }

@@ -56,6 +56,23 @@ def test_refusals_name_their_cause_and_add_nothing():
     assert len(index) == 1
 
 
+def test_a_removal_leaves_the_other_numbers():
+    index = segdist.Index([(x, 0) for x in range(4)], [(x, 1) for x in range(4)])
+    assert index.remove(1) == ((1, 0), (1, 1))
+    assert (len(index), index.numbers(), index[2], index.within((1, 0), 1)) == (
+        3,
+        [0, 2, 3],
+        ((2, 0), (2, 1)),
+        [0, 2],
+    )
+    assert [a[0] for a, _ in index] == [0, 2, 3] and [a[0] for a, _ in reversed(index)] == [3, 2, 0]
+    with pytest.raises(IndexError, match="segment 1 was removed"):
+        index.remove(1)
+    for number in index.numbers():
+        index.remove(number)
+    assert index.insert([(0, 0), (1, 0)], (5, 5)).tolist() == [4, 5]
+
+
 def test_threads_can_share_an_index():
     index = segdist.Index()
 

@@ -1,7 +1,9 @@
 import json
 import math
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -171,6 +173,35 @@ def test_advice_names_keywords():
     assert "pass scale= to say" in segdist.check(level, radius=0.3).findings[0]["message"]
     with pytest.raises(ValueError, match="pass tiles=True$"):
         segdist.check(b"S#E\n...\n")
+
+
+def test_a_table_may_have_any_other_columns():
+    columns = {
+        "made": date(2020, 1, 1),
+        "centre": shapely.Point(0, 0),
+        "weight": math.nan,
+        "tags": [math.inf],
+    }
+    wall = shapely.LineString([(0, 0), (4, 0)])
+    shapes = [("wall", wall), ("spawn", shapely.Point(1, 2)), ("wall", shapely.Polygon())]
+    features = [
+        {
+            "type": "Feature",
+            "geometry": shape.__geo_interface__,
+            "bbox": shape.bounds,
+            "properties": {"layer": layer, **columns},
+        }
+        for layer, shape in shapes
+    ]
+    frame = SimpleNamespace(__geo_interface__={"type": "FeatureCollection", "features": features})
+    assert segdist.check(frame, radius=3).findings[0]["distance"] == 2
+    assert segdist.check(frame, layer_key="made").data["layers"][0]["name"] == "2020-01-01"
+    assert segdist.check({"wall": frame, "spawn": (3, 1)}, radius=3).findings[0]["distance"] == 1
+
+
+def test_a_printed_report_gives_each_measurement():
+    walls = [shapely.box(0, 0, 1, 1), shapely.box(1.25, 0, 2, 1)]
+    assert "distance 0.25, threshold 0.5" in str(segdist.check({"wall": walls}, min_gap=0.5))
 
 
 def test_names_stay_text():

@@ -4,14 +4,15 @@ use anyhow::Result;
 
 use super::args::CheckArgs;
 use super::file::FileResult;
-use super::words::{message, message_with_parts, shape};
+use super::words::{message, message_with_parts};
 use crate::cli::args::Format;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::write_document;
+use crate::level::checker::summary::shape;
 use crate::level::{Checked, Place, Reach, Report, Rule};
-use crate::text::for_terminal;
+use crate::text::{Spelling, for_terminal};
 use crate::words::listed;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
@@ -42,7 +43,7 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
         Ok(())
     };
     for result in results.iter().filter(|_| args.quiet || format == Format::Csv) {
-        if let Some(assumption) = result.checked.as_ref().ok().and_then(assumption) {
+        if let Some(assumption) = result.checked.as_ref().ok().and_then(Checked::assumption) {
             say(format!("{}: {assumption}", result.name))?;
         }
     }
@@ -82,16 +83,6 @@ fn reason(result: &FileResult) -> String {
         None if counts.is_empty() => format!("warning: {}", warnings.join("; ")),
         None => counts,
     }
-}
-
-fn assumption(checked: &Checked) -> Option<String> {
-    let names = listed(checked.assumed_open().iter().map(|name| format!("{name:?}")), LAYERS_SHOWN);
-    (!names.is_empty()).then(|| {
-        format!(
-            "the pass rests on layers that have no role and were assumed open: {names}; \
-             say which they are with --solid or --open, or pass --strict"
-        )
-    })
 }
 
 /// How many goals are reached, and the largest agent that reaches them all.
@@ -136,7 +127,7 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     let Ok(checked @ Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
     line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
-    assumption(checked).into_iter().try_for_each(|assumption| line(format!("  {assumption}")))?;
+    checked.assumption().into_iter().try_for_each(|assumption| line(format!("  {assumption}")))?;
     let layers = report.layers().iter().map(|layer| {
         let role = layer.role().map_or(String::new(), |role| format!("{role}, "));
         format!("{} ({role}{})", layer.name(), layer.shapes())
@@ -170,16 +161,8 @@ fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult
     line(format!("  {}", totals(report)))?;
     for (number, finding) in (1..).zip(report.findings()) {
         let rule = finding.rule();
-        let distance = Shortest(finding.measurement().distance());
-        let threshold =
-            finding.threshold().map_or(String::new(), |limit| format!(", threshold {}", Shortest(limit)));
-        // Next to a barrier or a crack, the widest radius would only confuse.
-        let measured = if finding.barrier().is_some() || finding.repair().is_some() {
-            String::new()
-        } else {
-            format!(": distance {distance}{threshold}")
-        };
-        line(format!("  {number:>3}. {} {rule}: {}{measured}", finding.severity(), message(finding)))?;
+        let measured = finding.measured(Spelling::Flag, |length| Shortest(length).to_string());
+        line(format!("  {number:>3}. {} {rule}: {measured}", finding.severity()))?;
         line(format!("       {}", between(finding.culprit())))?;
     }
     line(String::new())

@@ -1,13 +1,8 @@
-//! Names places, for tables and CSV.
+//! Words findings, for tables and CSV.
 
-use crate::level::{Finding, Place};
+use crate::level::Finding;
+use crate::level::checker::summary::shape;
 use crate::text::Spelling;
-
-/// A place's layer and id, and its part if it has one.
-pub fn shape(place: &Place) -> String {
-    let part = place.part().map_or(String::new(), |part| format!(", part {part}"));
-    format!("[{}, {}{part}]", place.layer(), place.id())
-}
 
 pub fn message(finding: &Finding) -> String {
     finding.describe(Spelling::Flag)

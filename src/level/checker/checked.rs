@@ -7,7 +7,7 @@ use crate::level::{Finding, Report};
 use crate::text::Spelling;
 use crate::{Error, Hint};
 
-/// What a [`Checker`](super::Checker) found.
+/// What a [`Checker`](super::Checker) found. It prints its verdict and its worst findings.
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub(crate) report: Report,

@@ -6,6 +6,7 @@ pub mod checked;
 pub mod json;
 pub mod settings;
 mod space;
+pub mod summary;
 pub mod values;
 
 use std::borrow::Cow;

@@ -170,28 +170,31 @@ impl Checker {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn from_json(settings: &str) -> Result<Self, Error> {
-        CheckSettings::from_json(settings)?.checker(Spelling::Member)
+        CheckSettings::from_json(settings, Spelling::Member)?.checker(Spelling::Member)
     }
 }
 
 impl CheckSettings {
-    /// A member that is null counts as absent.
-    pub fn from_json(text: &str) -> Result<Self, Error> {
+    /// A member that is null counts as absent. It is named as the field is, or as the `spelling` has it.
+    pub fn from_json(text: &str, spelling: Spelling) -> Result<Self, Error> {
         let members: Map<String, Value> = serde_json::from_str(text)
             .map_err(|error| Error::invalid(format!("the settings must be a JSON object: {error}")))?;
         let known = Self::names();
-        if let Some(unknown) = members.keys().find(|name| !known.contains(&name.as_str())) {
-            let unknown = excerpt(unknown.as_bytes());
-            return Err(Error::invalid(format!(
-                "there is no setting {unknown}; choose from {}",
-                known.join(", ")
-            )));
+        let mut fields = Vec::new();
+        for (name, value) in &members {
+            let Some(&field) = known.iter().find(|&field| field == name || spelling.member(field) == *name)
+            else {
+                let choices: Vec<String> = known.iter().map(|field| spelling.member(field)).collect();
+                let (unknown, choices) = (excerpt(name.as_bytes()), choices.join(", "));
+                return Err(Error::invalid(format!("there is no setting {unknown}; choose from {choices}")));
+            };
+            fields.push((name.as_str(), field, value));
         }
         let current = Cell::new("");
-        let members = members
-            .iter()
-            .map(|(name, value)| (name.as_str(), value))
-            .inspect(|&(name, _)| current.set(name));
+        let members = fields.into_iter().map(|(name, field, value)| {
+            current.set(name);
+            (field, value)
+        });
         Self::deserialize(MapDeserializer::new(members))
             .map_err(|error: serde_json::Error| Error::invalid(format!("{} {error}", current.get())))
     }

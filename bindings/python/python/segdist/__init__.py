@@ -12,16 +12,19 @@ from ._audit import AuditReport, Counterexample, Moved, Pattern, audit
 from ._certify import Certificate, certify
 from ._index import Index, Nearest
 from ._level import LevelReport, check
-from ._measure import Projection, distance, project, segment_distance, within
+from ._measure import ClosestPair, Projection, closest_pair, distance, project, segment_distance, within
 from ._native import thread_is_sound
+from ._shapes import Location, point_in_polygon, polyline_distance, signed_distance
 from ._space import Space, Wall
 
 __all__ = [
     "AuditReport",
     "Certificate",
+    "ClosestPair",
     "Counterexample",
     "Index",
     "LevelReport",
+    "Location",
     "Moved",
     "Nearest",
     "Pattern",
@@ -31,10 +34,14 @@ __all__ = [
     "audit",
     "certify",
     "check",
+    "closest_pair",
     "distance",
     "exact",
+    "point_in_polygon",
+    "polyline_distance",
     "project",
     "segment_distance",
+    "signed_distance",
     "thread_is_sound",
     "within",
 ]

@@ -1,14 +1,17 @@
 """Audits a Python function against the exact results."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from . import _native
+from ._layers import as_object
 from ._numbers import as_count, as_float, as_limits
 from ._report import Judgement
 from ._subject import Subject
@@ -61,9 +64,12 @@ class AuditReport(Judgement):
     """Of "relative" and "f64", the remedies that the report recommends."""
 
     def __init__(self, audited: _native.Audited, subject: Subject) -> None:
-        self._audited = audited
-        self._name = subject.name
-        self._first_error = subject.first_error
+        self._query_file = audited.query_file()
+        self._svg = audited.draw(subject.name)
+        self._tables = audited.tables()
+        if subject.first_error is not None:
+            error = _native.for_terminal(subject.first_error)
+            self._tables += f"\nAn exception counts as NaN. The first was {error}.\n"
         self.counts = dict(zip(["correct", "close", "wrong"], audited.counts(), strict=True))
         self.counterexamples = [
             Counterexample(subject.arguments(points, radius), cause, message)
@@ -84,19 +90,16 @@ class AuditReport(Judgement):
         """Writes the counterexamples as a query file, for `replay`. With none, it refuses."""
         if not self.counterexamples:
             raise ValueError("there are no counterexamples to save")
-        Path(path).write_text(self._audited.query_file())
+        Path(path).write_text(self._query_file)
 
     def svg(self) -> str:
         """The errors by trait, by distance from the origin, or by family and exponent."""
-        return self._audited.draw(self._name)
+        return self._svg
 
     _repr_svg_ = svg
 
     def __repr__(self) -> str:
-        if self._first_error is None:
-            return self._audited.tables()
-        error = _native.for_terminal(self._first_error)
-        return f"{self._audited.tables()}\nAn exception counts as NaN. The first was {error}.\n"
+        return self._tables
 
 
 def audit(
@@ -129,16 +132,11 @@ def audit(
     the scenes of a `world` of that size, with segments of a `length` and points `near` them. Or they
     are the rows of the query file `replay`. The limits are those of `certify`.
     """
-    if world is None and (length is not None or near is not None):
-        raise ValueError("length and near describe a world, so they need world")
-    has_families = families is not None or exponents is not None
-    if has_families + (world is not None) + (replay is not None) > 1:
-        raise ValueError(
-            "a world or a replay takes the place of the families and exponents, so give only one"
-        )
     if exponents is not None and (np.shape(exponents) != (2,) or np.asarray(exponents).dtype.kind != "i"):
         raise ValueError(f"exponents must be two whole numbers, (lowest, highest), not {exponents!r}")
     computes_name = str(computes).replace("_", "-")
+    if computes_name not in get_args(Computes):
+        raise ValueError(f"computes must be one of {', '.join(get_args(Computes))}, not {computes!r}")
     if length is not None and (np.shape(length) != (2,) or None in length):
         raise ValueError(f"length must be (shortest, longest), not {length!r}")
     settings = {
@@ -147,13 +145,14 @@ def audit(
         "seed": as_count("seed", seed),
         "families": None if families is None else [str(name) for name in np.atleast_1d(families)],
         "exponents": None if exponents is None else tuple(np.clip(exponents, -9999, 9999).tolist()),
-        "replay": None if replay is None else Path(replay).read_bytes(),
         "world": as_float("world", world),
         "length": None if length is None else tuple(as_float("length", end) for end in length),
         "near": as_float("near", near),
-        "limits": as_limits(max_ulps, max_rel, max_abs),
     }
+    limits = as_limits(max_ulps, max_rel, max_abs)
+    queries = None if replay is None else Path(replay).read_bytes()
     subject = Subject(function, computes_name, np.dtype(dtype), arrays)
     with np.errstate(all="ignore"):
-        audited = _native.audit((subject.dtype.name, as_count("dim", dim)), subject, settings)
+        kind = (subject.dtype.name, as_count("dim", dim))
+        audited = _native.audit(kind, subject, as_object(settings), limits, queries)
     return AuditReport(audited, subject)

@@ -1,5 +1,7 @@
 """Broadcasts arguments into rows for the native half, and shapes its results."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias

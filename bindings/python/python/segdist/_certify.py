@@ -1,5 +1,7 @@
 """Judges claimed distances."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,12 +35,16 @@ class Certificate(Judgement):
 
     @property
     def passed(self) -> bool:
-        """Whether no claim is wrong."""
-        return not np.any(self.verdict == "wrong")
+        """Whether there are claims, and none is wrong."""
+        if isinstance(self.verdict, str):
+            return self.verdict != "wrong"
+        return bool(self.verdict.size) and not np.any(self.verdict == "wrong")
 
     def __str__(self) -> str:
         if isinstance(self.verdict, str):
             return self.message
+        if self.verdict.size == 0:
+            return "There are no claims, so nothing was certified."
         return f"{np.sum(self.verdict == 'wrong')} of {self.verdict.size} claims are wrong. {self.message}"
 
 
@@ -58,11 +64,16 @@ def certify(
     meets any one limit. With none given, that is a relative 2**-26, or 2**-12 for float32. Raises
     ValueError if a coordinate is NaN or infinite.
     """
+    limits = as_limits(max_ulps, max_rel, max_abs)
+    if (plain := _native.plain_certify(p, a, b, claim, limits)) is not None:
+        # A frozen class's own constructor takes longer than certifying does.
+        certificate = object.__new__(Certificate)
+        object.__setattr__(certificate, "__dict__", plain)
+        return certificate
     claims = as_array("claim", claim)
     if claims.dtype != np.float32:
         claims = cast("claim", claims, np.float64)
     batch = Batch({"p": p, "a": a, "b": b}, {"claim": claims})
-    limits = as_limits(max_ulps, max_rel, max_abs)
     columns, message = _native.certify(batch.kind, batch.points, batch.numbers[0], limits)
     verdicts, causes, distances, enclosures, bounds, ulps = columns
     return Certificate(

@@ -1,23 +1,29 @@
 """Checks levels."""
 
+from __future__ import annotations
+
 import json
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._layers import as_geojson, as_json, is_geo, is_point
+from ._layers import as_geojson, as_json, as_object, is_geo, is_point
 from ._numbers import Array, describe_first
 from ._report import Judgement
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+else:
     from typing_extensions import Unpack
 
-_SHOWN = 20
+# NumPy can't be interrupted, so it gets a large grid in parts.
+_CELLS_AT_ONCE = 1 << 20
 
 Length: TypeAlias = float | str | Decimal | None
 Layers: TypeAlias = str | int | Sequence[str | int] | None
@@ -58,7 +64,7 @@ class Settings(TypedDict, total=False):
     weld: Length
     max_findings: int | None
     deny_warnings: bool
-    baseline: "str | os.PathLike[str] | LevelReport | None"
+    baseline: str | os.PathLike[str] | LevelReport | None
 
 
 class LevelReport(Judgement):
@@ -67,9 +73,15 @@ class LevelReport(Judgement):
     data: dict[str, Any]
     """The level's entry in the JSON of `segdist check`, with its "notes"."""
 
-    def __init__(self, checked: _native.CheckedLevel) -> None:
-        self._checked = checked
+    def __init__(self, checked: _native.CheckedLevel, notes: Sequence[str] = ()) -> None:
+        self._picture: _native.CheckedLevel | str = checked
+        self._summary = checked.summary() + "".join(f"\n  note: {note}" for note in notes)
         self.data = json.loads(checked.json)["files"][0]
+        self.data["notes"] += notes
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle has the picture in place of the level."""
+        return {**self.__dict__, "_picture": self.svg()}
 
     @property
     def passed(self) -> bool:
@@ -91,30 +103,15 @@ class LevelReport(Judgement):
 
     def svg(self) -> str:
         """A picture of the level, with its findings marked."""
-        return self._checked.draw()
+        return self._picture if isinstance(self._picture, str) else self._picture.draw()
 
     _repr_svg_ = svg
 
     def __repr__(self) -> str:
-        counts = ", ".join(f"{count} {rule}" for rule, count in self.data["counts"].items())
-        lines = [
-            f"{self.data['file']}: {'passed' if self.passed else 'FAILED'} ({counts or 'no rule was run'})"
-        ]
-        if self.assumed_open:
-            lines.append(
-                f"  the pass rests on layers that have no role and were assumed open: {self.assumed_open}; "
-                "say which they are with solid= or open=, or pass strict=True"
-            )
-        lines += [f"  warning: {warning}" for warning in self.data["warnings"]]
-        lines += [f"  note: {note}" for note in self.data["notes"]]
-        for finding in self.findings[:_SHOWN]:
-            place = finding["from"]
-            where = f"{tuple(place['point'])} [{place['layer']}, {place['id']}]"
-            lines.append(f"  {finding['severity']} {finding['rule']} at {where}: {finding['message']}")
-        return "\n".join(map(_native.for_terminal, lines))
+        return self._summary
 
 
-def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
+def check(level: Any, **settings: Unpack[Settings]) -> LevelReport:
     """Checks a level by the rules of `segdist check`, whose flags are the keywords.
 
     The level is one of:
@@ -130,11 +127,9 @@ def check(level: Any, **settings: "Unpack[Settings]") -> LevelReport:
     """
     doubts = [doubt for name in ["start", "goal"] if (doubt := _doubt(name, settings.get(name)))]
     try:
-        report = LevelReport(_native.check(*as_arguments(level, settings)))
+        return LevelReport(_native.check(*as_arguments(level, settings)), doubts)
     except ValueError as error:
         raise ValueError("; ".join([str(error), *doubts])) from None
-    report.data["notes"] += doubts
-    return report
 
 
 def _doubt(name: str, layers: object) -> str | None:
@@ -154,8 +149,7 @@ def as_arguments(level: Any, settings: Settings) -> tuple[Any, str]:
         members["tiles"] = True
     if isinstance(baseline := members.get("baseline"), LevelReport):
         members["baseline"] = {"version": 1, "files": [baseline.data]}
-    text = ", ".join(f"{json.dumps(name)}: {as_json(name, value)}" for name, value in members.items())
-    return _as_source(level), "{" + text + "}"
+    return _as_source(level), as_object(members)
 
 
 def _as_source(level: Any) -> Any:
@@ -185,6 +179,7 @@ def _as_cells(tiles: Array) -> tuple[list[str], Array]:
         raise ValueError(f"level has more cells than the limit of {_native.MAX_CELLS}")
     if tiles.dtype.kind == "f" and not np.isfinite(tiles).all():
         raise ValueError(f"{describe_first('level', tiles, ~np.isfinite(tiles))}, which names no tile")
-    symbols, cells = np.unique(np.asarray(tiles), return_inverse=True)
+    rows = np.array_split(np.asarray(tiles), tiles.size // _CELLS_AT_ONCE + 1)
+    symbols = np.unique(np.concatenate([np.unique(part) for part in rows]))
     names = (symbols.astype(np.uint8) if tiles.dtype.kind == "b" else symbols).astype(str).tolist()
-    return names, np.ascontiguousarray(cells.reshape(tiles.shape), np.uint32)
+    return names, np.concatenate([np.searchsorted(symbols, part).astype(np.uint32) for part in rows])

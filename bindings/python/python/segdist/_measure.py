@@ -1,5 +1,7 @@
 """Distances, projections and radius tests."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple, overload
 
 from numpy.typing import ArrayLike
@@ -20,6 +22,17 @@ class Projection(NamedTuple):
     """The closest point."""
     distance: Any
     """The distance to it."""
+
+
+class ClosestPair(NamedTuple):
+    """The closest points of two segments. For many queries, each field is an array."""
+
+    on_first: Any
+    """The point on the segment from a to b."""
+    on_second: Any
+    """The point on the segment from c to d."""
+    distance: Any
+    """The distance between the segments."""
 
 
 @overload
@@ -50,11 +63,26 @@ def segment_distance(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> 
     return batch.shaped(_native.segment_distance(batch.kind, batch.points))
 
 
+def closest_pair(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> ClosestPair:
+    """The closest points of the segments from a to b and from c to d, as for the contact of two capsules.
+
+    Each number is correctly rounded. Raises ValueError if a coordinate is NaN or infinite.
+    """
+    if (plain := _native.plain_closest_pair(a, b, c, d)) is not None:
+        return ClosestPair(*plain)
+    batch = Batch({"a": a, "b": b, "c": c, "d": d})
+    on_first, on_second, distances = _native.closest_pair(batch.kind, batch.points)
+    dim = batch.kind[1]
+    return ClosestPair(batch.shaped(on_first, dim), batch.shaped(on_second, dim), batch.shaped(distances))
+
+
 def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
     """Projects p onto the segment from a to b. The region is exact, and each number correctly rounded.
 
     Raises ValueError if a coordinate is NaN or infinite.
     """
+    if (plain := _native.plain_project(p, a, b)) is not None:
+        return Projection(*plain)
     batch = Batch({"p": p, "a": a, "b": b})
     regions, ts, closest, distances = _native.project(batch.kind, batch.points)
     return Projection(

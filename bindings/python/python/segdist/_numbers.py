@@ -1,7 +1,10 @@
 """Converts arguments without changing any value, or says which argument can't be."""
 
+from __future__ import annotations
+
 import numbers
 import operator
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,12 +18,11 @@ _EXACT = 2.0**53
 
 def as_array(name: str, value: ArrayLike) -> Array:
     """The value as float32, float64, int32 or int64: its own type, or the next that holds it."""
-    if np.ma.is_masked(value):
-        raise ValueError(f"{name} has masked values; fill or drop them first")
     try:
         array = np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name} is not a regular array: {error}") from None
+    require_unmasked(name, value, depth=array.ndim)
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind not in "fiu" or size > 8:
         raise TypeError(f"{name} must hold floats or integers of up to 64 bits, not {array.dtype}")
@@ -30,6 +32,19 @@ def as_array(name: str, value: ArrayLike) -> Array:
             _require_equal(name, np.asarray(value, dtype=object), array)
         return array.astype(np.float64 if size == 8 else np.float32, copy=False)
     return cast(name, array, np.int32 if np.can_cast(array.dtype, np.int32) else np.int64)
+
+
+def require_unmasked(name: str, value: object, depth: int) -> None:
+    """Refuses masked values, even `depth` sequences deep, where NumPy would drop the mask."""
+    items: list[Any] = [value]
+    for _ in range(depth + 1):
+        kinds = set(map(type, items))
+        if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds) and any(map(np.ma.is_masked, items)):
+            raise ValueError(f"{name} has masked values; fill or drop them first")
+        nested = {kind for kind in kinds if issubclass(kind, Sequence) and not issubclass(kind, str | bytes)}
+        if not nested:
+            return
+        items = [inner for item in items if type(item) in nested for inner in item]
 
 
 def cast(name: str, array: Array, dtype: DTypeLike) -> Array:
@@ -101,5 +116,7 @@ def as_limits(
     max_ulps: int | None, max_rel: float | None, max_abs: float | None
 ) -> tuple[int | None, float | None, float | None]:
     """A tolerance, as the native half takes it."""
+    if max_ulps is max_rel is max_abs is None:
+        return None, None, None
     ulps = None if max_ulps is None else as_count("max_ulps", max_ulps)
     return ulps, as_float("max_rel", max_rel), as_float("max_abs", max_abs)

@@ -1,7 +1,10 @@
 """Questions about a level's open space."""
 
+from __future__ import annotations
+
+import sys
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +14,9 @@ from ._batch import Batch
 from ._level import Settings, as_arguments
 from ._numbers import Array, as_radii, cast, describe_first
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+else:
     from typing_extensions import Unpack
 
 
@@ -31,7 +36,7 @@ class Space:
     is exact or correctly rounded. Questions release the GIL, and threads can share a space.
     """
 
-    def __init__(self, level: Any, **settings: "Unpack[Settings]") -> None:
+    def __init__(self, level: Any, **settings: Unpack[Settings]) -> None:
         """Takes a level and its settings as `check` does."""
         self._native = _native.Space(*as_arguments(level, settings))
 
@@ -51,11 +56,15 @@ class Space:
 
     def clearance(self, p: ArrayLike) -> Any:
         """The distance to the nearest wall, which is negative outside open space."""
+        if (plain := self._native.plain_clearance(p)) is not None:
+            return plain
         batch = _batch({"p": p})
         return batch.shaped(self._native.clearance(batch.points))
 
     def fits(self, p: ArrayLike, radius: ArrayLike) -> Any:
         """Whether the disc lies in open space. It may touch walls."""
+        if (plain := self._native.plain_fits(p, radius)) is not None:
+            return plain
         radii = cast("radius", as_radii(radius), np.float64)
         is_bad = (radii < 0) | np.isinf(radii)
         if is_bad.any():
@@ -68,12 +77,16 @@ class Space:
 
         On a wall or outside open space it is None, and in an array -1.
         """
+        if (plain := self._native.plain_region(p)) is not None:
+            return plain if plain >= 0 else None
         batch = _batch({"p": p})
         regions = batch.shaped(self._native.region(batch.points))
         return regions if batch.shape or regions >= 0 else None
 
     def widest_radius(self, a: ArrayLike, b: ArrayLike) -> Any:
         """The greatest radius of a disc that can move from a to b, or 0 if there is no way."""
+        if (plain := self._native.plain_widest_radius(a, b)) is not None:
+            return plain
         batch = _batch({"a": a, "b": b})
         return batch.shaped(self._native.widest_radius(batch.points))
 

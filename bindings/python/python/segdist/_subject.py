@@ -1,5 +1,7 @@
 """Calls an audited function with the types that it expects, and reads its answers."""
 
+from __future__ import annotations
+
 import math
 import numbers
 from collections.abc import Callable
@@ -9,7 +11,7 @@ import numpy as np
 
 
 class Subject:
-    """It gives the native half a number, a point or a pair of points."""
+    """It gives the native half the numbers of each answer in a row."""
 
     def __init__(
         self, function: Callable[..., Any], computes: str, dtype: np.dtype[Any], arrays: bool
@@ -31,7 +33,7 @@ class Subject:
         ]
         return (*given, number(radius)) if radius is not None else tuple(given)
 
-    def __call__(self, points: list[list[Any]], radius: Any) -> Any:
+    def __call__(self, points: list[list[Any]], radius: Any) -> list[float]:
         arguments = self.arguments(points, radius)
         dim = len(points[0])
         shape = {"closest": (dim,), "closest-pair": (2, dim)}.get(self.computes, ())
@@ -40,7 +42,7 @@ class Subject:
         except (ArithmeticError, ValueError) as error:
             self.first_error = self.first_error or repr(error)
             # Python raises where other languages give NaN or infinity.
-            return np.full(shape, math.nan).tolist()
+            return [math.nan] * math.prod(shape)
         except Exception as error:
             # This is `add_note`, which Python 3.10 lacks.
             error.__dict__.setdefault("__notes__", []).append(f"segdist was auditing {self.name}{arguments}")
@@ -52,16 +54,16 @@ class Subject:
             expected = names.get(self.computes, "a number")
             raise TypeError(f"function must return {expected}, but gave {answer!r} for {arguments}") from None
 
-    def _read(self, answer: Any, shape: tuple[int, ...]) -> Any:
+    def _read(self, answer: Any, shape: tuple[int, ...]) -> list[float]:
         if shape:
             parts = list(answer)
             if len(parts) != shape[0]:
                 raise TypeError
-            return [self._read(part, shape[1:]) for part in parts]
+            return [number for part in parts for number in self._read(part, shape[1:])]
         value = answer[()] if isinstance(answer, np.ndarray) else answer
         if isinstance(value, (bool, np.bool_) if self.computes == "within" else numbers.Real):
-            return float(value)
+            return [float(value)]
         if isinstance(value, complex | np.complexfloating):
             # The root of a negative number, by `** 0.5`.
-            return math.nan
+            return [math.nan]
         raise TypeError

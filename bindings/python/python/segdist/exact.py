@@ -1,5 +1,7 @@
 """Exact results, as `fractions.Fraction`. Many queries give arrays of them."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +24,8 @@ class Projection(NamedTuple):
 
 def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
     """Projects p onto the segment from a to b. Raises ValueError if a coordinate isn't finite."""
+    if (plain := _native.plain_exact_project(p, a, b)) is not None:
+        return Projection(*plain)
     batch = Batch({"p": p, "a": a, "b": b})
     dim = batch.kind[1]
     regions, ts, squares = np.empty((3, batch.count), dtype=object)
@@ -37,6 +41,8 @@ def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
 
 def segment_distance_squared(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> Any:
     """The square of the distance between two segments. Raises ValueError if a coordinate isn't finite."""
+    if (plain := _native.plain_exact_segment_distance_squared(a, b, c, d)) is not None:
+        return plain
     batch = Batch({"a": a, "b": b, "c": c, "d": d})
     squares = np.empty(batch.count, dtype=object)
     for row in range(batch.count):
