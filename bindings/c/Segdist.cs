@@ -91,14 +91,14 @@ namespace Segdist
     }
 
     /// <summary>A point is an array of 2 or 3 numbers. In a batch, a segment is its start and then its end.</summary>
-    public static class Geometry
+    public static partial class Geometry
     {
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
-        const string Library = "__Internal";
+        internal const string Library = "__Internal";
 #else
-        const string Library = "segdist";
+        internal const string Library = "segdist";
 #endif
-        const CallingConvention Cdecl = CallingConvention.Cdecl;
+        internal const CallingConvention Cdecl = CallingConvention.Cdecl;
 
         /// <summary>Whether this thread rounds to nearest and keeps subnormals, as every result needs.</summary>
         public static bool ThreadIsSound => segdist_thread_is_sound() != 0;
@@ -259,10 +259,7 @@ namespace Segdist
         /// <summary>Checks a level. The settings are a JSON object, such as {"radius": 0.5}.</summary>
         public static LevelReport CheckLevel(string level, string settings)
         {
-            byte[] text = Encoding.UTF8.GetBytes(level ?? throw new ArgumentNullException(nameof(level)));
-            if (settings == null || settings.IndexOf('\0') >= 0)
-                throw new ArgumentException("the settings must be text without NUL", nameof(settings));
-            byte[] ended = Encoding.UTF8.GetBytes(settings + "\0");
+            byte[] text = LevelBytes(level), ended = SettingsBytes(settings);
             Check(segdist_check_level(text, (UIntPtr)text.Length, ended, out byte passed, out IntPtr report));
             try
             {
@@ -274,8 +271,20 @@ namespace Segdist
             }
         }
 
+        internal static byte[] LevelBytes(string level)
+        {
+            return Encoding.UTF8.GetBytes(level ?? throw new ArgumentNullException(nameof(level)));
+        }
+
+        internal static byte[] SettingsBytes(string settings)
+        {
+            if (settings == null || settings.IndexOf('\0') >= 0)
+                throw new ArgumentException("the settings must be text without NUL", nameof(settings));
+            return Encoding.UTF8.GetBytes(settings + "\0");
+        }
+
         // The native library trusts lengths, so they are checked here.
-        static int Dimensions(Array first, Array second, Array third)
+        internal static int Dimensions(Array first, Array second, Array third)
         {
             if (first == null || second == null || third == null)
                 throw new SegdistException(Status.NullPointer, "a point is null");
@@ -284,36 +293,53 @@ namespace Segdist
             return first.Length;
         }
 
+        internal static UIntPtr Count(string name, Array numbers, int size)
+        {
+            if (numbers == null)
+                throw new SegdistException(Status.NullPointer, $"{name} is null");
+            if (numbers.Length % size != 0)
+                throw new SegdistException(Status.InvalidArgument, $"the last of the {name} is cut short");
+            return (UIntPtr)(numbers.Length / size);
+        }
+
+        internal static int RequireDimensions(int dimensions)
+        {
+            if (dimensions != 2 && dimensions != 3)
+                throw new SegdistException(Status.InvalidArgument, $"dimensions must be 2 or 3, not {dimensions}");
+            return dimensions;
+        }
+
+        internal static int Dimensions(Array p) => RequireDimensions(Dimensions(p, p, p));
+
+        internal static T[] Planar<T>(T[] p)
+        {
+            if (Dimensions(p) != 2)
+                throw new SegdistException(Status.InvalidArgument, "the point must be 2D");
+            return p;
+        }
+
         struct Batch
         {
             public readonly UIntPtr Points, Segments;
 
             public Batch(int dimensions, Array points, Array segments, Array results)
             {
-                if (points == null || segments == null || results == null)
-                    throw new SegdistException(Status.NullPointer, "an array is null");
-                if (dimensions != 2 && dimensions != 3)
-                    throw new SegdistException(Status.InvalidArgument, $"dimensions must be 2 or 3, not {dimensions}");
-                if (points.Length % dimensions != 0 || segments.Length % (2 * dimensions) != 0)
-                    throw new SegdistException(Status.InvalidArgument, "the last point or segment is cut short");
-                int pointCount = points.Length / dimensions;
-                int segmentCount = segments.Length / (2 * dimensions);
-                int count = pointCount == 1 ? segmentCount : pointCount;
-                if (results.Length != count)
+                Points = Count(nameof(points), points, RequireDimensions(dimensions));
+                Segments = Count(nameof(segments), segments, 2 * dimensions);
+                UIntPtr count = Points == (UIntPtr)1 ? Segments : Points;
+                if (Count(nameof(results), results, 1) != count)
                     throw new SegdistException(Status.InvalidArgument, $"results needs a length of {count}");
-                Points = (UIntPtr)pointCount;
-                Segments = (UIntPtr)segmentCount;
             }
         }
 
-        static void Check(Status status)
+        internal static void Check(Status status)
         {
             if (status != Status.Ok)
                 throw new SegdistException(status, Text(segdist_last_error()));
         }
 
         // Marshal.PtrToStringUTF8 is missing from the .NET Standard 2.0 of older Unity versions.
-        static string Text(IntPtr utf8)
+        internal static string Text(IntPtr utf8)
         {
             int length = 0;
             while (Marshal.ReadByte(utf8, length) != 0)

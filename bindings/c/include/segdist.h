@@ -2,7 +2,7 @@
 //
 // A point is `dimensions` numbers, which is 2 or 3. In an array of segments, each is its start and
 // then its end. A pointer must reach as many values as its function says. A null pointer is refused,
-// unless its count is 0. Any thread may call any function, and none keeps a pointer.
+// unless its count is 0. Any thread may call any function, and none keeps a pointer of yours.
 
 
 #ifndef SEGDIST_H
@@ -87,6 +87,35 @@ typedef int32_t SegdistVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Where a point is in a polygon. Only outside is 0.
+enum SegdistLocation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Outside the outer ring, or in a hole.
+  SEGDIST_LOCATION_OUTSIDE = 0,
+  // Exactly on a ring.
+  SEGDIST_LOCATION_BOUNDARY = 1,
+  // Inside the outer ring and in no hole.
+  SEGDIST_LOCATION_INSIDE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SegdistLocation SegdistLocation;
+#else
+typedef int32_t SegdistLocation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Segments that answer queries exactly. They are numbered in the order given, and keep their numbers.
+// Every call must have the type and dimensions that it was made with. Threads can share it.
+typedef struct SegdistIndex SegdistIndex;
+
+// The floors of a level less its solids, built once for many questions. A point is 2D, and every answer is
+// exact or correctly rounded. Threads can share it.
+typedef struct SegdistSpace SegdistSpace;
+
 // Where a point projects onto a segment. A `float` result is widened, which loses nothing.
 typedef struct SegdistProjection {
   // The position of the closest point along the segment, from 0 to 1.
@@ -98,6 +127,16 @@ typedef struct SegdistProjection {
   // The part of the segment that it is on.
   SegdistRegion region;
 } SegdistProjection;
+
+// The closest points of two segments. A `float` result is widened, which loses nothing.
+typedef struct SegdistClosestPair {
+  // The point on the first segment. In 2D its z is 0.
+  double on_first[3];
+  // The point on the second segment.
+  double on_second[3];
+  // The correctly rounded distance between the segments.
+  double distance;
+} SegdistClosestPair;
 
 // What separates close from wrong. Meeting any one limit is enough, and -1 leaves a limit unset.
 // With none set, the limit is a relative 2^-26 for a `double` claim and 2^-12 for a `float`.
@@ -125,6 +164,28 @@ typedef struct SegdistCertificate {
   // The likely cause of the error, such as "cancellation". It is empty for a correct claim.
   char cause[28];
 } SegdistCertificate;
+
+// The nearest of several segments. Ties go to the lowest number. A `float` result is widened.
+typedef struct SegdistNearest {
+  // The segment's number.
+  uint64_t index;
+  // The correctly rounded distance to it.
+  double distance;
+  // Its closest point. In 2D its z is 0.
+  double closest[3];
+} SegdistNearest;
+
+// A wall's rounded ends, and the shape that it comes from. A post's ends are the same.
+typedef struct SegdistWall {
+  // Its start.
+  double a[2];
+  // Its end.
+  double b[2];
+  // The shape's layer, in UTF-8. It lasts as long as the space.
+  const char *layer;
+  // The shape's id, likewise.
+  const char *id;
+} SegdistWall;
 
 #ifdef __cplusplus
 extern "C" {
@@ -164,6 +225,15 @@ SegdistStatus segdist_segment_distance_f32(int32_t dimensions,
                                            const float *d,
                                            float *out);
 
+// Writes the closest points of the segments from `a` to `b` and from `c` to `d`, as for the contact
+// of two capsules.
+SegdistStatus segdist_closest_pair_f32(int32_t dimensions,
+                                       const float *a,
+                                       const float *b,
+                                       const float *c,
+                                       const float *d,
+                                       struct SegdistClosestPair *out);
+
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_f32(int32_t dimensions,
                                   const float *p,
@@ -175,7 +245,8 @@ SegdistStatus segdist_certify_f32(int32_t dimensions,
 
 // Writes the distance from each point to the segment at the same index. If either count is 1,
 // that one pairs with each of the others. A query that isn't finite gets NaN and fails the
-// call, but the rest are still written.
+// call, but the rest are still written. `out` may be either input, but is refused if it lies
+// where a result would replace a query that is still to be read.
 SegdistStatus segdist_distances_f32(int32_t dimensions,
                                     const float *points,
                                     size_t point_count,
@@ -223,6 +294,15 @@ SegdistStatus segdist_segment_distance_f64(int32_t dimensions,
                                            const double *d,
                                            double *out);
 
+// Writes the closest points of the segments from `a` to `b` and from `c` to `d`, as for the contact
+// of two capsules.
+SegdistStatus segdist_closest_pair_f64(int32_t dimensions,
+                                       const double *a,
+                                       const double *b,
+                                       const double *c,
+                                       const double *d,
+                                       struct SegdistClosestPair *out);
+
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_f64(int32_t dimensions,
                                   const double *p,
@@ -234,7 +314,8 @@ SegdistStatus segdist_certify_f64(int32_t dimensions,
 
 // Writes the distance from each point to the segment at the same index. If either count is 1,
 // that one pairs with each of the others. A query that isn't finite gets NaN and fails the
-// call, but the rest are still written.
+// call, but the rest are still written. `out` may be either input, but is refused if it lies
+// where a result would replace a query that is still to be read.
 SegdistStatus segdist_distances_f64(int32_t dimensions,
                                     const double *points,
                                     size_t point_count,
@@ -282,6 +363,15 @@ SegdistStatus segdist_segment_distance_i64(int32_t dimensions,
                                            const int64_t *d,
                                            double *out);
 
+// Writes the closest points of the segments from `a` to `b` and from `c` to `d`, as for the contact
+// of two capsules.
+SegdistStatus segdist_closest_pair_i64(int32_t dimensions,
+                                       const int64_t *a,
+                                       const int64_t *b,
+                                       const int64_t *c,
+                                       const int64_t *d,
+                                       struct SegdistClosestPair *out);
+
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_i64(int32_t dimensions,
                                   const int64_t *p,
@@ -293,7 +383,8 @@ SegdistStatus segdist_certify_i64(int32_t dimensions,
 
 // Writes the distance from each point to the segment at the same index. If either count is 1,
 // that one pairs with each of the others. A query that isn't finite gets NaN and fails the
-// call, but the rest are still written.
+// call, but the rest are still written. `out` may be either input, but is refused if it lies
+// where a result would replace a query that is still to be read.
 SegdistStatus segdist_distances_i64(int32_t dimensions,
                                     const int64_t *points,
                                     size_t point_count,
@@ -311,6 +402,180 @@ SegdistStatus segdist_within_each_i64(int32_t dimensions,
                                       double radius,
                                       bool *out);
 
+// Writes how many segments an index has.
+SegdistStatus segdist_index_count(const struct SegdistIndex *index, size_t *out);
+
+// Takes out a segment, or fails if there is none with this number. The number is never given again.
+SegdistStatus segdist_index_remove(struct SegdistIndex *index, uint64_t number);
+
+// Frees an index that no other thread is using. Null is ignored.
+void segdist_index_free(struct SegdistIndex *index);
+
+// Makes an index of some segments, for you to pass to `segdist_index_free`. With none, it is empty,
+// and nothing is within any radius. If the call fails, `out` gets null.
+SegdistStatus segdist_index_new_f32(int32_t dimensions,
+                                    const float *segments,
+                                    size_t segment_count,
+                                    struct SegdistIndex **out);
+
+// Adds the segment from `a` to `b`, and writes its number.
+SegdistStatus segdist_index_insert_f32(struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const float *a,
+                                       const float *b,
+                                       uint64_t *out);
+
+// Writes a segment's start and then its end, or fails if there is none with this number.
+SegdistStatus segdist_index_get_f32(const struct SegdistIndex *index,
+                                    int32_t dimensions,
+                                    uint64_t number,
+                                    float *out);
+
+// Writes the segment that is nearest to the one from `a` to `b`. For a point, pass it as both.
+SegdistStatus segdist_index_nearest_f32(const struct SegdistIndex *index,
+                                        int32_t dimensions,
+                                        const float *a,
+                                        const float *b,
+                                        struct SegdistNearest *out);
+
+// Writes the `k` segments that are nearest to `p`, in order, or all if there are fewer. `count` gets
+// how many that is.
+SegdistStatus segdist_index_k_nearest_f32(const struct SegdistIndex *index,
+                                          int32_t dimensions,
+                                          const float *p,
+                                          struct SegdistNearest *out,
+                                          size_t k,
+                                          size_t *count);
+
+// Finds the segments that are at most `radius` from the one from `a` to `b`. `count` gets how many
+// there are, and `out` the lowest `capacity` of their numbers, in rising order.
+SegdistStatus segdist_index_within_f32(const struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const float *a,
+                                       const float *b,
+                                       double radius,
+                                       uint64_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes whether any segment is at most `radius` from the one from `a` to `b`.
+SegdistStatus segdist_index_any_within_f32(const struct SegdistIndex *index,
+                                           int32_t dimensions,
+                                           const float *a,
+                                           const float *b,
+                                           double radius,
+                                           bool *out);
+
+// Makes an index of some segments, for you to pass to `segdist_index_free`. With none, it is empty,
+// and nothing is within any radius. If the call fails, `out` gets null.
+SegdistStatus segdist_index_new_f64(int32_t dimensions,
+                                    const double *segments,
+                                    size_t segment_count,
+                                    struct SegdistIndex **out);
+
+// Adds the segment from `a` to `b`, and writes its number.
+SegdistStatus segdist_index_insert_f64(struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const double *a,
+                                       const double *b,
+                                       uint64_t *out);
+
+// Writes a segment's start and then its end, or fails if there is none with this number.
+SegdistStatus segdist_index_get_f64(const struct SegdistIndex *index,
+                                    int32_t dimensions,
+                                    uint64_t number,
+                                    double *out);
+
+// Writes the segment that is nearest to the one from `a` to `b`. For a point, pass it as both.
+SegdistStatus segdist_index_nearest_f64(const struct SegdistIndex *index,
+                                        int32_t dimensions,
+                                        const double *a,
+                                        const double *b,
+                                        struct SegdistNearest *out);
+
+// Writes the `k` segments that are nearest to `p`, in order, or all if there are fewer. `count` gets
+// how many that is.
+SegdistStatus segdist_index_k_nearest_f64(const struct SegdistIndex *index,
+                                          int32_t dimensions,
+                                          const double *p,
+                                          struct SegdistNearest *out,
+                                          size_t k,
+                                          size_t *count);
+
+// Finds the segments that are at most `radius` from the one from `a` to `b`. `count` gets how many
+// there are, and `out` the lowest `capacity` of their numbers, in rising order.
+SegdistStatus segdist_index_within_f64(const struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const double *a,
+                                       const double *b,
+                                       double radius,
+                                       uint64_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes whether any segment is at most `radius` from the one from `a` to `b`.
+SegdistStatus segdist_index_any_within_f64(const struct SegdistIndex *index,
+                                           int32_t dimensions,
+                                           const double *a,
+                                           const double *b,
+                                           double radius,
+                                           bool *out);
+
+// Makes an index of some segments, for you to pass to `segdist_index_free`. With none, it is empty,
+// and nothing is within any radius. If the call fails, `out` gets null.
+SegdistStatus segdist_index_new_i64(int32_t dimensions,
+                                    const int64_t *segments,
+                                    size_t segment_count,
+                                    struct SegdistIndex **out);
+
+// Adds the segment from `a` to `b`, and writes its number.
+SegdistStatus segdist_index_insert_i64(struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const int64_t *a,
+                                       const int64_t *b,
+                                       uint64_t *out);
+
+// Writes a segment's start and then its end, or fails if there is none with this number.
+SegdistStatus segdist_index_get_i64(const struct SegdistIndex *index,
+                                    int32_t dimensions,
+                                    uint64_t number,
+                                    int64_t *out);
+
+// Writes the segment that is nearest to the one from `a` to `b`. For a point, pass it as both.
+SegdistStatus segdist_index_nearest_i64(const struct SegdistIndex *index,
+                                        int32_t dimensions,
+                                        const int64_t *a,
+                                        const int64_t *b,
+                                        struct SegdistNearest *out);
+
+// Writes the `k` segments that are nearest to `p`, in order, or all if there are fewer. `count` gets
+// how many that is.
+SegdistStatus segdist_index_k_nearest_i64(const struct SegdistIndex *index,
+                                          int32_t dimensions,
+                                          const int64_t *p,
+                                          struct SegdistNearest *out,
+                                          size_t k,
+                                          size_t *count);
+
+// Finds the segments that are at most `radius` from the one from `a` to `b`. `count` gets how many
+// there are, and `out` the lowest `capacity` of their numbers, in rising order.
+SegdistStatus segdist_index_within_i64(const struct SegdistIndex *index,
+                                       int32_t dimensions,
+                                       const int64_t *a,
+                                       const int64_t *b,
+                                       double radius,
+                                       uint64_t *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes whether any segment is at most `radius` from the one from `a` to `b`.
+SegdistStatus segdist_index_any_within_i64(const struct SegdistIndex *index,
+                                           int32_t dimensions,
+                                           const int64_t *a,
+                                           const int64_t *b,
+                                           double radius,
+                                           bool *out);
+
 // Checks a level of `length` bytes, in any format that `segdist check` reads.
 //
 // `settings` is a JSON object that ends in NUL, with a member for each flag, such as
@@ -324,6 +589,123 @@ SegdistStatus segdist_check_level(const char *level,
 
 // Frees a report of `segdist_check_level`, which must be unchanged. Null is ignored.
 void segdist_free_report(char *report);
+
+// Writes the segment of a polyline that is nearest to `p`. Segment i joins vertices i and i + 1, and
+// no ring is closed.
+SegdistStatus segdist_polyline_distance_f32(int32_t dimensions,
+                                            const float *p,
+                                            const float *vertices,
+                                            size_t vertex_count,
+                                            struct SegdistNearest *out);
+
+// Writes the correctly rounded distance from the 2D point `p` to the nearest ring of a polygon,
+// which is negative inside. `vertices` has the outer ring and then the holes, and `ring_sizes` the
+// number of vertices in each. A ring may run either way, and needn't repeat its first vertex.
+SegdistStatus segdist_signed_distance_f32(const float *p,
+                                          const float *vertices,
+                                          const size_t *ring_sizes,
+                                          size_t ring_count,
+                                          float *out);
+
+// Writes where the 2D point `p` is, exactly, in a polygon that is given as for a signed distance.
+SegdistStatus segdist_point_in_polygon_f32(const float *p,
+                                           const float *vertices,
+                                           const size_t *ring_sizes,
+                                           size_t ring_count,
+                                           SegdistLocation *out);
+
+// Writes the segment of a polyline that is nearest to `p`. Segment i joins vertices i and i + 1, and
+// no ring is closed.
+SegdistStatus segdist_polyline_distance_f64(int32_t dimensions,
+                                            const double *p,
+                                            const double *vertices,
+                                            size_t vertex_count,
+                                            struct SegdistNearest *out);
+
+// Writes the correctly rounded distance from the 2D point `p` to the nearest ring of a polygon,
+// which is negative inside. `vertices` has the outer ring and then the holes, and `ring_sizes` the
+// number of vertices in each. A ring may run either way, and needn't repeat its first vertex.
+SegdistStatus segdist_signed_distance_f64(const double *p,
+                                          const double *vertices,
+                                          const size_t *ring_sizes,
+                                          size_t ring_count,
+                                          double *out);
+
+// Writes where the 2D point `p` is, exactly, in a polygon that is given as for a signed distance.
+SegdistStatus segdist_point_in_polygon_f64(const double *p,
+                                           const double *vertices,
+                                           const size_t *ring_sizes,
+                                           size_t ring_count,
+                                           SegdistLocation *out);
+
+// Writes the segment of a polyline that is nearest to `p`. Segment i joins vertices i and i + 1, and
+// no ring is closed.
+SegdistStatus segdist_polyline_distance_i64(int32_t dimensions,
+                                            const int64_t *p,
+                                            const int64_t *vertices,
+                                            size_t vertex_count,
+                                            struct SegdistNearest *out);
+
+// Writes the correctly rounded distance from the 2D point `p` to the nearest ring of a polygon,
+// which is negative inside. `vertices` has the outer ring and then the holes, and `ring_sizes` the
+// number of vertices in each. A ring may run either way, and needn't repeat its first vertex.
+SegdistStatus segdist_signed_distance_i64(const int64_t *p,
+                                          const int64_t *vertices,
+                                          const size_t *ring_sizes,
+                                          size_t ring_count,
+                                          double *out);
+
+// Writes where the 2D point `p` is, exactly, in a polygon that is given as for a signed distance.
+SegdistStatus segdist_point_in_polygon_i64(const int64_t *p,
+                                           const int64_t *vertices,
+                                           const size_t *ring_sizes,
+                                           size_t ring_count,
+                                           SegdistLocation *out);
+
+// Builds the open space of a level that is given as for `segdist_check_level`, for you to pass to
+// `segdist_space_free`. If the call fails, `out` gets null.
+SegdistStatus segdist_space_new(const char *level,
+                                size_t length,
+                                const char *settings,
+                                struct SegdistSpace **out);
+
+// Writes what was skipped or may have been misread, and the layers that have no role: a line of UTF-8 for
+// each warning. The text lasts as long as the space.
+SegdistStatus segdist_space_warnings(const struct SegdistSpace *space,
+                                     const char **out);
+
+// Writes the distance from `p` to the nearest wall, which is negative outside open space.
+SegdistStatus segdist_space_clearance(const struct SegdistSpace *space,
+                                      const double *p,
+                                      double *out);
+
+// Writes whether the disc around `p` lies in open space. It may touch walls.
+SegdistStatus segdist_space_fits(const struct SegdistSpace *space,
+                                 const double *p,
+                                 double radius,
+                                 bool *out);
+
+// Writes the number of the connected part of open space that `p` is in, from 0. It is -1 on a wall, and
+// outside open space.
+SegdistStatus segdist_space_region(const struct SegdistSpace *space,
+                                   const double *p,
+                                   int64_t *out);
+
+// Writes the greatest radius of a disc that can move from `a` to `b`, or 0 if there is no way.
+SegdistStatus segdist_space_widest_radius(const struct SegdistSpace *space,
+                                          const double *a,
+                                          const double *b,
+                                          double *out);
+
+// Lists the boundary of open space, and the lines and points of solid layers that stand in it. `count`
+// gets how many walls there are, and `out` the first `capacity` of them.
+SegdistStatus segdist_space_walls(const struct SegdistSpace *space,
+                                  struct SegdistWall *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Frees a space that no other thread is using. Null is ignored.
+void segdist_space_free(struct SegdistSpace *space);
 
 // Why this thread's last failed call failed, in UTF-8. It is never null, and lasts until the
 // thread's next failure.

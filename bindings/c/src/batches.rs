@@ -32,9 +32,27 @@ impl<T: Scalar<Float: Default>, const D: usize> Batch<T, D> {
         Ok(Self { points, segments, count })
     }
 
-    fn query(&self, index: usize) -> ([T; D], Segment<T, D>) {
-        let [a, b] = self.segments.at(index.min(self.segments.count - 1));
-        (self.points.at(index.min(self.points.count - 1)), Segment { a, b })
+    fn segment(&self, index: usize) -> Segment<T, D> {
+        let [a, b] = self.segments.at(index);
+        Segment { a, b }
+    }
+
+    /// A chunk is read whole before its results are written. A result is smaller than its query, so
+    /// if the first chunk's results spare the later queries, every chunk's do.
+    fn require_room<R>(&self, out: &Output<R>) -> Outcome {
+        let written = out.addresses_to(CHUNK);
+        for (name, count, unread) in [
+            ("points", self.points.count, self.points.addresses_from(CHUNK)),
+            ("segments", self.segments.count, self.segments.addresses_from(CHUNK)),
+        ] {
+            if count > CHUNK && written.end > unread.start && written.start < unread.end {
+                return Err(Failure::invalid(format!(
+                    "out overlaps {name}, so results would replace queries that are still to be read; \
+                     start it where {name} starts, or keep them apart"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Runs `measure` on each chunk, and `write` on each result. That says whether its query was finite.
@@ -46,13 +64,17 @@ impl<T: Scalar<Float: Default>, const D: usize> Batch<T, D> {
         if self.count == 0 {
             return Ok(());
         }
-        let (p, segment) = self.query(0);
+        // A single point or segment is read only here, so the results may replace it.
+        let (p, segment) = (self.points.at(0), self.segment(0));
         let (mut points, mut segments, mut results) = ([p; CHUNK], [segment; CHUNK], [R::default(); CHUNK]);
         let mut failure = None;
         for start in (0..self.count).step_by(CHUNK) {
             let count = CHUNK.min(self.count - start);
-            for i in 0..count {
-                (points[i], segments[i]) = self.query(start + i);
+            if self.points.count > 1 {
+                (0..count).for_each(|i| points[i] = self.points.at(start + i));
+            }
+            if self.segments.count > 1 {
+                (0..count).for_each(|i| segments[i] = self.segment(start + i));
             }
             measure(&points[..count], &segments[..count], &mut results[..count])?;
             for i in 0..count {
@@ -67,6 +89,7 @@ impl<T: Scalar<Float: Default>, const D: usize> Batch<T, D> {
     }
 
     pub fn distances(&self, out: Output<T::Float>) -> Outcome {
+        self.require_room(&out)?;
         self.run(segdist::distances, |index, distance| {
             out.set(index, distance);
             !distance.into().is_nan()
@@ -75,6 +98,7 @@ impl<T: Scalar<Float: Default>, const D: usize> Batch<T, D> {
 
     pub fn within(&self, radius: T::Float, out: Output<bool>) -> Outcome {
         require_radius(radius)?;
+        self.require_room(&out)?;
         self.run(
             |points, segments, orders| segdist::radius_tests(points, segments, radius, orders),
             |index, order| {

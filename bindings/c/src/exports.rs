@@ -2,39 +2,8 @@
 
 use crate::batches::Batch;
 use crate::pointers::{Input, Output};
-use crate::queries::{self, SegdistCertificate, SegdistProjection, SegdistTolerance};
-use crate::status::{Failure, Outcome, SegdistStatus, guarded};
-
-/// Runs the body of a function, with `D` as its number of dimensions.
-macro_rules! in_dimensions {
-    ($dimensions:ident => $body:expr) => {
-        // SAFETY: the header's contract is that each pointer reaches the values that its function names.
-        guarded(|| unsafe {
-            match $dimensions {
-                2 => {
-                    const D: usize = 2;
-                    $body
-                }
-                3 => {
-                    const D: usize = 3;
-                    $body
-                }
-                other => Err(Failure::invalid(format!("dimensions must be 2 or 3, not {other}"))),
-            }
-        })
-    };
-}
-
-/// Reads some points, and writes the answer to `out`.
-macro_rules! answer {
-    ($dimensions:ident, [$($point:ident),+]: $type:ty, $out:ident, $query:path $(, $extra:ident)*) => {
-        in_dimensions!($dimensions => {
-            let points = [$(Input::<[$type; D]>::new(stringify!($point), $point, 1)?.at(0)),+];
-            Output::new("out", $out, 1)?.set(0, $query(points $(, $extra)*)?);
-            Ok(())
-        })
-    };
-}
+use crate::queries::{self, SegdistCertificate, SegdistClosestPair, SegdistProjection, SegdistTolerance};
+use crate::status::{Outcome, SegdistStatus};
 
 /// # Safety
 ///
@@ -56,7 +25,7 @@ unsafe fn batch<T: segdist::Scalar<Float: Default>, const D: usize>(
 
 macro_rules! export {
     ($type:ty => $float:ty: $distance:ident, $project:ident, $within:ident, $segment_distance:ident,
-        $certify:ident, $distances:ident, $within_each:ident) => {
+        $closest_pair:ident, $certify:ident, $distances:ident, $within_each:ident) => {
         /// Writes the correctly rounded distance from the point `p` to the segment from `a` to `b`.
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $distance(
@@ -107,6 +76,20 @@ macro_rules! export {
             answer!(dimensions, [a, b, c, d]: $type, out, queries::segment_distance)
         }
 
+        /// Writes the closest points of the segments from `a` to `b` and from `c` to `d`, as for the contact
+        /// of two capsules.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $closest_pair(
+            dimensions: i32,
+            a: *const $type,
+            b: *const $type,
+            c: *const $type,
+            d: *const $type,
+            out: *mut SegdistClosestPair,
+        ) -> SegdistStatus {
+            answer!(dimensions, [a, b, c, d]: $type, out, queries::closest_pair)
+        }
+
         /// Judges `claim` as the distance from `p` to the segment.
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $certify(
@@ -123,7 +106,8 @@ macro_rules! export {
 
         /// Writes the distance from each point to the segment at the same index. If either count is 1,
         /// that one pairs with each of the others. A query that isn't finite gets NaN and fails the
-        /// call, but the rest are still written.
+        /// call, but the rest are still written. `out` may be either input, but is refused if it lies
+        /// where a result would replace a query that is still to be read.
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $distances(
             dimensions: i32,
@@ -160,8 +144,11 @@ macro_rules! export {
 }
 
 export!(f32 => f32: segdist_distance_f32, segdist_project_f32, segdist_within_f32,
-    segdist_segment_distance_f32, segdist_certify_f32, segdist_distances_f32, segdist_within_each_f32);
+    segdist_segment_distance_f32, segdist_closest_pair_f32,
+    segdist_certify_f32, segdist_distances_f32, segdist_within_each_f32);
 export!(f64 => f64: segdist_distance_f64, segdist_project_f64, segdist_within_f64,
-    segdist_segment_distance_f64, segdist_certify_f64, segdist_distances_f64, segdist_within_each_f64);
+    segdist_segment_distance_f64, segdist_closest_pair_f64,
+    segdist_certify_f64, segdist_distances_f64, segdist_within_each_f64);
 export!(i64 => f64: segdist_distance_i64, segdist_project_i64, segdist_within_i64,
-    segdist_segment_distance_i64, segdist_certify_i64, segdist_distances_i64, segdist_within_each_i64);
+    segdist_segment_distance_i64, segdist_closest_pair_i64,
+    segdist_certify_i64, segdist_distances_i64, segdist_within_each_i64);

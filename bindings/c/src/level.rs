@@ -6,7 +6,26 @@ use std::{ptr, slice};
 use segdist::level::Checker;
 
 use crate::pointers::{Input, Output};
-use crate::status::{Failure, SegdistStatus, guarded};
+use crate::status::{Failure, Outcome, SegdistStatus, guarded};
+
+/// # Safety
+///
+/// Unless they are null, `level` must reach `length` bytes while they are used, and `settings` a NUL.
+pub unsafe fn level_and_checker<'a>(
+    level: *const c_char,
+    length: usize,
+    settings: *const c_char,
+) -> Outcome<(&'a [u8], Checker)> {
+    // SAFETY: the caller promised.
+    let (bytes, settings) = unsafe {
+        Input::<u8>::new("level", level, length)?;
+        Input::<u8>::new("settings", settings, 1)?;
+        let bytes = if length == 0 { &[] } else { slice::from_raw_parts(level.cast::<u8>(), length) };
+        (bytes, CStr::from_ptr(settings).to_str())
+    };
+    let settings = settings.map_err(|error| Failure::invalid(format!("settings: {error}")))?;
+    Ok((bytes, Checker::from_json(settings)?))
+}
 
 /// Checks a level of `length` bytes, in any format that `segdist check` reads.
 ///
@@ -26,13 +45,7 @@ pub unsafe extern "C" fn segdist_check_level(
         let passed = Output::new("passed", passed, 1).inspect(|passed| passed.set(0, false));
         let report = Output::new("report", report, 1).inspect(|report| report.set(0, ptr::null_mut()));
         let (passed, report) = (passed?, report?);
-        Input::<u8>::new("level", level, length)?;
-        Input::<u8>::new("settings", settings, 1)?;
-        let bytes = if length == 0 { &[] } else { slice::from_raw_parts(level.cast::<u8>(), length) };
-        let settings = CStr::from_ptr(settings).to_str();
-
-        let checker =
-            Checker::from_json(settings.map_err(|error| Failure::invalid(format!("settings: {error}")))?)?;
+        let (bytes, checker) = level_and_checker(level, length, settings)?;
         let checked = checker.read(bytes)?;
         // JSON escapes every NUL.
         report.set(0, CString::new(checked.to_json("level")).unwrap_or_default().into_raw());

@@ -1,10 +1,17 @@
 //! segdist's C interface. It converts arguments and results, and leaves the rest to the library.
 
+#[macro_use]
+mod macros;
+
 mod batches;
 mod exports;
+mod index;
+mod index_exports;
 mod level;
 mod pointers;
 mod queries;
+mod shapes;
+mod space;
 mod status;
 
 /// Whether the calling thread rounds to nearest and keeps subnormals. If not, no result is

@@ -1,5 +1,7 @@
 //! The caller's memory. Values are copied in and out, so they may be unaligned or overlap.
 
+use std::ops::Range;
+
 use crate::status::{Failure, Outcome, SegdistStatus};
 
 fn require_array<X>(name: &str, pointer: *const X, count: usize) -> Outcome {
@@ -10,6 +12,17 @@ fn require_array<X>(name: &str, pointer: *const X, count: usize) -> Outcome {
         Ok(_) => Ok(()),
         Err(_) => Err(Failure::invalid(format!("{name} can't have {count} values: no array is that long"))),
     }
+}
+
+/// Something that this library made, such as an index.
+///
+/// # Safety
+///
+/// Unless it is null, `pointer` must be such an object, which isn't freed while this is used.
+pub unsafe fn object<'a, X>(name: &str, pointer: *const X) -> Outcome<&'a X> {
+    require_array(name, pointer, 1)?;
+    // SAFETY: the caller promised.
+    Ok(unsafe { &*pointer })
 }
 
 /// Values to read.
@@ -33,6 +46,15 @@ impl<X: Copy> Input<X> {
         // SAFETY: `new` was promised that many values.
         unsafe { self.start.add(index).read_unaligned() }
     }
+
+    pub fn iter(self) -> impl Iterator<Item = X> {
+        (0..self.count).map(move |index| self.at(index))
+    }
+
+    /// The addresses of the values from an index on.
+    pub fn addresses_from(self, index: usize) -> Range<usize> {
+        self.start.wrapping_add(index).addr()..self.start.wrapping_add(self.count).addr()
+    }
 }
 
 /// Room for results.
@@ -48,6 +70,16 @@ impl<X> Output<X> {
     pub unsafe fn new(name: &str, start: *mut X, count: usize) -> Outcome<Self> {
         require_array(name, start, count)?;
         Ok(Self { start, count })
+    }
+
+    /// The addresses of the first `count` results.
+    pub fn addresses_to(&self, count: usize) -> Range<usize> {
+        self.start.addr()..self.start.wrapping_add(count).addr()
+    }
+
+    /// Writes as many values as there is room for.
+    pub fn fill(&self, values: impl IntoIterator<Item = X>) {
+        (0..self.count).zip(values).for_each(|(index, value)| self.set(index, value));
     }
 
     pub fn set(&self, index: usize, value: X) {

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::cmp::Ordering;
 use std::ffi::c_char;
 
-use segdist::{Float, Region, Scalar, Segment, Tolerance, Verdict};
+use segdist::{Closest, Float, Region, Scalar, Segment, Tolerance, Verdict};
 
 use crate::status::{Failure, Outcome, SegdistStatus};
 
@@ -32,6 +32,42 @@ pub struct SegdistProjection {
     pub distance: f64,
     /// The part of the segment that it is on.
     pub region: SegdistRegion,
+}
+
+/// The closest points of two segments. A `float` result is widened, which loses nothing.
+#[repr(C)]
+pub struct SegdistClosestPair {
+    /// The point on the first segment. In 2D its z is 0.
+    pub on_first: [f64; 3],
+    /// The point on the second segment.
+    pub on_second: [f64; 3],
+    /// The correctly rounded distance between the segments.
+    pub distance: f64,
+}
+
+/// The nearest of several segments. Ties go to the lowest number. A `float` result is widened.
+#[repr(C)]
+pub struct SegdistNearest {
+    /// The segment's number.
+    pub index: u64,
+    /// The correctly rounded distance to it.
+    pub distance: f64,
+    /// Its closest point. In 2D its z is 0.
+    pub closest: [f64; 3],
+}
+
+impl<F: Float, const D: usize> From<Closest<F, D>> for SegdistNearest {
+    fn from(found: Closest<F, D>) -> Self {
+        Self {
+            index: found.index() as u64,
+            distance: found.distance().into(),
+            closest: spatial(found.point()),
+        }
+    }
+}
+
+fn spatial<F: Float, const D: usize>(point: [F; D]) -> [f64; 3] {
+    from_fn(|i| point.get(i).map_or(0.0, |&x| x.into()))
 }
 
 /// How a claim compares with the true distance.
@@ -90,6 +126,7 @@ pub fn require_radius(radius: impl Float) -> Outcome {
 }
 
 const QUERY: [&str; 3] = ["p", "a", "b"];
+const PAIR: [&str; 4] = ["a", "b", "c", "d"];
 
 pub fn distance<T: Scalar, const D: usize>(points @ [p, a, b]: [[T; D]; 3]) -> Outcome<T::Float> {
     let distance = segdist::distance(p, Segment { a, b });
@@ -98,7 +135,19 @@ pub fn distance<T: Scalar, const D: usize>(points @ [p, a, b]: [[T; D]; 3]) -> O
 
 pub fn segment_distance<T: Scalar, const D: usize>(points @ [a, b, c, d]: [[T; D]; 4]) -> Outcome<T::Float> {
     let distance = segdist::segment_distance(Segment { a, b }, Segment { a: c, b: d });
-    if distance.into().is_nan() { Err(non_finite(&["a", "b", "c", "d"], &points)) } else { Ok(distance) }
+    if distance.into().is_nan() { Err(non_finite(&PAIR, &points)) } else { Ok(distance) }
+}
+
+pub fn closest_pair<T: Scalar, const D: usize>(
+    points @ [a, b, c, d]: [[T; D]; 4],
+) -> Outcome<SegdistClosestPair> {
+    let found = segdist::closest_pair(Segment { a, b }, Segment { a: c, b: d })
+        .map_err(|_| non_finite(&PAIR, &points))?;
+    Ok(SegdistClosestPair {
+        on_first: spatial(found.on_first()),
+        on_second: spatial(found.on_second()),
+        distance: found.distance().into(),
+    })
 }
 
 pub fn within<T: Scalar, const D: usize>(points @ [p, a, b]: [[T; D]; 3], radius: T::Float) -> Outcome<bool> {
@@ -112,7 +161,7 @@ pub fn project<T: Scalar, const D: usize>(points @ [p, a, b]: [[T; D]; 3]) -> Ou
     let found = segdist::project(p, Segment { a, b }).map_err(|_| non_finite(&QUERY, &points))?;
     Ok(SegdistProjection {
         t: found.t().into(),
-        closest: from_fn(|i| found.closest().get(i).map_or(0.0, |&x| x.into())),
+        closest: spatial(found.closest()),
         distance: found.distance().into(),
         region: match found.region() {
             Region::Degenerate => SegdistRegion::Degenerate,

@@ -26,6 +26,7 @@ static class Test
 
     // The arrays are dynamic so that one body reaches the overloads of every type.
     static void CheckRow<T, F>(string line, int dimensions, Region region, long expected, T[] numbers)
+        where T : struct
     {
         Func<int, int, dynamic> part = (first, count) =>
             numbers.Skip(first * dimensions).Take(count * dimensions).ToArray();
@@ -41,6 +42,21 @@ static class Test
 
         double[] found = { distance, projection.Distance, batch[0], Geometry.SegmentDistance(a, b, p, p) };
         Expect(found.All(value => BitConverter.DoubleToInt64Bits(value) == expected), line);
+        using (var index = new SegmentIndex<T>(dimensions, part(1, 2)))
+        {
+            ClosestPair pair = Geometry.ClosestPair(p, p, a, b);
+            Nearest[] nearest = { index.Nearest(p), index.KNearest(p, 2)[0], Geometry.PolylineDistance(p, part(1, 2)) };
+            Expect(nearest.All(near => near.Distance == projection.Distance && near.Y == projection.Y), line);
+            Expect(pair.Distance == projection.Distance && pair.SecondZ == projection.Z, line);
+            Expect(index.AnyWithin(p, certificate.High) && index.Within(p, certificate.High).Length == 1, line);
+            Expect(index.Insert(b, p) == 1 && index.Get(1).Last().Equals(p[dimensions - 1]), line);
+        }
+        if (dimensions == 2)
+        {
+            dynamic rings = new T[][] { part(1, 2) };
+            Expect(Geometry.SignedDistance(p, rings) == distance, line);
+            Expect(Geometry.PointInPolygon(a, rings) == PolygonLocation.Boundary, line);
+        }
         Expect(projection.Region == region && certificate.Verdict == Verdict.Correct, line);
         Expect(Geometry.Within(p, a, b, high) && tests[0] == 1, line);
     }
@@ -63,6 +79,45 @@ static class Test
                 CheckRow<long, double>(line, dimensions, region, cells[2], integers);
         }
         return rows;
+    }
+
+    static void CheckShapes()
+    {
+        float[] room = { 0, 0, 9, 0, 9, 9, 0, 9 }, hole = { 4, 4, 6, 4, 6, 6, 4, 6 }, p = { 5, 5 };
+        Expect(Geometry.SignedDistance(p, room) == -4 && Geometry.SignedDistance(p, room, hole) == 1, "a hole");
+        Expect(Geometry.PointInPolygon(p, room) == PolygonLocation.Inside, "a location");
+        Refuses(() => Geometry.SignedDistance(new float[3], room), Status.InvalidArgument, "2D");
+        Refuses(() => Geometry.SignedDistance(p), Status.Empty, "no rings");
+        Refuses(() => Geometry.PolylineDistance(p, new float[3]), Status.InvalidArgument, "cut short");
+    }
+
+    static void CheckIndex()
+    {
+        var index = new SegmentIndex<long>(2);
+        for (long x = 0; x < 40; x++)
+            index.Insert(new[] { x, 0 }, new[] { x, 1 });
+        index.Remove(5);
+        long[] p = { 5, 3 };
+        Expect(index.Count == 39 && index.Nearest(p).Index == 4 && !index.AnyWithin(p, 2), "a removal");
+        Expect(index.Within(p, 2, to: new long[] { 99, 3 }).SequenceEqual(Enumerable.Range(6, 34).Select(x => (long)x)),
+               "a long list");
+        Refuses(() => index.Remove(5), Status.InvalidArgument, "no segment 5");
+        Refuses(() => index.Nearest(new long[3]), Status.InvalidArgument, "3D");
+        Refuses(() => new SegmentIndex<double>(2, new double[0]), Status.Empty, "empty");
+        index.Dispose();
+    }
+
+    static void CheckSpace()
+    {
+        using (var space = new OpenSpace("..#.\n.~#.\n", "{\"tiles\": true}"))
+        {
+            double[] p = { 1, 1 }, inWall = { 2.25, 1 };
+            Expect(space.Clearance(inWall) == -0.25 && space.Region(inWall) == null && space.Region(p) >= 0, "a space");
+            Expect(space.Fits(p, 1) && space.WidestRadius(p, new[] { 1, 1.5 }) == 0.5, "its room");
+            Expect(space.Walls().Count(wall => wall.Layer == "#" && wall.AX == wall.BX) == 2, "its walls");
+            Expect(space.Warnings.Single().Contains("~"), "its warnings");
+            Refuses(() => space.Clearance(new double[1]), Status.InvalidArgument, "not 1");
+        }
     }
 
     static void Main()
@@ -89,6 +144,9 @@ static class Test
         Expect(!report.Passed && report.Json.Contains("\"layer\":\"mür\""), "a level that fails");
         Expect(Geometry.CheckLevel(level, "{\"solid\": \"mür\", \"radius\": 5}").Passed, "a level that passes");
         Refuses(() => Geometry.CheckLevel("", "{}"), Status.Empty, "empty");
+        CheckShapes();
+        CheckIndex();
+        CheckSpace();
         Console.WriteLine(rows + " rows have the stored bits");
     }
 }

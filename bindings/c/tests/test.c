@@ -1,4 +1,5 @@
 // Holds the C library to the corpus on stdin, and to its promises about bad input.
+#include <errno.h>
 #include <fenv.h>
 #include <inttypes.h>
 #include <math.h>
@@ -33,6 +34,10 @@ static double from_bits(int64_t bits) {
 
 static bool has_bits(double value, int64_t bits) { return memcmp(&value, &bits, sizeof value) == 0; }
 
+static bool same_point(const double *p, const double *q) {
+    return p[0] == q[0] && p[1] == q[1] && p[2] == q[2];
+}
+
 #define CHECK_ROW(name, Type, Float, convert)                                                                \
     static void check_##name(int dimensions, int region, int64_t expected, const int64_t *cells) {           \
         Type numbers[9], points[3 * COPIES];                                                                 \
@@ -53,6 +58,22 @@ static bool has_bits(double value, int64_t bits) { return memcmp(&value, &bits, 
         EXPECT(has_bits(projection.distance, expected) && (int)projection.region == region);                 \
         EXPECT(certificate.verdict == SEGDIST_VERDICT_CORRECT && certificate.cause[0] == 0);                 \
         EXPECT(has_bits(batch[0], expected) && has_bits(batch[COPIES - 1], expected));                       \
+                                                                                                             \
+        SegdistClosestPair pair;                                                                             \
+        SegdistNearest on_chain, indexed;                                                                    \
+        SegdistIndex *index;                                                                                 \
+        OK(segdist_closest_pair_##name(dimensions, p, p, a, b, &pair));                                      \
+        OK(segdist_polyline_distance_##name(dimensions, p, a, 2, &on_chain));                                \
+        OK(segdist_index_new_##name(dimensions, a, 1, &index));                                              \
+        OK(segdist_index_nearest_##name(index, dimensions, p, p, &indexed));                                 \
+        segdist_index_free(index);                                                                           \
+        EXPECT(has_bits(pair.distance, expected) && same_point(pair.on_second, projection.closest));         \
+        EXPECT(has_bits(on_chain.distance, expected) && same_point(on_chain.closest, projection.closest));   \
+        EXPECT(has_bits(indexed.distance, expected) && same_point(indexed.closest, projection.closest));     \
+        if (dimensions == 2) {                                                                               \
+            OK(segdist_signed_distance_##name(p, a, (size_t[]){2}, 1, &paired));                             \
+            EXPECT(has_bits(paired, expected));                                                              \
+        }                                                                                                    \
                                                                                                              \
         const double *enclosure = certificate.enclosure;                                                     \
         OK(segdist_within_##name(dimensions, p, a, b, (Float)enclosure[1], &within));                        \
@@ -119,6 +140,127 @@ static void check_refusals(void) {
     EXPECT(tests[0] && tests[1] && !tests[2]);
 }
 
+// Wherever the results go, they are right or refused.
+static void check_overlaps(void) {
+    enum { COUNT = 1000 };
+    static double room[6 * COUNT];
+    double *points = room + COUNT, *floor = room + 3 * COUNT;
+    for (int offset = -COUNT; offset <= 2 * COUNT + 4; offset++) {
+        for (int i = 0; i < COUNT; i++) points[2 * i] = 0, points[2 * i + 1] = i;
+        memcpy(floor, (double[]){-1, 0, 1, 0}, sizeof(double[4]));
+        if (segdist_distances_f64(2, points, COUNT, floor, 1, points + offset) != SEGDIST_STATUS_OK) {
+            EXPECT(offset > 0 && offset < 2 * COUNT && strstr(segdist_last_error(), "out overlaps points"));
+            EXPECT(points[2 * COUNT - 1] == COUNT - 1);
+            continue;
+        }
+        for (int i = 0; i < COUNT; i++) EXPECT(points[offset + i] == i);
+    }
+    REFUSES(segdist_within_each_f64(2, floor, 1, room, COUNT, 1, (bool *)(room + 2 * COUNT)),
+            INVALID_ARGUMENT, "out overlaps segments");
+}
+
+static void check_shapes(void) {
+    const int64_t room[] = {0, 0, 9, 0, 9, 9, 0, 9, /* its hole */ 4, 4, 6, 4, 6, 6, 4, 6};
+    const int64_t spots[] = {5, 5, 4, 5, 1, 5};
+    const size_t sizes[] = {4, 4};
+    double distance;
+    SegdistLocation location;
+    for (int i = 0; i < 3; i++) {
+        OK(segdist_signed_distance_i64(spots + 2 * i, room, sizes, 2, &distance));
+        OK(segdist_point_in_polygon_i64(spots + 2 * i, room, sizes, 2, &location));
+        EXPECT(distance == 1 - i && (int)location == i);
+    }
+    SegdistNearest nearest;
+    OK(segdist_polyline_distance_i64(2, spots + 4, room, 4, &nearest));
+    EXPECT(nearest.index == 2 && nearest.distance == 4 && nearest.closest[1] == 9);
+    SegdistClosestPair pair;
+    OK(segdist_closest_pair_i64(2, room, room + 2, room + 8, room + 12, &pair));
+    EXPECT(same_point(pair.on_first, (double[]){4, 0, 0}) && same_point(pair.on_second, (double[]){4, 4, 0}));
+
+    REFUSES(segdist_polyline_distance_i64(2, spots, NULL, 0, &nearest), EMPTY, "no vertices");
+    REFUSES(segdist_signed_distance_i64(spots, room, (size_t[]){4, 0}, 2, &distance), EMPTY, "ring 1");
+    REFUSES(segdist_signed_distance_i64(spots, room, (size_t[]){4, SIZE_MAX}, 2, &distance), INVALID_ARGUMENT,
+            "ring_sizes");
+    REFUSES(segdist_point_in_polygon_f32((float[]){0, 0}, (float[]){0, NAN}, (size_t[]){1}, 1, &location),
+            NON_FINITE, "ring 0, vertex 0");
+}
+
+static void check_index(void) {
+    const double posts[] = {0, 0, 0, 1, 5, 0, 5, 1, 9, 0, 9, 1}, p[] = {6, 0}, q[] = {6, 9};
+    SegdistIndex *index;
+    SegdistNearest nearest[4];
+    uint64_t numbers[2] = {7, 7};
+    size_t count;
+    double ends[4];
+    bool is_near;
+    OK(segdist_index_new_f64(2, posts, 3, &index));
+    OK(segdist_index_remove(index, 1));
+    OK(segdist_index_insert_f64(index, 2, q, q, numbers));
+    OK(segdist_index_get_f64(index, 2, 2, ends));
+    OK(segdist_index_count(index, &count));
+    EXPECT(numbers[0] == 3 && count == 3 && !memcmp(ends, posts + 8, sizeof ends));
+    OK(segdist_index_k_nearest_f64(index, 2, p, nearest, 4, &count));
+    EXPECT(count == 3 && nearest[0].index == 2 && nearest[1].distance == 6 && nearest[2].closest[1] == 9);
+    OK(segdist_index_within_f64(index, 2, p, q, 3, numbers, 1, &count));
+    EXPECT(count == 2 && numbers[0] == 2 && numbers[1] == 7);
+    OK(segdist_index_any_within_f64(index, 2, p, p, 2.9, &is_near));
+    EXPECT(!is_near);
+
+    REFUSES(segdist_index_remove(index, 1), INVALID_ARGUMENT, "no segment 1");
+    REFUSES(segdist_index_nearest_f64(index, 3, posts, posts, nearest), INVALID_ARGUMENT,
+            "is f64 in 2D, but the call is f64 in 3D");
+    REFUSES(segdist_index_get_f32(index, 2, 0, (float[4]){0}), INVALID_ARGUMENT, "the call is f32");
+    REFUSES(segdist_index_insert_f64(index, 2, p, (double[]){0, NAN}, numbers), NON_FINITE, "NaN");
+    REFUSES(segdist_index_insert_f64(index, 2, p, p, NULL), NULL_POINTER, "out is null");
+    REFUSES(segdist_index_any_within_f64(index, 2, p, p, NAN, &is_near), INVALID_ARGUMENT, "radius");
+    OK(segdist_index_count(index, &count));
+    EXPECT(count == 3);
+    segdist_index_free(index);
+
+    REFUSES(segdist_index_new_f64(4, posts, 1, &index), INVALID_ARGUMENT, "2 or 3");
+    REFUSES(segdist_index_count(index, &count), NULL_POINTER, "index is null");
+    OK(segdist_index_new_f64(2, NULL, 0, &index));
+    REFUSES(segdist_index_nearest_f64(index, 2, p, p, nearest), EMPTY, "empty");
+    segdist_index_free(index);
+    segdist_index_free(NULL);
+}
+
+static void check_space(void) {
+    const char *level = "..#.\n.~#.\n", *warnings;
+    const double p[] = {1, 1}, in_wall[] = {2.25, 1};
+    SegdistSpace *space;
+    SegdistWall walls[8];
+    size_t count;
+    double clearance, radius;
+    int64_t region;
+    bool fits;
+    OK(segdist_space_new(level, strlen(level), "{\"tiles\": true}", &space));
+    OK(segdist_space_clearance(space, in_wall, &clearance));
+    OK(segdist_space_region(space, in_wall, &region));
+    OK(segdist_space_fits(space, p, 1, &fits));
+    OK(segdist_space_widest_radius(space, p, (double[]){1, 1.5}, &radius));
+    EXPECT(clearance == -0.25 && region == -1 && fits && radius == 0.5);
+    OK(segdist_space_warnings(space, &warnings));
+    OK(segdist_space_walls(space, walls, 8, &count));
+    int of_rock = 0;
+    for (int i = 0; i < 8; i++) of_rock += !strcmp(walls[i].layer, "#") && walls[i].a[0] == walls[i].b[0];
+    EXPECT(count == 8 && of_rock == 2 && strstr(warnings, "\"~\"\n"));
+    REFUSES(segdist_space_fits(space, p, -1, &fits), INVALID_ARGUMENT, "-1");
+    REFUSES(segdist_space_clearance(space, (double[]){NAN, 0}, &clearance), NON_FINITE, "NaN");
+    segdist_space_free(space);
+    REFUSES(segdist_space_new(level, strlen(level), "{}", &space), UNREADABLE, "tiles");
+    REFUSES(segdist_space_clearance(space, p, &clearance), NULL_POINTER, "space is null");
+}
+
+// Rust's own functions of these names set no errno.
+static void check_the_host_keeps_its_libm(void) {
+    volatile double negative = -1, zero = 0;
+    errno = 0;
+    EXPECT(isnan(sqrt(negative)) && errno == EDOM);
+    errno = 0;
+    EXPECT(isnan(fmod(1, zero)) && errno == EDOM);
+}
+
 static void check_levels(void) {
     const char *level = "S.#.E\n.....\n";
     const char *tiles = "{\"tiles\": true, \"start\": \"S\", \"goal\": \"E\", \"radius\": 0.5}";
@@ -168,7 +310,12 @@ int main(void) {
     check_corpus();
     check_fields();
     check_refusals();
+    check_overlaps();
+    check_shapes();
+    check_index();
     check_levels();
+    check_space();
+    check_the_host_keeps_its_libm();
     check_soundness();
     printf("%d rows have the stored bits\n", rows);
 }
