@@ -10,8 +10,8 @@ macro_rules! decide {
     ($n:ident up to $exact:ident => $formula:expr) => {
         $crate::number::attempt!(Ball, $n => $formula).unwrap_or_else(|| {
             $crate::number::rarely(|| {
-                $crate::number::attempt!(Small, $n => $formula)
-                    .or_else(|| $crate::number::attempt!(WideBall, $n => $formula))
+                $crate::number::shortcut!(Small, $n => $formula)
+                    .or_else(|| $crate::number::shortcut!(WideBall, $n => $formula))
                     .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!($exact, $n => $formula)))
             })
         })
@@ -21,7 +21,7 @@ macro_rules! decide {
 /// [`decide`] for a formula that is known to be too close to zero for floats.
 macro_rules! decide_near_zero {
     ($n:ident => $formula:expr) => {
-        $crate::number::attempt!(Small, $n => $formula)
+        $crate::number::shortcut!(Small, $n => $formula)
             .unwrap_or_else(|| $crate::number::certain($crate::number::attempt!(Long, $n => $formula)))
     };
 }
@@ -33,9 +33,17 @@ macro_rules! attempt {
     }};
 }
 
+/// An attempt that only saves time, so the smallest build leaves it out.
+macro_rules! shortcut {
+    ($($attempt:tt)*) => {
+        if cfg!(segdist_small_code) { None } else { $crate::number::attempt!($($attempt)*) }
+    };
+}
+
 pub(crate) use attempt;
 pub(crate) use decide;
 pub(crate) use decide_near_zero;
+pub(crate) use shortcut;
 
 /// Keeps a rare path out of its caller's code.
 #[cold]

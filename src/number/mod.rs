@@ -15,7 +15,7 @@ mod vector;
 pub(crate) use ball::{Ball, WideBall};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use fraction::Fraction;
-pub(crate) use ladder::{attempt, certain, decide, decide_near_zero, rarely};
+pub(crate) use ladder::{attempt, certain, decide, decide_near_zero, rarely, shortcut};
 pub(crate) use long::Long;
 pub(crate) use ratio::Ratio;
 pub(crate) use ring::Number;

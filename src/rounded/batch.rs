@@ -6,9 +6,9 @@ use super::filter::{Filter, Quotient};
 use super::point::distance;
 use super::rejects::Rejects;
 use super::single::SingleQuotient;
-use super::stages::is_single;
+use super::stages::{after_filter, is_single};
 use crate::scalar::Repr;
-use crate::simd::{LaneSource, Queries, Same, Widest, at_widest_level, best_level};
+use crate::simd::{LaneSource, Queries, Same, Widest, at_widest_level, best_level, set_bits};
 use crate::{Error, Scalar, Segment};
 
 /// Writes the distance from each point to the segment at the same index.
@@ -159,7 +159,12 @@ fn whole_vectors<S: Simd, F: Filter<Widest<S>>, T: Scalar, const D: usize>(
         }
 
         let mut end = start + count;
-        if 4 * rejected.count_ones() as usize > 3 * count {
+        if cfg!(segdist_small_code) {
+            for index in set_bits(rejected).map(|offset| start + offset) {
+                out[index] =
+                    after_filter(simd.level(), &queries.points.at(index), &queries.segments.at(index));
+            }
+        } else if 4 * rejected.count_ones() as usize > 3 * count {
             end = whole.min(end + pause * BLOCK * width);
             pause = LONGEST_PAUSE.min(pause * FIRST_PAUSE);
             rejects.get_or_insert_with(|| Rejects::new(simd.level())).add_range(queries, start..end, out);

@@ -1,0 +1,91 @@
+//! The index. A query is a segment, which for a point has no length.
+
+use segdist::{Error, Segment, SegmentIndex};
+use wasm_bindgen::prelude::*;
+
+use crate::{flattened, points};
+
+#[wasm_bindgen]
+pub struct Index(AnyIndex);
+
+enum AnyIndex {
+    Planar(SegmentIndex<f64, 2>),
+    Spatial(SegmentIndex<f64, 3>),
+}
+
+macro_rules! with_index {
+    ($any:expr, $index:ident => $body:expr) => {
+        match $any {
+            AnyIndex::Planar($index) => $body,
+            AnyIndex::Spatial($index) => $body,
+        }
+    };
+}
+
+fn segment<const D: usize>(ends: &[f64]) -> Segment<f64, D> {
+    let [a, b] = points(ends);
+    Segment { a, b }
+}
+
+fn ends<const D: usize>(segment: Segment<f64, D>) -> Vec<f64> {
+    [segment.a, segment.b].concat()
+}
+
+fn built<const D: usize>(ends: &[f64]) -> Result<SegmentIndex<f64, D>, Error> {
+    if ends.is_empty() {
+        Ok(SegmentIndex::empty())
+    } else {
+        SegmentIndex::new(ends.chunks(2 * D).map(segment))
+    }
+}
+
+#[wasm_bindgen]
+impl Index {
+    #[wasm_bindgen(constructor)]
+    pub fn new(dimensions: usize, ends: &[f64]) -> Result<Self, JsError> {
+        Ok(Self(if dimensions == 2 {
+            AnyIndex::Planar(built(ends)?)
+        } else {
+            AnyIndex::Spatial(built(ends)?)
+        }))
+    }
+
+    pub fn size(&self) -> usize {
+        with_index!(&self.0, index => index.len())
+    }
+
+    pub fn numbers(&self) -> Vec<usize> {
+        with_index!(&self.0, index => index.iter().map(|(number, _)| number).collect())
+    }
+
+    pub fn get(&self, number: usize) -> Option<Vec<f64>> {
+        with_index!(&self.0, index => index.get(number).map(ends))
+    }
+
+    pub fn insert(&mut self, ends: &[f64]) -> Result<usize, JsError> {
+        Ok(with_index!(&mut self.0, index => index.insert(segment(ends)))?)
+    }
+
+    pub fn remove(&mut self, number: usize) -> Option<Vec<f64>> {
+        with_index!(&mut self.0, index => index.remove(number).map(ends))
+    }
+
+    pub fn nearest(&self, query: &[f64]) -> Result<Vec<f64>, JsError> {
+        with_index!(&self.0, index => Ok(flattened(index.closest_to_segment(segment(query))?).collect()))
+    }
+
+    pub fn k_nearest(&self, p: &[f64], k: usize) -> Result<Vec<f64>, JsError> {
+        with_index!(&self.0, index => {
+            let [p] = points(p);
+            Ok(index.k_closest(p, k)?.into_iter().flat_map(flattened).collect())
+        })
+    }
+
+    pub fn within(&self, query: &[f64], radius: f64) -> Result<Vec<usize>, JsError> {
+        Ok(with_index!(&self.0, index => index.within_segment(segment(query), radius))?)
+    }
+
+    pub fn any_within(&self, query: &[f64], radius: f64) -> Result<bool, JsError> {
+        Ok(with_index!(&self.0, index => index.any_within_segment(segment(query), radius))?)
+    }
+}

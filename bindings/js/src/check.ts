@@ -1,0 +1,41 @@
+// Checks levels.
+
+import { engine } from "./engines/validate.js";
+import type { Finding, LevelData } from "./level-data.js";
+import { parsedLevel } from "./level-data.js";
+import type { Level, Settings } from "./level-input.js";
+import { asInput } from "./level-input.js";
+
+/** What `check` found. */
+export interface LevelReport {
+  /** Whether `segdist check` would pass the level. */
+  passed: boolean;
+  /** The findings that no baseline accepts, worst first. */
+  findings: Finding[];
+  /** What was skipped or may have been misread, and the rules that were not run. */
+  warnings: string[];
+  /** The layers without a role, if the level passed but would fail with them solid. */
+  assumedOpen: string[];
+  /** The level's entry in the JSON of `segdist check`. */
+  data: LevelData;
+  /** A picture of the level with its findings marked. It checks the level again, so that a report stays small. */
+  svg(title?: string): string;
+  /** The verdict, the warnings and the worst findings, a line each. */
+  toString(): string;
+}
+
+/** Checks a level by the rules of `segdist check`. It throws for a bad setting or an unreadable level. */
+export function check(level: Level, settings: Settings = {}): LevelReport {
+  const input = asInput(level, settings);
+  const [json, text] = engine.run((native) => native.check(...input));
+  const data = parsedLevel(json);
+  return {
+    passed: data.passed,
+    findings: data.findings.filter((finding) => !finding.accepted),
+    warnings: data.warnings,
+    assumedOpen: data.assumed_open,
+    data,
+    svg: (title = data.file) => engine.run((native) => native.draw(...input, String(title))),
+    toString: () => `${data.file}: ${text}`,
+  };
+}

@@ -1,0 +1,57 @@
+// Starts the WebAssembly modules when they are first needed.
+
+import { decompress } from "../wasm/zstd.js";
+
+/** What `build.mjs` writes for a module. */
+interface Embedded<Instance> {
+  base64: string;
+  instantiate(module: WebAssembly.Module): Instance;
+}
+
+/**
+ * An instance's memory never shrinks, and finalizers don't run during a synchronous loop. So past this
+ * size, new work goes to a new instance. The collector frees the old one with its last object.
+ */
+const FULL_BYTES = 64 * 2 ** 20;
+
+export class Engine<Instance extends { memory: WebAssembly.Memory }> {
+  readonly #embedded: Embedded<Instance>;
+  #module: WebAssembly.Module | undefined;
+  #instance: Instance | undefined;
+
+  constructor(embedded: Embedded<Instance>) {
+    this.#embedded = embedded;
+  }
+
+  /** The instance, for work that keeps nothing and needs little memory. */
+  get instance(): Instance {
+    return this.#instance ?? this.#start();
+  }
+
+  #start(): Instance {
+    this.#module ??= new WebAssembly.Module(decompress(decoded(this.#embedded.base64)));
+    this.#instance = this.#embedded.instantiate(this.#module);
+    return this.#instance;
+  }
+
+  /** Runs any other work. If that exhausts its instance, later work gets a new one. */
+  run<Result>(work: (instance: Instance) => Result): Result {
+    const instance = this.instance;
+    try {
+      return work(instance);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.#instance = undefined;
+      throw new Error("segdist ran out of WebAssembly's 4 GiB of memory, or met a bug", { cause: error });
+    } finally {
+      if (instance.memory.buffer.byteLength > FULL_BYTES) this.#instance = undefined;
+    }
+  }
+}
+
+function decoded(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}

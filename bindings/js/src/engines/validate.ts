@@ -1,0 +1,4 @@
+import { base64, instantiate } from "../../wasm/validate.js";
+import { Engine } from "../engine.js";
+
+export const engine = /* @__PURE__ */ new Engine({ base64, instantiate });

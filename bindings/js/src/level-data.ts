@@ -1,0 +1,72 @@
+// The JSON of `segdist check`. Its fields have the same names everywhere.
+
+/** A point of a shape. */
+export interface Place {
+  layer: string;
+  id: string;
+  point: number[];
+  /** In a feature of several shapes, which one, from 0. */
+  part?: number;
+}
+
+/** A correctly rounded distance, and the places that it lies between. */
+export interface Measurement {
+  distance: number;
+  from: Place;
+  to: Place;
+}
+
+/** One thing that a rule found. */
+export interface Finding extends Measurement {
+  rule: string;
+  severity: "error" | "warning";
+  message: string;
+  threshold: number | null;
+  within_rounding: boolean;
+  /** The goal that can't be reached. */
+  goal?: Place;
+  /** The area of a pocket. */
+  area?: number;
+  /** The thinnest barrier before a sealed goal or a pocket. */
+  barrier?: Measurement;
+  /** Whether the baseline accepted it. */
+  accepted?: boolean;
+}
+
+/** A level's entry in the report. */
+export interface LevelData {
+  file: string;
+  passed: boolean;
+  layers: { name: string; role: string | null; shapes: number }[];
+  vertices: number;
+  edges: number;
+  zero_length_edges: number;
+  contacts: number | null;
+  minimum_clearance: Measurement | null;
+  counts: Record<string, number>;
+  not_run: string[];
+  warnings: string[];
+  notes: string[];
+  assumed_open: string[];
+  findings: Finding[];
+  accepted?: number;
+  reach?: { start: Place; goals: (Place & { widest_radius: number })[] };
+  doors?: { door: string; key: string; opened: boolean }[];
+  regions?: number;
+  welded?: number;
+}
+
+const LENGTHS = ["distance", "widest_radius", "area"];
+
+/** Reads a report of one level. JSON has a length that overflows as the text "inf". */
+export function parsedLevel(report: string): LevelData {
+  const revive = (key: string, value: unknown): unknown =>
+    value === "inf" && LENGTHS.includes(key) ? Infinity : value;
+  return JSON.parse(report, report.includes('"inf"') ? revive : undefined).files[0];
+}
+
+/** The report that has only this level. */
+export function reportOf(data: LevelData): object {
+  const spell = (_: string, value: unknown): unknown => (value === Infinity ? "inf" : value);
+  return { version: 1, files: [JSON.parse(JSON.stringify(data, spell))] };
+}

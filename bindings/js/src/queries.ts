@@ -1,0 +1,120 @@
+// Single measurements. Arguments are checked first, so the native half always has a result.
+
+import { asRadius, refusal } from "./arguments.js";
+import { engine } from "./engines/measure.js";
+import type { Coordinates, Nearest, Point } from "./points.js";
+import { asPoint, asPoints, inARow, joined, nearestAt, pointAt } from "./points.js";
+
+const REGIONS = ["degenerate", "start", "interior", "end"] as const;
+const LOCATIONS = ["outside", "boundary", "inside"] as const;
+
+/** Where a point projects onto a segment. The region is exact, and each number correctly rounded. */
+export interface Projection {
+  /** The part of the segment that is nearest. One of no length is "degenerate". */
+  region: (typeof REGIONS)[number];
+  /** The position of the closest point along the segment, from 0 to 1. */
+  t: number;
+  /** The closest point. */
+  closest: Coordinates;
+  /** The distance to it. */
+  distance: number;
+}
+
+/** The closest points of two segments, each coordinate correctly rounded. */
+export interface ClosestPair {
+  /** The point on the segment from a to b. */
+  onFirst: Coordinates;
+  /** The point on the segment from c to d. */
+  onSecond: Coordinates;
+  /** The correctly rounded distance between the segments. */
+  distance: number;
+}
+
+/** The outer ring and then the holes, in 2D. A ring may run either way, and needn't repeat its first vertex. */
+export type Rings = readonly (readonly Point[])[];
+
+/** The correctly rounded distance from the point p to the segment from a to b. */
+export function distance(p: Point, a: Point, b: Point): number {
+  const q = asPoint("p", p);
+  const start = asPoint("a", a, q.length, "p");
+  const end = asPoint("b", b, q.length, "p");
+  // biome-ignore format: a point to a line
+  return engine.instance.distance(
+    q.length,
+    q[0], q[1], q[2] ?? 0,
+    start[0], start[1], start[2] ?? 0,
+    end[0], end[1], end[2] ?? 0,
+  );
+}
+
+/** Whether the exact distance from p to the segment from a to b is at most the radius. */
+export function within(p: Point, a: Point, b: Point, radius: number): boolean {
+  const q = asPoint("p", p);
+  const start = asPoint("a", a, q.length, "p");
+  const end = asPoint("b", b, q.length, "p");
+  // biome-ignore format: a point to a line
+  return engine.instance.within(
+    q.length,
+    q[0], q[1], q[2] ?? 0,
+    start[0], start[1], start[2] ?? 0,
+    end[0], end[1], end[2] ?? 0,
+    asRadius(radius),
+  );
+}
+
+/** Projects p onto the segment from a to b. */
+export function project(p: Point, a: Point, b: Point): Projection {
+  const numbers = inARow("pab", [p, a, b]);
+  const found = engine.instance.project(numbers) as Float64Array;
+  const closest = pointAt(found, 3, numbers.length / 3);
+  return { region: REGIONS[found[0]], t: found[1], closest, distance: found[2] };
+}
+
+/** The correctly rounded distance between the segments from a to b and from c to d. */
+export function segmentDistance(a: Point, b: Point, c: Point, d: Point): number {
+  return engine.instance.segment_distance(inARow("abcd", [a, b, c, d]));
+}
+
+/** The closest points of the segments from a to b and from c to d, as for the contact of two capsules. */
+export function closestPair(a: Point, b: Point, c: Point, d: Point): ClosestPair {
+  const numbers = inARow("abcd", [a, b, c, d]);
+  const found = engine.instance.closest_pair(numbers) as Float64Array;
+  const dimensions = numbers.length / 4;
+  return {
+    onFirst: pointAt(found, 1, dimensions),
+    onSecond: pointAt(found, 1 + dimensions, dimensions),
+    distance: found[0],
+  };
+}
+
+/** The nearest segment of a polyline, where segment i joins vertices i and i + 1. It closes no ring. */
+export function polylineDistance(p: Point, vertices: readonly Point[]): Nearest {
+  const q = asPoint("p", p);
+  const numbers = joined(asPoints("vertices", vertices, q.length, "p"));
+  return nearestAt(engine.instance.polyline_distance(joined([q]), numbers) as Float64Array, 0, q.length);
+}
+
+/** The correctly rounded distance from p to the nearest ring of a polygon. It is negative inside. */
+export function signedDistance(p: Point, rings: Rings): number {
+  return engine.instance.signed_distance(...polygonQuery(p, rings)) as number;
+}
+
+/** Where p is in a polygon, exactly. It gives a word, and every word is truthy. */
+export function locateInPolygon(p: Point, rings: Rings): (typeof LOCATIONS)[number] {
+  return LOCATIONS[engine.instance.point_in_polygon(...polygonQuery(p, rings)) as number];
+}
+
+function polygonQuery(p: Point, rings: Rings): [number, number, Float64Array, Uint32Array] {
+  const q = asPoint("p", p, 2, "a polygon");
+  if (
+    !Array.isArray(rings) ||
+    rings.length === 0 ||
+    typeof rings[0]?.[0] === "number" ||
+    rings[0]?.x !== undefined
+  ) {
+    throw refusal("rings", "an array of rings, such as [outline]", rings);
+  }
+  const lists = Array.from(rings, (ring, i) => asPoints(`rings[${i}]`, ring, 2, "a polygon"));
+  const counts = Uint32Array.from(lists, (ring) => ring.length);
+  return [q[0], q[1], joined(lists.flat()), counts];
+}

@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { check, Space } from "segdist";
+import { jsonLines, read } from "./data.js";
+
+const ROOMS = read("examples/data/rooms.geojson");
+const ENDS = { start: "S", goal: "E" };
+
+const widestRadii = (report) => report.data.reach.goals.map((goal) => goal.widest_radius);
+const feature = (properties, type, coordinates) => ({
+  type: "Feature",
+  properties,
+  geometry: { type, coordinates },
+});
+const collection = (...features) => ({ type: "FeatureCollection", features });
+
+test("the stored levels come out bit for bit", () => {
+  for (const { level, widest_radius: expected } of jsonLines("reach_levels.jsonl")) {
+    const report = check(level, { reach: true });
+    const [space, { start, goals }] = [new Space(level), report.data.reach];
+    assert.deepEqual(widestRadii(report), expected);
+    assert.deepEqual(
+      goals.map((goal) => space.widestRadius(start.point, goal.point)),
+      expected,
+    );
+  }
+});
+
+test("text, bytes and objects give one report", () => {
+  const bytes = new TextEncoder().encode(ROOMS);
+  const levels = [
+    ROOMS,
+    `\ufeff${ROOMS}`,
+    bytes,
+    bytes.buffer,
+    Buffer.from(ROOMS, "utf8"),
+    JSON.parse(ROOMS),
+  ];
+  const [first, ...others] = levels.map((level) => check(level, { radius: 0.5, reach: true }));
+  bytes.fill(0);
+  for (const other of others) assert.deepEqual([other.data, other.svg()], [first.data, first.svg()]);
+  assert.equal(first.passed, false);
+  assert.match(`${first}`, /^level: FAILED .*exit gate can't be reached at radius 0.5/s);
+  assert.match(first.svg("seed 7"), /^<svg.*seed 7/s);
+});
+
+test("rows of any kind are a grid", () => {
+  assert.equal(check(["S#E", "..."], { ...ENDS, radius: 0.5 }).passed, true);
+  assert.equal(check([[..."S#E"], [..."..."]], { ...ENDS, radius: 0.51 }).passed, false);
+  const numbers = [Uint8Array.of(0, 1, 0), [0, 0, 0]];
+  const settings = { solid: 1, startAt: { x: 1, y: 1 }, goalAt: [{ x: 5, y: 1 }, [5, 3]], tileSize: 2 };
+  assert.deepEqual(widestRadii(check(numbers, settings)), [1, 1]);
+  const report = check(["S~E", "###"], ENDS);
+  assert.deepEqual(report.assumedOpen, ["~"]);
+  assert.match(`${report}`, /pass strict: true/);
+});
+
+test("every setting has both spellings, and is in the types", () => {
+  const declared = [...read("bindings/js/src/level-input.ts").matchAll(/^ {2}(\w+)\?: /gm)].map(
+    ([, name]) => name,
+  );
+  assert.throws(
+    () => check(ROOMS, { raduis: 1 }),
+    ({ message }) => {
+      assert.deepEqual(message.split("choose from ")[1].split(", ").sort(), declared.sort());
+      return message.startsWith('settings: there is no setting "raduis"');
+    },
+  );
+  assert.deepEqual(check(ROOMS, { minGap: 1 }).data, check(ROOMS, { min_gap: 1, radius: undefined }).data);
+});
+
+test("an earlier report is a baseline", () => {
+  const baseline = check(["..#."], { connected: true });
+  assert.equal(baseline.findings.length, 1);
+  const again = check(["..#."], { connected: true, baseline });
+  assert.deepEqual([again.passed, again.findings, again.data.accepted], [true, [], 1]);
+  assert.equal(check(["..#.#."], { connected: true, baseline }).passed, false);
+});
+
+test("names stay text, and unrelated properties do no harm", () => {
+  const name = "</svg><script>\x1b";
+  const properties = { layer: name, made: new Date(0), weight: Number.NaN, owner: new Map() };
+  const level = collection(
+    feature(properties, "LineString", [
+      [0, 0],
+      [1, 0],
+    ]),
+    feature({ layer: "spawn" }, "Point", [0, 1]),
+  );
+  const report = check(level, { solid: name, radius: 2 });
+  assert.equal(report.findings[0].to.layer, name);
+  assert.ok(!report.svg().includes("<script") && !`${report}`.includes("\x1b"));
+});
+
+test("a length that overflows is Infinity", () => {
+  const level = collection(
+    feature({ layer: "wall" }, "Point", [-1.5e308, 0]),
+    feature({ layer: "start" }, "Point", [1.5e308, 0]),
+    feature({ layer: "goal" }, "Point", [1.5e308, 1]),
+  );
+  assert.deepEqual(widestRadii(check(level, { reach: true })), [Infinity]);
+});
+
+test("a space answers questions", () => {
+  const space = new Space(["..#.", "..#."]);
+  assert.deepEqual([space.clearance([1, 1]), space.clearance({ x: 2.25, y: 1 })], [1, -0.25]);
+  assert.deepEqual(
+    [space.fits([1, 1], 1), space.fits([1, 1], 1.01), space.region([2.5, 1])],
+    [true, false, undefined],
+  );
+  assert.deepEqual([space.region([1, 1]), space.region([3.5, 1])].sort(), [0, 1]);
+  assert.deepEqual([space.widestRadius([1, 1], [1, 1.5]), space.walls.length, space.warnings], [0.5, 8, []]);
+  assert.deepEqual(Object.keys(space.walls[0]), ["a", "b", "layer", "id"]);
+  assert.throws(() => space.fits([1, 1], -1), /radius must be a finite number of 0 or more/);
+  assert.throws(() => space.clearance([1, 1, 1]), /p is 3D, but the space is 2D/);
+});
+
+test("bad input is named, and the module works after it", () => {
+  for (const [level, settings, words] of [
+    [ROOMS, { radius: Number.NaN }, /settings.radius can't be NaN/],
+    [ROOMS, { minGap: -1 }, /settings: minGap must be a finite length/],
+    [ROOMS, { solid: new Set(["a"]) }, /settings.solid can't be an instance of Set/],
+    [ROOMS, { startAt: [0, Number.NaN] }, /startAt\[1\] must be a finite number/],
+    [ROOMS, { baseline: "known.json" }, /baseline must be a report/],
+    [ROOMS, 0.5, /settings must be an object/],
+    [ROOMS, { solid: "rock" }, /level: .*rock/],
+    ["S#E\n...\n", {}, /pass tiles: true$/],
+    ["POINT (0", {}, /level: .*line 1/],
+    ["", {}, /level: .*empty/],
+    [undefined, {}, /level must be text, bytes, GeoJSON or an array of rows, not undefined/],
+    [Promise.resolve(ROOMS), {}, /not an instance of Promise/],
+    [[[0, 1], [0]], {}, /row 2/],
+    [[[0, 1], new Array(2)], {}, /level\[1\]\[0\] can't be undefined/],
+    [feature({}, "Point", [0, Infinity]), {}, /level.geometry.coordinates\[1\] can't be Infinity/],
+    [`{"features":${"[".repeat(100_000)}`, {}, /level: /],
+  ]) {
+    assert.throws(() => check(level, settings), words);
+    assert.equal(check(["S.E"], ENDS).passed, true);
+  }
+});
+
+test("running out of memory throws, and the module works after it", () => {
+  const script = `
+    import { check } from "segdist";
+    try {
+      check(new Array(300).fill(["#.".repeat(300), ".#".repeat(300)]).flat(), { connected: true });
+    } catch (error) {
+      console.log(error.message);
+    }
+    console.log(check(["S.E"], { start: "S", goal: "E" }).passed);`;
+  const flags = ["--wasm-max-mem-pages=200", "--input-type=module", "--eval", script];
+  assert.match(execFileSync(process.execPath, flags, { encoding: "utf8" }), /ran out of .*\ntrue\n$/);
+});
