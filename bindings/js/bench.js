@@ -76,7 +76,7 @@ for (const [name, ...jobs] of races) {
   );
 }
 
-console.log("\n| a bundle of | gzipped |\n|---|---|");
+console.log("\n| a minified bundle of | gzipped |\n|---|---|");
 for (const [name, code] of [
   ["all of `segdist/measure`", 'export * from "segdist/measure"'],
   ["`Index`", 'export { Index } from "segdist"'],

@@ -1,7 +1,8 @@
 //! Measurements from points to one polyline or polygon.
 
+use numpy::Element;
 use pyo3::prelude::*;
-use segdist::Location;
+use segdist::{Error, Location};
 
 use crate::arrays::{Borrowed, ClosestColumns, Column, Coordinate, Kind, Object, Words, copied, for_kind};
 use crate::plain::{self, Nearest, in_either_dimension};
@@ -30,7 +31,24 @@ pub fn polyline_distance<'py>(
     for_kind!(kind, run(&points, &vertices))
 }
 
-/// Polygons are 2D, so `D` only fills its place in a kind.
+/// An answer for each point. Polygons are 2D, so a kind's `D` goes unused below.
+fn ask_polygon<'py, T: Coordinate, X: Element>(
+    py: Python<'py>,
+    points: &[Object<'py>],
+    rings: &[Object<'py>],
+    mut answer: impl FnMut([T; 2], &[Vec<[T; 2]>]) -> Result<X, Error> + Send,
+) -> PyResult<Column<'py, X>> {
+    let rings = rings.iter().map(copied::<T, 2>).collect::<PyResult<Vec<_>>>()?;
+    let borrowed = Borrowed::<T, 2, 1>::new(points)?;
+    let rows = borrowed.rows();
+    let mut column = Column::new(py, rows.len())?;
+    let out = column.values();
+    for_each_row(py, rows.len(), SLOW_ROWS, |row| {
+        answer(rows.point(0, row), &rings).map(|found| out[row] = found)
+    })?;
+    Ok(column)
+}
+
 #[pyfunction]
 pub fn signed_distance<'py>(
     py: Python<'py>,
@@ -43,15 +61,7 @@ pub fn signed_distance<'py>(
         points: &[Object<'py>],
         rings: &[Object<'py>],
     ) -> PyResult<Object<'py>> {
-        let rings = rings.iter().map(copied::<T, 2>).collect::<PyResult<Vec<_>>>()?;
-        let borrowed = Borrowed::<T, 2, 1>::new(points)?;
-        let rows = borrowed.rows();
-        let mut column = Column::new(py, rows.len())?;
-        let out = column.values();
-        for_each_row(py, rows.len(), SLOW_ROWS, |row| {
-            segdist::signed_distance(rows.point(0, row), &rings).map(|distance| out[row] = distance)
-        })?;
-        Ok(column.finish())
+        Ok(ask_polygon::<T, _>(py, points, rings, |p, rings| segdist::signed_distance(p, rings))?.finish())
     }
     for_kind!(kind, run(py, &points, &rings))
 }
@@ -68,15 +78,9 @@ pub fn point_in_polygon<'py>(
         points: &[Object<'py>],
         rings: &[Object<'py>],
     ) -> PyResult<Object<'py>> {
-        let rings = rings.iter().map(copied::<T, 2>).collect::<PyResult<Vec<_>>>()?;
-        let borrowed = Borrowed::<T, 2, 1>::new(points)?;
-        let rows = borrowed.rows();
-        let (mut locations, mut codes) = (Words::new(), Column::new(py, rows.len())?);
-        let out = codes.values();
-        for_each_row(py, rows.len(), SLOW_ROWS, |row| {
-            segdist::point_in_polygon(rows.point(0, row), &rings)
-                .map(|location| out[row] = locations.code(location))
-        })?;
+        let mut locations = Words::new();
+        let code = |p: [T; 2], rings: &[_]| Ok(locations.code(segdist::point_in_polygon(p, rings)?));
+        let codes = ask_polygon(py, points, rings, code)?;
         locations.spell(codes, |location| name_of(location).into())
     }
     for_kind!(kind, run(py, &points, &rings))

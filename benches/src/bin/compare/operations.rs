@@ -21,6 +21,7 @@ pub fn table() {
     projections();
     nearest();
     rejection_sampling();
+    dragging();
 }
 
 fn against_geo() {
@@ -143,6 +144,32 @@ fn rejection_sampling() {
             theirs,
         );
     }
+}
+
+/// The west is emptied first, so that many searches start far from any segment.
+fn dragging() {
+    const MOVES: usize = 2000;
+    let segments = short_segments(200_000, 500.0);
+    let line = |s: Segment<f64, 2>| geo::Line::new(s.a, s.b);
+    let mut index = SegmentIndex::new(segments.iter().copied()).unwrap();
+    let mut tree = rstar::RTree::bulk_load(segments.iter().copied().map(line).collect());
+    for (number, &segment) in segments.iter().enumerate().filter(|(_, segment)| segment.a[0] < -100.0) {
+        assert!(index.remove(number).is_some() && tree.remove(&line(segment)).is_some());
+    }
+    let ours = || {
+        for segment in &segments[..MOVES] {
+            let taken = index.remove(index.nearest(segment.b).unwrap().index()).unwrap();
+            index.insert(taken).unwrap();
+        }
+    };
+    let theirs = || {
+        for segment in &segments[..MOVES] {
+            let nearest = *tree.nearest_neighbor(geo::Point::from(segment.b)).unwrap();
+            let taken = tree.remove(&nearest).unwrap();
+            tree.insert(taken);
+        }
+    };
+    row("dragging: finding, removing and inserting again", "rstar over geo lines", MOVES, ours, theirs);
 }
 
 fn nearest() {
