@@ -97,7 +97,8 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
 
     /// Takes out the segment with an index, if there is one, in amortised O(log² n) time.
     ///
-    /// The others keep their indices, and this one is never given again. It keeps 8 bytes.
+    /// The others keep their indices, and this one is never given again. Every index that was given
+    /// goes on taking a word of memory.
     ///
     /// ```
     /// use segdist::{Segment, SegmentIndex};
