@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::Error;
 #[cfg(feature = "audit")]
 pub use crate::audit::foreign::audit_foreign;
 pub use crate::interrupt::worker::interruptibly;
@@ -10,10 +9,19 @@ use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
 use crate::level::{Checked, Checker, Space};
 pub use crate::text::{Spelling, for_terminal};
+use crate::{Error, Tolerance};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
 pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
     CheckSettings::from_json(settings, spelling)?.checker(spelling)
+}
+
+/// The tolerance of the limits in ulps, relative and absolute. An error has one of the `names` of the last two.
+pub fn tolerance(
+    limits: (Option<u64>, Option<f64>, Option<f64>),
+    names: [&str; 2],
+) -> Result<Tolerance, Error> {
+    Tolerance::of_limits(limits, names)
 }
 
 /// Where a level comes from.

@@ -80,6 +80,25 @@ impl Tolerance {
         Ok(Self { absolute: Some(limit(error, "an absolute")?), ..self })
     }
 
+    /// The limits that a front end was given. An error has its name for the one at fault.
+    #[cfg(feature = "read")]
+    pub(crate) fn of_limits(
+        (ulps, relative, absolute): (Option<u64>, Option<f64>, Option<f64>),
+        [relative_name, absolute_name]: [&str; 2],
+    ) -> Result<Self, Error> {
+        let mut tolerance = Self::default();
+        if let Some(ulps) = ulps {
+            tolerance = tolerance.with_max_ulps(ulps);
+        }
+        if let Some(share) = relative {
+            tolerance = tolerance.with_max_rel(share).map_err(|error| error.at(relative_name.into()))?;
+        }
+        if let Some(distance) = absolute {
+            tolerance = tolerance.with_max_abs(distance).map_err(|error| error.at(absolute_name.into()))?;
+        }
+        Ok(tolerance)
+    }
+
     /// The limit in ulps, if one was set.
     pub fn max_ulps(&self) -> Option<u64> {
         self.ulps

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::audit::stored::ScalarType;
@@ -99,16 +99,6 @@ pub struct ToleranceArgs {
 
 impl ToleranceArgs {
     pub fn tolerance(&self) -> Result<Tolerance> {
-        let mut tolerance = Tolerance::default();
-        if let Some(ulps) = self.max_ulps {
-            tolerance = tolerance.with_max_ulps(ulps);
-        }
-        if let Some(share) = self.max_rel {
-            tolerance = tolerance.with_max_rel(share).context("--max-rel")?;
-        }
-        if let Some(error) = self.max_abs {
-            tolerance = tolerance.with_max_abs(error).context("--max-abs")?;
-        }
-        Ok(tolerance)
+        Ok(Tolerance::of_limits((self.max_ulps, self.max_rel, self.max_abs), ["--max-rel", "--max-abs"])?)
     }
 }

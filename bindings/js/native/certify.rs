@@ -16,19 +16,7 @@ struct Limits {
 
 pub fn tolerance(limits: JsValue) -> Result<Tolerance, JsError> {
     let Limits { max_ulps, max_rel, max_abs } = serde_wasm_bindgen::from_value(limits)?;
-    let mut tolerance = Tolerance::default();
-    if let Some(ulps) = max_ulps {
-        tolerance = tolerance.with_max_ulps(ulps);
-    }
-    if let Some(share) = max_rel {
-        tolerance =
-            tolerance.with_max_rel(share).map_err(|error| JsError::new(&format!("maxRel: {error}")))?;
-    }
-    if let Some(limit) = max_abs {
-        tolerance =
-            tolerance.with_max_abs(limit).map_err(|error| JsError::new(&format!("maxAbs: {error}")))?;
-    }
-    Ok(tolerance)
+    Ok(segdist::internal::tolerance((max_ulps, max_rel, max_abs), ["maxRel", "maxAbs"])?)
 }
 
 #[derive(Serialize)]

@@ -12,18 +12,8 @@ use crate::signals::{QUICK_ROWS, for_each_row};
 /// The limits in ulps, relative and absolute.
 pub type Limits = (Option<u64>, Option<f64>, Option<f64>);
 
-pub fn tolerance((ulps, relative, absolute): Limits) -> PyResult<Tolerance> {
-    let mut tolerance = Tolerance::default();
-    if let Some(ulps) = ulps {
-        tolerance = tolerance.with_max_ulps(ulps);
-    }
-    if let Some(share) = relative {
-        tolerance = tolerance.with_max_rel(share).map_err(|error| refusal(format!("max_rel: {error}")))?;
-    }
-    if let Some(distance) = absolute {
-        tolerance = tolerance.with_max_abs(distance).map_err(|error| refusal(format!("max_abs: {error}")))?;
-    }
-    Ok(tolerance)
+pub fn tolerance(limits: Limits) -> PyResult<Tolerance> {
+    segdist::internal::tolerance(limits, ["max_rel", "max_abs"]).map_err(refusal)
 }
 
 #[derive(FromPyObject)]
