@@ -9,7 +9,7 @@ use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
 use crate::level::{Checked, Checker, Space};
 pub use crate::text::{Spelling, for_terminal};
-use crate::{Error, Tolerance};
+use crate::{Error, Scalar, SegmentIndex, Tolerance};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
 pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
@@ -22,6 +22,11 @@ pub fn tolerance(
     names: [&str; 2],
 ) -> Result<Tolerance, Error> {
     Tolerance::of_limits(limits, names)
+}
+
+/// The index that the next segment gets, which is how many were ever added.
+pub fn next_index<T: Scalar, const D: usize>(index: &SegmentIndex<T, D>) -> usize {
+    index.next_index()
 }
 
 /// Where a level comes from.

@@ -92,7 +92,11 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
             fn(&mut Forest<T, D>, Segment<T, D>)
         );
         add(&mut self.forest, segment);
-        Ok(self.forest.next_index() - 1)
+        Ok(self.next_index() - 1)
+    }
+
+    pub(crate) fn next_index(&self) -> usize {
+        self.forest.next_index()
     }
 
     /// Takes out the segment with an index, if there is one, in amortised O(log² n) time.
@@ -120,7 +124,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
 
     /// Each segment with its index, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, Segment<T, D>)> {
-        (0..self.forest.next_index()).filter_map(|index| Some((index, self.get(index)?)))
+        (0..self.next_index()).filter_map(|index| Some((index, self.get(index)?)))
     }
 
     /// The number of segments. After a removal, an index may be greater.

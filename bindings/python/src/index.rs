@@ -6,6 +6,7 @@ use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use segdist::internal::next_index;
 use segdist::{Closest, Error, Segment, SegmentIndex};
 
 use crate::arrays::{
@@ -61,30 +62,18 @@ methods! {
 }
 
 fn empty<T: Coordinate, const D: usize>() -> PyResult<Index> {
-    Ok(Index(Box::new(Shared::<T, D>(RwLock::new(Numbered { index: SegmentIndex::empty(), given: 0 })))))
-}
-
-struct Numbered<T, const D: usize> {
-    index: SegmentIndex<T, D>,
-    /// How many numbers were given out.
-    given: usize,
-}
-
-impl<T: Coordinate, const D: usize> Numbered<T, D> {
-    fn insert(&mut self, segment: Segment<T, D>) -> Result<usize, Error> {
-        self.index.insert(segment).inspect(|number| self.given = number + 1)
-    }
+    Ok(Index(Box::new(Shared::<T, D>(RwLock::new(SegmentIndex::empty())))))
 }
 
 /// Nothing waits for the GIL while it holds the lock, so the two can't deadlock.
-struct Shared<T, const D: usize>(RwLock<Numbered<T, D>>);
+struct Shared<T, const D: usize>(RwLock<SegmentIndex<T, D>>);
 
 impl<T: Coordinate, const D: usize> Shared<T, D> {
-    fn read(&self) -> RwLockReadGuard<'_, Numbered<T, D>> {
+    fn read(&self) -> RwLockReadGuard<'_, SegmentIndex<T, D>> {
         self.0.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn write(&self) -> RwLockWriteGuard<'_, Numbered<T, D>> {
+    fn write(&self) -> RwLockWriteGuard<'_, SegmentIndex<T, D>> {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -99,9 +88,9 @@ impl<T: Coordinate, const D: usize> Shared<T, D> {
         let mut columns = ClosestColumns::new(py, rows.saturating_mul(each))?;
         let (mut write, mut is_whole) = (columns.writer(), true);
         in_slices(py, rows, SLOW_ROWS, |rows| {
-            let numbered = self.read();
+            let index = self.read();
             for row in rows {
-                let results = find(&numbered.index, row)?;
+                let results = find(&index, row)?;
                 is_whole &= results.as_ref().len() == each;
                 (row * each..).zip(results.as_ref()).for_each(|(place, &closest)| write(place, closest));
             }
@@ -115,15 +104,15 @@ impl<T: Coordinate, const D: usize> Shared<T, D> {
 
     /// Builds a new index at once, which is faster than inserting. False if this one isn't new.
     fn fill(&self, py: Python, segments: impl Iterator<Item = Segment<T, D>>) -> PyResult<bool> {
-        if self.read().given > 0 {
+        if next_index(&self.read()) > 0 {
             return Ok(false);
         }
         let segments: Vec<_> = segments.collect();
-        let index = interruptibly(py, || SegmentIndex::new(segments))?.map_err(refusal)?;
-        let mut numbered = self.write();
-        let is_new = numbered.given == 0;
+        let built = interruptibly(py, || SegmentIndex::new(segments))?.map_err(refusal)?;
+        let mut index = self.write();
+        let is_new = next_index(&index) == 0;
         if is_new {
-            *numbered = Numbered { given: index.len(), index };
+            *index = built;
         }
         Ok(is_new)
     }
@@ -142,13 +131,13 @@ fn ends<'py, T: Coordinate, const D: usize>(
 
 impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
     fn counts(&self, _: Python) -> (usize, usize) {
-        let numbered = self.read();
-        (numbered.index.len(), numbered.given)
+        let index = self.read();
+        (index.len(), next_index(&index))
     }
 
     fn contents<'py>(&self, py: Python<'py>) -> [Object<'py>; 2] {
         let flat = |(number, Segment { a, b })| (number as i64, [a, b]);
-        let (numbers, ends): (Vec<_>, Vec<[[T; D]; 2]>) = self.read().index.iter().map(flat).unzip();
+        let (numbers, ends): (Vec<_>, Vec<[[T; D]; 2]>) = self.read().iter().map(flat).unzip();
         [
             numbers.into_pyarray(py).into_any(),
             ends.into_flattened().into_flattened().into_pyarray(py).into_any(),
@@ -156,12 +145,12 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
     }
 
     fn get<'py>(&self, py: Python<'py>, number: usize) -> PyResult<Object<'py>> {
-        let segment = self.read().index.get(number);
+        let segment = self.read().get(number);
         ends(py, segment)
     }
 
     fn remove<'py>(&self, py: Python<'py>, number: usize) -> PyResult<Object<'py>> {
-        let segment = self.write().index.remove(number);
+        let segment = self.write().remove(number);
         ends(py, segment)
     }
 
@@ -175,9 +164,9 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
             return Ok(column.finish());
         }
         in_slices(py, rows.len(), SLOW_ROWS, |slice| {
-            let mut numbered = self.write();
+            let mut index = self.write();
             for row in slice {
-                numbers[row] = numbered.insert(rows.segment(0, row))? as i64;
+                numbers[row] = index.insert(rows.segment(0, row))? as i64;
             }
             Ok(())
         })?;
@@ -204,7 +193,7 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
     ) -> PyResult<Vec<usize>> {
         let borrowed = Borrowed::<T, D, 2>::new(&ends)?;
         let query = borrowed.rows().segment(0, 0);
-        with_radii!(radii, 1, radii => py.detach(|| self.read().index.within_segment(query, radii[0])))
+        with_radii!(radii, 1, radii => py.detach(|| self.read().within_segment(query, radii[0])))
             .map_err(refusal)
     }
 
@@ -219,9 +208,9 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
         let mut column = Column::new(py, rows.len())?;
         let out = column.values();
         with_radii!(radii, rows.len(), radii => in_slices(py, rows.len(), SLOW_ROWS, |slice| {
-            let numbered = self.read();
+            let index = self.read();
             for row in slice {
-                out[row] = numbered.index.any_within_segment(rows.segment(0, row), radii[row])?;
+                out[row] = index.any_within_segment(rows.segment(0, row), radii[row])?;
             }
             Ok(())
         }))?;
@@ -235,13 +224,13 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
 
     fn plain_nearest<'py>(&self, py: Python<'py>, p: &Object<'py>, to: &Object<'py>) -> Option<Nearest<'py>> {
         let query = Self::plain_segment(p, to)?;
-        let closest = self.read().index.closest_to_segment(query).ok()?;
+        let closest = self.read().closest_to_segment(query).ok()?;
         plain::nearest(py, closest)
     }
 
     fn plain_k_nearest<'py>(&self, py: Python<'py>, p: &Object<'py>, k: &Object<'py>) -> Option<Found<'py>> {
         let (p, k) = (plain::point::<T, D>(p)?, k.extract().ok()?);
-        let found = self.read().index.k_closest(p, k).ok()?;
+        let found = self.read().k_closest(p, k).ok()?;
         let points: Vec<_> = found.iter().flat_map(Closest::point).collect();
         Some([
             PyArray1::from_iter(py, found.iter().map(|closest| closest.index() as i64)).into_any(),
@@ -258,7 +247,7 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
         radius: &Object<'py>,
     ) -> Option<Vec<usize>> {
         let (query, radius) = (Self::plain_segment(p, to)?, plain::number(radius)?);
-        self.read().index.within_segment(query, radius).ok()
+        self.read().within_segment(query, radius).ok()
     }
 
     fn plain_any_within<'py>(
@@ -269,6 +258,6 @@ impl<T: Coordinate, const D: usize> AnyIndex for Shared<T, D> {
         radius: &Object<'py>,
     ) -> Option<bool> {
         let (query, radius) = (Self::plain_segment(p, to)?, plain::number(radius)?);
-        self.read().index.any_within_segment(query, radius).ok()
+        self.read().any_within_segment(query, radius).ok()
     }
 }
