@@ -84,10 +84,10 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
 
     /// Once most of a part is removed, it is rebuilt with the later ones, which together are smaller.
     pub fn remove(&mut self, index: usize) -> Option<Segment<T, D>> {
-        let segment = self.get(index)?;
         let (number, slot) = self.locate(index)?;
         self.slots[index] = REMOVED;
         let part = &mut self.parts[number];
+        let segment = part.tree.items()[slot].segment;
         part.tree.retire(slot, Entry { segment, index: REMOVED }, is_present);
         part.removed += 1;
         if 2 * part.removed > part.tree.items().len() {

@@ -137,9 +137,7 @@ function asBytes(level: Level): Uint8Array {
 function asJson(name: string, root: object): string {
   const places = new Map<object, string>();
   return JSON.stringify(root, function (this: object, key: string, value: unknown): unknown {
-    if (Number.isFinite(value) || typeof value === "string" || typeof value === "boolean" || value === null) {
-      return value;
-    }
+    if (isScalar(value) || value === null) return value;
     const holder = places.get(this);
     const inArray = Array.isArray(this);
     const place = holder === undefined ? name : inArray ? `${holder}[${key}]` : `${holder}.${key}`;

@@ -10,14 +10,12 @@ use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::write_document;
-use crate::level::checker::summary::shape;
+use crate::level::checker::summary::{LAYERS_SHOWN, shape};
 use crate::level::{Checked, Place, Reach, Report, Rule};
 use crate::text::{Spelling, for_terminal};
 use crate::words::listed;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
-
-const LAYERS_SHOWN: usize = 30;
 
 pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
     let format = args.output.format;

@@ -7,7 +7,7 @@ use crate::level::{Finding, Place};
 use crate::text::{Spelling, for_terminal};
 use crate::words::{listed, number};
 
-const LAYERS_SHOWN: usize = 30;
+pub(crate) const LAYERS_SHOWN: usize = 30;
 const FINDINGS_SHOWN: usize = 20;
 
 /// A place's layer and id, and its part if it has one.
