@@ -10,10 +10,14 @@ pub(crate) fn from_fn<T: Copy, const N: usize>(mut value_at: impl FnMut(usize) -
     let (mut values, mut i) = (None, 0);
     while i < N {
         let value = value_at(i);
-        values.get_or_insert([value; N])[i] = value;
+        match &mut values {
+            None => values = Some([value; N]),
+            Some(values) => values[i] = value,
+        }
         i += 1;
     }
-    values.expect("no array here is empty")
+    let Some(values) = values else { unreachable!() };
+    values
 }
 
 pub(crate) trait Mapped<T, const N: usize> {

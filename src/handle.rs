@@ -34,7 +34,7 @@ macro_rules! handles {
 pub(crate) use handles;
 
 /// A value for each handle of one type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PerHandle<H, T>(Vec<T>, PhantomData<H>);
 
 impl<H: Handle, T> PerHandle<H, T> {

@@ -91,6 +91,8 @@ mod sorting;
 mod soundness;
 #[cfg(any(feature = "read", feature = "draw"))]
 mod text;
+#[cfg(feature = "audit")]
+mod threads;
 mod words;
 
 pub use certify::{

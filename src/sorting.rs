@@ -16,6 +16,14 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |x, y| key(x).cmp(&key(y)));
 }
 
+/// Each item once, in order. A `BTreeSet` would be compiled anew for each type too.
+#[cfg(feature = "index")]
+pub(crate) fn sorted_set<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    sort_by(&mut items, T::cmp);
+    items.dedup();
+    items
+}
+
 fn sorted_positions(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut positions: Vec<usize> = (0..count).collect();
     positions.sort_by(|&i, &j| order(i, j));

@@ -57,7 +57,7 @@ fn apart(x: [f64; 3], y: [f64; 3]) -> f64 {
 /// The points that a guard could take a segment for.
 fn guarded_ends(Segment { a, b }: Segment<f64, 3>) -> impl Iterator<Item = [f64; 3]> + Clone {
     let is_short = a != b && apart(a, b) < SHORT_LENGTH;
-    [a, b].into_iter().filter(move |_| is_short)
+    (0..2 * usize::from(is_short)).map(move |end| [a, b][end])
 }
 
 /// Whether changing the inputs, which made the distance `moved`, did at least half of the damage.

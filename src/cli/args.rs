@@ -36,16 +36,18 @@ impl OutputArgs {
 
 /// Calls a function that is generic over the scalar and the dimension.
 macro_rules! for_scalar {
-    ($scalar:expr, $dimensions:expr, $function:ident($($argument:expr),*)) => {
-        match ($scalar, $dimensions) {
-            ($crate::audit::stored::ScalarType::F32, 2) => $function::<f32, 2>($($argument),*),
-            ($crate::audit::stored::ScalarType::F32, _) => $function::<f32, 3>($($argument),*),
-            ($crate::audit::stored::ScalarType::F64, 2) => $function::<f64, 2>($($argument),*),
-            ($crate::audit::stored::ScalarType::F64, _) => $function::<f64, 3>($($argument),*),
-            ($crate::audit::stored::ScalarType::I64, 2) => $function::<i64, 2>($($argument),*),
-            ($crate::audit::stored::ScalarType::I64, _) => $function::<i64, 3>($($argument),*),
-        }
-    };
+    ($scalar:expr, $dimensions:expr, $($name:ident)::+($($argument:expr),*)) => {{
+        use $crate::audit::stored::ScalarType::{F32, F64, I64};
+        let function = match ($scalar, $dimensions) {
+            (F32, 2) => $($name)::+::<f32, 2>,
+            (F32, _) => $($name)::+::<f32, 3>,
+            (F64, 2) => $($name)::+::<f64, 2>,
+            (F64, _) => $($name)::+::<f64, 3>,
+            (I64, 2) => $($name)::+::<i64, 2>,
+            (I64, _) => $($name)::+::<i64, 3>,
+        };
+        function($($argument),*)
+    }};
 }
 pub(super) use for_scalar;
 

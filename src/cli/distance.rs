@@ -61,11 +61,27 @@ pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     };
     let (scalar, dimensions) = (input.scalar(), input.queries.dimensions());
     input.grid = args.queries.grid(scalar)?;
-    let rows = match input.queries.has_two_segments() {
-        true => for_scalar!(scalar, dimensions, between_segments(args, input)),
-        false => for_scalar!(scalar, dimensions, from_points(args, input)),
+    let has_two_segments = input.queries.has_two_segments();
+    let columns = match has_two_segments {
+        true => ["row", "distance", "distance_squared"][..2 + usize::from(args.exact)].to_vec(),
+        false => {
+            let exact = &["t_exact", "distance_squared"][..2 * usize::from(args.exact)];
+            [&["row", "distance", "region", "t", "cx", "cy", "cz"][..4 + dimensions], exact].concat()
+        }
     };
-    rows?.end(&[])?.finish()?;
+    let mut rows = Rows::start(
+        args.output.create()?,
+        args.output.format,
+        columns.into_iter().map(String::from).collect(),
+    )?;
+    let mut fill_row = |rows: &mut Rows| match has_two_segments {
+        true => for_scalar!(scalar, dimensions, between_segments(&mut input, args.exact, rows)),
+        false => for_scalar!(scalar, dimensions, from_point(&mut input, args.exact, rows)),
+    };
+    while !rows.is_closed() && fill_row(&mut rows)? {
+        rows.end_row()?;
+    }
+    rows.end(&[])?.finish()?;
     Ok(Outcome::Passed)
 }
 
@@ -90,63 +106,56 @@ fn row_from_flags(args: &DistanceArgs) -> Result<String> {
     Ok(points.map(|(_, cells)| cells.join(",")).join(","))
 }
 
-fn squared_in_world(steps: BigRational, grid: Grid) -> BigRational {
-    steps / BigRational::from_integer(grid.scale().into()).pow(2)
+fn add_square(rows: &mut Rows, squared: BigRational, grid: Option<Grid>) {
+    let scale = BigRational::from_integer(grid.map_or(1, |grid| grid.scale()).into());
+    rows.word(Some(if grid.is_some() { squared / scale.pow(2) } else { squared }));
 }
 
-fn from_points<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
-    let mut columns = ["row", "distance", "region", "t", "cx", "cy", "cz"][..4 + D].to_vec();
-    columns.extend(["t_exact", "distance_squared"].iter().filter(|_| args.exact));
-    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
-    while !rows.is_closed()
-        && let Some((row, points)) = input.next_row::<T, D, 3>()?
-    {
-        let [p, a, b] = points;
-        let [float_p, float_a, float_b] = floats(points);
-        let segment = Segment { a, b };
-        let float_segment = Segment { a: float_a, b: float_b };
-        let found = input
-            .grid
-            .map_or_else(|| crate::project(p, segment), |grid| grid.project(float_p, float_segment))?;
-        rows.plain(row).float(found.distance()).word(Some(found.region())).float(found.t());
-        found.closest().into_iter().for_each(|x| _ = rows.float(x));
-        if args.exact {
-            if let Some(grid) = input.grid {
-                let steps = exact::project(grid.snap(float_p)?, grid.snap_segment(float_segment)?)?;
-                rows.word(Some(steps.t())).word(Some(squared_in_world(steps.distance_squared(), grid)));
-            } else {
-                let truth = exact::project(p, segment)?;
-                rows.word(Some(truth.t())).word(Some(truth.distance_squared()));
-            }
-        }
-        rows.end_row()?;
+/// False if there is no row left.
+fn from_point<T: Coordinate, const D: usize>(
+    input: &mut Input,
+    is_exact: bool,
+    rows: &mut Rows,
+) -> Result<bool> {
+    let Some((row, points @ [p, a, b])) = input.next_row::<T, D, 3>()? else { return Ok(false) };
+    let [float_p, float_a, float_b] = floats(points);
+    let (segment, float_segment) = (Segment { a, b }, Segment { a: float_a, b: float_b });
+    let found = match input.grid {
+        Some(grid) => grid.project(float_p, float_segment)?,
+        None => crate::project(p, segment)?,
+    };
+    rows.plain(row).float(found.distance()).word(Some(found.region())).float(found.t());
+    found.closest().iter().for_each(|&x| _ = rows.float(x));
+    if is_exact {
+        let truth = match input.grid {
+            Some(grid) => exact::project(grid.snap(float_p)?, grid.snap_segment(float_segment)?)?,
+            None => exact::project(p, segment)?,
+        };
+        add_square(rows.word(Some(truth.t())), truth.distance_squared(), input.grid);
     }
-    Ok(rows)
+    Ok(true)
 }
 
-fn between_segments<T: Coordinate, const D: usize>(args: &DistanceArgs, mut input: Input) -> Result<Rows> {
-    let columns = ["row", "distance", "distance_squared"][..2 + usize::from(args.exact)].to_vec();
-    let mut rows = Rows::start(args.output.create()?, args.output.format, &columns)?;
-    while !rows.is_closed()
-        && let Some((row, points)) = input.next_row::<T, D, 4>()?
-    {
-        rows.plain(row);
-        if let Some(grid) = input.grid {
-            let [first, second] = segments(floats(points));
-            rows.float(grid.segment_distance(first, second)?);
-            if args.exact {
-                let steps =
-                    exact::segment_distance_squared(grid.snap_segment(first)?, grid.snap_segment(second)?)?;
-                rows.word(Some(squared_in_world(steps, grid)));
-            }
-        } else {
-            let [first, second] = segments(points);
-            rows.float(crate::segment_distance(first, second));
-            if args.exact {
-                rows.word(Some(exact::segment_distance_squared(first, second)?));
-            }
-        }
-        rows.end_row()?;
+fn between_segments<T: Coordinate, const D: usize>(
+    input: &mut Input,
+    is_exact: bool,
+    rows: &mut Rows,
+) -> Result<bool> {
+    let Some((row, points)) = input.next_row::<T, D, 4>()? else { return Ok(false) };
+    let ([first, second], [float_first, float_second]) = (segments(points), segments(floats(points)));
+    rows.plain(row).float(match input.grid {
+        Some(grid) => grid.segment_distance(float_first, float_second)?,
+        None => crate::segment_distance(first, second),
+    });
+    if is_exact {
+        let squared = match input.grid {
+            Some(grid) => exact::segment_distance_squared(
+                grid.snap_segment(float_first)?,
+                grid.snap_segment(float_second)?,
+            ),
+            None => exact::segment_distance_squared(first, second),
+        };
+        add_square(rows, squared?, input.grid);
     }
-    Ok(rows)
+    Ok(true)
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use crate::audit::Campaign;
+use crate::audit::function::Function;
 use crate::cli::args::for_scalar;
 use crate::cli::cases::CaseArgs;
 use crate::cli::input::Coordinate;
@@ -24,20 +26,25 @@ pub fn run(args: &GenerateArgs) -> Result<Outcome> {
     if let Some(output) = &args.output {
         Replacer { writes: Contents::Queries, ..Replacer::of_results(&[]) }.require_room(output)?;
     }
-    for_scalar!(args.cases.scalar(), args.cases.dim, write_queries(args))?;
-    Ok(Outcome::Passed)
+    let (cases, campaign) = (&args.cases, args.cases.campaign()?);
+    let row = for_scalar!(cases.scalar(), cases.dim, rows_of(&campaign, cases.function()))?;
+    let mut output = Output::create(args.output.as_deref())?;
+    writeln!(output, "{}", cases.function().query_columns(cases.dim.into()).join(","))?;
+    let mut numbers = campaign.case_range();
+    while !output.is_closed()
+        && let Some(number) = numbers.next()
+    {
+        writeln!(output, "{}", row(number).join(","))?;
+    }
+    output.finish().map(|()| Outcome::Passed)
 }
 
-fn write_queries<T: Coordinate, const D: usize>(args: &GenerateArgs) -> Result<()> {
-    let function = args.cases.function();
-    let campaign = args.cases.campaign()?;
-    let mut cases = campaign.cases::<T, D>(function)?;
-    let mut output = Output::create(args.output.as_deref())?;
-    writeln!(output, "{}", function.query_columns(D).join(","))?;
-    while !output.is_closed()
-        && let Some(case) = cases.next()
-    {
-        writeln!(output, "{}", case.numbers().map(T::exact_text).collect::<Vec<_>>().join(","))?;
-    }
-    output.finish()
+/// Gives the cells of the case with a number.
+type Row<'a> = Box<dyn Fn(u64) -> Vec<String> + 'a>;
+
+fn rows_of<T: Coordinate, const D: usize>(campaign: &Campaign, function: Function) -> Result<Row<'_>> {
+    campaign.validate::<T>()?;
+    Ok(Box::new(move |number| {
+        campaign.generator.case::<T, D>(function, campaign.seed, number).texts(T::exact_text)
+    }))
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::array::Mapped;
 use crate::audit::query_file::QueryFile;
 use crate::audit::query_file::saved::QuerySettings;
 use crate::audit::stored::ScalarType;
@@ -26,7 +27,7 @@ pub trait Coordinate: FromText + Scalar<Float: FromText> {
 impl<T: FromText + Scalar<Float: FromText>> Coordinate for T {}
 
 pub fn floats<T: Coordinate, const D: usize, const N: usize>(points: [[T; D]; N]) -> [[T::Float; D]; N] {
-    points.map(|point| point.map(T::cast_to))
+    points.mapped(|point| point.mapped(T::cast_to))
 }
 
 pub fn segments<T, const D: usize>([a, b, c, d]: [[T; D]; 4]) -> [Segment<T, D>; 2] {
@@ -86,17 +87,24 @@ impl<'a> Input<'a> {
     ) -> Result<Option<(u64, [[T; D]; N])>> {
         let row = self.read(QueryFile::next_row::<T, D, N>)?;
         if let (Some(grid), Some((_, points))) = (self.grid, row) {
-            for (index, point) in floats(points).into_iter().enumerate() {
-                if let Err(error @ Error::GridOverflow { axis, .. }) = grid.snap(point) {
-                    return Err(anyhow!("{}: {}: {error}", self.name, self.queries.place(index, axis)));
-                }
+            for index in 0..N {
+                self.require_on_grid(index, grid.snap(floats(points)[index]).err())?;
             }
         }
         Ok(row)
     }
 
+    fn require_on_grid(&self, point: usize, error: Option<Error>) -> Result<()> {
+        let Some(error @ Error::GridOverflow { axis, .. }) = error else { return Ok(()) };
+        Err(anyhow!("{}: {}: {error}", self.name, self.queries.place(point, axis)))
+    }
+
+    fn explain(&self, error: anyhow::Error) -> anyhow::Error {
+        self.decoder.explain(error).at(self.name.clone()).into()
+    }
+
     /// Reads a row, or more of the current one.
     pub fn read<R>(&mut self, read: impl FnOnce(&mut QueryFile<'a>) -> Result<R>) -> Result<R> {
-        Ok(read(&mut self.queries).map_err(|error| self.decoder.explain(error).at(self.name.clone()))?)
+        read(&mut self.queries).map_err(|error| self.explain(error))
     }
 }

@@ -20,20 +20,19 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn start(mut output: Output, format: Format, columns: &[impl ToString]) -> Result<Self> {
-        let columns = columns.iter().map(ToString::to_string).collect();
+    pub fn start(mut output: Output, format: Format, columns: Vec<String>) -> Result<Self> {
         if format == Format::Json {
             write!(output, "{{\"version\":1,\"rows\":[")?;
         }
         let mut rows = Self { output, format, columns, line: String::new(), column: 0, is_first: true };
         if format != Format::Json {
-            rows.columns.clone().into_iter().for_each(|name| _ = rows.cell(name, false));
+            rows.columns.clone().into_iter().for_each(|name| _ = rows.cell(&name, false));
             rows.end_row()?;
         }
         Ok(rows)
     }
 
-    fn cell(&mut self, value: impl Display, is_string: bool) -> &mut Self {
+    fn cell(&mut self, value: &dyn Display, is_string: bool) -> &mut Self {
         let name = self.columns[self.column].as_str();
         let comma = if self.column == 0 { "" } else { "," };
         let quote = if is_string { "\"" } else { "" };
@@ -56,18 +55,18 @@ impl Rows {
 
     /// A count or a truth value.
     pub fn plain(&mut self, value: impl Display) -> &mut Self {
-        self.cell(value, false)
+        self.cell(&value, false)
     }
 
     pub fn float<F: Float>(&mut self, value: F) -> &mut Self {
-        self.cell(Shortest(value), !value.into().is_finite())
+        self.cell(&Shortest(value), !value.into().is_finite())
     }
 
     /// A cell that is a string in JSON, or null.
     pub fn word(&mut self, value: Option<impl Display>) -> &mut Self {
         match value {
-            Some(value) => self.cell(value, true),
-            None => self.cell(if self.format == Format::Json { "null" } else { "" }, false),
+            Some(value) => self.cell(&value, true),
+            None => self.cell(&if self.format == Format::Json { "null" } else { "" }, false),
         }
     }
 

@@ -100,9 +100,11 @@ impl<N: Number> Perpendicular<N> {
         let spatial = |from: [T; D], to: [T; D]| -> [N; 3] {
             from_fn(|i| if i < D { N::difference(to[i], from[i]) } else { N::of(0) })
         };
+        Self::of_vectors(spatial(first.a, first.b), spatial(second.a, second.b), spatial(first.a, second.a))
+    }
+
+    fn of_vectors(ab: [N; 3], cd: [N; 3], ac: [N; 3]) -> Self {
         let cross = |x: &[N; 3], y: &[N; 3]| [minor(x, y, 1, 2), minor(x, y, 2, 0), minor(x, y, 0, 1)];
-        let (ab, cd, ac) =
-            (spatial(first.a, first.b), spatial(second.a, second.b), spatial(first.a, second.a));
         let normal = cross(&ab, &cd);
         let denominator = dot(&normal, &normal);
         let over_normal = |numerator: N| Fraction { numerator, denominator: denominator.clone() };

@@ -1,11 +1,12 @@
 //! What covers each face of an arrangement.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::outline::{NodeId, Outline, OutlineId, PolygonRing};
 use super::sweep::{Arrangement, SubedgeId};
 use crate::handle::{Lists, PerHandle};
+use crate::sorting::sorted_set;
 
 /// Where several faces meet, the least counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,8 +20,8 @@ pub(crate) enum Cover {
 pub(super) struct Covers {
     above: PerHandle<SubedgeId, Cover>,
     outside: Cover,
-    /// Open faces that another fill rule could close, each with the outer ring of such a polygon.
-    ambiguous: BTreeMap<SubedgeId, OutlineId>,
+    /// Open faces that another fill rule could close, each with the outer ring of such a polygon. Sorted.
+    ambiguous: Vec<(SubedgeId, OutlineId)>,
 }
 
 impl Covers {
@@ -30,7 +31,7 @@ impl Covers {
         let subedges = &arrangement.subedges;
         let mut walker = FaceWalker::new(outlines);
         let above = PerHandle::filled(subedges.len(), Cover::Open);
-        let mut covers = Self { above, outside: walker.cover(), ambiguous: BTreeMap::new() };
+        let mut covers = Self { above, outside: walker.cover(), ambiguous: Vec::new() };
         let hanging = subedges.handles().filter_map(|subedge| Some((subedges[subedge].below?, subedge)));
         let children = Lists::new(subedges.len(), hanging);
 
@@ -54,7 +55,7 @@ impl Covers {
                 steps.extend(children[subedge].iter().copied().map(Step::Up));
             }
         }
-        covers
+        Self { ambiguous: sorted_set(covers.ambiguous), ..covers }
     }
 
     /// The cover above a subedge, or below them all.
@@ -63,7 +64,10 @@ impl Covers {
     }
 
     pub fn ambiguous_above(&self, subedge: SubedgeId) -> Option<OutlineId> {
-        self.ambiguous.get(&subedge).copied()
+        self.ambiguous
+            .binary_search_by_key(&subedge, |entry| entry.0)
+            .ok()
+            .map(|found| self.ambiguous[found].1)
     }
 
     /// The least cover of the faces around each node that was swept.

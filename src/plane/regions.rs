@@ -1,6 +1,5 @@
 //! The walls around each region, and what follows from them alone.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::faces::RegionId;
@@ -38,11 +37,15 @@ impl<'a> Regions<'a> {
 
     /// The rounded outlines of a bounded region, to be filled by the even-odd rule.
     pub fn outlines(&self, region: RegionId) -> Vec<Vec<[f64; 2]>> {
-        let mut traced = BTreeSet::new();
+        let sides = self.sides(region);
+        let mut is_traced = vec![false; sides.len()];
+        let mut trace = |side: &SideId| {
+            sides.binary_search(side).is_ok_and(|at| !core::mem::replace(&mut is_traced[at], true))
+        };
         let mut outlines = Vec::new();
-        for &first in self.sides(region) {
+        for &first in sides {
             let onward = core::iter::successors(Some(first), |&side| Some(self.walls.after(side)));
-            let corners = onward.take_while(|&side| traced.insert(side)).map(|side| self.walls.tail(side));
+            let corners = onward.take_while(&mut trace).map(|side| self.walls.tail(side));
             let outline: Vec<[f64; 2]> = corners.map(|node| self.walls.nodes[node].rounded()).collect();
             outlines.extend((outline.len() > 2).then_some(outline));
         }

@@ -1,6 +1,5 @@
 //! The walls of a plan: the boundary of open space, and the thin outlines that stand in it.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::cover::{Cover, Covers};
@@ -14,6 +13,7 @@ pub(crate) use super::wall_tree::WallId;
 use super::wall_tree::{WallEntry, WallTree};
 use crate::array::Mapped;
 use crate::handle::{Handle, Lists, PerHandle, handles, sorted_by_handle};
+use crate::sorting::sorted_set;
 
 handles! {
     /// A wall, walked one way. It stands for what lies on its left, and for the corner between it
@@ -73,7 +73,7 @@ pub(crate) struct Walls {
     /// It means nothing for a vertex that is neither a probe nor on an edge.
     pub cover_at: PerHandle<NodeId, Cover>,
     /// The outer rings of the polygons that leave a probe in the open only by their fill rule.
-    pub ambiguous: BTreeSet<OutlineId>,
+    pub ambiguous: Vec<OutlineId>,
     pub region_count: usize,
     /// The region that reaches to infinity, if that is open.
     pub unbounded: Option<RegionId>,
@@ -125,7 +125,7 @@ impl Walls {
         let Arrangement { nodes, .. } = { arrangement };
         Some(Self {
             cover_at,
-            ambiguous,
+            ambiguous: sorted_set(ambiguous),
             region_count: faces.count,
             unbounded: faces.above(None),
             ..Self::joined(nodes, all.into())
@@ -156,7 +156,7 @@ impl Walls {
             nodes,
             all,
             cover_at: PerHandle::default(),
-            ambiguous: BTreeSet::new(),
+            ambiguous: Vec::new(),
             region_count: 0,
             unbounded: None,
             leaving,

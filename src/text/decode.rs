@@ -112,9 +112,9 @@ impl Read for Decoded<'_> {
         let Decoder { bytes, has_replaced, has_nul, .. } = &*self.decoder;
         let count = self.decoder.noted(self.text.read(buffer))?;
         bytes.set(bytes.get() + count as u64);
-        let has = |sign: &str| memchr::memmem::find(&buffer[..count], sign.as_bytes()).is_some();
-        has_replaced.set(has_replaced.get() || has("\u{fffd}"));
-        has_nul.set(has_nul.get() || has("\0"));
+        let text = &buffer[..count];
+        has_replaced.set(has_replaced.get() || memchr::memmem::find(text, "\u{fffd}".as_bytes()).is_some());
+        has_nul.set(has_nul.get() || text.contains(&0));
         self.decoder.require_size(bytes.get()).map(|()| count)
     }
 }

@@ -87,11 +87,26 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 
     /// The function's arguments, in the order of a file.
-    pub fn numbers(&self) -> impl Iterator<Item = T> + use<T, D> {
+    fn numbers(&self) -> Vec<T> {
         let [p, a, b, far_end] = self.points();
-        let points = if self.function.has_two_segments() { [a, b, p, far_end] } else { [p, a, b, far_end] };
-        let radius = self.function.has_radius().then_some(self.radius);
-        points.into_iter().take(self.function.point_names().len()).flatten().chain(radius)
+        let mut numbers = Vec::with_capacity(4 * D);
+        match self.function.has_two_segments() {
+            true => numbers.extend_from_slice([a, b, p, far_end].as_flattened()),
+            false => numbers.extend_from_slice([p, a, b].as_flattened()),
+        }
+        if self.function.has_radius() {
+            numbers.push(self.radius);
+        }
+        numbers
+    }
+
+    /// The same, each as `text` writes it.
+    pub fn texts(&self, text: fn(T) -> String) -> Vec<String> {
+        texts(&self.numbers(), text)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.radius.finite() && self.points().as_flattened().iter().all(|x| x.finite())
     }
 
     /// ⌊log₂⌋ of the largest coordinate, or 0 if all are zero.
@@ -106,6 +121,15 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     pub fn largest(&self) -> f64 {
         largest(self.points().as_flattened())
     }
+}
+
+/// It is compiled once for both dimensions.
+fn texts<T: Copy>(numbers: &[T], text: fn(T) -> String) -> Vec<String> {
+    numbers.iter().map(|&x| text(x)).collect()
+}
+
+pub(crate) fn shortest_text<T: Scalar>(x: T) -> String {
+    format!("{x:?}")
 }
 
 pub(crate) fn largest<T: Scalar>(values: &[T]) -> f64 {

@@ -39,7 +39,7 @@ pub(crate) fn fuzzed_case<T: Scalar, const D: usize>(
         _ => edit(points.as_flattened_mut(), bytes)?,
     }
     case = case.with_points(points);
-    if function.has_radius() && case.numbers().all(|x| x.finite()) {
+    if function.has_radius() && case.is_finite() {
         let distance = distance_f64(case.query.p, case.query.segment);
         case.radius = match bytes.int_in_range(0..=2)? {
             0 => case.radius,

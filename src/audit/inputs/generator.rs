@@ -116,7 +116,7 @@ impl Generator {
     /// Whether a case keeps to the world or the exponents.
     pub(crate) fn admits<T: Scalar, const D: usize>(&self, case: &Case<T, D>) -> bool {
         let (low, high) = self.range::<T>();
-        case.numbers().all(|x| x.finite())
+        case.is_finite()
             && self
                 .world
                 .map_or_else(|| (low..=high).contains(&case.exponent()), |world| world.contains(case))

@@ -85,24 +85,39 @@ impl Profile {
         verdict: Verdict,
         cause: Option<Cause>,
     ) {
-        let is_coarse = || {
-            ruling
-                .tolerance
-                .only_absolute()
-                .is_some_and(|limit| ruling.error_above(limit.next_up()).is_some())
-        };
-        let (outcome, symptoms) = match (verdict, cause) {
-            (Verdict::Wrong, Some(Cause::Unexplained | Cause::EpsilonGuard)) => {
-                (Outcome::Formula, plain_symptoms(ruling.claim) | case.mistaken_questions(ruling))
-            }
+        let is_formula =
+            verdict == Verdict::Wrong && matches!(cause, Some(Cause::Unexplained | Cause::EpsilonGuard));
+        let mistaken = is_formula.then(|| case.mistaken_questions(ruling));
+        self.count(
+            case.traits(ruling.truth),
+            [case.shortest_length(), case.largest()],
+            ruling,
+            verdict,
+            mistaken,
+        );
+    }
+
+    /// `mistaken` is present if the formula is at fault.
+    fn count(
+        &mut self,
+        traits: u32,
+        [length, largest]: [f64; 2],
+        ruling: &Ruling,
+        verdict: Verdict,
+        mistaken: Option<u16>,
+    ) {
+        let is_coarse = |limit: f64| ruling.error_above(limit.next_up()).is_some();
+        let (outcome, symptoms) = match (verdict, mistaken) {
+            (_, Some(questions)) => (Outcome::Formula, plain_symptoms(ruling.claim) | questions),
             (Verdict::Wrong, _) => (Outcome::Numeric, plain_symptoms(ruling.claim)),
-            (Verdict::Correct, _) if is_coarse() => (Outcome::Coarse, 0),
+            (Verdict::Correct, _) if ruling.tolerance.only_absolute().is_some_and(is_coarse) => {
+                (Outcome::Coarse, 0)
+            }
             _ => (Outcome::Right, 0),
         };
-        let length = case.shortest_length();
-        let size = exponent_above(case.largest().max(1.0)) as i16;
+        let size = exponent_above(largest.max(1.0)) as i16;
         let kind = Kind {
-            traits: case.traits(ruling.truth),
+            traits,
             length: LENGTH_LIMITS.iter().filter(|&&limit| limit <= length).count() as u8,
             size: if size > FINE_SIZES { (size + FINE_SIZES - 1) / FINE_SIZES * FINE_SIZES } else { size },
             outcome,

@@ -135,8 +135,26 @@ impl<'a> QueryFile<'a> {
     pub fn next_row<T: FromText, const D: usize, const N: usize>(
         &mut self,
     ) -> Result<Option<(u64, [[T; D]; N])>> {
-        if !self.table.advance()? {
+        if !self.advance()? {
             return Ok(None);
+        }
+        let mut points = [[T::default(); D]; N];
+        self.read_points(points.as_flattened_mut(), D)?;
+        Ok(Some((self.table.row, points)))
+    }
+
+    fn read_points<T: FromText>(&mut self, coordinates: &mut [T], dimensions: usize) -> Result<()> {
+        for (point, columns) in coordinates.chunks_mut(dimensions).zip(&self.points) {
+            for (coordinate, &column) in point.iter_mut().zip(columns) {
+                *coordinate = self.table.coordinate(column)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        if !self.table.advance()? {
+            return Ok(false);
         }
         if !self.table.kept_comments.is_empty() {
             self.require_same_settings()?;
@@ -149,13 +167,7 @@ impl<'a> QueryFile<'a> {
             };
             self.ignored_numbers.extend(self.ignored_text.extract_if(.., is_number));
         }
-        let mut points = [[T::default(); D]; N];
-        for (point, columns) in points.iter_mut().zip(&self.points) {
-            for (coordinate, &column) in point.iter_mut().zip(columns) {
-                *coordinate = self.table.coordinate(column)?;
-            }
-        }
-        Ok(Some((self.table.row, points)))
+        Ok(true)
     }
 
     /// Files that were joined end to end may have been saved with different settings.

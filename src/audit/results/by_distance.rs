@@ -1,7 +1,5 @@
 //! Errors by distance from the origin.
 
-use std::collections::BTreeMap;
-
 use crate::certify::answer::Answer;
 use crate::certify::ruling::Ruling;
 
@@ -111,12 +109,12 @@ impl Moved {
 
 /// The results of one function in a [`World`](crate::audit::World), by distance from the origin.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ByDistance(BTreeMap<u64, Octave>);
+pub struct ByDistance(Vec<Octave>);
 
 impl ByDistance {
     /// The octaves that have cases, nearest first.
     pub fn octaves(&self) -> impl Iterator<Item = Octave> {
-        self.0.values().copied()
+        self.0.iter().copied()
     }
 
     /// The end of the farthest octave with no wrong answer in it or nearer. This is an observation, not
@@ -136,8 +134,11 @@ impl ByDistance {
     }
 
     fn entry(&mut self, up_to: f64) -> &mut Results {
-        // Positive floats are in the order of their bits.
-        &mut self.0.entry(up_to.to_bits()).or_insert(Octave { up_to, results: Results::default() }).results
+        let at = self.0.partition_point(|octave| octave.up_to < up_to);
+        if self.0.get(at).is_none_or(|octave| octave.up_to != up_to) {
+            self.0.insert(at, Octave { up_to, results: Results::default() });
+        }
+        &mut self.0[at].results
     }
 
     pub(crate) fn record(&mut self, up_to: f64, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::fmt;
 
 use crate::array::from_fn;
-use crate::audit::function::case::{Case, Query};
+use crate::audit::function::case::{Case, Query, shortest_text};
 use crate::audit::function::{Function, Returns};
 use crate::audit::inputs::family::Family;
 use crate::certify::answer::bracketed;
@@ -36,23 +36,30 @@ impl Eq for Example {}
 
 impl Example {
     pub(crate) fn new<T: Scalar, const D: usize>(
-        (number, family): (u64, Family),
+        source: (u64, Family),
         case: &Case<T, D>,
         ruling: &Ruling,
         cause: Cause,
     ) -> Self {
-        let mut texts = case.numbers().map(|x| format!("{x:?}"));
+        Self::of_texts(source, (case.function, type_name::<T>(), D), case.texts(shortest_text), ruling, cause)
+    }
+
+    fn of_texts(
+        (case, family): (u64, Family),
+        (function, scalar, dimensions): (Function, &'static str, usize),
+        mut numbers: Vec<String>,
+        ruling: &Ruling,
+        cause: Cause,
+    ) -> Self {
         Self {
-            case: number,
+            case,
             family,
-            function: case.function,
-            scalar: type_name::<T>(),
-            points: (0..case.function.point_names().len())
-                .map(|_| texts.by_ref().take(D).collect())
-                .collect(),
-            radius: texts.next(),
-            claimed: ruling.claim.texts(ruling.precision, D),
-            expected: ruling.expected.texts(ruling.precision, D),
+            function,
+            scalar,
+            radius: numbers.pop_if(|_| function.has_radius()),
+            points: numbers.chunks(dimensions).map(<[String]>::to_vec).collect(),
+            claimed: ruling.claim.texts(ruling.precision, dimensions),
+            expected: ruling.expected.texts(ruling.precision, dimensions),
             distance: ruling.precision.text(ruling.distance()),
             error_bound: ruling.error_bound(),
             ulps: ruling.ulps(),

@@ -1,6 +1,5 @@
 //! What a campaign found.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::by_distance::{ByDistance, Moved, Remedy};
@@ -9,6 +8,7 @@ use super::tally::Tally;
 use crate::audit::inputs::family::Family;
 use crate::audit::patterns::pattern::Pattern;
 use crate::audit::patterns::profile::Profile;
+use crate::sorting::sort_by_key;
 use crate::{Cause, Verdict};
 
 /// The results of a campaign. It prints as tables.
@@ -62,12 +62,12 @@ impl Report {
     /// For each family with an incorrect answer, the one that is the most ulps off. In a world, the one with the
     /// greatest error.
     pub fn worst(&self) -> impl Iterator<Item = &Example> {
-        self.0.worst.values()
+        self.0.worst.iter()
     }
 
     /// For each cause of a wrong answer, the first such case, shrunk to few digits.
     pub fn counterexamples(&self) -> impl Iterator<Item = &Example> {
-        self.0.counterexamples.values()
+        self.0.counterexamples.iter()
     }
 
     /// The wrong answers that look like squares in place of distances, or the reverse.
@@ -168,13 +168,13 @@ impl Report {
     }
 
     fn clean_runs(&self, family: Option<Family>) -> Vec<RangeInclusive<i32>> {
-        let mut failed = BTreeMap::new();
+        let mut sampled: Vec<(i32, bool)> = Vec::new();
         for (&(found, exponent), &(_, wrong)) in &self.0.by_exponent {
-            if family.is_none_or(|wanted| wanted == found) {
-                *failed.entry(exponent).or_insert(false) |= wrong > 0;
-            }
+            sampled.extend(family.is_none_or(|wanted| wanted == found).then_some((exponent, wrong > 0)));
         }
-        let sampled: Vec<(i32, bool)> = failed.into_iter().collect();
+        // Of those at one exponent, a failure comes first and stays.
+        sort_by_key(&mut sampled, |&(exponent, failed)| (exponent, !failed));
+        sampled.dedup_by_key(|&mut (exponent, _)| exponent);
         sampled.split(|&(_, failed)| failed).filter_map(|run| Some(run.first()?.0..=run.last()?.0)).collect()
     }
 }

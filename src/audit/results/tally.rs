@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use super::by_distance::{ByDistance, Moved, Remedy};
 use super::example::Example;
+use crate::array::Mapped;
 use crate::audit::function::Function;
 use crate::audit::function::case::Case;
 use crate::audit::inputs::family::Family;
 use crate::audit::inputs::world::World;
 use crate::audit::patterns::profile::Profile;
 use crate::audit::running::campaign::Campaign;
-use crate::certify::answer::Precision;
+use crate::certify::answer::{Answer, Precision};
 use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Tolerance, Verdict};
 
@@ -23,8 +24,10 @@ pub(crate) struct Tally {
     pub outcomes: BTreeMap<(Family, Verdict, Option<Cause>), u64>,
     /// Cases and wrong cases, by the exponent of the largest coordinate.
     pub by_exponent: BTreeMap<(Family, i32), (u64, u64)>,
-    pub worst: BTreeMap<Family, Example>,
-    pub counterexamples: BTreeMap<Cause, Example>,
+    /// One for each family, in their order.
+    pub worst: Vec<Example>,
+    /// One for each cause, in their order.
+    pub counterexamples: Vec<Example>,
     /// Wrong answers that look like squares in place of distances, or the reverse.
     pub lookalikes: u64,
     pub world: Option<WorldTally>,
@@ -88,24 +91,36 @@ impl Tally {
         ruling: &Ruling,
     ) -> Verdict {
         let (verdict, cause) = (ruling.verdict(), ruling.cause());
-        self.profile.iter_mut().for_each(|profile| profile.record(case, ruling, verdict, cause));
-        *self.outcomes.entry((family, verdict, cause)).or_default() += 1;
-        let counts = self.by_exponent.entry((family, case.exponent())).or_default();
-        *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
-
-        if let (Some(tally), Some(world)) = (&mut self.world, world) {
-            let up_to = world.octave_of(case.largest());
-            tally.subject.record(up_to, |worst| (verdict == Verdict::Wrong, ruling.error_above(worst)));
-            let mut remedied = ruling.clone();
-            for (errors, remedy) in tally.remedies.iter_mut().zip(Remedy::ALL) {
-                errors.record(up_to, |worst| {
-                    remedied.try_claim(case.remedied(remedy, ruling.precision), worst)
-                });
-            }
+        if let Some(profile) = &mut self.profile {
+            profile.record(case, ruling, verdict, cause);
         }
+        self.count((family, verdict, cause), case.exponent());
+        if let (Some(tally), Some(world)) = (&mut self.world, world) {
+            let remedied = Remedy::ALL.mapped(|remedy| case.remedied(remedy, ruling.precision));
+            tally.record(world.octave_of(case.largest()), ruling, verdict, remedied);
+        }
+        if let Some(cause) = cause {
+            self.lookalikes += u64::from(verdict == Verdict::Wrong && case.function.is_lookalike(ruling));
+            self.offer((family, verdict, cause), ruling, &|| {
+                Example::new((number, family), case, ruling, cause)
+            });
+        }
+        verdict
+    }
 
-        let Some(cause) = cause else { return verdict };
-        let example = || Example::new((number, family), case, ruling, cause);
+    fn count(&mut self, outcome @ (family, verdict, _): (Family, Verdict, Option<Cause>), exponent: i32) {
+        *self.outcomes.entry(outcome).or_default() += 1;
+        let counts = self.by_exponent.entry((family, exponent)).or_default();
+        *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
+    }
+
+    /// Makes the example only if it will be kept.
+    fn offer(
+        &mut self,
+        (family, verdict, cause): (Family, Verdict, Cause),
+        ruling: &Ruling,
+        example: &dyn Fn() -> Example,
+    ) {
         let is_worse = |held: &Example| {
             let held = held.severity();
             let is_larger = || match family {
@@ -114,14 +129,28 @@ impl Tally {
             };
             verdict > held.verdict || (verdict == held.verdict && is_larger())
         };
-        if self.worst.get(&family).is_none_or(is_worse) {
-            self.worst.insert(family, example());
+        if self.worst.iter().find(|held| held.family == family).is_none_or(is_worse) {
+            self.keep_as_worst(example());
         }
-        if verdict == Verdict::Wrong {
-            self.lookalikes += u64::from(case.function.is_lookalike(ruling));
-            self.counterexamples.entry(cause).or_insert_with(example);
+        if verdict == Verdict::Wrong && self.counterexamples.iter().all(|held| held.cause != cause) {
+            self.keep_if_first(example());
         }
-        verdict
+    }
+
+    pub fn keep_as_worst(&mut self, example: Example) {
+        match self.worst.binary_search_by_key(&example.family, |held| held.family) {
+            Ok(at) => self.worst[at] = example,
+            Err(at) => self.worst.insert(at, example),
+        }
+    }
+
+    /// Keeps a counterexample, unless an earlier case has its cause.
+    pub fn keep_if_first(&mut self, example: Example) {
+        match self.counterexamples.binary_search_by_key(&example.cause, |held| held.cause) {
+            Ok(at) if example.case < self.counterexamples[at].case => self.counterexamples[at] = example,
+            Ok(_) => {}
+            Err(at) => self.counterexamples.insert(at, example),
+        }
     }
 
     /// Adds the results of other cases. The order of merging doesn't matter.
@@ -135,16 +164,16 @@ impl Tally {
             let counts = self.by_exponent.entry(key).or_default();
             *counts = (counts.0 + cases, counts.1 + wrong);
         }
-        for (family, example) in other.worst {
-            if self.worst.get(&family).is_none_or(|held| example.severity() > held.severity()) {
-                self.worst.insert(family, example);
+        for example in other.worst {
+            if self
+                .worst
+                .iter()
+                .all(|held| held.family != example.family || example.severity() > held.severity())
+            {
+                self.keep_as_worst(example);
             }
         }
-        for (cause, example) in other.counterexamples {
-            if self.counterexamples.get(&cause).is_none_or(|held| example.case() < held.case()) {
-                self.counterexamples.insert(cause, example);
-            }
-        }
+        other.counterexamples.into_iter().for_each(|example| self.keep_if_first(example));
         // Counts of only some cases would mislead.
         self.profile = self.profile.take().zip(other.profile).map(|(mut ours, theirs)| {
             ours.merge(theirs);
@@ -173,6 +202,14 @@ impl Tally {
 }
 
 impl WorldTally {
+    fn record(&mut self, up_to: f64, ruling: &Ruling, verdict: Verdict, remedied: [Answer; 2]) {
+        self.subject.record(up_to, |worst| (verdict == Verdict::Wrong, ruling.error_above(worst)));
+        let mut ruling = ruling.clone();
+        for (errors, answer) in self.remedies.iter_mut().zip(remedied) {
+            errors.record(up_to, |worst| ruling.try_claim(answer, worst));
+        }
+    }
+
     fn merge(&mut self, other: &Self) {
         self.moved = self.moved.zip(other.moved).map(|(ours, theirs)| ours.plus(theirs));
         other.subject.octaves().for_each(|octave| self.subject.add(octave));

@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 
 use super::subject::Subject;
 use crate::audit::function::Function;
-use crate::audit::function::case::Case;
+use crate::audit::function::case::{Case, shortest_text};
 use crate::audit::inputs::fuzzed::fuzzed_case;
 use crate::audit::inputs::generator::Generator;
 use crate::certify::answer::Precision;
@@ -59,8 +59,9 @@ fn replay<T: Scalar, const D: usize>(case: &Case<T, D>, ruling: &Ruling, toleran
     flags.extend(tolerance.relative.map(|share| format!(" --max-rel {share:?}")));
     flags.extend(tolerance.absolute.map(|error| format!(" --max-abs {error:?}")));
 
-    let text = |x: T| if T::INTEGER { format!("{x:?}") } else { precision.text(x.as_f64()) };
-    let row: Vec<String> = case.numbers().map(text).chain(ruling.claim.texts(precision, D)).collect();
+    let is_widened = !T::INTEGER && precision == Precision::Double;
+    let numbers = case.texts(if is_widened { |x| shortest_text(x.as_f64()) } else { shortest_text });
+    let row = [numbers, ruling.claim.texts(precision, D)].concat();
     let header = [function.query_columns(D), function.answer_columns("claimed", D)].concat();
     format!("Replay this with `segdist certify {flags} -`:\n{}\n{}", header.join(","), row.join(","))
 }

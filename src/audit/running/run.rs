@@ -1,8 +1,9 @@
 //! Runs a subject over many generated cases, on all cores.
 
+use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::{panic, thread};
 
 use super::campaign::Campaign;
 use super::shrink;
@@ -14,6 +15,7 @@ use crate::audit::results::report::Report;
 use crate::audit::results::tally::Tally;
 use crate::certify::answer::{Answer, Precision};
 use crate::certify::ruling::Ruling;
+use crate::threads::on_threads;
 use crate::{Error, Scalar, Verdict};
 
 /// Queries per call of a batched subject: enough to repay starting a process.
@@ -43,46 +45,38 @@ pub(crate) fn run<T: Scalar, const D: usize>(
 ) -> Result<Report, Error> {
     campaign.validate::<T>()?;
     let run = CampaignRunner { campaign, function, precision, ask, listed };
-    let cases = campaign.case_range();
-    let batches = (cases.end - cases.start).div_ceil(BATCH);
-    let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
-    let work = || {
-        let mut tally = Tally::new(campaign, function, precision);
-        while !stop.load(Relaxed)
-            && let batch = next_batch.fetch_add(1, Relaxed)
-            && batch < batches
-        {
-            let first = cases.start + batch * BATCH;
-            run.batch(first..first.saturating_add(BATCH).min(cases.end), &mut tally);
-            stop.fetch_or(tally.stopped, Relaxed);
-        }
-        tally
-    };
-
-    let mut total = on_threads(campaign.threads, batches, &work);
+    let mut total = in_batches(campaign, Tally::new(campaign, function, precision), &|numbers, tally| {
+        run.batch(numbers, tally)
+    });
     if !total.stopped && listed.is_none() {
         run.shrink(&mut total);
     }
     Ok(Report(total))
 }
 
-/// Runs `work` on each thread that has a batch to take, and adds up the results.
-fn on_threads(limit: usize, batches: u64, work: &(dyn Fn() -> Tally + Sync)) -> Tally {
-    let threads = if limit == 0 { thread::available_parallelism().map_or(1, usize::from) } else { limit };
-    thread::scope(|scope| {
-        // This thread works too, so the campaign runs even where no thread can be started.
-        let helpers: Vec<_> = (1..batches.min(threads as u64))
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let mut total = work();
-        for helper in helpers {
-            total.merge(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+/// Shares the batches among threads, and adds up their results.
+fn in_batches(campaign: &Campaign, empty: Tally, run: &(dyn Fn(Range<u64>, &mut Tally) + Sync)) -> Tally {
+    const UNPOISONED: &str = "merging doesn't panic";
+    let cases = campaign.case_range();
+    let batches = (cases.end - cases.start).div_ceil(BATCH);
+    let (next_batch, stop, total) = (AtomicU64::new(0), AtomicBool::new(false), Mutex::new(empty.clone()));
+    on_threads(campaign.threads, batches, &|| {
+        let mut tally = empty.clone();
+        while !stop.load(Relaxed)
+            && let batch = next_batch.fetch_add(1, Relaxed)
+            && batch < batches
+        {
+            let first = cases.start + batch * BATCH;
+            run(first..first.saturating_add(BATCH).min(cases.end), &mut tally);
+            stop.fetch_or(tally.stopped, Relaxed);
         }
-        total
-    })
+        total.lock().expect(UNPOISONED).merge(tally);
+    });
+    total.into_inner().expect(UNPOISONED)
 }
 
 impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
+    #[inline(never)]
     fn case(&self, number: u64) -> Case<T, D> {
         match self.listed {
             Some(cases) => cases[number as usize],
@@ -90,11 +84,12 @@ impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
         }
     }
 
+    #[inline(never)]
     fn judge(&self, case: &Case<T, D>, answer: Answer) -> Ruling {
         case.judge(answer, self.precision, self.campaign.tolerance)
     }
 
-    fn batch(&self, numbers: core::ops::Range<u64>, tally: &mut Tally) {
+    fn batch(&self, numbers: Range<u64>, tally: &mut Tally) {
         let cases: Vec<_> = numbers.clone().map(|number| self.case(number)).collect();
         let answers = (self.ask)(Some(numbers.start), &cases);
         tally.stopped |= answers.len() != cases.len();
@@ -102,74 +97,58 @@ impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
             return;
         }
         let generator = &self.campaign.generator;
-        let mut to_move = Vec::new();
-        for ((number, case), answer) in numbers.zip(&cases).zip(answers) {
+        let (mut wrong, mut to_move) = (Vec::new(), Vec::new());
+        for i in 0..answers.len() {
+            let number = numbers.start + i as u64;
             let family = if self.listed.is_some() { Family::Replay } else { generator.family(number) };
-            let ruling = self.judge(case, answer);
-            let verdict = tally.record(generator.world.as_ref(), (number, family), case, &ruling);
-            to_move
-                .extend((verdict == Verdict::Wrong && generator.world.is_some()).then_some((case, ruling)));
+            let ruling = self.judge(&cases[i], answers[i]);
+            let verdict = tally.record(generator.world.as_ref(), (number, family), &cases[i], &ruling);
+            if verdict == Verdict::Wrong && generator.world.is_some() {
+                wrong.push((i, ruling));
+                to_move.push(cases[i].relative_to_a());
+            }
         }
-        if !(to_move.is_empty() || tally.stopped) {
-            self.ask_again_moved(to_move, tally);
+        if to_move.is_empty() || tally.stopped {
+            return;
         }
-    }
-
-    fn ask_again_moved(&self, wrong: Vec<(&Case<T, D>, Ruling)>, tally: &mut Tally) {
-        let cases: Vec<_> = wrong.iter().map(|(case, _)| case.relative_to_a()).collect();
-        let answers = (self.ask)(None, &cases);
-        tally.stopped |= answers.len() != cases.len();
+        let answers = (self.ask)(None, &to_move);
+        tally.stopped |= answers.len() != to_move.len();
         if let Some(moved) =
             tally.world.as_mut().and_then(|world| world.moved.as_mut()).filter(|_| !tally.stopped)
         {
-            for ((case, mut ruling), answer) in wrong.into_iter().zip(answers) {
-                moved.record(&mut ruling, case.moved_back(answer, self.precision));
+            for ((i, ruling), answer) in wrong.iter_mut().zip(answers) {
+                moved.record(ruling, cases[*i].moved_back(answer, self.precision));
             }
         }
     }
 
     /// Shrinks every counterexample, asking the subject once per round for all of them.
     fn shrink(&self, tally: &mut Tally) {
-        let examples = tally.counterexamples.values_mut();
-        let mut active: Vec<_> = examples.map(|example| (self.case(example.case()), example)).collect();
+        let examples = &mut tally.counterexamples;
+        let mut active: Vec<_> = (0..examples.len()).map(|i| (i, self.case(examples[i].case()))).collect();
         for _ in 0..SHRINK_ROUNDS {
-            let proposals: Vec<_> =
-                active.iter().map(|(case, _)| shrink::candidates(case, &self.campaign.generator)).collect();
-            let cases = proposals.concat();
-            if cases.is_empty() {
+            // Each example has a range of the proposals.
+            let (mut proposals, mut ranges) = (Vec::new(), Vec::new());
+            for (i, case) in core::mem::take(&mut active) {
+                let start = proposals.len();
+                proposals.append(&mut shrink::candidates(&case, &self.campaign.generator));
+                ranges.push((i, start..proposals.len()));
+            }
+            let answers = if proposals.is_empty() { return } else { (self.ask)(None, &proposals) };
+            if answers.len() != proposals.len() {
                 return;
             }
-            let answers = (self.ask)(None, &cases);
-            if answers.len() != cases.len() {
-                return;
+            for (i, range) in ranges {
+                let (source, cause) = ((examples[i].case(), examples[i].family()), examples[i].cause());
+                for at in range {
+                    let ruling = self.judge(&proposals[at], answers[at]);
+                    if ruling.verdict() == Verdict::Wrong && ruling.cause() == Some(cause) {
+                        examples[i] = Example::new(source, &proposals[at], &ruling, cause);
+                        active.push((i, proposals[at]));
+                        break;
+                    }
+                }
             }
-            let mut proposals = proposals.iter();
-            let mut answers = &answers[..];
-            active.retain_mut(|(case, example)| {
-                let own = proposals.next().map_or(&[][..], Vec::as_slice);
-                let own_answers = answers.split_off(..own.len()).unwrap_or_default();
-                let mut judged =
-                    own.iter().zip(own_answers).map(|(case, &answer)| (case, self.judge(case, answer)));
-                let cause = example.cause();
-                let kept = judged
-                    .find(|(_, found)| found.verdict() == Verdict::Wrong && found.cause() == Some(cause));
-                let Some((simpler, ruling)) = kept else { return false };
-                *case = *simpler;
-                **example = Example::new((example.case(), example.family()), simpler, &ruling, cause);
-                true
-            });
         }
-    }
-}
-
-#[cfg(feature = "cli")]
-impl Campaign {
-    /// The cases that the campaign, or its shard, runs.
-    pub(crate) fn cases<T: Scalar, const D: usize>(
-        &self,
-        function: Function,
-    ) -> Result<impl Iterator<Item = Case<T, D>>, Error> {
-        self.validate::<T>()?;
-        Ok(self.case_range().map(move |number| self.generator.case(function, self.seed, number)))
     }
 }

@@ -3,21 +3,21 @@
 use crate::Scalar;
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::CasePoints;
-use crate::audit::function::case::Case;
+use crate::audit::function::case::{Case, shortest_text};
 use crate::audit::inputs::generator::Generator;
 use crate::rounded::distance_f64;
-use crate::sorting::sort_by_key;
+use crate::sorting::sort_by;
 
 /// Significant digits, then the length of the text. Less is simpler.
-fn complexity<T: Scalar, const D: usize>(case: &Case<T, D>) -> (usize, usize) {
-    case.numbers().fold((0, 0), |(digits, length), x| {
-        let text = format!("{x:?}");
+fn complexity(numbers: Vec<String>) -> (usize, usize) {
+    numbers.iter().fold((0, 0), |(digits, length), text| {
         let significand = text.split('e').next().unwrap_or_default().replace(['-', '.'], "");
         (digits + significand.trim_matches('0').len(), length + text.len())
     })
 }
 
 /// `value` rounded to `digits` significant decimal digits.
+#[inline(never)]
 fn rounded<T: Scalar>(value: f64, digits: usize) -> T {
     let text = format!("{value:.*e}", digits - 1);
     if T::DIGITS == 24 {
@@ -32,38 +32,61 @@ pub(crate) fn candidates<T: Scalar, const D: usize>(
     generator: &Generator,
 ) -> Vec<Case<T, D>> {
     let mut moved = all_at_once(case.points());
-    moved.extend(one_at_a_time(case.points(), case.function.point_names().len()));
-    let finite = moved.into_iter().filter(|points| points.as_flattened().iter().all(|x| x.finite()));
-    let mut proposals: Vec<Case<T, D>> = finite.map(|points| case.with_points(points)).collect();
+    moved.append(&mut one_at_a_time(case.points(), case.function.point_names().len()));
+    let mut proposals: Vec<Case<T, D>> = moved.iter().map(|&points| case.with_points(points)).collect();
+    proposals.retain(Case::is_finite);
     if case.function.has_radius() {
         proposals = with_other_radii(case, proposals);
     }
 
     // A subject that was never given a zero-length segment may well crash on one.
     let collapsed = |case: &Case<T, D>| case.segments().filter(|segment| segment.a == segment.b).count();
-    proposals.retain(|simpler| collapsed(simpler) <= collapsed(case) && generator.admits(simpler));
-    let current = complexity(case);
-    let mut simpler: Vec<_> = proposals.into_iter().map(|case| (complexity(&case), case)).collect();
-    simpler.retain(|(cost, _)| *cost < current);
-    sort_by_key(&mut simpler, |&(cost, _)| cost);
+    let cost = |position: usize| {
+        let simpler = &proposals[position];
+        let is_allowed = collapsed(simpler) <= collapsed(case) && generator.admits(simpler);
+        is_allowed.then(|| complexity(simpler.texts(shortest_text)))
+    };
+    let order = cheapest_first(proposals.len(), &cost, complexity(case.texts(shortest_text)));
+    let mut simpler: Vec<_> = order.iter().map(|&position| proposals[position]).collect();
     simpler.dedup();
-    simpler.into_iter().map(|(_, case)| case).collect()
+    simpler
+}
+
+/// The positions that have a cost, and one below the `limit`.
+fn cheapest_first(
+    count: usize,
+    cost: &dyn Fn(usize) -> Option<(usize, usize)>,
+    limit: (usize, usize),
+) -> Vec<usize> {
+    let mut costs: Vec<_> = (0..count).filter_map(|position| Some((cost(position)?, position))).collect();
+    costs.retain(|&(cost, _)| cost < limit);
+    sort_by(&mut costs, Ord::cmp);
+    costs.into_iter().map(|(_, position)| position).collect()
+}
+
+#[inline(never)]
+fn all_rounded<T: Scalar, const D: usize>(
+    points: CasePoints<f64, D>,
+    factor: f64,
+    digits: usize,
+) -> CasePoints<T, D> {
+    points.mapped(|point| point.mapped(|x| rounded(x * factor, digits)))
 }
 
 fn all_at_once<T: Scalar, const D: usize>(points: CasePoints<T, D>) -> Vec<CasePoints<T, D>> {
     let wide = points.mapped(|point| point.mapped(T::as_f64));
-    let all_to = |shape: CasePoints<f64, D>, digits: usize| {
-        shape.mapped(|point| point.mapped(|x| rounded::<T>(x, digits)))
-    };
-    let mut proposals: Vec<_> = (1..=16).map(|digits| all_to(wide, digits)).collect();
+    let mut proposals = Vec::new();
+    for digits in 1..=16 {
+        proposals.push(all_rounded(wide, 1.0, digits));
+    }
     for factor in [1e-100, 1e-10, 0.1, 10.0, 1e10, 1e100] {
-        proposals.extend(
-            [1, 2, 4].mapped(|digits| all_to(wide.mapped(|point| point.mapped(|x| x * factor)), digits)),
-        );
+        for digits in [1, 2, 4] {
+            proposals.push(all_rounded(wide, factor, digits));
+        }
     }
     for digits in 1..=3 {
         // Rounding pulls a point off the line, so also put it back on the rounded segment.
-        let [_, a, b, far_end] = all_to(wide, digits);
+        let [_, a, b, far_end] = all_rounded::<T, D>(wide, 1.0, digits);
         for tenths in 1..=10 {
             let along = |i: usize| a[i].as_f64() + (b[i].as_f64() - a[i].as_f64()) * f64::from(tenths) / 10.0;
             proposals.push([from_fn(|i| rounded(along(i), digits + 2)), a, b, far_end]);
@@ -83,11 +106,7 @@ fn one_at_a_time<T: Scalar, const D: usize>(points: CasePoints<T, D>, count: usi
     for axis in 0..D {
         proposals.push(points.mapped(|point| from_fn(|i| if i == axis { T::of_i64(0) } else { point[i] })));
         for point in 0..count {
-            let value = points[point][axis].as_f64();
-            let simple = [T::of_i64(0), T::of_i64(1), T::of_f64(value.abs())];
-            let others = points[..count].iter().map(|other| other[axis]);
-            for replacement in
-                simple.into_iter().chain(others).chain((1..=16).map(|digits| rounded(value, digits)))
+            for replacement in replacements(points[point][axis], &points.mapped(|other| other[axis])[..count])
             {
                 let mut changed = points;
                 changed[point][axis] = replacement;
@@ -96,6 +115,12 @@ fn one_at_a_time<T: Scalar, const D: usize>(points: CasePoints<T, D>, count: usi
         }
     }
     proposals
+}
+
+fn replacements<T: Scalar>(coordinate: T, others: &[T]) -> Vec<T> {
+    let value = coordinate.as_f64();
+    let shortened: [T; 16] = from_fn(|digits| rounded(value, digits + 1));
+    [&[T::of_i64(0), T::of_i64(1), T::of_f64(value.abs())], others, &shortened].concat()
 }
 
 /// A radius test fails only near the distance, so the radius must also follow the points.

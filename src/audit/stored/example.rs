@@ -15,7 +15,7 @@ type StoredPoint = Vec<Box<RawValue>>;
 #[derive(Serialize, Deserialize)]
 pub struct StoredExample {
     case: u64,
-    pub family: String,
+    family: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     p: Option<StoredPoint>,
     a: Option<StoredPoint>,
@@ -34,7 +34,7 @@ pub struct StoredExample {
     ulps: Option<String>,
     error_bound: Box<RawValue>,
     verdict: String,
-    pub cause: String,
+    cause: String,
 }
 
 fn store_point(components: &[String]) -> Result<StoredPoint> {

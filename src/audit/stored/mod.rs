@@ -169,10 +169,10 @@ impl Document {
             tally.by_exponent.insert((family_named(family)?, (*exponent).into()), (*cases, *wrong));
         }
         for example in &self.worst {
-            tally.worst.insert(family_named(&example.family)?, example.load(&self.settings)?);
+            tally.keep_as_worst(example.load(&self.settings)?);
         }
         for example in &self.counterexamples {
-            tally.counterexamples.insert(example.cause.parse()?, example.load(&self.settings)?);
+            tally.keep_if_first(example.load(&self.settings)?);
         }
         let adds_up = |counts: &mut dyn Iterator<Item = u64>, total: u64| {
             counts.map(u128::from).sum::<u128>() == total.into()

@@ -9,6 +9,7 @@ use crate::audit::function::{CasePoints, Function};
 use crate::audit::patterns::profile::Profile;
 use crate::audit::query_file::QueryFile;
 use crate::certify::ruling::Ruling;
+use crate::cli::args::for_scalar;
 use crate::cli::input::{Coordinate, Input, floats};
 use crate::scalar::Repr;
 use crate::{FloatFrom, Scalar, Segment, Tolerance};
@@ -24,7 +25,11 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Without a claim, the textbook's answer is judged.
-    pub fn next<T: Coordinate, const D: usize>(&mut self) -> Result<Option<Judged>> {
+    pub fn next(&mut self) -> Result<Option<Judged>> {
+        for_scalar!(self.input.scalar(), self.input.queries.dimensions(), Self::next_as(self))
+    }
+
+    fn next_as<T: Coordinate, const D: usize>(&mut self) -> Result<Option<Judged>> {
         let Some((row, given)) = self.input.next_row::<T, D, 4>()? else { return Ok(None) };
         let case = Case::of_row(self.function, given, T::default());
         let points = case.points();

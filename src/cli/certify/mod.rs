@@ -17,13 +17,13 @@ use crate::audit::function::Function;
 use crate::audit::patterns::profile::Profile;
 use crate::audit::query_file::saved::QuerySettings;
 use crate::audit::stored::ScalarType;
-use crate::cli::args::{Format, OutputArgs, QueryArgs, ToleranceArgs, for_scalar};
-use crate::cli::input::{Coordinate, Input};
+use crate::cli::args::{Format, OutputArgs, QueryArgs, ToleranceArgs};
+use crate::cli::input::Input;
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, Replacer, name_of, protect};
 use crate::cli::rows::Rows;
 use crate::cli::text::{describe, lookalike_advice};
-use crate::{FloatFrom, Verdict};
+use crate::{FloatFrom, Grid, Verdict};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FloatSource {
@@ -85,7 +85,7 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
         }
         _ => "if the claims say whether the point is within the radius, pass --function within",
     });
-    let outcome = for_scalar!(scalar, input.queries.dimensions(), judge_all(args, input, advice));
+    let outcome = judge_all(args, input, advice);
     let wrong = match (outcome, advice) {
         (Err(error), Some(advice)) => bail!("{}; {advice}", describe(&error)),
         (outcome, _) => outcome?,
@@ -94,24 +94,21 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
 }
 
 /// Returns the number of wrong claims. `advice` names another function that the columns suggest.
-fn judge_all<T: Coordinate, const D: usize>(
-    args: &CertifyArgs,
-    input: Input,
-    advice: Option<&str>,
-) -> Result<u64> {
+fn judge_all(args: &CertifyArgs, input: Input, advice: Option<&str>) -> Result<u64> {
     let float_from = match args.float_from {
         FloatSource::Mapped => FloatFrom::Mapped,
         FloatSource::Original => FloatFrom::Original,
     };
     let QuerySettings { function, tolerance, .. } = input.queries.settings;
     let function = function.unwrap_or_default();
-    let layout = RowLayout { function, dimensions: D, is_single: input.scalar() == ScalarType::F32 };
+    let dimensions = input.queries.dimensions();
+    let layout = RowLayout { function, dimensions, is_single: input.scalar() == ScalarType::F32 };
     let mut judge = Judge { input, function, tolerance, float_from, profile: Profile::new(function) };
     let mut summary = Summary::new(layout);
     let output = args.output.create()?;
     let output = match args.output.format {
-        Format::Table => summarise::<T, D>(&mut judge, &mut summary, output)?,
-        format => list::<T, D>(&mut judge, &mut summary, output, format)?,
+        Format::Table => summarise(&mut judge, &mut summary, output)?,
+        format => list(&mut judge, &mut summary, output, format)?,
     };
     let input = &judge.input;
     let wrong = summary.total(Verdict::Wrong);
@@ -122,7 +119,7 @@ fn judge_all<T: Coordinate, const D: usize>(
 
     let has_claims = input.queries.has_claims();
     if let Some(ignored) = input.queries.ignored_numbers().filter(|_| !has_claims) {
-        let column = &function.answer_columns("claimed", D)[0];
+        let column = &function.answer_columns("claimed", dimensions)[0];
         input.note(&format!(
             "there is no `{column}` column, so the textbook algorithm was judged; these columns of numbers were ignored: {ignored}"
         ));
@@ -135,12 +132,8 @@ fn judge_all<T: Coordinate, const D: usize>(
 }
 
 /// Prints totals and the worst rows.
-fn summarise<T: Coordinate, const D: usize>(
-    judge: &mut Judge,
-    summary: &mut Summary,
-    output: Output,
-) -> Result<Output> {
-    while let Some(judged) = judge.next::<T, D>()? {
+fn summarise(judge: &mut Judge, summary: &mut Summary, output: Output) -> Result<Output> {
+    while let Some(judged) = judge.next()? {
         summary.count(&judged);
         if judge.tolerance.absolute.is_none() {
             summary.note_if_small(&judged);
@@ -153,23 +146,22 @@ fn summarise<T: Coordinate, const D: usize>(
         output,
         subject,
         judge.profile.opening(),
-        judge.input.grid.map(|grid| grid.snapping_bound::<D>()),
+        judge.input.grid.map(if summary.layout.dimensions == 2 {
+            |grid: Grid| grid.snapping_bound::<2>()
+        } else {
+            |grid: Grid| grid.snapping_bound::<3>()
+        }),
     )
 }
 
 /// Prints every row.
-fn list<T: Coordinate, const D: usize>(
-    judge: &mut Judge,
-    summary: &mut Summary,
-    output: Output,
-    format: Format,
-) -> Result<Output> {
+fn list(judge: &mut Judge, summary: &mut Summary, output: Output, format: Format) -> Result<Output> {
     let with_snapping = format == Format::Json && judge.input.grid.is_some();
     let mut columns = summary.layout.columns();
     columns.extend(with_snapping.then(|| "snapping_bound".into()));
-    let mut rows = Rows::start(output, format, &columns)?;
+    let mut rows = Rows::start(output, format, columns)?;
     while !rows.is_closed()
-        && let Some(judged) = judge.next::<T, D>()?
+        && let Some(judged) = judge.next()?
     {
         summary.count(&judged);
         summary.layout.fill(&judged, &mut rows);

@@ -1,7 +1,5 @@
 //! The totals and the worst rows of `segdist certify`.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
 use super::judged::{Judged, RowLayout};
@@ -17,7 +15,7 @@ const WORST_ROWS: usize = 10;
 #[derive(Default)]
 pub struct Summary {
     pub layout: RowLayout,
-    counts: BTreeMap<(Verdict, Option<Cause>), u64>,
+    counts: Vec<((Verdict, Option<Cause>), u64)>,
     /// The wrong rows that look like another function's.
     pub lookalikes: u64,
     /// Worst first.
@@ -38,7 +36,10 @@ impl Summary {
     }
 
     pub fn count(&mut self, judged: &Judged) {
-        *self.counts.entry((judged.verdict, judged.cause)).or_default() += 1;
+        match self.counts.binary_search_by_key(&(judged.verdict, judged.cause), |entry| entry.0) {
+            Ok(at) => self.counts[at].1 += 1,
+            Err(at) => self.counts.insert(at, ((judged.verdict, judged.cause), 1)),
+        }
         self.lookalikes +=
             u64::from(judged.verdict == Verdict::Wrong && self.layout.function.is_lookalike(&judged.ruling));
     }
@@ -94,7 +95,7 @@ impl Summary {
         }
         if !self.worst.is_empty() {
             writeln!(output, "\nWorst rows")?;
-            let mut rows = Rows::start(output, Format::Table, &self.layout.columns())?;
+            let mut rows = Rows::start(output, Format::Table, self.layout.columns())?;
             for judged in &self.worst {
                 self.layout.fill(judged, &mut rows);
                 rows.end_row()?;

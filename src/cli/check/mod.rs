@@ -6,20 +6,20 @@ mod pictures;
 mod print;
 mod words;
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 pub use args::CheckArgs;
 use file::{FileResult, Picture};
 use indicatif::ProgressBar;
-use rayon::prelude::*;
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::cli::outcome::Outcome;
 use crate::cli::output::{Replacer, is_occupied, progress, protect, tell};
 use crate::cli::wildcards::expand;
 use crate::level::{Checked, Checker};
+use crate::threads::on_threads;
 
 pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     args.files = expand(&args.files)?;
@@ -33,16 +33,19 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     let mut output = args.output.create()?;
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
-    let check = |(path, picture): (&PathBuf, &Option<PathBuf>)| {
-        let picture = picture.as_deref().map(|path| Picture { path, only_if_failed: args.svg_only_failed });
-        let result = FileResult::of(&checker, &guard, path, picture);
-        bar.inc(1);
-        result
-    };
-    let check_all = || args.files.par_iter().zip(&pictures).map(check).collect::<Vec<FileResult>>();
-    // A scoped pool leaves no thread that is still starting when the process ends.
-    let results =
-        ThreadPoolBuilder::new().build_scoped(ThreadBuilder::run, |pool| pool.install(check_all))?;
+    let (next, results) = (AtomicUsize::new(0), Vec::from_iter(pictures.iter().map(|_| OnceLock::new())));
+    on_threads(0, results.len() as u64, &|| {
+        while let number = next.fetch_add(1, Relaxed)
+            && number < results.len()
+        {
+            let picture = pictures[number]
+                .as_deref()
+                .map(|path| Picture { path, only_if_failed: args.svg_only_failed });
+            results[number].get_or_init(|| FileResult::of(&checker, &guard, &args.files[number], picture));
+            bar.inc(1);
+        }
+    });
+    let results: Vec<FileResult> = results.into_iter().filter_map(OnceLock::into_inner).collect();
     bar.finish_and_clear();
     guard.verify()?;
 

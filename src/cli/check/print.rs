@@ -106,7 +106,7 @@ fn totals(report: &Report) -> String {
         .filter_map(|finding| finding.obstruction.as_ref())
         .map(|cut| cut.other_goals);
     let listed = (report.findings().len() + others.sum::<usize>()) as u64;
-    if listed == report.counts().map(|(_, count)| count).sum::<u64>() {
+    if listed == report.counts.total() {
         return report.totals();
     }
     format!("{} (the worst {listed} are listed; see --max-findings)", report.totals())

@@ -1,6 +1,6 @@
 //! What a pass rests on: the layers without a role, if the level would fail with them solid.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use crate::handle::Handle;
 use crate::level::model::label::Origin;
@@ -10,6 +10,7 @@ use crate::level::rules::check;
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::procedure::{Detail, Procedure};
 use crate::level::{Report, Rules};
+use crate::sorting::sorted_set;
 
 /// `report` is that of the level, which passed.
 pub fn assumed_open(
@@ -43,8 +44,8 @@ pub fn without_role(store: &Store, layer_uses: &[LayerUse]) -> Vec<String> {
     };
     let shapes = store.shapes.handles().filter(|&shape| !store.is_point(shape));
     let unread = store.layers.handles().filter(|&layer| store.layers[layer].origin == Origin::Unread);
-    let mut layers = BTreeSet::new();
-    layers.extend(shapes.map(|shape| store.shapes[shape].layer).chain(unread).filter(has_no_role));
+    let layers =
+        sorted_set(shapes.map(|shape| store.shapes[shape].layer).chain(unread).filter(has_no_role).collect());
     let mut seen = HashSet::new();
     layers
         .into_iter()

@@ -1,9 +1,9 @@
 //! Reads an earlier JSON report, whose findings are accepted.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, Read};
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -17,7 +17,7 @@ use crate::text::{Encoding, Spelling};
 
 /// What is known of each file.
 #[derive(Clone, Debug)]
-pub struct Baseline(BTreeMap<String, Known>);
+pub struct Baseline(HashMap<String, Known>);
 
 /// A whole report has `version` and `files`, and the entry of a file has the rest. One that couldn't
 /// be checked has only its name.
@@ -90,29 +90,25 @@ struct PlaceEntry {
 }
 
 impl Baseline {
-    pub fn read(source: &mut dyn Read, spelling: Spelling) -> Result<Self, Error> {
-        Self::of(serde_json::from_reader(BufReader::new(Encoding::default().decode(source))), spelling)
-    }
-
     pub fn load(source: BaselineSource, spelling: Spelling) -> Result<Self, Error> {
         match source {
             BaselineSource::Path(path) => File::open(&path)
                 .map_err(|error| Error::invalid(error.to_string()))
                 .and_then(|mut file| Self::read(&mut file, spelling))
                 .map_err(|error| error.at(format!("the baseline {}", path.display()))),
-            BaselineSource::Report(report) => Self::of(serde_json::from_value(report.into()), spelling)
-                .map_err(|error| error.at("the baseline".into())),
+            BaselineSource::Report(json) => {
+                Self::read(&mut json.as_bytes(), spelling).map_err(|error| error.at("the baseline".into()))
+            }
         }
     }
 
-    fn of(parsed: serde_json::Result<Document>, spelling: Spelling) -> Result<Self, Error> {
+    pub fn read(source: &mut dyn Read, spelling: Spelling) -> Result<Self, Error> {
         let not_a_report = |cause: &dyn Display| {
             Error::invalid(format!("it is not the whole JSON report of a check: {cause}"))
         };
-        let document = parsed.map_err(|error| match error.is_io() {
-            true => Error::invalid(error.to_string()),
-            false => not_a_report(&error),
-        })?;
+        let text = io::read_to_string(Encoding::default().decode(source));
+        let text = text.map_err(|error| Error::invalid(error.to_string()))?;
+        let document = serde_json::from_str(&text).map_err(|error| not_a_report(&error))?;
         let files = match document {
             Document { version: Some(1), files: Some(files), .. } => files,
             Document { version: Some(version @ (0 | 2..)), .. } => {
@@ -124,7 +120,7 @@ impl Baseline {
             Document { files: Some(_), .. } => return Err(not_a_report(&"missing field `version`")),
             _ => return Err(not_a_report(&"missing field `files`")),
         };
-        let mut known = BTreeMap::new();
+        let mut known = HashMap::new();
         for Document { file, counts, accepted, findings, doors, .. } in files {
             let file = file.ok_or_else(|| not_a_report(&"missing field `file`"))?;
             let counts: Option<HashMap<String, u32>> =
@@ -161,7 +157,9 @@ impl Baseline {
         const ON_PURPOSE: &str = "to drop them, write the report under another name and move it there";
         let by_file: HashMap<String, _> =
             reports.iter().map(|&(file, report)| (portable(file), report)).collect();
-        for (file, Known { findings, .. }) in self.0.iter().filter(|(_, known)| !known.findings.is_empty()) {
+        let mut files: Vec<_> = self.0.iter().filter(|(_, known)| !known.findings.is_empty()).collect();
+        crate::sorting::sort_by_key(&mut files, |&(file, _)| file);
+        for (file, Known { findings, .. }) in files {
             let report = match by_file.get(file) {
                 None => {
                     return Some(format!("it has findings of {file}, which was not listed; {ON_PURPOSE}"));
@@ -182,7 +180,7 @@ impl Baseline {
             }
         }
         reports.iter().find_map(|&(file, report)| {
-            let (listed, found) = (report?.findings().len() as u64, report?.counts().map(|(_, count)| count).sum::<u64>());
+            let (listed, found) = (report?.findings().len() as u64, report?.counts.total());
             (listed < found).then(|| {
                 format!("the new report lists only {listed} of the {found} findings of {file}; pass --max-findings {found}")
             })

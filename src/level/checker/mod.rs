@@ -236,7 +236,7 @@ fn notes(report: &Report, lacking_layers: &[String], known: Option<Option<usize>
         Some(Some(known)) if known > still_there => {
             notes.push(format!("findings of the baseline that are gone: {}", known - still_there));
         }
-        Some(None) if report.counts().any(|(_, count)| count > 0) => {
+        Some(None) if report.counts.total() > 0 => {
             notes.push("the baseline has no file of this path, so it accepts nothing here".into());
         }
         _ => {}

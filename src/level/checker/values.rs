@@ -108,11 +108,20 @@ pub fn points<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<Point>>
 }
 
 /// A file's path, or in JSON the report itself.
-#[derive(Clone, serde::Deserialize)]
-#[serde(untagged, expecting = "must be a path or a report")]
+#[derive(Clone)]
 pub enum BaselineSource {
     Path(PathBuf),
-    Report(serde_json::Map<String, Value>),
+    Report(String),
+}
+
+impl<'de> Deserialize<'de> for BaselineSource {
+    fn deserialize<D: Deserializer<'de>>(member: D) -> Result<Self, D::Error> {
+        match Value::deserialize(member)? {
+            Value::String(path) => Ok(Self::Path(path.into())),
+            report @ Value::Object(_) => Ok(Self::Report(report.to_string())),
+            _ => Err(D::Error::custom("must be a path or a report")),
+        }
+    }
 }
 
 impl From<OsString> for BaselineSource {

@@ -1,6 +1,5 @@
 //! Draws a panel as pixels, which take the same room however many shapes there are.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -28,11 +27,13 @@ impl<'a> Raster<'a> {
     pub fn write(&self, svg: &mut Svg) {
         let [left, top] = self.view.corner;
         // Each has the row and column that it has come to.
-        let mut paths = BTreeMap::<&str, (String, Option<[usize; 2]>)>::new();
+        let mut paths = Vec::<(&str, String, Option<[usize; 2]>)>::new();
         for (row, pixels) in self.pixels.chunks(self.columns).enumerate() {
             let mut column = 0;
             for run in pixels.chunk_by(|x, y| x == y) {
-                let (path, end) = paths.entry(run[0]).or_default();
+                let at = paths.binary_search_by_key(&run[0], |path| path.0);
+                let at = at.inspect_err(|&at| paths.insert(at, (run[0], String::new(), None)));
+                let (_, path, end) = &mut paths[at.unwrap_or_else(|at| at)];
                 *path += &match end.filter(|end| end[0] == row) {
                     Some([_, reached]) => format!("m{} 0h{}", column - reached, run.len()),
                     None => format!("M{} {}h{}", left + column as f64, top + row as f64 + 0.5, run.len()),
@@ -41,8 +42,7 @@ impl<'a> Raster<'a> {
                 *end = Some([row, column]);
             }
         }
-        paths.remove("");
-        for (colour, (path, _)) in paths {
+        for (colour, path, _) in paths.into_iter().filter(|path| !path.0.is_empty()) {
             svg.path(&path, &format!(r#"{} shape-rendering="crispEdges""#, stroked(colour, 1.0)));
         }
     }

@@ -1,6 +1,5 @@
 //! Draws the start and goals, and the agent's disc where it is stopped.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -42,14 +41,18 @@ fn marked_goals<'a>(view: &View, reach: &'a Reach) -> Vec<&'a Goal> {
     if visible().nth((view.size[0] * view.size[1] / PIXELS_PER_MARK) as usize).is_none() {
         return visible().map(|(_, goal)| goal).collect();
     }
-    let mut squares = BTreeMap::new();
+    let [columns, rows] = view.size.map(|side| (side / MARK_WIDTH) as usize + 2);
+    let mut squares = vec![None; columns * rows];
     for (place, goal) in visible() {
-        let tightest: &mut &Goal = squares.entry(place.map(|x| (x / MARK_WIDTH) as u32)).or_insert(goal);
+        let [x, y] = [0, 1].map(|axis| {
+            ((place[axis] / MARK_WIDTH) as usize).saturating_sub((view.corner[axis] / MARK_WIDTH) as usize)
+        });
+        let tightest: &mut &Goal = squares[x.min(columns - 1) * rows + y.min(rows - 1)].get_or_insert(goal);
         if (goal.is_reachable(), goal.widest_radius()) < (tightest.is_reachable(), tightest.widest_radius()) {
             *tightest = goal;
         }
     }
-    squares.into_values().collect()
+    squares.into_iter().flatten().collect()
 }
 
 /// The agent to scale, at the place of a finding that stops it.

@@ -56,7 +56,7 @@ impl<'a> Scenery<'a> {
             let layer_use =
                 self.report.layer_uses.get(layer.index()).filter(|layer_use| layer_use.checked)?;
             let look = match layer_use.role.or_else(|| layer_use.role_of(self.store, shape)) {
-                _ if self.report.open_doors.contains(&layer) => Look::OpenDoor,
+                _ if self.report.open_doors.binary_search(&layer).is_ok() => Look::OpenDoor,
                 role => role.map_or(Look::NoRole, Look::Role),
             };
             Some((shape, look))

@@ -1,7 +1,6 @@
 //! Locates points in one polygon of a 2D scene.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -13,6 +12,7 @@ use crate::index::{Bounds, Entry, Item, SearchRadius, SegmentTree, Tree};
 use crate::level::model::store::ShapeId;
 use crate::plane::RationalPoint;
 use crate::predicate::RayCast;
+use crate::sorting::sort_by_key;
 use crate::{Location, Scalar, Segment, project};
 
 /// A polygon in a scene's own type of coordinate.
@@ -74,16 +74,30 @@ impl<T: Scalar> Area for Outline<T> {
     }
 
     fn locate(&self, point: &RationalPoint) -> Location {
-        let mut rings = BTreeMap::<usize, RayCast>::new();
+        let mut met = Vec::new();
         let mut ray = point.bounds();
         ray.high[0] = f64::INFINITY;
         let _ = self.edges.meeting(ray, |&Entry { segment, index }| {
-            let [a, b] = [segment.a, segment.b].map(RationalPoint::at);
-            let ends = |axis| [a.compare_along(point, axis), b.compare_along(point, axis)];
-            rings.entry(index).or_default().edge(ends, || point.side_of([&a, &b]));
+            met.push((index, [segment.a, segment.b].map(RationalPoint::at)));
             ControlFlow::Continue(())
         });
-        let outer = rings.remove(&0).unwrap_or_default().location();
-        rings.values().fold(outer, |location, hole| location.without_hole(hole.location()))
+        locate_by_ray(point, met)
     }
+}
+
+/// `met` has the edges that a ray along x may meet, each with the number of its ring.
+fn locate_by_ray(point: &RationalPoint, mut met: Vec<(usize, [RationalPoint; 2])>) -> Location {
+    sort_by_key(&mut met, |&(ring, _)| ring);
+    let mut location = Location::Outside;
+    for ring in met.chunk_by(|x, y| x.0 == y.0) {
+        let mut cast = RayCast::default();
+        for (_, [a, b]) in ring {
+            cast.edge(
+                |axis| [a.compare_along(point, axis), b.compare_along(point, axis)],
+                || point.side_of([a, b]),
+            );
+        }
+        location = if ring[0].0 == 0 { cast.location() } else { location.without_hole(cast.location()) };
+    }
+    location
 }

@@ -1,6 +1,5 @@
 //! The walls of a 2D or flat scene, and the shapes that they come from.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::piece::{Piece, VertexId};
@@ -25,8 +24,8 @@ pub(crate) fn node_at(vertex: VertexId) -> NodeId {
 }
 
 impl Walls2d {
-    /// The walls also know what covers each vertex of the `located` shapes.
-    pub fn of(scene: &Scene, open_doors: &BTreeSet<LayerId>, located: &[ShapeId]) -> Result<Self, Error> {
+    /// The walls also know what covers each vertex of the `located` shapes. The doors are sorted.
+    pub fn of(scene: &Scene, open_doors: &[LayerId], located: &[ShapeId]) -> Result<Self, Error> {
         let vertices = scene.vertices().map(|vertex| scene.in_plane(vertex)).collect();
         let mut plan =
             Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
@@ -34,7 +33,7 @@ impl Walls2d {
         let is_given_floor = |shape| scene.is_polygon(shape) && scene.store.label(shape).is_given();
         let doors_are_floors = !open_doors.is_empty() && scene.shapes_of(Role::Floor).any(is_given_floor);
         for shape in scene.wall_shapes() {
-            let is_open_door = open_doors.contains(&scene.store.shapes[shape].layer);
+            let is_open_door = open_doors.binary_search(&scene.store.shapes[shape].layer).is_ok();
             if is_open_door && !(doors_are_floors && scene.is_polygon(shape)) {
                 continue;
             }

@@ -4,7 +4,6 @@
 //! shapes doesn't matter.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
@@ -24,10 +23,10 @@ use crate::{Error, Scalar, Segment};
 
 #[derive(PartialEq)]
 pub(crate) struct Weld {
-    /// Where each vertex goes that moves.
-    moves: BTreeMap<VertexId, VertexId>,
-    /// For each edge that is bent, what it passes through from its lower end on.
-    bends: BTreeMap<[VertexId; 2], Vec<VertexId>>,
+    /// Where each vertex goes, which for most is where it is.
+    moves: PerHandle<VertexId, VertexId>,
+    /// Each edge that is bent, in order, and what it passes through from its lower end on.
+    bends: Vec<([VertexId; 2], Vec<VertexId>)>,
 }
 
 impl Weld {
@@ -44,46 +43,40 @@ impl Weld {
             with_points!(scene, points => Box::new(NearVertices::of(points, &vertices, tolerance)));
 
         // Each vertex that hasn't moved takes in those around it, so none moves twice.
-        let mut weld = Self { moves: BTreeMap::new(), bends: BTreeMap::new() };
+        let mut weld = Self { moves: scene.vertices().collect(), bends: Vec::new() };
         for vertex in vertices {
-            if !weld.moves.contains_key(&vertex) {
-                for other in near.to([vertex; 2]).into_iter().filter(|&other| other > vertex) {
-                    weld.moves.entry(other).or_insert(vertex);
+            if weld.moves[vertex] == vertex {
+                for other in near.to([vertex; 2]).into_iter() {
+                    weld.moves[other] = weld.moves[other].min(vertex);
                 }
             }
         }
-        for edge in edges {
-            if let Some(stops) = weld.stops_along(&*near, edge) {
-                weld.bends.insert(edge, stops);
-            }
-        }
+        weld.bends =
+            edges.into_iter().filter_map(|edge| Some((edge, weld.stops_along(&*near, edge)?))).collect();
         weld
     }
 
     /// The vertices that moved, and each vertex that an edge was bent through.
     pub fn changes(&self) -> usize {
-        self.moves.len() + self.bends.values().map(Vec::len).sum::<usize>()
-    }
-
-    fn moved(&self, vertex: VertexId) -> VertexId {
-        self.moves.get(&vertex).copied().unwrap_or(vertex)
+        let moved = self.moves.handles().filter(|&vertex| self.moves[vertex] != vertex).count();
+        moved + self.bends.iter().map(|(_, stops)| stops.len()).sum::<usize>()
     }
 
     /// What an edge must pass through, unless it does so already. A vertex that it only touches
     /// counts too, or bending the edge would open a crack there.
     fn stops_along(&self, near: &dyn Nearness, edge: [VertexId; 2]) -> Option<Vec<VertexId>> {
-        let ends = edge.map(|end| self.moved(end));
+        let ends = edge.map(|end| self.moves[end]);
         if ends[0] == ends[1] {
             return None;
         }
         let order = |x: VertexId, y: VertexId| near.order_along(edge, x, y);
         let is_beside = |&vertex: &VertexId| {
-            !ends.contains(&self.moved(vertex))
+            !ends.contains(&self.moves[vertex])
                 && order(edge[0], vertex).is_lt()
                 && order(vertex, edge[1]).is_lt()
         };
         let beside = near.to(edge).into_iter().filter(is_beside);
-        let mut stops: Vec<VertexId> = beside.map(|vertex| self.moved(vertex)).collect();
+        let mut stops: Vec<VertexId> = beside.map(|vertex| self.moves[vertex]).collect();
         sort_by(&mut stops, |&x, &y| order(x, y).then(x.cmp(&y)));
         stops.dedup();
         stops.iter().any(|&stop| !near.lies_on(stop, ends)).then_some(stops)
@@ -115,12 +108,13 @@ impl Weld {
     fn weld_run(&self, scene: &Scene, shape: ShapeId, run: Range<usize>, corners: &mut Vec<CornerId>) {
         let corner = |&vertex: &VertexId| scene.first_corner[vertex];
         for [from, to] in scene.run_edges(shape, run.clone()) {
-            corners.push(corner(&self.moved(from)));
-            let stops = self.bends.get(&[from.min(to), from.max(to)]).into_iter().flatten().map(corner);
+            corners.push(corner(&self.moves[from]));
+            let bend = self.bends.binary_search_by_key(&[from.min(to), from.max(to)], |bend| bend.0);
+            let stops = bend.map_or(&[][..], |bend| &self.bends[bend].1).iter().map(corner);
             if from < to { corners.extend(stops) } else { corners.extend(stops.rev()) }
         }
         if !scene.is_polygon(shape) && run.len() > 1 {
-            corners.push(corner(&self.moved(scene.vertex_at[CornerId::new(run.end - 1)])));
+            corners.push(corner(&self.moves[scene.vertex_at[CornerId::new(run.end - 1)]]));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::num::NonZeroU32;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::file::{LevelFile, Plane};
 use super::fourth_numbers::FourthNumbers;
@@ -88,51 +88,44 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a shape, less any empty holes. One with no vertices is counted as skipped.
-    pub fn add(
-        &mut self,
-        layer: &Label,
-        id: impl Display,
-        kind: Kind,
-        runs: &[impl AsRef<[Position]>],
-    ) -> Result<()> {
+    pub fn add(&mut self, layer: &Label, id: &dyn Display, kind: Kind, runs: &[Vec<Position>]) -> Result<()> {
         self.parts = self.parts.map(|count| count + 1);
-        let filled = runs.iter().map(AsRef::as_ref).filter(|run| !run.is_empty());
-        if filled.clone().next().is_none() {
+        if runs.iter().all(Vec::is_empty) {
             self.skip(layer, "empty geometries");
             return Ok(());
         }
-        if runs[0].as_ref().is_empty() {
+        if runs[0].is_empty() {
             bail!("the outer ring has no vertices");
         }
         if kind != Kind::Outline {
-            return self.add_runs(layer, &id, kind == Kind::Polygon, filled);
+            return self.add_runs(layer, id, kind == Kind::Polygon, runs);
         }
-        for ring in filled {
+        for ring in runs.iter().filter(|ring| !ring.is_empty()) {
             let closing = if ring.first() == ring.last() { &[] } else { &ring[..1] };
-            self.add_runs(layer, &id, false, [&[ring, closing].concat()[..]].into_iter())?;
+            self.add_runs(layer, id, false, &[[ring, closing].concat()])?;
         }
         Ok(())
     }
 
-    fn add_runs<'r>(
+    fn add_runs(
         &mut self,
         layer: &Label,
         id: &dyn Display,
         is_polygon: bool,
-        runs: impl Iterator<Item = &'r [Position]> + Clone,
+        runs: &[Vec<Position>],
     ) -> Result<()> {
         let in_space = |&([x, y], z): &Position| [x, y, z.unwrap_or(0.0)];
-        let positions = runs.clone().flatten();
-        if !positions.clone().flat_map(in_space).all(f64::is_finite) {
-            bail!("a vertex overflows f64");
+        for position in runs.iter().flatten() {
+            ensure!(in_space(position).iter().all(|x| x.is_finite()), "a vertex overflows f64");
+            self.file.corners_with_z += usize::from(position.1.is_some());
         }
-        self.require_room(positions.clone().count() + 1)?;
-        self.file.corners_with_z += positions.filter(|(_, z)| z.is_some()).count();
+        self.require_room(runs.iter().map(Vec::len).sum::<usize>() + 1)?;
+
         let part = self.parts.and_then(NonZeroU32::new);
         let store = self.store();
         let added = store.next_shape();
         store.add(layer, id, is_polygon, &mut |take| {
-            for run in runs.clone() {
+            for run in runs.iter().filter(|run| !run.is_empty()) {
                 run.iter().for_each(|position| take(Some(&in_space(position))));
                 take(None);
             }

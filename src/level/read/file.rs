@@ -54,11 +54,14 @@ impl Remarks {
         *self.0.entry((text, layer)).or_default() += 1;
     }
 
-    fn totals(&self, rules: &Rules) -> BTreeMap<&str, u64> {
-        let mut totals = BTreeMap::<&str, u64>::new();
+    fn totals(&self, rules: &Rules) -> Vec<(&str, u64)> {
+        let mut totals = Vec::<(&str, u64)>::new();
         for ((text, layer), count) in &self.0 {
             if layer.as_ref().is_none_or(|layer| rules.checks(layer)) {
-                *totals.entry(text).or_default() += count;
+                match totals.last_mut() {
+                    Some((last, total)) if last == text => *total += count,
+                    _ => totals.push((text, *count)),
+                }
             }
         }
         totals
@@ -82,7 +85,7 @@ impl LevelFile {
         let mut totals = self.warnings.totals(rules);
         let without_z = self.level.store.corner_count() - self.corners_with_z;
         if self.is_spatial() && without_z > 0 {
-            totals.insert("vertices without z were put at z = 0", without_z as u64);
+            totals.push(("vertices without z were put at z = 0", without_z as u64));
         }
         totals.iter().map(|(warning, count)| format!("{warning}: {count}")).collect()
     }

@@ -59,7 +59,12 @@ pub fn read(text: impl Read, draft: &mut Draft) -> Result<()> {
     }
     for (index, Vertex { position: [x, y, z], lone_on }) in model.vertices.into_iter().enumerate() {
         if let Some(layer) = lone_on {
-            draft.add(&layer, format_args!("vertex {}", index + 1), Kind::Line, &[[([x, y], Some(z))]])?;
+            draft.add(
+                &layer,
+                &format_args!("vertex {}", index + 1),
+                Kind::Line,
+                &[vec![([x, y], Some(z))]],
+            )?;
         }
     }
     Ok(())
@@ -182,6 +187,6 @@ impl Model {
             run.push(([*x, *y], Some(*z)));
             *lone_on = None;
         }
-        draft.add(&element.layer, format_args!("line {}", element.line), element.kind, &[run])
+        draft.add(&element.layer, &format_args!("line {}", element.line), element.kind, &[run])
     }
 }

@@ -1,14 +1,16 @@
 //! What a check found.
 
+pub mod counts;
 pub mod door;
 pub mod finding;
 pub mod place;
 pub mod reach;
 pub mod verdict;
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
+
+use counts::Counts;
 
 use crate::level::model::store::LayerId;
 use crate::level::settings::layer_roles::LayerUse;
@@ -52,12 +54,12 @@ pub struct Report {
     pub(crate) minimum_clearance: Option<Measurement>,
     pub(crate) reach: Option<Reach>,
     pub(crate) doors: Vec<Door>,
-    pub(crate) open_doors: BTreeSet<LayerId>,
+    pub(crate) open_doors: Vec<LayerId>,
     pub(crate) regions: Option<usize>,
     /// The outlines of each pocket, in world units.
     pub(crate) pockets: Vec<Vec<Vec<[f64; 2]>>>,
     pub(crate) welded: Option<usize>,
-    pub(crate) counts: BTreeMap<Rule, u64>,
+    pub(crate) counts: Counts,
     pub(crate) findings: Vec<Finding>,
     pub(crate) accepted: Vec<Finding>,
     /// How many findings of the baseline are still in their places, but are worse or have another cause.
@@ -121,7 +123,7 @@ impl Report {
 
     /// The true number of findings of each rule that ran.
     pub fn counts(&self) -> impl Iterator<Item = (Rule, u64)> {
-        self.counts.iter().map(|(&rule, &count)| (rule, count))
+        self.counts.iter()
     }
 
     /// The counts in words.

@@ -32,7 +32,7 @@ impl Report {
             Standing::Unchecked("reach was not checked, because the level is 3D")
         } else if self.not_run.contains(&Rule::Pocket) {
             Standing::Unchecked("pockets were not sought, because the level is 3D")
-        } else if !self.not_run.is_empty() && self.counts.is_empty() {
+        } else if !self.not_run.is_empty() && self.counts().next().is_none() {
             Standing::Unchecked("no rule was run, because the level is 3D")
         } else if broken.any(Rule::is_error) {
             Standing::Failed

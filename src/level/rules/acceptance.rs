@@ -1,31 +1,46 @@
 //! Lets each finding of a baseline accept one of the level.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use crate::level::settings::known::{Condition, Identity, Known, KnownBarrier, KnownDoor, KnownPlace};
 use crate::level::{Door, Finding, Place};
+use crate::sorting::sort_by;
+
+/// The known findings that have one identity.
+struct Expected {
+    identity: Identity,
+    /// Those that have accepted nothing yet.
+    unused: Vec<Condition>,
+    has_refused: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Acceptance {
-    /// Those that have accepted nothing yet. No list is empty.
-    unused: BTreeMap<Identity, Vec<Condition>>,
+    /// In the order of their identities.
+    expected: Vec<Expected>,
+    unused: usize,
     doors: Vec<KnownDoor>,
     /// Whether a door is shut that was open, or is shut for another reason.
     has_door_changed: bool,
-    /// Those that met a finding which they didn't accept.
-    refused: BTreeSet<Identity>,
     pub accepted: Vec<Finding>,
 }
 
 impl Acceptance {
     pub fn of(known: &Known) -> Self {
-        let mut acceptance = Self { doors: known.doors.clone(), ..Self::default() };
-        for (identity, condition) in known.findings.iter().cloned() {
-            acceptance.unused.entry(identity).or_default().push(condition);
+        let mut findings: Vec<_> = known.findings.iter().collect();
+        sort_by(&mut findings, |x, y| x.0.cmp(&y.0));
+        let expected = findings.chunk_by(|x, y| x.0 == y.0).map(|same| Expected {
+            identity: same[0].0.clone(),
+            unused: same.iter().map(|(_, condition)| condition.clone()).collect(),
+            has_refused: false,
+        });
+        Self {
+            expected: expected.collect(),
+            unused: findings.len(),
+            doors: known.doors.clone(),
+            ..Self::default()
         }
-        acceptance
     }
 
     /// Must come before the findings that a shut door may explain.
@@ -40,7 +55,7 @@ impl Acceptance {
 
     /// Takes the finding, if it is known. It is made only if it might be.
     pub fn accepts(&mut self, finding: impl FnOnce() -> Finding) -> bool {
-        if self.unused.is_empty() {
+        if self.unused == 0 {
             return false;
         }
         let finding = finding();
@@ -52,24 +67,25 @@ impl Acceptance {
     }
 
     fn use_up(&mut self, identity: &Identity, finding: &Finding) -> bool {
-        let Some(conditions) = self.unused.get_mut(identity) else { return false };
-        let new = condition_of(finding);
-        let has_other_cause = self.has_door_changed && finding.may_be_due_to_doors();
-        let Some(position) = conditions.iter().rposition(|old| old.covers(&new)).filter(|_| !has_other_cause)
-        else {
-            self.refused.insert(identity.clone());
+        let Ok(found) = self.expected.binary_search_by(|expected| expected.identity.cmp(identity)) else {
             return false;
         };
-        conditions.swap_remove(position);
-        if conditions.is_empty() {
-            self.unused.remove(identity);
-        }
-        true
+        let Expected { unused, has_refused, .. } = &mut self.expected[found];
+        let new = condition_of(finding);
+        let has_other_cause = self.has_door_changed && finding.may_be_due_to_doors();
+        let position = unused.iter().rposition(|old| old.covers(&new)).filter(|_| !has_other_cause);
+        *has_refused |= position.is_none();
+        self.unused -= usize::from(position.is_some());
+        position.map(|position| unused.swap_remove(position)).is_some()
     }
 
     /// How many known findings are still in their places, but are worse or have another cause.
     pub fn changed(&self) -> usize {
-        self.refused.iter().filter_map(|identity| self.unused.get(identity)).map(Vec::len).sum()
+        self.expected
+            .iter()
+            .filter(|expected| expected.has_refused)
+            .map(|expected| expected.unused.len())
+            .sum()
     }
 }
 

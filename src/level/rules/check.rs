@@ -1,7 +1,6 @@
 //! Checks a level, phase by phase, and assembles the report.
 
 use alloc::borrow::Cow;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
@@ -15,6 +14,7 @@ use crate::handle::PerHandle;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::weld::with_weld;
 use crate::level::model::store::{LayerId, Store};
+use crate::level::report::counts::Counts;
 use crate::level::settings::procedure::{Detail, Procedure};
 use crate::level::{Door, Finding, Layer, Level, Report, Role, Rule, Rules};
 use crate::sorting::{sort_by, sort_by_key};
@@ -73,17 +73,17 @@ fn check_scene(given: &Scene, scene: &Scene, rules: &Rules, procedure: &Procedur
 
 /// The findings that no baseline accepts.
 struct Listing {
-    counts: BTreeMap<Rule, u64>,
+    counts: Counts,
     findings: Vec<Finding>,
     not_run: Vec<Rule>,
 }
 
 impl Listing {
-    fn of(scene: &Scene, rules: &Rules, mut worst: Worst, doors: &[Door]) -> Self {
-        let (mut counts, mut not_run) = (core::mem::take(&mut worst.counts), Vec::new());
+    fn of(scene: &Scene, rules: &Rules, worst: Worst, doors: &[Door]) -> Self {
+        let (mut counts, mut not_run) = (worst.counts, Vec::new());
         for rule in wanted(scene, rules) {
             match rule.runs_in(scene.dimensions()) {
-                true => _ = counts.entry(rule).or_default(),
+                true => counts.add(rule, 0),
                 false => not_run.push(rule),
             }
         }
@@ -93,7 +93,7 @@ impl Listing {
     }
 
     fn add(&mut self, new: NewFindings, rules: &Rules) {
-        *self.counts.entry(Rule::Survival).or_default() += new.count;
+        self.counts.add(Rule::Survival, new.count);
         self.findings.extend(new.worst);
         sort_by(&mut self.findings, Finding::order);
         self.findings.truncate(rules.max_findings.unwrap_or(usize::MAX));

@@ -2,7 +2,7 @@
 //!
 //! The welded level decides which those are. Floats only choose the crack to name.
 
-use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
@@ -22,7 +22,7 @@ use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Repair;
 use crate::level::settings::procedure::Detail;
 use crate::level::{Length, Place, Role, Rules};
-use crate::plane::{Component, Components, Position, RationalPoint, RationalSegment, RegionId, Walls};
+use crate::plane::{Component, Components, Position, RationalPoint, RationalSegment, Walls};
 use crate::scalar::pow2;
 use crate::sorting::sort_by;
 use crate::{Segment, distance};
@@ -50,7 +50,7 @@ pub(super) struct Repairs<'a> {
     /// Present if there are goals, and the start is in open space.
     for_goals: Option<(Components<'a>, BTreeMap<Component, usize>)>,
     /// Found for the first pocket.
-    for_pockets: Option<BTreeMap<RegionId, usize>>,
+    for_pockets: Option<BTreeMap<Component, usize>>,
 }
 
 impl<'a> Repairs<'a> {
@@ -85,7 +85,7 @@ impl<'a> Repairs<'a> {
         let at_wall = violation.points().map(|[_, wall]| Segment::point(wall.rounded()));
         let Some(cut_off) = &mut violation.cut_off else { return };
         let crack = match &cut_off.target {
-            Target::Goal(lost) if self.welded.reached.contains(&lost.goal.piece.shape) => {
+            Target::Goal(lost) if self.welded.reached.binary_search(&lost.goal.piece.shape).is_ok() => {
                 // The start or the goal may be too near a crack, or in one.
                 self.crack_before(&lost.goal.ends[0]).or_else(|| {
                     Some(self.seams.nearest(at_wall?, SearchRadius::covering(self.width), |_| true)?.index)
@@ -94,10 +94,14 @@ impl<'a> Repairs<'a> {
             Target::Goal(_) => return,
             Target::Pocket(pocket) => {
                 let Self { walls, welded, for_pockets, .. } = self;
-                let regions =
-                    || welded.probes().map(|probe| Position::of(walls, probe).region).collect::<Vec<_>>();
-                let first = for_pockets.get_or_insert_with(|| first_cracks(pocket.main, &regions()));
-                let Some(&crack) = first.get(&pocket.region) else { return };
+                let regions = || {
+                    welded
+                        .probes()
+                        .map(|probe| Some((Position::of(walls, probe).region?, None)))
+                        .collect::<Vec<_>>()
+                };
+                let first = for_pockets.get_or_insert_with(|| first_cracks((pocket.main, None), &regions()));
+                let Some(&crack) = first.get(&(pocket.region, None)) else { return };
                 Some(crack)
             }
         };
@@ -128,7 +132,8 @@ struct Crack {
 
 /// What the welded level shows.
 struct Welded {
-    reached: BTreeSet<ShapeId>,
+    /// In order.
+    reached: Vec<ShapeId>,
     /// The longest first.
     cracks: Vec<Crack>,
 }
@@ -140,7 +145,7 @@ impl Welded {
             return None;
         }
         let shapes = reach::start_and_goals(scene);
-        let mut reached = BTreeSet::new();
+        let mut reached = Vec::new();
         if !shapes.is_empty() {
             let outcome = reach::run(scene, walls_2d, &shapes, rules, Detail::Verdict, &mut |_, _| {});
             reached.extend(outcome.reached());
@@ -201,22 +206,24 @@ impl Crack {
 
 /// For each part of open space that cracks lead to from the source, the first crack on the way, by the
 /// longest cracks there are. `sides` has the parts on the two sides of each crack in turn.
-fn first_cracks<Part: Copy + Ord>(source: Part, sides: &[Option<Part>]) -> BTreeMap<Part, usize> {
-    let mut exits = BTreeMap::<Part, Vec<(usize, Part)>>::new();
+fn first_cracks(source: Component, sides: &[Option<Component>]) -> BTreeMap<Component, usize> {
+    let mut exits = Vec::new();
     for (crack, parts) in sides.chunks(2).enumerate() {
         if let [Some(left), Some(right)] = *parts {
-            exits.entry(left).or_default().push((crack, right));
-            exits.entry(right).or_default().push((crack, left));
+            exits.extend([(left, crack, right), (right, crack, left)]);
         }
     }
-    let from_source = exits.remove(&source).unwrap_or_default();
+    sort_by(&mut exits, Ord::cmp);
+    let leaving = |part| {
+        exits[exits.partition_point(|exit| exit.0 < part)..].iter().take_while(move |exit| exit.0 == part)
+    };
     let mut pending: BinaryHeap<_> =
-        from_source.into_iter().map(|(crack, part)| (Reverse(crack), part, crack)).collect();
+        leaving(source).map(|&(_, crack, part)| (Reverse(crack), part, crack)).collect();
     let mut first = BTreeMap::new();
     while let Some((_, part, first_crack)) = pending.pop() {
-        if let Some(onward) = exits.remove(&part) {
+        if part != source && !first.contains_key(&part) {
             first.insert(part, first_crack);
-            pending.extend(onward.into_iter().map(|(crack, beyond)| (Reverse(crack), beyond, first_crack)));
+            pending.extend(leaving(part).map(|&(_, crack, beyond)| (Reverse(crack), beyond, first_crack)));
         }
     }
     first

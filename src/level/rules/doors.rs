@@ -1,6 +1,5 @@
 //! Opens each door whose key the agent can reach, until no more will open.
 
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -15,6 +14,7 @@ use crate::level::report::door::Hindrance;
 use crate::level::settings::lock::Lock;
 use crate::level::{Door, Role, Rules};
 use crate::plane::{Position, RationalPoint, Walls, WidestPaths};
+use crate::sorting::sorted_set;
 use crate::words::listed;
 
 /// A scene's doors, once all are open that can be.
@@ -23,12 +23,13 @@ pub(crate) struct Doors<'a> {
     rules: &'a Rules,
     /// One for each lock of the rules.
     locks: Vec<Fitted>,
-    pub open: BTreeSet<LayerId>,
+    /// Sorted.
+    pub open: Vec<LayerId>,
 }
 
 /// What a lock stands for in one scene.
 struct Fitted {
-    doors: BTreeSet<LayerId>,
+    doors: Vec<LayerId>,
     keys: Vec<ShapeId>,
     is_turned: bool,
 }
@@ -40,13 +41,13 @@ impl<'a> Doors<'a> {
         rules: &'a Rules,
         located: &[ShapeId],
     ) -> Result<(Self, Walls2d), Error> {
-        let mut doors = Self { scene, rules, locks: fitted(scene, &rules.locks), open: BTreeSet::new() };
+        let mut doors = Self { scene, rules, locks: fitted(scene, &rules.locks), open: Vec::new() };
         let mut walls_2d = Walls2d::of(scene, &doors.open, located)?;
         loop {
             let open_before = doors.open.len();
             for lock in doors.with_a_key_in_reach(&walls_2d.walls) {
                 doors.locks[lock].is_turned = true;
-                doors.open.extend(&doors.locks[lock].doors);
+                doors.open = doors.with_open(&doors.locks[lock]);
             }
             if doors.open.len() == open_before {
                 return Ok((doors, walls_2d));
@@ -55,22 +56,30 @@ impl<'a> Doors<'a> {
         }
     }
 
+    fn with_open(&self, lock: &Fitted) -> Vec<LayerId> {
+        sorted_set([&self.open[..], &lock.doors].concat())
+    }
+
+    fn is_shut(&self, lock: &Fitted) -> bool {
+        lock.doors.iter().any(|door| self.open.binary_search(door).is_err())
+    }
+
     fn is_opened(&self, lock: &Fitted) -> bool {
-        lock.is_turned || (!lock.doors.is_empty() && lock.doors.is_subset(&self.open))
+        lock.is_turned || !(lock.doors.is_empty() || self.is_shut(lock))
     }
 
     /// The numbers of the locks that are still shut, and whose key the agent can get to.
-    fn with_a_key_in_reach(&self, walls: &Walls) -> BTreeSet<usize> {
+    fn with_a_key_in_reach(&self, walls: &Walls) -> Vec<usize> {
         let shut = self.locks.iter().enumerate().filter(|(_, lock)| !self.is_opened(lock));
         let keys: Vec<(usize, ShapeId)> =
             shut.flat_map(|(number, lock)| lock.keys.iter().map(move |&key| (number, key))).collect();
         let Some(start) =
             reach::start(self.scene).filter(|_| self.scene.dimensions() == 2 && !keys.is_empty())
         else {
-            return BTreeSet::new();
+            return Vec::new();
         };
         if walls.all.len() == 0 {
-            return BTreeSet::new();
+            return Vec::new();
         }
         let point = |shape| stand_in(self.scene, walls, shape);
         let start = point(start);
@@ -85,15 +94,14 @@ impl<'a> Doors<'a> {
             let ways = WidestPaths::new(walls, start, found.iter().map(|&(_, key)| key), radius.rounded());
             found.retain(|&(_, key)| ways.to(key).radius().is_some_and(|widest| radius.fits(widest)));
         }
-        found.into_iter().map(|(lock, _)| lock).collect()
+        sorted_set(found.into_iter().map(|(lock, _)| lock).collect())
     }
 
     /// Tries each door that stays shut, to see which keys lie behind it.
     pub fn explained(&self) -> Result<Vec<Door>, Error> {
-        let is_shut = |lock: &Fitted| !lock.doors.is_subset(&self.open);
         let mut hindrances: Vec<Option<Hindrance>> = (self.locks.iter())
             .map(|lock| {
-                is_shut(lock).then_some(if lock.keys.is_empty() {
+                self.is_shut(lock).then_some(if lock.keys.is_empty() {
                     Hindrance::NoKey
                 } else {
                     Hindrance::OutOfReach
@@ -102,9 +110,9 @@ impl<'a> Doors<'a> {
             .collect();
         let has_lost_keys = hindrances.contains(&Some(Hindrance::OutOfReach));
         for (number, tried) in
-            self.locks.iter().enumerate().filter(|(_, lock)| has_lost_keys && is_shut(lock))
+            self.locks.iter().enumerate().filter(|(_, lock)| has_lost_keys && self.is_shut(lock))
         {
-            let walls_2d = Walls2d::of(self.scene, &(&self.open | &tried.doors), &[])?;
+            let walls_2d = Walls2d::of(self.scene, &self.with_open(tried), &[])?;
             for lock in self.with_a_key_in_reach(&walls_2d.walls) {
                 match &mut hindrances[lock] {
                     Some(hindrance) if self.locks[lock].doors == tried.doors => {
@@ -144,7 +152,7 @@ fn fitted(scene: &Scene, locks: &[Lock]) -> Vec<Fitted> {
     }
     let store = scene.store;
     let locks: Vec<Lock> = locks.iter().map(|lock| lock.resolved(store.layers.values())).collect();
-    let doors: BTreeSet<LayerId> = door_shapes(scene).map(|shape| store.shapes[shape].layer).collect();
+    let doors = sorted_set(door_shapes(scene).map(|shape| store.shapes[shape].layer).collect());
     let keys: Vec<ShapeId> = scene.shapes_of(Role::Key).collect();
     let fit = |lock: &Lock| Fitted {
         doors: doors.iter().copied().filter(|&door| lock.fits(&store.layers[door], &locks)).collect(),

@@ -1,10 +1,10 @@
 //! `unreachable`: a goal that no agent of the radius can get to from the start.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::cut_off::{Target, Unreached, fitting_radius};
 use super::violation::{Emit, Violation, ViolationKey};
+use crate::handle::PerHandle;
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
@@ -79,11 +79,11 @@ impl Outcome {
     }
 
     pub fn named(self, scene: &Scene) -> Reach {
-        let mut layer_names = BTreeMap::new();
+        let mut layer_names = PerHandle::filled(scene.store.layers.len(), None);
         let mut place = |stop: &Stop| {
             let mut place = stop.site(scene).place(scene, [0.0; 3]);
             place.layer =
-                layer_names.entry(scene.store.shapes[stop.shape].layer).or_insert(place.layer).clone();
+                layer_names[scene.store.shapes[stop.shape].layer].get_or_insert(place.layer).clone();
             place
         };
         let goal =
@@ -118,7 +118,10 @@ pub(super) fn run(
         let widest_radius = exact.map_or(0.0, |exact| exact.in_world(scene.grid));
         let is_reachable = exact.is_some_and(|exact| radius.fits(exact));
         if !is_reachable {
-            let seal = position.region.and_then(|region| seals.get(&region));
+            let seal = position
+                .region
+                .and_then(|region| seals.binary_search_by_key(&region, |seal| seal.region).ok());
+            let seal = seal.map(|position| &seals[position]);
             let unreached = Unreached {
                 goal: goal.site(scene),
                 others: Vec::new(),
@@ -144,38 +147,41 @@ pub(super) fn run(
 
 /// What parts the start's region from another.
 struct Seal {
+    region: RegionId,
     barrier: [Site; 2],
     /// The area of the start's region, if that is the one that is shut in.
     start_area: Option<f64>,
 }
 
-/// The seal of each region that has a goal, but for the start's.
+/// The seal of each region that has a goal, but for the start's, in order.
 fn seals<'a>(
     scene: &Scene,
     walls_2d: &Walls2d,
     start: Position,
     goals: impl Iterator<Item = Position<'a>>,
-) -> BTreeMap<RegionId, Seal> {
-    let mut goals_in = BTreeMap::<RegionId, usize>::new();
-    goals.filter_map(|goal| goal.region).for_each(|region| *goals_in.entry(region).or_default() += 1);
-    let Some(start) = start.region.filter(|start| goals_in.keys().any(|other| other != start)) else {
-        return BTreeMap::new();
-    };
-    let goals_with_start = goals_in.remove(&start).unwrap_or(0);
-
+) -> Vec<Seal> {
+    let mut goals_in = PerHandle::filled(walls_2d.walls.region_count, 0);
+    goals.filter_map(|goal| goal.region).for_each(|region| goals_in[region] += 1);
+    let Some(start) = start.region else { return Vec::new() };
+    let sealed: Vec<RegionId> =
+        goals_in.handles().filter(|&other| other != start && goals_in[other] > 0).collect();
+    if sealed.is_empty() {
+        return Vec::new();
+    }
     let regions = Regions::of(&walls_2d.walls);
     let is_door = |wall| walls_2d.is_door(scene, wall);
     let barriers = Barriers::leaving(&regions, start, &is_door);
     let area = |region| regions.area(region).map(|area| scene.area_in_world(&area));
     let start_area = area(start);
-    let seal = |(region, goals): (RegionId, usize)| {
+    let seal = |region: RegionId| {
         let is_shut_in = |&own: &f64| {
-            goals >= goals_with_start && area(region).is_none_or(|other| other >= POCKET_RATIO * own)
+            goals_in[region] >= goals_in[start]
+                && area(region).is_none_or(|other| other >= POCKET_RATIO * own)
         };
         let barrier = walls_2d.barrier_sites(&barriers.to(region));
-        (region, Seal { barrier, start_area: start_area.filter(is_shut_in) })
+        Seal { region, barrier, start_area: start_area.filter(is_shut_in) }
     };
-    goals_in.into_iter().map(seal).collect()
+    sealed.into_iter().map(seal).collect()
 }
 
 fn explain(walls_2d: &Walls2d, way: &WidestPath, start: &Site, unreached: &Unreached) -> (Reason, [Site; 2]) {

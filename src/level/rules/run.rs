@@ -1,6 +1,5 @@
 //! Runs the rules on one scene.
 
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -32,7 +31,7 @@ pub(super) struct RunSummary {
     pub contacts: Option<usize>,
     pub reach: Option<reach::Outcome>,
     pub doors: Vec<Door>,
-    pub open_doors: BTreeSet<LayerId>,
+    pub open_doors: Vec<LayerId>,
     pub regions: Option<usize>,
     pub pockets: Vec<Vec<Vec<[f64; 2]>>>,
     pub warnings: Vec<String>,

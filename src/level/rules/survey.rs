@@ -84,12 +84,18 @@ impl Survey {
 
 /// Runs two jobs at once, if the command line has a core to spare.
 #[cfg(feature = "cli")]
-fn both<A: Send, B: Send>(
+fn both<A: Send, B>(
     procedure: &Procedure,
     first: impl FnOnce() -> A + Send,
-    second: impl FnOnce() -> B + Send,
+    second: impl FnOnce() -> B,
 ) -> (A, B) {
-    if procedure.has_spare_core { rayon::join(first, second) } else { (first(), second()) }
+    if !procedure.has_spare_core {
+        return (first(), second());
+    }
+    std::thread::scope(|scope| {
+        let (helper, second) = (scope.spawn(first), second());
+        (helper.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), second)
+    })
 }
 
 #[cfg(not(feature = "cli"))]

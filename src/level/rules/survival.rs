@@ -41,7 +41,7 @@ pub(super) struct Stored<'a> {
     has_merged: bool,
     /// One pair of each gap in the copy. Listing every pair of walls of every gap could take far more
     /// memory than the level, so the level as given is asked about just these.
-    sought: BTreeSet<ViolationKey>,
+    sought: BTreeSet<(Rule, ViolationKey)>,
 }
 
 /// What only appears once the level is stored.
@@ -88,7 +88,9 @@ impl<'a> Stored<'a> {
         if let Some(copy) = copy.as_ref().filter(|_| rules.is_on(Rule::Gap)) {
             // The other settings decide which doors are open.
             let only_gaps = Rules { switched_on: [Rule::Gap].into(), ..rules.clone() };
-            run(copy, &only_gaps, None, &mut |_, keys| sought.extend(keys))?;
+            run(copy, &only_gaps, None, &mut |_, keys| {
+                sought.extend(keys.iter().map(|&key| (Rule::Gap, key)))
+            })?;
         }
         Ok(Self { copy, offset, new_vertices, has_merged, sought })
     }
@@ -100,7 +102,7 @@ impl<'a> Stored<'a> {
 
     /// Whether a pair of walls of the level as given stands for a gap in the copy.
     pub fn seeks(&self, key: ViolationKey) -> bool {
-        self.renumbered(key).is_some_and(|key| self.sought.contains(&key))
+        self.renumbered(key).is_some_and(|key| self.sought.contains(&(Rule::Gap, key)))
     }
 
     /// Runs the other rules on the copy. `known` has the violations of the level as given, renumbered,
@@ -127,7 +129,7 @@ impl<'a> Stored<'a> {
         if has_collapsed && !self.has_merged && worst.is_empty {
             worst.add(collapse(copy));
         }
-        let mut new = NewFindings { count: worst.counts.values().sum(), worst: worst.findings() };
+        let mut new = NewFindings { count: worst.counts.total(), worst: worst.findings() };
         new.worst.iter_mut().for_each(|finding| finding.mention(&stored.doors));
         Ok(new)
     }

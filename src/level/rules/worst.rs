@@ -2,13 +2,13 @@
 
 use alloc::collections::BTreeMap;
 use alloc::collections::btree_map::Entry;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::acceptance::Acceptance;
 use super::cut_off::{CutOff, Target};
 use super::violation::Violation;
+use crate::level::report::counts::Counts;
 use crate::level::report::finding::Reason;
 use crate::level::settings::procedure::Procedure;
 use crate::level::{Finding, Rule, Rules};
@@ -20,7 +20,7 @@ pub(super) struct Worst<'a> {
     pub acceptance: &'a mut Acceptance,
     /// Whether it has seen no violation, not even one that was accepted.
     pub is_empty: bool,
-    pub counts: BTreeMap<Rule, u64>,
+    pub counts: Counts,
     kept: Vec<Violation>,
     limit: usize,
     /// Present if goals are grouped. Each is the first of those that one thing cuts off.
@@ -62,7 +62,7 @@ impl<'a> Worst<'a> {
             to_finding,
             acceptance,
             is_empty: true,
-            counts: BTreeMap::new(),
+            counts: Counts::default(),
             kept: Vec::new(),
             limit: rules.max_findings.unwrap_or(usize::MAX),
             groups: procedure.groups_goals.then(BTreeMap::new),
@@ -74,7 +74,7 @@ impl<'a> Worst<'a> {
         if self.acceptance.accepts(|| (self.to_finding)(&violation)) {
             return;
         }
-        *self.counts.entry(violation.rule()).or_default() += 1;
+        self.counts.add(violation.rule(), 1);
         match self.groups.as_mut().and_then(|groups| Some(groups.entry(Obstacle::of(&violation)?))) {
             Some(Entry::Vacant(group)) => _ = group.insert(violation),
             Some(Entry::Occupied(group)) => join(group.into_mut(), &violation),
@@ -107,7 +107,7 @@ impl Finding {
         if self.rule == Rule::Survival {
             return self;
         }
-        let message: String = format!("once stored, a new {}: {}", self.rule, self.message);
+        let message = format!("once stored, a new {}: {}", self.rule, self.message);
         Self { rule: Rule::Survival, message, within_rounding: false, ..self }
     }
 

@@ -19,10 +19,8 @@ use group::ProcessGroup;
 use watchdog::{POLL, Watchdog};
 
 use super::args::AuditArgs;
-use crate::audit::function::case::Case;
 use crate::audit::stored::ScalarType;
 use crate::certify::answer::Answer;
-use crate::cli::input::Coordinate;
 use crate::cli::signals::Delay;
 
 pub struct Program<'a> {
@@ -40,10 +38,6 @@ pub struct Program<'a> {
 pub struct Reply {
     pub answers: Vec<Answer>,
     pub failure: Option<String>,
-}
-
-fn query_line<T: Coordinate, const D: usize>(case: &Case<T, D>) -> String {
-    case.numbers().map(T::exact_text).collect::<Vec<_>>().join(" ") + "\n"
 }
 
 /// Windows finds only an `.exe` by itself, but `npx` and the like are batch files.
@@ -89,12 +83,11 @@ impl<'a> Program<'a> {
         self.survivors.into_inner().into_iter().flatten().for_each(ProcessGroup::kill);
     }
 
-    pub fn ask<T: Coordinate, const D: usize>(&self, first_case: Option<u64>, cases: &[Case<T, D>]) -> Reply {
-        let lines: Vec<String> = cases.iter().map(query_line).collect();
+    pub fn ask(&self, first_case: Option<u64>, lines: &[String]) -> Reply {
         let mut answers = Answers::new(self.format, lines.len());
-        let outcome = self.exchange(&lines, &mut answers, true);
+        let outcome = self.exchange(lines, &mut answers, true);
         let failure =
-            outcome.err().and_then(|failure| self.describe(failure, first_case, &lines, answers.list.len()));
+            outcome.err().and_then(|failure| self.describe(failure, first_case, lines, answers.list.len()));
         Reply { answers: answers.list, failure }
     }
 

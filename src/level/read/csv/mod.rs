@@ -143,7 +143,7 @@ impl<'a> ShapeRows<'a> {
         if corners.len() == 1 {
             self.doubts.look_at_point(&self.table, layer, draft);
         }
-        draft.add(layer, id, kind, &[corners]).with_context(|| format!("line {}", self.table.line))
+        draft.add(layer, &id, kind, &[corners]).with_context(|| format!("line {}", self.table.line))
     }
 }
 

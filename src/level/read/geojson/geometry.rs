@@ -182,6 +182,6 @@ impl Feature<'_, '_> {
             self.draft
                 .warn(self.layer, "shapes whose width is ignored, so that each is only a line or outline");
         }
-        self.draft.add(self.layer, self.id, kind, &runs).with_context(|| path.to_string())
+        self.draft.add(self.layer, &self.id, kind, &runs).with_context(|| path.to_string())
     }
 }

@@ -85,7 +85,7 @@ impl ArrayRows {
         if self.strings.is_empty() {
             return self.cells.add_to(symbols, draft);
         }
-        text::read((1..).zip(self.strings.iter().map(String::as_str)), symbols, draft)
+        text::read(&(1..).zip(self.strings.iter().map(String::as_str)).collect::<Vec<_>>(), symbols, draft)
     }
 }
 

@@ -28,7 +28,7 @@ pub fn read(text: &str, symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let text = without_fence(text);
     match printed::start(text, draft.rules) {
         Some(start) => printed::read(text, start, draft)?.add_to(symbols, draft),
-        None => text::read(lines::numbered_lines(text), symbols, draft),
+        None => text::read(&lines::numbered_lines(text)?, symbols, draft),
     }
 }
 

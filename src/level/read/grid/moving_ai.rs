@@ -14,7 +14,7 @@ const TERRAINS: [(&str, &str); 6] =
     [("@", "solid"), ("O", "solid"), ("T", "solid"), ("W", "solid"), ("G", "open"), ("S", "open")];
 
 pub fn read_moving_ai(text: &str, mut symbols: Symbols, draft: &mut Draft) -> Result<()> {
-    let mut rows = numbered_lines(text).filter(|(_, row)| !row.trim().is_empty());
+    let mut rows = numbered_lines(text)?.into_iter().filter(|(_, row)| !row.trim().is_empty());
     let [width, height] = moving_ai_size(&mut rows)?;
     require_cells(u64::from(width) * u64::from(height), || format!("a map of {width} × {height} has"))?;
     symbols.terrains = &TERRAINS;

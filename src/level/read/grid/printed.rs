@@ -26,7 +26,7 @@ pub fn start(text: &str, rules: &Rules) -> Option<usize> {
         let mut tokens = Tokens { text: row, position: 0 };
         matches!(tokens.next(), Ok(Token::Quoted(inside)) if !inside.is_empty()) && tokens.rest().is_empty()
     };
-    let mut rows = numbered_lines(text).map(|(_, row)| row).filter(|row| !row.trim().is_empty());
+    let mut rows = text.split(['\n', '\r', '\u{1a}']).filter(|row| !row.trim().is_empty());
     let has_no_role = |symbol: char| role_of(symbol, rules).is_none();
     let is_empty_list = text.trim_start().starts_with(OPENERS)
         && text.chars().all(|c| c.is_whitespace() || LIST_MARKS.contains(c))
@@ -95,7 +95,8 @@ pub fn read(text: &str, start: usize, draft: &mut Draft) -> Result<ArrayRows> {
         tokens.skip_filling();
         tokens.rest().is_empty() || row.trim_end().ends_with('=')
     };
-    numbered_lines(&text[..declaration])
+    numbered_lines(&text[..declaration])?
+        .into_iter()
         .filter(|(_, row)| !is_code(row))
         .for_each(|line| skip_stray(line, draft));
 

@@ -8,25 +8,18 @@ use super::cell_rows::CellRows;
 use super::characters;
 use super::layout::{Layout, is_markdown_rule, split};
 use super::lines::Line;
-use crate::level::model::limits::require_room;
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;
 
-pub fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-    symbols: Symbols,
-    draft: &mut Draft,
-) -> Result<()> {
-    require_room(lines.clone().count())?;
+pub fn read(lines: &[Line], symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let names_delimiter = |row: &str| row.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
-    let lines: Vec<Line> = lines.skip_while(|(_, row)| row.is_empty() || names_delimiter(row)).collect();
-    let mut rows = &lines[..];
+    let mut rows =
+        &lines[lines.iter().take_while(|(_, row)| row.is_empty() || names_delimiter(row)).count()..];
     let rules = draft.rules;
-    let layout_of = |rows: &[Line]| Layout::of(rows.iter().map(|&(_, row)| row), rules);
-    let mut layout = layout_of(rows);
+    let mut layout = Layout::of(rows, rules);
     if layout == Layout::Characters {
         rows = without_captions(rows, draft)?;
-        layout = layout_of(rows);
+        layout = Layout::of(rows, rules);
     }
     let Layout::Delimited { delimiter, has_terminator } = layout else {
         require_no_prose(rows, rules)?;

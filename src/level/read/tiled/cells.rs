@@ -1,7 +1,7 @@
 //! Tile layers. One is read only if its cells have a role, or it is asked for by name.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -26,7 +26,7 @@ pub struct TileLayers<'a> {
     cells: u64,
     /// The size of the first layer from which cells were read.
     size_read: Option<[Option<i32>; 2]>,
-    collisions: BTreeMap<Gid, TileCollision>,
+    collisions: HashMap<Gid, TileCollision>,
     /// Whether the layer key can move tiles to other layers, once that is known.
     has_keyed_tiles: Option<bool>,
 }
@@ -47,7 +47,7 @@ struct LayerReading<'a> {
     /// Where each tile goes, by its number.
     targets: HashMap<u32, Option<CellLayerId>>,
     /// The same by its value for the layer key, or none.
-    keyed_targets: BTreeMap<Option<KeyValue>, Option<CellLayerId>>,
+    keyed_targets: HashMap<Option<KeyValue>, Option<CellLayerId>>,
     seen: Seen,
 }
 
@@ -114,7 +114,7 @@ impl Seen {
 
 impl<'a> TileLayers<'a> {
     pub fn new(map: &'a Map, linked: &'a LinkedFiles<'a>) -> Self {
-        Self { map, linked, cells: 0, size_read: None, collisions: BTreeMap::new(), has_keyed_tiles: None }
+        Self { map, linked, cells: 0, size_read: None, collisions: HashMap::new(), has_keyed_tiles: None }
     }
 
     pub fn add(&mut self, source: &TileLayer, draft: &mut Draft) -> Result<Seen> {
@@ -134,7 +134,7 @@ impl<'a> TileLayers<'a> {
             label: &label,
             cell_layers: CellLayers::new(Lattice { origin: layer.offset, cell_size: self.map.tile_size }),
             targets: HashMap::new(),
-            keyed_targets: BTreeMap::new(),
+            keyed_targets: HashMap::new(),
             seen,
         };
         let size = [0, 1].map(|axis| layer.whole.size[axis].or(self.map.size[axis]));
@@ -260,7 +260,7 @@ impl<'a> TileLayers<'a> {
                         .iter()
                         .map(|&point| (pass.cell_layers.lattice.point(cell, point), None))
                         .collect();
-                    draft.add(label, cell, shape.kind, &[points])
+                    draft.add(label, &cell, shape.kind, &[points])
                 })
             })?;
         }

@@ -55,13 +55,13 @@ fn base64(text: &str, compression: Option<&str>, take: &mut impl FnMut(Gid) -> R
     let packed = STANDARD_PAD_INDIFFERENT.decode(letters).context("the data is not base64")?;
     let packed = &packed[..];
     match compression {
-        None => cells(packed, take),
+        None => cells(&mut &*packed, take),
         // Tiled tells these two apart by the data, whichever is declared.
         Some("gzip" | "zlib") if packed.starts_with(&[0x1f, 0x8b]) => {
-            cells(MultiGzDecoder::new(packed), take)
+            cells(&mut MultiGzDecoder::new(packed), take)
         }
-        Some("gzip" | "zlib") => cells(ZlibDecoder::new(packed), take),
-        Some("zstd") => cells(ZstdFrames { rest: packed, frame: FrameDecoder::new() }, take),
+        Some("gzip" | "zlib") => cells(&mut ZlibDecoder::new(packed), take),
+        Some("zstd") => cells(&mut ZstdFrames { rest: packed, frame: FrameDecoder::new() }, take),
         Some(other) => bail!("the compression {} is none of gzip, zlib and zstd", excerpt(other.as_bytes())),
     }
 }
@@ -101,7 +101,7 @@ impl Read for ZstdFrames<'_> {
     }
 }
 
-fn cells(bytes: impl Read, take: &mut impl FnMut(Gid) -> Result<()>) -> Result<()> {
+fn cells(bytes: &mut dyn Read, take: &mut impl FnMut(Gid) -> Result<()>) -> Result<()> {
     let mut bytes = BufReader::new(bytes);
     let mut cell = [0; 4];
     while !bytes.fill_buf().context("the data is damaged")?.is_empty() {

@@ -16,7 +16,7 @@ pub const CLASS_DEFAULTS: &str = "some objects or tiles have a class but not the
     \"Resolve object types and properties\"";
 
 /// A value for one of the keys. The earliest key has the least rank.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct KeyValue {
     pub rank: usize,
     pub name: Box<str>,

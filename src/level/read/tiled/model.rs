@@ -1,7 +1,7 @@
 //! What is kept of a Tiled map, whether it came as TMX or as JSON.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -139,7 +139,7 @@ pub enum ObjectShape {
 }
 
 /// A tile's number in a map, with four bits that say how it is flipped.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Gid(pub u32);
 
 impl Gid {
@@ -182,7 +182,7 @@ pub struct Tileset {
     pub is_drawn_at_grid_size: bool,
     pub keeps_aspect: bool,
     pub is_isometric: bool,
-    pub tiles: BTreeMap<u32, Tile>,
+    pub tiles: HashMap<u32, Tile>,
 }
 
 #[derive(Default)]
