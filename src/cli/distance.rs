@@ -43,9 +43,7 @@ pub struct DistanceArgs {
 
 pub fn run(args: &DistanceArgs) -> Result<Outcome> {
     protect(args.file.as_slice(), &args.output.output)?;
-    if let Some(output) = &args.output.output {
-        Replacer::of_results(args.file.as_slice()).require_room(output)?;
-    }
+    Replacer::of_results(args.file.as_slice()).require_room(args.output.output.as_deref())?;
     let given = QuerySettings {
         scalar: args.queries.scalar.map(ScalarType::name),
         function: Some(Function::Distance),

@@ -23,9 +23,8 @@ pub struct GenerateArgs {
 }
 
 pub fn run(args: &GenerateArgs) -> Result<Outcome> {
-    if let Some(output) = &args.output {
-        Replacer { writes: Contents::Queries, ..Replacer::of_results(&[]) }.require_room(output)?;
-    }
+    Replacer { writes: Contents::Queries, ..Replacer::of_results(&[]) }
+        .require_room(args.output.as_deref())?;
     let (cases, campaign) = (&args.cases, args.cases.campaign()?);
     let row = for_scalar!(cases.scalar(), cases.dim, rows_of(&campaign, cases.function()))?;
     let mut output = Output::create(args.output.as_deref())?;

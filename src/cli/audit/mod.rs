@@ -23,13 +23,9 @@ use crate::cli::wildcards::expand;
 pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     args.merge = expand(&args.merge)?;
     protect(&args.inputs(), [&args.output.output, &args.save, &args.svg].into_iter().flatten())?;
-    if let Some(output) = &args.output.output {
-        Replacer::of_results(&[]).require_room(output)?;
-    }
-    if let Some(save) = &args.save {
-        Replacer { flag: "--save", writes: Contents::Counterexamples, ..Replacer::of_results(&[]) }
-            .require_room(save)?;
-    }
+    Replacer::of_results(&[]).require_room(args.output.output.as_deref())?;
+    Replacer { flag: "--save", writes: Contents::Counterexamples, ..Replacer::of_results(&[]) }
+        .require_room(args.save.as_deref())?;
     args.svg.as_deref().map(require_room_for_picture).transpose()?;
     // Opened first, so that a bad path doesn't cost a whole campaign.
     let create = |path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(Some(path))).transpose();

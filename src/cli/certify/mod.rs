@@ -56,9 +56,7 @@ pub struct CertifyArgs {
 
 pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     protect(std::slice::from_ref(&args.file), &args.output.output)?;
-    if let Some(output) = &args.output.output {
-        Replacer::of_results(std::slice::from_ref(&args.file)).require_room(output)?;
-    }
+    Replacer::of_results(std::slice::from_ref(&args.file)).require_room(args.output.output.as_deref())?;
     let given = QuerySettings {
         scalar: args.queries.scalar.map(ScalarType::name),
         function: args.function,

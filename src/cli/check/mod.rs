@@ -26,10 +26,8 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     let checker = args.checker()?;
     let pictures = pictures::paths(&args)?;
     let guard = Arc::new(protect(&args.inputs(), pictures.iter().flatten().chain(&args.output.output))?);
-    if let Some(output) = args.output.output.as_ref().filter(|_| args.replaced_baseline().is_none()) {
-        Replacer { reader: Some(&checker.reader), ..Replacer::of_results(&args.files) }
-            .require_room(output)?;
-    }
+    let replaced = args.output.output.as_deref().filter(|_| args.replaced_baseline().is_none());
+    Replacer { reader: Some(&checker.reader), ..Replacer::of_results(&args.files) }.require_room(replaced)?;
     let mut output = args.output.create()?;
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };

@@ -44,10 +44,9 @@ impl<'a> Replacer<'a> {
         Self { flag: "--output", writes: Contents::Results, inputs, reader: None }
     }
 
-    pub fn require_room(&self, path: &Path) -> Result<()> {
-        if !is_occupied(path) {
-            return Ok(());
-        }
+    /// `path` is the flag's value, if it was given.
+    pub fn require_room(&self, path: Option<&Path>) -> Result<()> {
+        let Some(path) = path.filter(|path| is_occupied(path)) else { return Ok(()) };
         let what = match self.contents(path) {
             Contents::Results => return Ok(()),
             contents if contents == self.writes => return Ok(()),

@@ -139,68 +139,47 @@ pub(crate) enum Reason {
 
 impl Reason {
     pub fn rule(self) -> Rule {
-        self.rule_and_text().0
+        self.rule_cause_and_text().0
+    }
+
+    /// The name that reports store, and baselines compare. Reasons that differ only in their wording share one.
+    pub fn cause(self) -> &'static str {
+        self.rule_cause_and_text().1
     }
 
     pub fn text(self) -> &'static str {
-        self.rule_and_text().1
+        self.rule_cause_and_text().2
     }
 
-    /// The name that reports store, and baselines compare.
-    pub fn cause(self) -> &'static str {
+    fn rule_cause_and_text(self) -> (Rule, &'static str, &'static str) {
+        use Rule::{Clearance, Crossing, Gap, NearMiss, Pocket, ShortEdge, Survival, Unreachable};
         match self {
-            Self::TooNearAWall => "near-wall",
-            Self::InsideASolid => "inside-solid",
-            Self::OffTheFloor => "off-floor",
-            Self::ThroughAWall => "through-wall",
-            Self::AroundAWall => "around-wall",
-            Self::NearAPoint => "near-point",
-            Self::NearAnEdge => "near-edge",
-            Self::ShortEdge => "short-edge",
-            Self::NarrowWay => "gap",
-            Self::Crossing => "crossing",
-            Self::Merged => "merged",
-            Self::OutOfRange => "out-of-range",
-            Self::Collapsed => "collapsed",
-            Self::Bottleneck => "bottleneck",
-            // On a wall is as near to it as can be.
-            Self::StartTooTight | Self::StartOnWall => "start-near-wall",
-            Self::GoalTooTight | Self::GoalOnWall => "goal-near-wall",
-            Self::StartShut => "start-blocked",
-            Self::GoalShut => "goal-blocked",
-            // These differ only in which side of the barrier is blamed.
-            Self::Sealed | Self::StartSealed => "sealed",
-            Self::Pinched => "pinched",
-            Self::Pocket => "pocket",
-        }
-    }
-
-    fn rule_and_text(self) -> (Rule, &'static str) {
-        match self {
-            Self::TooNearAWall => (Rule::Clearance, "an agent is too near a wall"),
-            Self::InsideASolid => (Rule::Clearance, "an agent is inside a solid"),
-            Self::OffTheFloor => (Rule::Clearance, "an agent is off the floor"),
-            Self::ThroughAWall => (Rule::Clearance, "an agent passes through a wall"),
-            Self::AroundAWall => (Rule::Clearance, "a wall is inside an agent"),
-            Self::NearAPoint => (Rule::NearMiss, "a vertex almost touches a point"),
-            Self::NearAnEdge => (Rule::NearMiss, "a vertex almost touches an edge"),
-            Self::ShortEdge => (Rule::ShortEdge, "an edge is too short"),
-            Self::NarrowWay => (Rule::Gap, "the way between two walls is too narrow"),
-            Self::Crossing => (Rule::Crossing, "two edges cross"),
-            Self::Merged => (Rule::Survival, "distinct vertices merge once stored"),
-            Self::OutOfRange => (Rule::Survival, "a vertex is out of the storage's range"),
-            Self::Collapsed => (Rule::Survival, "once stored, no open space or no wall is left"),
-            Self::Bottleneck => (Rule::Unreachable, "the widest way is too narrow"),
-            Self::StartTooTight => (Rule::Unreachable, "the start is too near a wall"),
-            Self::GoalTooTight => (Rule::Unreachable, "the goal is too near a wall"),
-            Self::StartShut => (Rule::Unreachable, "the start is inside a solid or off the floor"),
-            Self::GoalShut => (Rule::Unreachable, "it is sealed off, inside a solid or off the floor"),
-            Self::Sealed => (Rule::Unreachable, "it is sealed off from the start"),
-            Self::StartOnWall => (Rule::Unreachable, "the start lies on a wall"),
-            Self::GoalOnWall => (Rule::Unreachable, "the goal lies on a wall"),
-            Self::StartSealed => (Rule::Unreachable, "the start is shut in a pocket"),
-            Self::Pocket => (Rule::Pocket, "it is sealed off from the main region"),
-            Self::Pinched => (Rule::Unreachable, "the only way is through a point"),
+            Self::TooNearAWall => (Clearance, "near-wall", "an agent is too near a wall"),
+            Self::InsideASolid => (Clearance, "inside-solid", "an agent is inside a solid"),
+            Self::OffTheFloor => (Clearance, "off-floor", "an agent is off the floor"),
+            Self::ThroughAWall => (Clearance, "through-wall", "an agent passes through a wall"),
+            Self::AroundAWall => (Clearance, "around-wall", "a wall is inside an agent"),
+            Self::NearAPoint => (NearMiss, "near-point", "a vertex almost touches a point"),
+            Self::NearAnEdge => (NearMiss, "near-edge", "a vertex almost touches an edge"),
+            Self::ShortEdge => (ShortEdge, "short-edge", "an edge is too short"),
+            Self::NarrowWay => (Gap, "gap", "the way between two walls is too narrow"),
+            Self::Crossing => (Crossing, "crossing", "two edges cross"),
+            Self::Merged => (Survival, "merged", "distinct vertices merge once stored"),
+            Self::OutOfRange => (Survival, "out-of-range", "a vertex is out of the storage's range"),
+            Self::Collapsed => (Survival, "collapsed", "once stored, no open space or no wall is left"),
+            Self::Bottleneck => (Unreachable, "bottleneck", "the widest way is too narrow"),
+            Self::StartTooTight => (Unreachable, "start-near-wall", "the start is too near a wall"),
+            Self::GoalTooTight => (Unreachable, "goal-near-wall", "the goal is too near a wall"),
+            Self::StartShut => (Unreachable, "start-blocked", "the start is inside a solid or off the floor"),
+            Self::GoalShut => {
+                (Unreachable, "goal-blocked", "it is sealed off, inside a solid or off the floor")
+            }
+            Self::Sealed => (Unreachable, "sealed", "it is sealed off from the start"),
+            Self::StartOnWall => (Unreachable, "start-near-wall", "the start lies on a wall"),
+            Self::GoalOnWall => (Unreachable, "goal-near-wall", "the goal lies on a wall"),
+            Self::StartSealed => (Unreachable, "sealed", "the start is shut in a pocket"),
+            Self::Pocket => (Pocket, "pocket", "it is sealed off from the main region"),
+            Self::Pinched => (Unreachable, "pinched", "the only way is through a point"),
         }
     }
 }
