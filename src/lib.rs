@@ -91,7 +91,7 @@ mod sorting;
 mod soundness;
 #[cfg(any(feature = "read", feature = "draw"))]
 mod text;
-#[cfg(feature = "audit")]
+#[cfg(any(feature = "audit", test))]
 mod threads;
 mod words;
 
