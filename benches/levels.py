@@ -116,6 +116,23 @@ def scaling(path: Path) -> None:
             print(f"| {name} | {small:.3f} s | {big:.2f} s | {big / small:.1f}× |", flush=True)
 
 
+def second_readings(path: Path) -> None:
+    """Each level passes, and the flag that settles its doubt saves the second check."""
+    rocks = [shape for shape in shapes.rocks(200_000, 50) if shape.layer != "floor"]
+    hedges = [
+        shape._replace(layer="hedge") if shape.layer == "solid" and number % 2 else shape
+        for number, shape in enumerate(shapes.rocks(200_000, 50))
+    ]
+    print("\n| second reading | ratio to one check |\n|---|---|")
+    for name, level, settled in [
+        ("half of the rocks have no role", hedges, "--strict"),
+        ("the rocks have no floor", rocks, "--bounds=-1e4,-1e4,1e4,1e4"),
+    ]:
+        twice, once = (check(path, level, "--reach", *flags) for flags in [[], [settled]])
+        assert json.loads(twice.output)["files"][0]["verdict"] != "failed"
+        print(f"| {name} | {twice.seconds / once.seconds:.1f}× |", flush=True)
+
+
 def pellets(path: Path) -> None:
     """About as many goals as the limit on size allows."""
     side = 2620

@@ -89,7 +89,7 @@ mod simd;
 #[cfg(any(feature = "audit", feature = "index", test))]
 mod sorting;
 mod soundness;
-#[cfg(any(feature = "read", feature = "draw"))]
+#[cfg(feature = "index")]
 mod text;
 #[cfg(any(feature = "audit", test))]
 mod threads;

@@ -525,6 +525,17 @@ fn saying_what_a_pass_rests_on() -> Result<(), Error> {
     let rules: Rules = Rules::default().with_start("S").with_goal("E");
     let check = |rules: Rules| Checker::new(rules, Reader::new().with_tiles()).read(&b"S~E"[..]);
     let checked = check(rules.clone())?;
+    let verdict: segdist::level::LevelVerdict = checked.verdict();
+    let doubt: &segdist::level::Doubt = &checked.doubts()[0];
+    let (kind, message, is_allowed): (segdist::level::DoubtKind, &str, bool) =
+        (doubt.kind(), doubt.message(), doubt.is_allowed());
+    assert!(
+        verdict == checked.report().verdict()
+            && checked.report().doubts().len() == 1
+            && !message.is_empty()
+            && !is_allowed
+    );
+    assert!(check(rules.clone().with_allowed(kind).with_bounds([0.0, 0.0], [9.0, 9.0]))?.passed());
     let names: &[String] = checked.assumed_open();
     assert_eq!(names, ["~"]);
     assert!(check(rules.with_role("~", Role::Open).with_strict())?.passed());

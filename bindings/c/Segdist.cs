@@ -4,6 +4,7 @@
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace Segdist
 {
@@ -88,6 +89,8 @@ namespace Segdist
     public struct LevelReport
     {
         public bool Passed;
+        /// <summary>"passed", "failed" or "undecided". The JSON's "doubts" say why a level is undecided.</summary>
+        public string Verdict => Regex.Match(Json ?? "", "\"verdict\":\"(\\w+)\"").Groups[1].Value;
         public string Json;
     }
 

@@ -1,8 +1,9 @@
 //! Walls and reach against the plain method, on levels whose edges often touch, overlap and tie.
 
 use arbitrary::{Result, Unstructured};
+use segdist::level::Rules;
 
-use crate::level_checks::walls_and_reach;
+use crate::level_checks::{shaped_goal, walls_and_reach};
 use crate::reference::plane::{Figure, Kind};
 
 /// The plain method takes time as the fourth power of this.
@@ -42,5 +43,8 @@ fn check(bytes: &mut Unstructured) -> Result<()> {
         }
     }
     walls_and_reach(&figures, &places, radius);
+    if let Some((goal, others)) = figures.split_last().filter(|_| unit == 1.0) {
+        shaped_goal(others, places[0], goal, &Rules::default());
+    }
     Ok(())
 }

@@ -29,7 +29,7 @@ use outcome::Outcome;
     after_help = "Example:
   segdist certify queries.csv
 
-Exit codes: 0 passed, 1 wrong claims or error findings, 2 bad input or usage, 130 audit interrupted."
+Exit codes: 0 passed, 1 wrong claims or a level that failed or is undecided, 2 bad input or usage, 130 audit interrupted."
 )]
 struct Cli {
     #[command(subcommand)]

@@ -11,7 +11,7 @@ use crate::predicate::turn;
 pub(super) type Point = [f64; 2];
 
 /// The corners, counterclockwise, by Andrew's monotone chain.
-pub(super) fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
+pub(crate) fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
     points.sort_unstable_by(|p, q| p.partial_cmp(q).unwrap_or(Ordering::Equal));
     points.dedup();
     let mut corners: Vec<Point> = Vec::new();

@@ -14,6 +14,7 @@ mod segment_index;
 mod tree;
 
 pub(crate) use bounds::{Bounds, SearchRadius};
+pub(crate) use hull::convex_hull;
 pub(crate) use nodes::{BoundingVolume, Item, LEAF_SIZE};
 pub(crate) use probe::{Entry, SegmentTree, Skip};
 pub use segment_index::SegmentIndex;

@@ -21,6 +21,7 @@
 
 #[cfg(feature = "read")]
 pub(crate) mod checker;
+mod doubts;
 #[cfg(feature = "draw")]
 pub(crate) mod draw;
 mod geometry;
@@ -43,7 +44,9 @@ pub use report::door::Door;
 pub use report::finding::Finding;
 pub use report::place::{Measurement, Place};
 pub use report::reach::{Goal, Reach};
+pub use report::verdict::{Doubt, LevelVerdict};
 pub use report::{Layer, Report};
+pub use settings::doubt_kind::DoubtKind;
 pub use settings::length::Length;
 #[cfg(feature = "cli")]
 pub(crate) use settings::procedure::{Detail, Procedure};

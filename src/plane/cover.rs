@@ -63,6 +63,11 @@ impl Covers {
         subedge.map_or(self.outside, |subedge| self.above[subedge])
     }
 
+    /// The outer ring of the polygon of each face that is ambiguous.
+    pub fn ambiguous_rings(&self) -> impl Iterator<Item = OutlineId> {
+        self.ambiguous.iter().map(|&(_, outer)| outer)
+    }
+
     pub fn ambiguous_above(&self, subedge: SubedgeId) -> Option<OutlineId> {
         self.ambiguous
             .binary_search_by_key(&subedge, |entry| entry.0)

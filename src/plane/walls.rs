@@ -74,6 +74,8 @@ pub(crate) struct Walls {
     pub cover_at: PerHandle<NodeId, Cover>,
     /// The outer rings of the polygons that leave a probe in the open only by their fill rule.
     pub ambiguous: Vec<OutlineId>,
+    /// The same for the solids that leave any face open in that way, with or without a probe in it.
+    pub hollow_solids: Vec<OutlineId>,
     pub region_count: usize,
     /// The region that reaches to infinity, if that is open.
     pub unbounded: Option<RegionId>,
@@ -95,6 +97,8 @@ impl Walls {
             .iter()
             .filter_map(|&probe| covers.ambiguous_above(arrangement.under_node[probe]?))
             .collect();
+        let hollow_solids =
+            covers.ambiguous_rings().filter(|&ring| matches!(outlines[ring], Outline::Solid(_))).collect();
         let wall_edge = |subedge| wall_edge(subedge, &arrangement, &covers, &outlines);
         let wall_edges: PerHandle<SubedgeId, _> = arrangement.subedges.handles().map(wall_edge).collect();
         let faces = FaceRegions::of(&mut arrangement, &covers, |subedge| wall_edges[subedge].is_some());
@@ -126,6 +130,7 @@ impl Walls {
         Some(Self {
             cover_at,
             ambiguous: sorted_set(ambiguous),
+            hollow_solids: sorted_set(hollow_solids),
             region_count: faces.count,
             unbounded: faces.above(None),
             ..Self::joined(nodes, all.into())
@@ -157,6 +162,7 @@ impl Walls {
             all,
             cover_at: PerHandle::default(),
             ambiguous: Vec::new(),
+            hollow_solids: Vec::new(),
             region_count: 0,
             unbounded: None,
             leaving,

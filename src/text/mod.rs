@@ -2,12 +2,13 @@
 
 #[cfg(feature = "read")]
 mod decode;
+#[cfg(any(feature = "read", feature = "draw"))]
 mod escape;
 #[cfg(feature = "read")]
 pub mod lines;
 #[cfg(feature = "read")]
 pub mod number;
-#[cfg(feature = "read")]
+#[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only front ends choose a spelling"))]
 mod spelling;
 #[cfg(feature = "draw")]
 pub mod svg;
@@ -16,10 +17,10 @@ pub mod table;
 
 #[cfg(feature = "draw")]
 pub use escape::rough;
+pub use spelling::Spelling;
 #[cfg(feature = "read")]
 pub use {
     decode::{Decoder, Encoding},
     escape::{for_json, for_terminal},
     lines::excerpt,
-    spelling::Spelling,
 };

@@ -1,5 +1,7 @@
 //! Words a hint for the front end that shows it.
 
+use alloc::string::{String, ToString};
+
 use crate::{Error, Hint};
 
 /// How a front end names a setting.
@@ -48,6 +50,20 @@ impl Spelling {
             Self::Keyword => "",
         };
         self.name(setting) + between + value
+    }
+
+    pub(crate) fn with_text(self, setting: &str, text: &str) -> String {
+        match self {
+            Self::Flag => self.with_value(setting, text),
+            _ => self.with_value(setting, &format!("\"{text}\"")),
+        }
+    }
+
+    pub(crate) fn with_numbers(self, setting: &str, numbers: &[String]) -> String {
+        match self {
+            Self::Flag => self.with_value(setting, &numbers.join(",")),
+            _ => self.with_value(setting, &format!("[{}]", numbers.join(", "))),
+        }
     }
 
     pub(crate) fn switched_on(self, setting: &str) -> String {

@@ -10,9 +10,11 @@ const PLACES: &str = "--tiles --start S --goal E";
 fn a_pass_that_needs_a_layer_without_a_role_says_so_in_every_format() {
     let desk = Desk::with("l", "S~E\n.~#\n");
     let file = desk.check(&format!("l {PLACES} --deny-warnings"));
-    assert_eq!((&file["passed"], &file["assumed_open"]), (&json!(true), &json!(["~"])));
+    assert_eq!((&file["verdict"], &file["assumed_open"]), (&json!("undecided"), &json!(["~"])));
+    assert_eq!((&file["passed"], each(&file["doubts"], "kind")), (&json!(false), json!(["unnamed"])));
     for flags in ["", "--quiet", "--format csv"] {
-        let run = desk.run(&format!("check l {PLACES} {flags}")).exits(0);
+        let run = desk.run(&format!("check l {PLACES} {flags}")).exits(1);
+        desk.run(&format!("check l {PLACES} {flags} --allow unnamed")).exits(0);
         let said = if flags.contains("csv") { run.err } else { run.out };
         assert!(said.contains("rests on") && said.contains("\"~\"") && said.contains("--strict"), "{said}");
     }
@@ -26,7 +28,7 @@ fn a_role_settles_it() {
         let file = check("S~E\n.~.\n", &format!("{PLACES} {flags}"));
         assert_eq!((&file["passed"], &file["assumed_open"]), (&json!(passes), &json!([])), "{flags}");
     }
-    assert_eq!(check("S#E\n~#.\n", &format!("{PLACES} --solid ~"))["assumed_open"], json!(["#"]));
+    assert_eq!(check("S#E\n~#.\n", &format!("{PLACES} --solid ~"))["verdict"], "failed");
     Desk::with("l", "S~E").run(&format!("check l {PLACES} --open ~ --solid ~")).refuses(&["two roles"]);
 }
 

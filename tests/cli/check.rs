@@ -67,7 +67,8 @@ fn rules_that_need_a_plane_say_so() {
     let desk = Desk::with("level.wkt", "LINESTRING Z (0 0 0, 2 0 2)\nLINESTRING Z (0 5 2, 2 5 0)");
     assert!(desk.run("check level.wkt --crossings").refuses(&["--plane"]).out.contains("not run"));
     let file =
-        &desk.run("check level.wkt --crossings --near-miss 1 --format json").exits(0).json()["files"][0];
+        &desk.run("check level.wkt --crossings --near-miss 1 --format json").exits(1).json()["files"][0];
+    assert_eq!(file["doubts"][0]["kind"], "height");
     assert_eq!(
         (&file["not_run"], &file["counts"]),
         (&json!(["crossing"]), &json!({"near-miss": 0, "short-edge": 0}))

@@ -78,12 +78,16 @@ fn findings_name_cells_and_sizes_scale() {
 }
 
 #[test]
-fn symbols_keep_their_case_and_the_hash_is_solid_only_by_default() {
+fn symbols_keep_their_case_and_the_hash_is_solid_unless_it_is_the_only_ground() {
     let passes =
         |row: &str, flags: &str| check(row, &format!("--tiles --start S --goal E {flags}"))["passed"] == true;
     assert!(!passes("S#E\nw#W", ""));
-    assert!(passes("S#E\nwww", "--solid w"));
-    assert!(passes("SWE\nwww", "--solid w") && !passes("SwE\nWwW", "--solid w"));
+    assert!(
+        passes("S#E\nwww", "--solid w")
+            && !passes("S#E\nww.", "--solid w")
+            && !passes("S,#,E\nw,,w", "--solid w")
+    );
+    assert!(passes("SWE\nwww", "--solid w --open W") && !passes("SwE\nWwW", "--solid w --open W"));
     assert!(passes("S#E\n   ", "") && !passes("S#E\n.#.\n   ", ""));
     assert!(passes("S..E\nxxxx", "--floor .") && !passes("S.xE\nxxxx", "--floor ."));
 }

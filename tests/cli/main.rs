@@ -22,6 +22,7 @@ mod tiled;
 mod tiled_keys;
 #[cfg(unix)]
 mod unix;
+mod verdicts;
 #[cfg(windows)]
 mod windows;
 mod worlds;

@@ -100,7 +100,7 @@ fn a_polygon_with_a_width_is_an_outline() {
     for wall in walls {
         let file =
             check(format!(r#"[{wall},{{"type":"Point","id":"spawn","coordinates":[10,10]}}]"#), "--radius 1");
-        assert_eq!((&file["passed"], &file["edges"]), (&json!(true), &json!(4)));
+        assert_eq!((&file["verdict"], &file["edges"]), (&json!("undecided"), &json!(4)));
         assert!(file["warnings"][0].as_str().unwrap().contains("width is ignored"));
     }
 }
@@ -228,7 +228,11 @@ fn a_pass_that_rests_on_the_fill_rule_is_named() {
         ];
         for file in files {
             let has_warning = file["warnings"].to_string().contains("even-odd");
-            assert_eq!((&file["passed"], has_warning), (&json!(true), is_named), "{rings}");
+            assert_eq!(
+                (&file["verdict"], has_warning),
+                (&json!(if is_named { "undecided" } else { "passed" }), is_named),
+                "{rings}"
+            );
         }
     }
 }

@@ -28,7 +28,9 @@ fn a_tile_layer_is_read_if_it_has_a_role_and_otherwise_named_in_a_warning() {
     assert!(is_inside_solid(&check(&rock, "--radius 1 --solid rock")));
     assert_eq!(check(&rock, "--layer rock")["edges"], 4);
     let skipped = check(&rock, "--radius 1");
-    assert!(skipped["passed"] == true && skipped["warnings"][0].as_str().unwrap().contains("\"rock\""));
+    assert!(
+        skipped["verdict"] == "undecided" && skipped["warnings"][0].as_str().unwrap().contains("\"rock\"")
+    );
     Desk::with("m", &rock).run("check m --radius 1 --deny-warnings").exits(1);
 }
 

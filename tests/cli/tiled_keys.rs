@@ -52,8 +52,9 @@ fn tiles_go_by_their_global_id_without_the_flip_bits() {
     let with = |flags: &str| check(&content, &format!("--reach --layer-key gid {flags}"));
     let sealed = with("--solid 2..4");
     assert_eq!((widest(&sealed), &sealed["warnings"]), (0.0, &json!([])));
-    assert_eq!(with("--solid 2..3")["assumed_open"], json!(["9", "4"]));
-    assert_eq!(with("--solid 2..3 --open 9")["assumed_open"], json!(["4"]));
+    assert_eq!(with("--solid 2..3")["verdict"], "passed");
+    assert_eq!(with("--open 2..3")["assumed_open"], json!(["9", "4"]));
+    assert_eq!(with("--open 2..3 --open 9")["assumed_open"], json!([]));
     assert_eq!(with("--open 9 --strict")["passed"], false);
 }
 
@@ -100,7 +101,8 @@ fn a_class_that_may_bring_the_key_gets_a_word() {
         <object class="Crate" x="20" width="8" height="48"/></objectgroup>"#
     );
     assert_eq!(check(map(&objects), BY_PROPERTY)["assumed_open"], json!(["Things"]));
-    assert!(notes(&map(&objects), BY_PROPERTY).contains("Resolve object types and properties"));
+    let doubts = check(map(&objects), &format!("{BY_PROPERTY} --open Things"))["doubts"].to_string();
+    assert!(doubts.contains("unread") && doubts.contains("Resolve object types and properties"));
     Desk::with("m", map(&objects.replace(COLLIDES, "")))
         .run(&format!("check m {BY_PROPERTY}"))
         .refuses(&["project file"]);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 
-use segdist::level::{Checker, Length, Level, Plane, Reader, Rules};
+use segdist::level::{Checker, Length, Level, LevelVerdict, Plane, Reader, Rules};
 use segdist::{Error, Hint, ReadFailure};
 use serde_json::{Value, json};
 
@@ -91,7 +91,7 @@ fn a_file_is_checked_with_the_files_beside_it() {
 }
 
 #[test]
-fn a_rule_that_did_not_run_fails_the_report_and_only_warns_the_checker() {
+fn a_rule_that_did_not_run_leaves_the_level_undecided() {
     let mut level = Level::new();
     level.add_polyline("wall", 0, &[[0.0, 0.0, 0.0], [2.0, 0.0, 2.0]]).unwrap();
     level.add_polyline("wall", 1, &[[0.0, 5.0, 2.0], [2.0, 5.0, 0.0]]).unwrap();
@@ -100,12 +100,12 @@ fn a_rule_that_did_not_run_fails_the_report_and_only_warns_the_checker() {
     let both = only_planar.clone().with_near_miss(Length::new(1.0).unwrap());
 
     let checked = checker(&both).check(level.clone()).unwrap();
-    assert_eq!((checked.passed(), checked.report().passed()), (true, false));
+    assert_eq!([checked.verdict(), level.check(&both).unwrap().verdict()], [LevelVerdict::Undecided; 2]);
     let json: Value = serde_json::from_str(&checked.to_json("ramps")).unwrap();
     let file = &json["files"][0];
     assert_eq!(
         [&file["file"], &file["passed"], &file["not_run"]],
-        [&json!("ramps"), &json!(true), &json!(["crossing"])]
+        [&json!("ramps"), &json!(false), &json!(["crossing"])]
     );
 
     assert!(!checker(&both).with_deny_warnings().check(level.clone()).unwrap().passed());

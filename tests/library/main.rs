@@ -28,6 +28,7 @@ mod regions;
 mod space;
 mod tiled;
 mod tiles;
+mod verdicts;
 mod walls;
 mod welds;
 mod worlds;

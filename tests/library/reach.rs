@@ -205,8 +205,9 @@ fn starts_and_goals_come_from_their_layers() {
             reach.goals().iter().map(|goal| format!("{} {}", goal.place().id(), goal.widest_radius()));
         format!("{}: {}", reach.start().id(), goals.collect::<Vec<_>>().join(", "))
     };
-    assert_eq!(places(Rules::default().with_reach()), "one: stairs 2, two 3");
-    assert_eq!(places(Rules::default().with_goal("KEY")), "one: two 3, key 4");
+    // The centre of the line's box isn't on it, so its vertex with the most room stands for it.
+    assert_eq!(places(Rules::default().with_reach()), "one: stairs 2, two 5");
+    assert_eq!(places(Rules::default().with_goal("KEY")), "one: two 5, key 4");
     assert_eq!(places(Rules::default().with_start("key").with_start("spawn")), "key: 0 1, stairs 2");
 
     let roles = |rules: Rules| {

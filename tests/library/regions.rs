@@ -71,7 +71,7 @@ fn a_floor_along_the_barrier_joins_the_regions() {
             let (Some(goal), Some(barrier)) = (finding.goal(), finding.barrier()) else { continue };
             let ends = [places[0], places[goal.id().parse::<usize>().unwrap()]];
             let joined = [&figures[..], &[strip(barrier)]].concat();
-            assert!(reach(&level(&joined, &ends)).passed(), "{finding:?}");
+            assert!(reach(&level(&joined, &ends)).findings().is_empty(), "{finding:?}");
             cuts.set(cuts.get() + 1);
         }
     });

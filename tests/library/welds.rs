@@ -93,8 +93,8 @@ fn a_weld_closes_a_crack_that_let_a_point_through() {
     let mut level = level(&[block(Kind::Floor, [0, 0, 9, 4])], &[[1.0, 2.0], [8.0, 2.0]]);
     level.add_polyline("solid", "fence", &[[4.0, 0.0], [4.0, 4f64.next_down()]]).unwrap();
     let rules = Rules::default().with_reach();
-    assert!(level.check(&rules).unwrap().passed());
-    assert!(!level.check(&rules.with_weld(length(1e-9))).unwrap().passed());
+    assert_eq!(level.check(&rules).unwrap().verdict().to_string(), "undecided");
+    assert_eq!(level.check(&rules.with_weld(length(1e-9))).unwrap().verdict().to_string(), "failed");
 }
 
 #[test]

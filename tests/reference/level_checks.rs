@@ -65,6 +65,38 @@ pub fn walls_and_reach(figures: &[Figure], places: &[[f64; 2]], radius: f64) {
     space(&map, &regions, &level, places, &squares, radius);
 }
 
+/// A goal that is a line or polygon stands for a point of it, and its widest radius is exact for that point.
+///
+/// The goal's coordinates must be multiples of a power of two, so that no point that stands for it is rounded.
+pub fn shaped_goal(figures: &[Figure], start: [f64; 2], goal: &Figure, rules: &Rules) {
+    let context = (figures, start, goal);
+    let (map, mut level) = (Map::new(figures), level(figures, &[start]));
+    match goal.kind {
+        Kind::Fence => level.add_polyline("goal", "shape", &goal.runs[0]).unwrap(),
+        _ => level.add_polygon("goal", "shape", &goal.runs).unwrap(),
+    }
+    let Ok(report) = level.check(&rules.clone().with_reach()) else {
+        return assert!(map.walls.is_empty(), "{context:?}");
+    };
+    let found = &report.reach().unwrap().goals()[0];
+    let p = point(found.place().point());
+    let is_on_outline = goal.runs.iter().any(|run| {
+        let closing = run.first().filter(|_| goal.kind != Kind::Fence || run.len() == 1);
+        let corners: Vec<_> = run.iter().chain(closing).map(|corner| point(corner)).collect();
+        corners.windows(2).any(|ends| project(&p, &ends[0], &ends[1]).squared.is_zero())
+    });
+    let as_floor = || Map::new(&[Figure { kind: Kind::Floor, runs: goal.runs.clone() }]);
+    assert!(
+        is_on_outline || (goal.kind != Kind::Fence && as_floor().is_open(&p, &point(&[1, 0]))),
+        "{found:?} in {context:?}"
+    );
+    assert_eq!(
+        found.widest_radius(),
+        round_root::<f64>(&map.widest_squared(&point(&start), &[p])[0]),
+        "{context:?}"
+    );
+}
+
 fn region_at(map: &Map, regions: &Regions, place: &[f64; 2]) -> Option<usize> {
     let p = point(place);
     map.clearance_squared(&p).filter(|squared| !squared.is_zero()).and_then(|_| regions.at(&p))

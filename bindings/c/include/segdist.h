@@ -592,6 +592,8 @@ SegdistStatus segdist_index_any_within_i64(const struct SegdistIndex *index,
 // `settings` is a JSON object that ends in NUL, with a member for each flag, such as
 // `{"radius": 0.5, "reach": true}`. `report` gets the JSON of `segdist check`, for you to pass to
 // `segdist_free_report`. If the call fails, it gets null and `passed` gets false.
+//
+// `passed` is also false if the report's "verdict" is "undecided". Its "doubts" then say why.
 SegdistStatus segdist_check_level(const char *level,
                                   size_t length,
                                   const char *settings,

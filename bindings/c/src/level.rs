@@ -32,6 +32,8 @@ pub unsafe fn level_and_checker<'a>(
 /// `settings` is a JSON object that ends in NUL, with a member for each flag, such as
 /// `{"radius": 0.5, "reach": true}`. `report` gets the JSON of `segdist check`, for you to pass to
 /// `segdist_free_report`. If the call fails, it gets null and `passed` gets false.
+///
+/// `passed` is also false if the report's "verdict" is "undecided". Its "doubts" then say why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn segdist_check_level(
     level: *const c_char,

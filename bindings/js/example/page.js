@@ -17,6 +17,8 @@ const largest = element("largest", HTMLSelectElement);
 const settings = element("settings", HTMLTextAreaElement);
 const picture = element("picture", HTMLImageElement);
 
+const VERDICTS = { passed: "Passed", failed: "Failed", undecided: "Undecided" };
+
 let current = SAMPLES[0];
 let isUpdateDue = false;
 
@@ -52,12 +54,11 @@ function update() {
     const lines = report.findings.slice(0, FINDINGS_SHOWN).map(({ rule, message }) => `${rule}: ${message}`);
     const unlisted = Object.values(report.data.counts).reduce((sum, count) => sum + count, 0) - lines.length;
     if (unlisted > 0) lines.push(`and ${unlisted} more`);
-    if (report.assumedOpen.length > 0)
-      lines.push(`the pass rests on these layers being open: ${report.assumedOpen.join(", ")}`);
+    lines.push(...report.doubts.map(({ message }) => message));
     if (!report.data.reach)
       lines.push('reach was not checked: add "reach": true, or name a "start" and a "goal"');
     show(
-      report.passed ? "Passed" : "Failed",
+      VERDICTS[report.verdict],
       [...lines, ...report.warnings, ...report.data.notes],
       report.svg(current.name),
     );

@@ -35,10 +35,27 @@ export interface Finding extends Measurement {
   accepted?: boolean;
 }
 
+/** A level is undecided if no rule found an error, but there are doubts. */
+export type LevelVerdict = "passed" | "failed" | "undecided";
+
+/** What a pass would rest on. */
+export type DoubtKind = "unnamed" | "outside" | "crack" | "unread" | "height";
+
+/** Something that was guessed or not read, and that could turn a pass into a failure. */
+export interface Doubt {
+  kind: DoubtKind;
+  /** It names the cause, and ends in the setting that settles it. */
+  message: string;
+  /** Present if the setting `allow` names its kind, so that it fails nothing. */
+  allowed?: true;
+}
+
 /** A level's entry in the report. */
 export interface LevelData {
   file: string;
   passed: boolean;
+  verdict: LevelVerdict;
+  doubts: Doubt[];
   layers: { name: string; role: string | null; shapes: number }[];
   vertices: number;
   edges: number;

@@ -1,7 +1,7 @@
 // Turns a level and its settings into the bytes and JSON that the library reads.
 
 import { described, isList, refusal } from "./arguments.js";
-import type { LevelData } from "./level-data.js";
+import type { DoubtKind, LevelData } from "./level-data.js";
 import { storable } from "./level-data.js";
 import type { Point } from "./points.js";
 import { asPoint } from "./points.js";
@@ -28,6 +28,10 @@ export interface Settings {
   startAt?: Point;
   /** One goal or several, in world units. It implies reach. */
   goalAt?: Point | readonly Point[];
+  /** Ends open space at this rectangle: x0, y0, x1, y1. */
+  bounds?: readonly number[];
+  /** Lets a level pass in spite of doubts of these kinds. */
+  allow?: DoubtKind | readonly DoubtKind[];
   /** Flags pockets: regions of open space that are sealed off from the main one. */
   connected?: boolean;
   /** Ignores pockets of less area. It implies `connected`. */
@@ -94,6 +98,7 @@ export function asInput(level: Level, settings: Settings): [bytes: Uint8Array, s
   if (!isRecord(settings)) throw refusal("settings", "an object", settings);
   const members: Record<string, unknown> = { ...settings };
   for (const name of POINT_SETTINGS) members[name] &&= withArrays(name, members[name]);
+  if (isList(members.bounds)) members.bounds = Array.from(members.bounds);
   if (typeof settings.baseline === "string") throw refusal("baseline", "a report", settings.baseline);
   if (isRecord(settings.baseline)) {
     members.baseline = storable((settings.baseline as { data?: LevelData }).data ?? settings.baseline);

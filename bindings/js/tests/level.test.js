@@ -53,7 +53,18 @@ test("rows of any kind are a grid", () => {
   assert.deepEqual(widestRadii(check(numbers, settings)), [1, 1]);
   const report = check(["S~E", "###"], ENDS);
   assert.deepEqual(report.assumedOpen, ["~"]);
-  assert.match(`${report}`, /pass strict: true/);
+  assert.deepEqual([report.passed, report.verdict], [false, "undecided"]);
+  assert.equal(check(["S~E", "###"], { ...ENDS, open: "~" }).verdict, "passed");
+});
+
+test("a way round the outside is a doubt, which bounds settle", () => {
+  const level = "layer,x1,y1,x2,y2\nwall,4,0,4,9\nwall,0,0,9,0\nwall,0,9,9,9\n";
+  const ends = { startAt: [1, 5], goalAt: [8, 5] };
+  const report = check(level, ends);
+  assert.deepEqual([report.verdict, report.doubts.map(({ kind }) => kind)], ["undecided", ["outside"]]);
+  assert.match(`${report}`, /bounds: /);
+  assert.equal(check(level, { ...ends, allow: "outside" }).verdict, "passed");
+  assert.equal(check(level, { ...ends, bounds: Float32Array.of(0, 0, 9, 9) }).verdict, "failed");
 });
 
 test("every setting has both spellings, and is in the types", () => {

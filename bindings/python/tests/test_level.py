@@ -51,10 +51,28 @@ def test_layers_of_shapely_geometries():
         "features": [{"type": "Feature", "geometry": fenced["fence"].__geo_interface__}],
     }
     assert widest_radii(segdist.check({**ROOMS, "wall": collection}, reach=True)) == [0]
-    report = segdist.check(fenced, reach=True, deny_warnings=True)
-    assert report and report.assumed_open == ["fence"] and "strict=True" in repr(report)
-    assert segdist.check(fenced, reach=True, open="fence").assumed_open == []
-    assert not segdist.check(fenced, reach=True, strict=True)
+    report = segdist.check(fenced, reach=True)
+    assert (report.verdict, report.assumed_open) == ("undecided", ["fence"])
+    assert segdist.check(fenced, reach=True, open="fence").verdict == "passed"
+    assert segdist.check(fenced, reach=True, strict=True).verdict == "failed"
+
+
+def test_an_undecided_level_is_no_pass():
+    unfloored = {"wall": shapely.box(4, 0, 5, 9), "spawn": [(1, 5)], "exit": [(8, 5)]}
+    report = segdist.check(unfloored, reach=True)
+    assert (bool(report), report.passed, report.verdict, report.findings) == (False, False, "undecided", [])
+    assert [doubt["kind"] for doubt in report.doubts] == ["outside"]
+    with pytest.raises(AssertionError, match="bounds="):
+        report.assert_passed()
+    assert segdist.check(unfloored, reach=True, allow="outside").verdict == "passed"
+    assert segdist.check(unfloored, reach=True, bounds=(0, 0, 9, 9)).verdict == "failed"
+    assert segdist.check(unfloored, reach=True, bounds=np.array([0, 0, 9, 12])).verdict == "passed"
+
+
+def test_a_wall_of_bare_points_may_be_a_line():
+    room = {"floor": shapely.box(0, 0, 9, 9), "spawn": [(1, 5)], "exit": [(8, 5)]}
+    assert segdist.check({**room, "wall": [(5, 0), (5, 9)]}, reach=True).verdict == "undecided"
+    assert segdist.check({**room, "wall": shapely.LineString([(5, 0), (5, 9)])}, reach=True).verdict == "failed"
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "int64", "float32", "U1", "S1"])

@@ -23,10 +23,10 @@ pub struct CheckArgs {
     /// Draw only the levels that fail, and remove the pictures of those that pass
     #[arg(long, requires = "svg")]
     pub svg_only_failed: bool,
-    /// Exit with 0 even if there are error findings
+    /// Exit with 0 even if a level fails or is undecided
     #[arg(long)]
     pub exit_zero: bool,
-    /// Print only the files that fail, each with its reason, and the totals
+    /// Print only the files that don't pass, each with its reason, and the totals
     #[arg(long, short)]
     pub quiet: bool,
     #[command(flatten)]
@@ -46,7 +46,7 @@ impl CheckArgs {
             detail: if self.svg.is_some() { Detail::Picture } else { Detail::Text },
             groups_goals: self.output.format == Format::Table,
             has_spare_core: self.files.len() == 1,
-            known: None,
+            ..checker.procedure
         };
         Ok(checker)
     }

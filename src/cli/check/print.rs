@@ -10,12 +10,14 @@ use crate::cli::outcome::Outcome;
 use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::write_document;
-use crate::level::checker::summary::{LAYERS_SHOWN, shape};
-use crate::level::{Checked, Place, Reach, Report, Rule};
+use crate::level::checker::summary::shape;
+use crate::level::{Checked, Doubt, LevelVerdict, Place, Reach, Report, Rule};
 use crate::text::{Spelling, for_terminal};
 use crate::words::listed;
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
+
+const LAYERS_SHOWN: usize = 30;
 
 pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> Result<()> {
     let format = args.output.format;
@@ -40,11 +42,6 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
         }
         Ok(())
     };
-    for result in results.iter().filter(|_| args.quiet || format == Format::Csv) {
-        if let Some(assumption) = result.checked.as_ref().ok().and_then(Checked::assumption) {
-            say(format!("{}: {assumption}", result.name))?;
-        }
-    }
     if results.len() > 1 || args.quiet {
         let failing: Vec<&FileResult> =
             results.iter().filter(|result| result.outcome != Outcome::Passed).collect();
@@ -65,6 +62,10 @@ fn reason(result: &FileResult) -> String {
     let (None, Ok(Checked { report, warnings, .. })) = (result.fault(), &result.checked) else {
         return result.fault().unwrap_or_default();
     };
+    if report.verdict() == LevelVerdict::Undecided {
+        let doubts = report.doubts().iter().filter(|doubt| !doubt.is_allowed());
+        return format!("undecided: {}", doubts.map(Doubt::line).collect::<Vec<_>>().join("; and "));
+    }
     let found = report.counts().filter(|&(_, count)| count > 0);
     let counts = found.map(|(rule, count)| format!("{count} {rule}")).collect::<Vec<_>>().join(", ");
     match report.findings().first() {
@@ -120,12 +121,12 @@ fn between(places: &[Place; 2]) -> String {
     format!("from {from} to {to}")
 }
 
-fn table(output: &mut Output, FileResult { name, outcome, checked }: &FileResult) -> Result<()> {
+fn table(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Result<()> {
     const GOALS_SHOWN: usize = 20;
     let Ok(checked @ Checked { report, warnings, .. }) = checked else { return Ok(()) };
     let mut line = |text: String| writeln!(output, "{}", for_terminal(&text));
-    line(format!("{name}: {}", if *outcome == Outcome::Passed { "passed" } else { "FAILED" }))?;
-    checked.assumption().into_iter().try_for_each(|assumption| line(format!("  {assumption}")))?;
+    line(format!("{name}: {}", checked.headline()))?;
+    checked.doubts().iter().try_for_each(|doubt| line(format!("  {}", doubt.line())))?;
     let layers = report.layers().iter().map(|layer| {
         let role = layer.role().map_or(String::new(), |role| format!("{role}, "));
         format!("{} ({role}{})", layer.name(), layer.shapes())
@@ -189,6 +190,7 @@ fn csv(output: &mut Output, FileResult { name, checked, .. }: &FileResult, quiet
         return Ok(());
     }
     // CSV has no place for the rest.
+    report.doubts().iter().for_each(|doubt| tell(format_args!("{name}: {}", doubt.line())));
     warnings.iter().for_each(|warning| tell(format_args!("{name}: warning: {warning}")));
     let clearance =
         report.minimum_clearance().map_or("none".into(), |least| Shortest(least.distance()).to_string());

@@ -110,6 +110,7 @@ fn is_results(start: &str) -> bool {
     let is_rows = bare(first_line) == "rowdistance" || bare(first_line).starts_with("rowclaimed_");
     let is_check = first_line.ends_with(": passed")
         || first_line.ends_with(": FAILED")
+        || first_line.ends_with(": UNDECIDED")
         || first_line.contains(" files failed")
         || first_line.contains(": the pass rests on ");
     let is_audit = start.lines().take(3).any(|line| line.starts_with("Audit of "));

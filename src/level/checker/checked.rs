@@ -2,8 +2,7 @@
 
 #[cfg(feature = "draw")]
 use crate::level::model::store::Store;
-use crate::level::report::verdict::Standing;
-use crate::level::{Finding, Report};
+use crate::level::{Doubt, Finding, LevelVerdict, Report, Rule};
 use crate::text::Spelling;
 use crate::{Error, Hint};
 
@@ -13,21 +12,29 @@ pub struct Checked {
     pub(crate) report: Report,
     pub(crate) warnings: Vec<String>,
     pub(crate) notes: Vec<String>,
-    pub(crate) assumed_open: Vec<String>,
     /// The optional layers that it doesn't have.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) lacking_layers: Vec<String>,
     #[cfg(feature = "draw")]
     pub(crate) store: Store,
     pub(super) has_baseline: bool,
-    pub(super) deny_warnings: bool,
     pub(super) spelling: Spelling,
 }
 
 impl Checked {
-    /// Whether `segdist check` would pass the level. See [`Report::passed`] for how they differ.
+    /// The report's [verdict](Report::verdict), which is that of `segdist check`.
+    pub fn verdict(&self) -> LevelVerdict {
+        self.report.verdict()
+    }
+
+    /// Whether the verdict is a pass.
     pub fn passed(&self) -> bool {
-        self.report.passes_with(&self.warnings, self.deny_warnings)
+        self.report.passed()
+    }
+
+    /// The report's [doubts](Report::doubts).
+    pub fn doubts(&self) -> &[Doubt] {
+        self.report.doubts()
     }
 
     /// The measurements and findings.
@@ -40,12 +47,12 @@ impl Checked {
         &self.warnings
     }
 
-    /// What was read as documented, but may come as a surprise. Notes fail nothing.
+    /// What was read as documented, but may come as a surprise.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// The layers without a role, if the level passed reach, pockets or clearance but would fail
+    /// The layers without a role, if reach, pockets and clearance found no error but would
     /// [with them solid](crate::level::Rules::with_strict). Otherwise it is empty.
     ///
     /// ```
@@ -54,7 +61,7 @@ impl Checked {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn assumed_open(&self) -> &[String] {
-        &self.assumed_open
+        &self.report.assumed_open
     }
 
     /// The picture of [`Level::draw`](crate::level::Level::draw).
@@ -65,7 +72,16 @@ impl Checked {
 
     /// Why the level counts as bad input, if passing would say nothing of what was asked.
     pub(crate) fn refusal(&self) -> Option<Error> {
-        let Standing::Unchecked(reason) = self.report.standing() else { return None };
+        let not_run = self.report.not_run();
+        let reason = if not_run.contains(&Rule::Unreachable) {
+            "reach was not checked, because the level is 3D"
+        } else if not_run.contains(&Rule::Pocket) {
+            "pockets were not sought, because the level is 3D"
+        } else if !not_run.is_empty() && self.report.counts().next().is_none() {
+            "no rule was run, because the level is 3D"
+        } else {
+            return None;
+        };
         Some(Error::InvalidSetting { reason: reason.into(), hint: Some(Hint::ChoosePlane) })
     }
 
@@ -87,7 +103,7 @@ impl Finding {
         if self.rule().is_error() { "error" } else { "warning" }
     }
 
-    /// Its message, with what to do about any doubt.
+    /// Its message, with what to do if rounding may explain it.
     pub(crate) fn describe(&self, spelling: Spelling) -> String {
         if let Some(repair) = self.repair() {
             let weld = spelling.with_value("weld", &format!("{:e}", repair.tolerance));

@@ -8,7 +8,7 @@ use serde_json::ser::Formatter;
 use serde_json::{Map, Value, json};
 
 use super::checked::Checked;
-use crate::level::{Door, Finding, Goal, Layer, Measurement, Place, Reach, Rule};
+use crate::level::{Door, Doubt, Finding, Goal, Layer, Measurement, Place, Reach, Rule};
 use crate::text::number::json_float;
 use crate::text::{Spelling, for_json};
 
@@ -85,6 +85,12 @@ fn reach_json(reach: &Reach) -> impl Serialize {
     Entry { start: place_json(reach.start()), goals: List(move || reach.goals().iter().map(goal_json)) }
 }
 
+fn doubt_json(doubt: &Doubt) -> Value {
+    let mut fields = json!({ "kind": doubt.kind().to_string(), "message": doubt.message() });
+    add_present(&mut fields, "allowed", doubt.is_allowed().then_some(true));
+    fields
+}
+
 fn door_json(door: &Door) -> Value {
     let mut fields = json!({ "door": door.door(), "key": door.key(), "opened": door.is_opened() });
     add_present(&mut fields, "cause", door.cause());
@@ -148,6 +154,8 @@ impl Checked {
         let mut file = json!({
             "file": name,
             "passed": self.passed(),
+            "verdict": self.verdict().to_string(),
+            "doubts": self.doubts().iter().map(doubt_json).collect::<Value>(),
             "layers": report.layers().iter().map(layer).collect::<Value>(),
             "vertices": report.vertices(),
             "edges": report.edges(),
@@ -157,7 +165,7 @@ impl Checked {
             "counts": report.counts().map(|(rule, count)| (rule.to_string(), count.into())).collect::<Map<_, _>>(),
             "not_run": report.not_run().iter().map(Rule::to_string).collect::<Value>(),
             "warnings": warnings,
-            "assumed_open": self.assumed_open,
+            "assumed_open": self.assumed_open(),
             "findings": null,
         });
         add_present(&mut file, "accepted", self.has_baseline.then_some(report.accepted().len()));

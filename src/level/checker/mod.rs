@@ -1,6 +1,5 @@
 //! Checks a level from its file to its verdict, the same for Rust, the command line and the bindings.
 
-mod assumptions;
 pub mod baseline;
 pub mod checked;
 pub mod json;
@@ -15,16 +14,13 @@ use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
-use assumptions::assumed_open;
 use baseline::Baseline;
 use checked::Checked;
 
+use super::doubts::check;
 use super::model::store::Store;
-use super::read::WithSkippedTiles;
-use super::rules::check;
 use super::settings::procedure::Procedure;
 use super::{Level, LevelFile, Plane, Reader, Report, Rules};
-use crate::text::Spelling;
 use crate::{Error, Hint};
 
 /// Reads and checks levels as `segdist check` does.
@@ -44,7 +40,6 @@ pub struct Checker {
     plane: Option<Plane>,
     deny_warnings: bool,
     pub(crate) baseline: Option<Baseline>,
-    spelling: Spelling,
     pub(crate) procedure: Procedure<'static>,
 }
 
@@ -52,11 +47,10 @@ impl Checker {
     /// Checks by `rules` what `reader` reads. They replace any rules that the reader has.
     pub fn new(rules: Rules, reader: Reader) -> Self {
         Self {
-            reader: Reader { rules, keeps_skipped_tiles: true, ..reader },
+            reader: Reader { rules, ..reader },
             plane: None,
             deny_warnings: false,
             baseline: None,
-            spelling: Spelling::Member,
             procedure: Procedure::default(),
         }
     }
@@ -91,8 +85,8 @@ impl Checker {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn with_baseline(self, mut report: impl Read) -> Result<Self, Error> {
-        let baseline =
-            Baseline::read(&mut report, self.spelling).map_err(|error| error.at("the baseline".into()))?;
+        let baseline = Baseline::read(&mut report, self.procedure.spelling)
+            .map_err(|error| error.at("the baseline".into()))?;
         Ok(Self { baseline: Some(baseline), ..self })
     }
 
@@ -131,7 +125,7 @@ impl Checker {
             Some(plane) if store.dimensions == 3 => store.projected(plane.axes()),
             _ => store,
         };
-        self.judge(store, Vec::new(), None, None)?.unless_refused()
+        self.judge(store, Vec::new(), None)?.unless_refused()
     }
 
     /// `on_link` sees the path of each tileset and template.
@@ -157,40 +151,26 @@ impl Checker {
     }
 
     /// The result may have a [`refusal`](Checked::refusal).
-    pub(crate) fn examine(&self, mut file: LevelFile, name: Option<&str>) -> Result<Checked, Error> {
+    pub(crate) fn examine(&self, file: LevelFile, name: Option<&str>) -> Result<Checked, Error> {
         let (warnings, notes) = (file.warnings(&self.reader.rules), file.notes(&self.reader.rules));
-        let with_skipped_tiles = file.with_skipped_tiles.take();
-        let mut checked = match self.plane {
-            None if file.is_spatial() => self.judge(file.into_space().store, warnings, None, name),
-            plane => self.judge(
-                file.into_plane(plane.unwrap_or(Plane::Xy))?.store,
-                warnings,
-                with_skipped_tiles,
-                name,
-            ),
-        }?;
+        let store = match self.plane {
+            None if file.is_spatial() => file.into_space().store,
+            plane => file.into_plane(plane.unwrap_or(Plane::Xy))?.store,
+        };
+        let mut checked = self.judge(store, warnings, name)?;
         checked.notes.splice(..0, notes);
         Ok(checked)
     }
 
-    fn judge(
-        &self,
-        store: Store,
-        mut warnings: Vec<String>,
-        with_skipped_tiles: Option<WithSkippedTiles>,
-        name: Option<&str>,
-    ) -> Result<Checked, Error> {
-        let Self { reader: Reader { rules, .. }, deny_warnings, spelling, .. } = self;
+    fn judge(&self, store: Store, mut warnings: Vec<String>, name: Option<&str>) -> Result<Checked, Error> {
+        let (rules, spelling) = (&self.reader.rules, self.procedure.spelling);
         let known = self.baseline.as_ref().map(|baseline| baseline.findings_of(name)).transpose()?;
         let procedure = Procedure { known: known.flatten(), ..self.procedure };
-        let report = check(&store, rules, &procedure)?;
+        let mut report = check(&store, rules, &procedure)?;
         let advice = spelling.advice(Hint::ChoosePlane);
         let not_run = |rule| format!("the {rule} rule was not run: it needs a plane, so {advice}");
         warnings.extend(report.warnings().iter().cloned().chain(report.not_run().iter().map(not_run)));
-        let assumed_open = match report.passes_with(&warnings, *deny_warnings) {
-            true => assumed_open(&store, &report, with_skipped_tiles, rules, procedure, *deny_warnings),
-            false => Vec::new(),
-        };
+        report.is_denied = self.deny_warnings && !(warnings.is_empty() && report.counts.total() == 0);
         let lacking_layers = rules.lacking_layers(store.layers.values());
         Ok(Checked {
             warnings,
@@ -201,12 +181,10 @@ impl Checker {
             ),
             lacking_layers,
             has_baseline: known.is_some(),
-            assumed_open,
             report,
             #[cfg(feature = "draw")]
             store,
-            deny_warnings: *deny_warnings,
-            spelling: *spelling,
+            spelling,
         })
     }
 }
@@ -215,10 +193,7 @@ impl Checker {
 fn notes(report: &Report, lacking_layers: &[String], known: Option<Option<usize>>) -> Vec<String> {
     let mut notes = Vec::new();
     if report.layer_uses.iter().any(|layer_use| layer_use.is_too_small) {
-        notes.push(
-            "the start or a goal lies outside the map, so its edge is no wall and a way may lead round"
-                .into(),
-        );
+        notes.push("the start or a goal lies outside the map, so its edge is no wall".into());
     }
     for name in lacking_layers {
         if let Some(other) = report.layer_in_other_case(name) {

@@ -9,19 +9,25 @@ use serde_json::{Map, Value};
 use super::Checker;
 use super::baseline::Baseline;
 use super::values::{
-    BaselineSource, DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, TileSize, doors, names, points, switch,
+    BaselineSource, DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, Rectangle, TileSize, doors, kinds,
+    names, points, switch,
 };
 #[cfg(feature = "cli")]
-use super::values::{PLANES, ROUNDINGS, may_be_negative, one_of};
+use super::values::{DOUBTS, PLANES, ROUNDINGS, may_be_negative, one_of};
 use crate::level::settings::layer_name::LayerName;
-use crate::level::{Length, Plane, Reader, Role, Rules, Storage};
+use crate::level::settings::procedure::Procedure;
+use crate::level::{DoubtKind, Length, Plane, Reader, Role, Rules, Storage};
 use crate::text::{Encoding, Spelling, excerpt};
 use crate::{Error, Grid, Rounding};
 
 /// Those of [`CheckSettings`]. A test compares them with the flags.
-const FIELDS: &str = "max_findings deny_warnings baseline plane tiles tile_size encoding scale rounding weld \
-    radius reach start_at goal_at connected min_area near_miss min_gap crossings survive \
-    offset solid floor agent open strict start goal door optional layer layer_key tile_layer";
+#[rustfmt::skip]
+const FIELDS: [&str; 35] = [
+    "max_findings", "deny_warnings", "allow", "baseline", "plane", "tiles", "tile_size", "encoding", "scale",
+    "rounding", "weld", "bounds", "radius", "reach", "start_at", "goal_at", "connected", "min_area", "near_miss",
+    "min_gap", "crossings", "survive", "offset", "solid", "floor", "agent", "open", "strict", "start", "goal",
+    "door", "optional", "layer", "layer_key", "tile_layer",
+];
 
 // A field that `checker` doesn't read fails the lint for dead code.
 #[derive(Clone, Default, Deserialize)]
@@ -35,6 +41,10 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long))]
     #[serde(deserialize_with = "switch")]
     deny_warnings: bool,
+    /// Let a level pass in spite of doubts of this kind (repeatable)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_parser = one_of(&DOUBTS)))]
+    #[serde(deserialize_with = "kinds")]
+    allow: Vec<Parsed<DoubtKind>>,
     /// Accept the findings that an earlier report of --format json lists
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
     pub baseline: Option<BaselineSource>,
@@ -42,7 +52,7 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&PLANES)))]
     plane: Option<Parsed<Plane>>,
     /// Read a grid: characters, numbers, a JSON array or a PNG. Each symbol or colour is a layer, and
-    /// # or black is solid unless --solid is given
+    /// # and black are solid unless they have another role
     #[cfg_attr(feature = "cli", arg(long))]
     #[serde(deserialize_with = "switch")]
     tiles: bool,
@@ -61,6 +71,10 @@ pub struct CheckSettings {
     /// Close cracks first: join vertices of floors and solids that are within T, and bend edges through them
     #[cfg_attr(feature = "cli", arg(long, value_name = "T"))]
     weld: Option<Parsed<Length>>,
+
+    /// End open space at this rectangle
+    #[cfg_attr(feature = "cli", arg(long, value_name = "X0,Y0,X1,Y1", allow_hyphen_values = true))]
+    bounds: Option<Parsed<Rectangle>>,
 
     /// Flag agents nearer than R to a wall, inside a solid, or off the floor
     #[cfg_attr(feature = "cli", arg(long, value_name = "R", help_heading = "Rules"))]
@@ -186,9 +200,9 @@ impl CheckSettings {
         let mut fields = Vec::new();
         for (name, value) in &members {
             let Some(field) =
-                FIELDS.split(' ').find(|field| field == name || spelling.member(field) == *name)
+                FIELDS.into_iter().find(|field| field == name || spelling.member(field) == *name)
             else {
-                let choices: Vec<String> = FIELDS.split(' ').map(|field| spelling.member(field)).collect();
+                let choices: Vec<String> = FIELDS.into_iter().map(|field| spelling.member(field)).collect();
                 let (unknown, choices) = (excerpt(name.as_bytes()), choices.join(", "));
                 return Err(Error::invalid(format!("there is no setting {unknown}; choose from {choices}")));
             };
@@ -217,7 +231,7 @@ impl CheckSettings {
             baseline: self.baseline.map(|source| Baseline::load(source, spelling)).transpose()?,
             plane: self.plane.map(|plane| plane.0),
             deny_warnings: self.deny_warnings,
-            spelling,
+            procedure: Procedure { spelling, ..checker.procedure },
             ..checker
         })
     }
@@ -227,6 +241,8 @@ impl CheckSettings {
             only_layers: self.layer.iter().map(|layer| LayerName::new(layer)).collect(),
             optional: self.optional.iter().map(|layer| LayerName::new(layer)).collect(),
             is_strict: self.strict,
+            allowed: self.allow.iter().map(|kind| kind.0).collect(),
+            bounds: self.bounds.map(|Parsed(Rectangle(corners))| corners),
             weld: self.weld.clone().map(|tolerance| tolerance.0),
             grid: self.scale.map(|Parsed(grid)| self.with_rounding(grid)),
             max_findings: Some(self.max_findings.map_or(1000, |count| count.0)),

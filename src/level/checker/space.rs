@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Checker;
-use super::assumptions::without_role;
+use crate::level::doubts::without_role;
 use crate::level::{LevelFile, Plane, Space};
 use crate::words::listed;
 use crate::{Error, Hint};
@@ -44,7 +44,7 @@ impl Checker {
         let mut warnings = file.warnings(rules);
         let level = file.into_plane(self.plane.unwrap_or(Plane::Xy))?;
         let mut space = level.space(rules)?;
-        let unknown = without_role(&level.store, rules.layer_uses(&level.store)?.values());
+        let unknown = without_role(&level.store, rules.layer_uses(&level.store)?.values(), rules);
         if !(unknown.is_empty() || rules.is_strict) {
             let names = listed(unknown.iter().map(|name| format!("{name:?}")), 30);
             warnings.push(format!("layers that have no role block nothing: {names}"));

@@ -3,11 +3,10 @@
 use std::fmt;
 
 use super::checked::Checked;
-use crate::level::{Finding, Place};
+use crate::level::{Doubt, Finding, Place};
 use crate::text::{Spelling, for_terminal};
 use crate::words::{listed, number};
 
-pub(crate) const LAYERS_SHOWN: usize = 30;
 const FINDINGS_SHOWN: usize = 20;
 
 /// A place's layer and id, and its part if it has one.
@@ -30,27 +29,26 @@ impl Finding {
 }
 
 impl Checked {
-    /// What the pass rests on, if anything.
-    pub(crate) fn assumption(&self) -> Option<String> {
-        let names = listed(self.assumed_open.iter().map(|name| format!("{name:?}")), LAYERS_SHOWN);
-        let [solid, open] = ["solid", "open"].map(|setting| self.spelling.name(setting));
-        (!names.is_empty()).then(|| {
-            format!(
-                "the pass rests on layers that have no role and were assumed open: {names}; \
-                 say which they are with {solid} or {open}, or pass {}",
-                self.spelling.switched_on("strict")
-            )
-        })
+    /// The verdict, in capitals unless it is a pass.
+    pub(crate) fn headline(&self) -> String {
+        let verdict = self.verdict().to_string();
+        if self.passed() { verdict } else { verdict.to_uppercase() }
     }
 }
 
-/// The verdict and counts, and then a line for each warning, note and one of the worst 20 findings.
+impl Doubt {
+    pub(crate) fn line(&self) -> String {
+        format!("{} {}: {}", if self.is_allowed() { "allowed" } else { "doubt" }, self.kind(), self.message())
+    }
+}
+
+/// The verdict and counts, and then a line for each doubt, warning, note and one of the worst 20 findings.
 /// Control characters in names are spelt out.
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = listed(self.report.counts().map(|(rule, count)| format!("{count} {rule}")), usize::MAX);
         let counts = if counts.is_empty() { "no rule was run" } else { &counts };
-        write!(f, "{} ({counts})", if self.passed() { "passed" } else { "FAILED" })?;
+        write!(f, "{} ({counts})", self.headline())?;
 
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
         let notes = self.notes.iter().map(|note| format!("note: {note}"));
@@ -61,7 +59,7 @@ impl fmt::Display for Checked {
                 (finding.severity(), finding.rule(), finding.measured(self.spelling, number));
             format!("{severity} {rule} at ({point}) {}: {measured}", shape(place))
         });
-        let mut lines = self.assumption().into_iter().chain(warnings).chain(notes).chain(findings);
+        let mut lines = self.doubts().iter().map(Doubt::line).chain(warnings).chain(notes).chain(findings);
         lines.try_for_each(|line| write!(f, "\n  {}", for_terminal(&line)))
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::de::{Deserialize, Deserializer, Error as _};
 use serde_json::Value;
 
-use crate::level::{Length, Plane, Storage};
+use crate::level::{DoubtKind, Length, Plane, Storage};
 use crate::text::{Encoding, excerpt, number};
 use crate::{Grid, Rounding};
 
@@ -70,6 +70,11 @@ fn names_in(value: &Value) -> Result<Vec<String>, String> {
     }
 }
 
+/// One kind of doubt, or a list of them.
+pub fn kinds<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<DoubtKind>>, D::Error> {
+    names(member)?.iter().map(|word| word.parse().map_err(D::Error::custom)).collect()
+}
+
 #[derive(Clone)]
 pub struct DoorAndKey(pub String, pub String);
 
@@ -96,6 +101,10 @@ pub struct OffsetNumbers(pub Vec<f64>);
 
 #[derive(Clone, Copy)]
 pub struct Point(pub [f64; 2]);
+
+/// Two opposite corners.
+#[derive(Clone, Copy)]
+pub struct Rectangle(pub [f64; 4]);
 
 /// One point or a list of them.
 pub fn points<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<Point>>, D::Error> {
@@ -157,6 +166,8 @@ from_word! {
     TileSize: "a positive number", word => number::finite_without_comma(word).ok().filter(|&x| x > 0.0).map(Self);
     OffsetNumbers: "two or three finite numbers", word => numbers(word).filter(|all| matches!(all.len(), 2 | 3)).map(Self);
     Point: "two finite numbers, x and y", word => numbers(word)?.try_into().ok().map(Self);
+    Rectangle: "four finite numbers, X0,Y0,X1,Y1, of a rectangle that has an area", word => numbers(word)?.try_into().ok().filter(|[x0, y0, x1, y1]: &[f64; 4]| x0 != x1 && y0 != y1).map(Self);
+    DoubtKind: "unnamed, outside, crack, unread or height", word => choice(&DOUBTS, word);
     DoorAndKey: "two layers, as in DOOR=KEY", word => door_and_key(word);
     Storage: "f32 or a whole scale of at least 1", word => storage(word);
     Plane: "xy or xz or yz", word => choice(&PLANES, word);
@@ -189,6 +200,14 @@ pub const PLANES: [(&str, Plane, &str); 3] =
 pub const ROUNDINGS: [(&str, Rounding, &str); 2] = [
     ("even", Rounding::TiesToEven, "To the even integer, as Unity does"),
     ("away", Rounding::TiesAway, "Away from zero, as Clipper2 does"),
+];
+
+pub const DOUBTS: [(&str, DoubtKind, &str); 5] = [
+    ("unnamed", DoubtKind::Unnamed, "Layers or symbols that have no role"),
+    ("outside", DoubtKind::Outside, "A way round the outside of the walls"),
+    ("crack", DoubtKind::Crack, "A way as narrow as a rounding error"),
+    ("unread", DoubtKind::Unread, "Something that may be a wall, and was skipped or guessed"),
+    ("height", DoubtKind::Height, "The heights of a 3D level"),
 ];
 
 fn choice<T: Copy>(choices: &Choices<T>, word: &str) -> Option<T> {

@@ -55,7 +55,10 @@ pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
     let scenery = Scenery { store, report };
     let overview = scenery.overview();
     let mut picture = Picture { svg: page(title, has_insets), scenery };
-    let counts = format!("{} vertices, {} edges; {}", report.vertices(), report.edges(), report.totals());
+    let mut counts = format!("{} vertices, {} edges; {}", report.vertices(), report.edges(), report.totals());
+    if let Some(doubt) = report.doubts().iter().find(|doubt| !doubt.is_allowed()) {
+        counts = format!("undecided ({}); {counts}", doubt.kind());
+    }
     picture.svg.text([16.0, 46.0], "", counts);
     picture.scenery.draw(&mut picture.svg, &overview);
     let marked = marked(report);

@@ -127,8 +127,7 @@ impl<'a> Scene<'a> {
 
     /// The greatest magnitude of a coordinate, in world units.
     pub fn largest_coordinate(&self) -> f64 {
-        let coordinates = self.vertices().flat_map(|vertex| self.original(vertex));
-        coordinates.fold(0.0, |largest, x| x.abs().max(largest))
+        self.store.largest_coordinate(&|layer| self.layer_uses[layer].checked)
     }
 
     pub fn shapes_of(&self, role: Role) -> impl Iterator<Item = ShapeId> {

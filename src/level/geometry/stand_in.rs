@@ -11,7 +11,7 @@ use super::points::with_points;
 use super::scene::Scene;
 use crate::index::Bounds;
 use crate::level::model::store::ShapeId;
-use crate::plane::{Position, RationalPoint, Walls};
+use crate::plane::{Position, RationalPoint, RationalSegment, Walls};
 use crate::scalar::{greater, lesser, pow2};
 use crate::{Location, Scalar, Segment, distance};
 
@@ -20,21 +20,50 @@ const WORTH_SEEKING: f64 = 1.0 + 1.0 / 16.0;
 /// Or else after so many boxes.
 const MAX_BOXES: usize = 8192;
 
-/// The centre of the shape's bounding box. If that is outside a polygon or not in open space, a
-/// point of the polygon that is about as far from walls as any. The scene must be 2D, and have a wall.
+/// A point of the shape: the centre of its bounding box if that will do, or else one that is about as far from
+/// walls as any. The scene must be 2D, and have a wall.
 pub(crate) fn stand_in(scene: &Scene, walls: &Walls, shape: ShapeId) -> RationalPoint {
-    let mut point =
+    let centre =
         with_points!(scene, 2, points => centre(scene.vertices_of(shape).map(|vertex| points.at(vertex))));
-    if scene.is_polygon(shape) {
-        let area = area_of(scene, shape);
-        let is_outside = area.locate(&point) == Location::Outside;
-        if is_outside || Position::of(walls, &point).region.is_none() {
-            // A polygon that has no open point is shut, even if its centre lies in the open.
-            let roomiest = Search::run(walls, &*area).filter(|&(room, _)| room > 0.0 || is_outside);
-            point = roomiest.map_or(point, |(_, roomiest)| roomiest);
-        }
+    if scene.store.is_point(shape) {
+        return centre;
     }
-    point
+    let edges: Vec<_> = scene.pieces(shape).map(|piece| piece.ends.map(|end| scene.in_plane(end))).collect();
+    let area = scene.is_polygon(shape).then(|| area_of(scene, shape));
+    let is_on_shape = |point: &RationalPoint| match &area {
+        Some(area) => area.locate(point) != Location::Outside,
+        None => edges.iter().any(|[a, b]| RationalSegment::new(a, b).separation(point).is_zero()),
+    };
+    let has_centre = is_on_shape(&centre);
+    if has_centre && (area.is_none() || Position::of(walls, &centre).region.is_some()) {
+        return centre;
+    }
+    let found = area.as_ref().and_then(|area| Search::run(walls, &**area));
+    if let Some((_, point)) = found.clone().filter(|&(room, _)| room > 0.0) {
+        return point;
+    }
+    // A line has no inside to search, and a polygon's may be too thin to hold a float or a step.
+    let mut candidates = Vec::new();
+    for (index, [a, b]) in edges.iter().enumerate() {
+        let ([c, d], middle) = (&edges[(index + 1) % edges.len()], a.halfway_to(b));
+        candidates.extend(area.is_some().then(|| middle.halfway_to(&c.halfway_to(d))).filter(is_on_shape));
+        candidates.extend([middle, a.clone(), b.clone()]);
+    }
+    let (room, roomiest) = (candidates.into_iter().map(|point| (room_at(walls, &point), point)))
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .expect("a shape has an edge");
+    // A polygon that has no open point is shut, even if its outline is a wall of open space.
+    match found {
+        _ if room > 0.0 => roomiest,
+        _ if has_centre => centre,
+        found => found.map_or(roomiest, |(_, point)| point),
+    }
+}
+
+/// The distance to the nearest wall, which is negative outside open space.
+fn room_at(walls: &Walls, point: &RationalPoint) -> f64 {
+    let Position { separation, region, .. } = Position::of(walls, point);
+    if region.is_some() { separation.rounded() } else { -separation.rounded() }
 }
 
 fn centre<T: Scalar>(points: impl Iterator<Item = [T; 2]>) -> RationalPoint {
@@ -79,7 +108,7 @@ impl<'a> Search<'a> {
     fn visit(&mut self, bounds: Bounds<2>) {
         let centre = bounds.centre();
         let radius = distance(centre, Segment::point(bounds.high));
-        let room = self.room(&RationalPoint::at(centre));
+        let room = room_at(self.walls, &RationalPoint::at(centre));
         if !self.offer(centre) {
             let Some(nearest) = self.area.nearest_on_outline(centre) else { return };
             let gap = distance(centre, Segment::point(nearest));
@@ -100,16 +129,10 @@ impl<'a> Search<'a> {
         let Some(point) = point.filter(|point| self.area.locate(point) == Location::Inside) else {
             return false;
         };
-        let room = self.room(&point);
+        let room = room_at(self.walls, &point);
         if self.best.as_ref().is_none_or(|(most, _)| room > *most) {
             self.best = Some((room, point));
         }
         true
-    }
-
-    /// The distance to the nearest wall, which is negative outside open space.
-    fn room(&self, point: &RationalPoint) -> f64 {
-        let Position { separation, region, .. } = Position::of(self.walls, point);
-        if region.is_some() { separation.rounded() } else { -separation.rounded() }
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Label {
     pub origin: Origin,
     /// Whether its names are those of a Tiled tile layer, and not values of a layer key.
     pub is_tile_layer: bool,
+    /// Whether it holds cells of a Tiled tile layer, by whatever name.
+    pub has_tiles: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +33,12 @@ pub(crate) enum Origin {
     Bounds,
     /// The same for a map from which no tiles were read. It counts only with reach or pockets.
     BoundsForReach,
-    /// What the short rows of a grid lack, which is solid.
-    MissingCells,
+    /// An area that the rules keep agents in. It is the floor if nothing else is.
+    Limit,
+    /// What lies around that area. It is solid if there is another floor.
+    BeyondLimit,
+    /// What the short rows of a grid lack, or a stricter reading adds. It is solid.
+    AssumedSolid,
     /// The start that the rules give as a point.
     StartAt,
     /// The goals that they give so.
@@ -52,7 +58,7 @@ impl Label {
     }
 
     pub fn new(name: &str, origin: Origin) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), origin, is_tile_layer: false }
+        Self { name: name.into(), aliases: Vec::new(), origin, is_tile_layer: false, has_tiles: false }
     }
 
     /// Its own name, and then each list of aliases.
@@ -69,16 +75,30 @@ impl Label {
 
     /// Whether the level gave it, so that settings can name it.
     pub fn is_given(&self) -> bool {
-        !self.is_bounds() && !self.is_marker() && self.origin != Origin::MissingCells
+        !self.is_bounds() && !self.is_marker() && self.origin != Origin::AssumedSolid
     }
 
     pub fn is_bounds(&self) -> bool {
-        matches!(self.origin, Origin::Bounds | Origin::BoundsForReach)
+        matches!(self.origin, Origin::Bounds | Origin::BoundsForReach) || self.is_limit()
+    }
+
+    pub fn is_limit(&self) -> bool {
+        matches!(self.origin, Origin::Limit | Origin::BeyondLimit)
     }
 
     /// Whether its points come from the rules, and so are no part of the level's geometry.
     pub fn is_marker(&self) -> bool {
         matches!(self.origin, Origin::StartAt | Origin::GoalAt)
+    }
+
+    /// Whether its name says that it is meant to be points.
+    pub fn names_posts(&self) -> bool {
+        const POSTS: [&str; 12] = [
+            "obstacle", "post", "pole", "pillar", "column", "tree", "rock", "stone", "prop", "point", "peg",
+            "mine",
+        ];
+        let name = self.name.to_lowercase();
+        POSTS.iter().any(|post| name.contains(post))
     }
 
     pub fn has_undecoded_bytes(&self) -> bool {

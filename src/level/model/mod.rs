@@ -4,5 +4,6 @@ pub mod label;
 pub mod lattice;
 pub mod level;
 pub mod limits;
+pub mod remark;
 pub mod role;
 pub mod store;

@@ -1,5 +1,6 @@
 //! The storage behind a level. It isn't generic, so that this crate compiles it.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,8 +11,10 @@ use core::ops::Range;
 use super::label::Label;
 use super::lattice::{Cell, JoinedCells};
 use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use super::remark::Remarks;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
+use crate::words::listed;
 
 handles! {
     /// A named layer.
@@ -42,6 +45,38 @@ pub(crate) struct Store {
     pub is_limited: bool,
     /// What its layers and joined cells count towards the limit.
     overhead: usize,
+    pub provenance: Provenance,
+}
+
+/// What is known of a level beside its shapes. A pass may rest on any of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Provenance {
+    pub remarks: Remarks,
+    /// The tilesets and templates that couldn't be opened, in words.
+    pub missing_files: Vec<String>,
+    /// The level as strict rules would have read it, or why they would refuse it, if tiles were skipped.
+    pub with_skipped_tiles: Option<Box<Result<Store, Error>>>,
+    /// Whether a grid has empty cells, which are on no layer.
+    pub has_bare_cells: bool,
+    /// The coordinate that a projection dropped from each corner.
+    pub heights: Vec<f64>,
+}
+
+impl Provenance {
+    /// What a level lacks may be in a file that couldn't be opened.
+    pub fn explain(&self, mut error: Error) -> Error {
+        if let Error::InvalidSetting { reason, hint } | Error::Empty { reason, hint } = &mut error
+            && !self.missing_files.is_empty()
+        {
+            *reason = format!("{} couldn't be opened, and without that {reason}", self.missing());
+            *hint = None;
+        }
+        error
+    }
+
+    pub fn missing(&self) -> String {
+        listed(self.missing_files.iter().cloned(), 5)
+    }
 }
 
 /// A shape's runs and id start where those of the shape before it end.
@@ -210,6 +245,26 @@ impl Store {
         values.fold([f64::MAX, f64::MIN], |[low, high], x| [low.min(x), high.max(x)])
     }
 
+    /// A shape's corners in the first two axes.
+    pub fn planar_corners(&self, shape: ShapeId) -> Vec<[f64; 2]> {
+        self.runs(shape).flatten().map(|corner| [0, 1].map(|axis| self.position(corner)[axis])).collect()
+    }
+
+    /// The greatest magnitude of a coordinate, apart from those of bounds that the rules give.
+    pub fn largest_coordinate(&self, is_checked: &dyn Fn(LayerId) -> bool) -> f64 {
+        let mut largest = 0.0;
+        for shape in self.shapes.handles() {
+            if is_checked(self.shapes[shape].layer) && !self.label(shape).is_limit() {
+                for run in self.given_runs(shape) {
+                    let coordinates =
+                        &self.coordinates[run.start * self.dimensions..run.end * self.dimensions];
+                    largest = coordinates.iter().fold(largest, |largest, x| x.abs().max(largest));
+                }
+            }
+        }
+        largest
+    }
+
     /// Whether all of a shape's corners are one.
     pub fn is_point(&self, shape: ShapeId) -> bool {
         let mut corners = self.runs(shape).flatten().map(|corner| self.position(corner));
@@ -270,6 +325,10 @@ impl Store {
     #[cfg(feature = "read")]
     pub fn projected(mut self, axes: [usize; 2]) -> Self {
         let count = self.corner_count();
+        let heights = || self.corners::<3>().iter().map(|corner| corner[3 - axes[0] - axes[1]]);
+        if heights().any(|height| height != 0.0) {
+            self.provenance.heights = heights().collect();
+        }
         for corner in 0..count {
             let kept = axes.map(|axis| self.coordinates[3 * corner + axis]);
             self.coordinates[2 * corner..][..2].copy_from_slice(&kept);

@@ -9,8 +9,9 @@ use super::file::{LevelFile, Plane};
 use super::fourth_numbers::FourthNumbers;
 use super::size_property::SizeProperty;
 use crate::level::model::label::{CellShape, Label, Origin};
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::model::store::Store;
-use crate::level::{Role, Rules};
+use crate::level::{Level, Role, Rules};
 use crate::{Error, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub enum Kind {
     Outline,
 }
 
+pub const SIZE_IGNORED: Risk = Risk::Wall("give such shapes as polygons");
+
 /// x, y, and z if the file gives it.
 pub type Position = ([f64; 2], Option<f64>);
 
@@ -32,10 +35,9 @@ pub struct Draft<'a> {
     pub layer_keys: &'a [String],
     pub layer_key_was_found: bool,
     /// Why a layer key may be missing from the file, although its author set it.
-    pub advice_on_keys: Option<&'static str>,
+    pub advice_on_keys: Option<String>,
     /// The only ones that keyed tiles come from, unless it is empty.
     pub tile_layers: &'a [String],
-    pub keeps_skipped_tiles: bool,
     pub fourth_numbers: FourthNumbers,
     /// How many parts of the current feature have been added, while they are being counted.
     parts: Option<u32>,
@@ -43,7 +45,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(default_layer: &'a str, rules: &'a Rules) -> Self {
-        let mut file = LevelFile::empty();
+        let mut file = LevelFile { level: Level::new(), corners_with_z: 0 };
         file.level.store.is_limited = true;
         Self {
             file,
@@ -53,7 +55,6 @@ impl<'a> Draft<'a> {
             layer_key_was_found: false,
             advice_on_keys: None,
             tile_layers: &[],
-            keeps_skipped_tiles: false,
             fourth_numbers: FourthNumbers::default(),
             parts: None,
         }
@@ -71,7 +72,8 @@ impl<'a> Draft<'a> {
             }
         }
         let outcome = add(&mut copy).map_err(|error| Error::invalid(error.to_string()));
-        self.file.with_skipped_tiles = Some(outcome.and_then(|()| copy.file.into_plane(Plane::Xy)));
+        let whole = outcome.and_then(|()| copy.file.into_plane(Plane::Xy)).map(|level| level.store);
+        self.store().provenance.with_skipped_tiles = Some(Box::new(whole));
     }
 
     pub fn store(&mut self) -> &mut Store {
@@ -91,7 +93,7 @@ impl<'a> Draft<'a> {
     pub fn add(&mut self, layer: &Label, id: &dyn Display, kind: Kind, runs: &[Vec<Position>]) -> Result<()> {
         self.parts = self.parts.map(|count| count + 1);
         if runs.iter().all(Vec::is_empty) {
-            self.skip(layer, "empty geometries");
+            self.skip(layer, "empty geometries", None);
             return Ok(());
         }
         if runs[0].is_empty() {
@@ -163,31 +165,27 @@ impl<'a> Draft<'a> {
                 "points or lines whose {} was ignored, although it may be part of the shape",
                 size.name()
             );
-            self.remark(self.is_wall(layer), layer, text);
+            self.remark(
+                Remark { is_warning: self.is_wall(layer), ..Remark::note(text) }
+                    .on(layer)
+                    .risking(SIZE_IGNORED),
+            );
         }
         Ok(())
     }
 
-    pub fn skip(&mut self, layer: &Label, what: &str) {
-        self.warn(layer, format!("skipped {what}"));
+    pub fn skip(&mut self, layer: &Label, what: &str, risk: impl Into<Option<Risk>>) {
+        self.remark(Remark::warning(format!("skipped {what}")).on(layer).risking(risk));
     }
 
-    /// Counts one case of something that was dropped, or may have been misread.
-    pub fn warn(&mut self, layer: &Label, text: impl Into<String>) {
-        self.file.warnings.count(Some(layer), text.into());
+    /// Counts one case of something that was dropped or guessed, or that may come as a surprise.
+    pub fn remark(&mut self, remark: Remark) {
+        self.store().provenance.remarks.count(remark);
     }
 
-    pub fn warn_of_file(&mut self, text: impl Into<String>) {
-        self.file.warnings.count(None, text.into());
-    }
-
-    /// Counts one case of something that was read as documented, but may come as a surprise.
-    pub fn note(&mut self, layer: Option<&Label>, text: impl Into<String>) {
-        self.file.notes.count(layer, text.into());
-    }
-
-    pub fn remark(&mut self, may_be_misread: bool, layer: &Label, text: String) {
-        if may_be_misread { self.warn(layer, text) } else { self.note(Some(layer), text) }
+    /// The risk of leaving something out, if walls will come from its layer.
+    pub fn if_wall(&self, layer: &Label, remedy: &'static str) -> Option<Risk> {
+        self.is_wall(layer).then_some(Risk::Shape(remedy))
     }
 
     /// Whether walls will come from a layer.
@@ -198,21 +196,20 @@ impl<'a> Draft<'a> {
     }
 
     pub fn finish(mut self) -> Result<LevelFile, Error> {
-        self.fourth_numbers.doubt().into_iter().for_each(|doubt| self.warn_of_file(doubt));
+        self.fourth_numbers.doubt().into_iter().for_each(|doubt| self.remark(doubt));
         let store = &self.file.level.store;
         if !store.shapes.handles().any(|shape| store.label(shape).is_given()) {
             let mut reasons = self.file.warnings(&Rules::default());
             reasons.insert(0, "there is no geometry".into());
             let skipped_tiles = store.layers.values().iter().any(|label| label.origin == Origin::Unread);
-            return Err(Error::Empty {
-                reason: reasons.join("; "),
-                hint: skipped_tiles.then_some(Hint::NameTileLayer),
-            });
+            let hint = skipped_tiles.then_some(Hint::NameTileLayer);
+            return Err(store.provenance.explain(Error::Empty { reason: reasons.join("; "), hint }));
         }
-        for label in store.layers.values().iter().filter(|label| label.has_undecoded_bytes()) {
+        let Store { layers, provenance, .. } = &mut self.file.level.store;
+        for label in layers.values().iter().filter(|label| label.has_undecoded_bytes()) {
             let text = "layers whose names have bytes that don't decode, so the encoding may be another";
             if label.name != self.default_layer {
-                self.file.warnings.count(Some(label), text.into());
+                provenance.remarks.count(Remark::warning(text).on(label));
             }
         }
         if self.layer_keys.is_empty() || self.layer_key_was_found {
@@ -220,9 +217,9 @@ impl<'a> Draft<'a> {
         }
         let keys: Vec<String> = self.layer_keys.iter().map(|key| format!("{key:?}")).collect();
         let advice = self.advice_on_keys.map_or(String::new(), |advice| format!("; {advice}"));
-        Err(Error::invalid(format!(
+        Err(provenance.explain(Error::invalid(format!(
             "the layer key is {}, but no shape has such a property or column{advice}",
             keys.join(" or ")
-        )))
+        ))))
     }
 }

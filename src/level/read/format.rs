@@ -74,6 +74,17 @@ pub fn foreign_format(start: &str) -> Option<&'static str> {
     formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name)
 }
 
+/// What a file is, if its first four bytes are those of a format that isn't read.
+pub fn binary_format(start: &[u8]) -> Option<&'static str> {
+    let formats: [(&[u8], _); 4] = [
+        (b"GIF8", "it is a GIF; save it as a PNG"),
+        (b"\xff\xd8\xff", "it is a JPEG, whose colours are not exact; draw it as a PNG"),
+        (b"\x93NUM", "it is a NumPy array; write it with savetxt"),
+        (b"glTF", "it is glTF; export it as OBJ"),
+    ];
+    formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name)
+}
+
 /// For a file that no setting would make readable.
 pub fn not_read(sign: &str) -> Error {
     Error::Unreadable { reason: reason(Some(sign)), kind: ReadFailure::UnknownFormat, hint: None }

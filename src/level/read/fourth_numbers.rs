@@ -1,5 +1,7 @@
 //! Tells a position with a measure from one with decimal commas: `[0,5,2,5]` may mean (0.5, 2.5).
 
+use crate::level::model::remark::{Remark, Risk};
+
 #[derive(Clone, Copy, Default)]
 pub struct FourthNumbers {
     is_present: bool,
@@ -19,10 +21,10 @@ impl FourthNumbers {
         self.are_measures |= other.are_measures;
     }
 
-    pub fn doubt(self) -> Option<&'static str> {
-        (self.is_present && !self.are_measures).then_some(
-            "files whose positions of four whole numbers may have decimal commas, but were read as x, y, z \
-             and a fourth number that was dropped",
-        )
+    pub fn doubt(self) -> Option<Remark> {
+        let text = "files whose positions of four whole numbers may have decimal commas, but were read as x, y, z \
+                    and a fourth number that was dropped";
+        (self.is_present && !self.are_measures)
+            .then(|| Remark::warning(text).risking(Risk::Shape("write decimals with a point")))
     }
 }

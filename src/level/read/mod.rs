@@ -24,7 +24,6 @@ mod tiled;
 mod wkt;
 mod xml;
 
-pub(crate) use file::WithSkippedTiles;
 pub use file::{LevelFile, Plane};
 pub use limits::MAX_CELLS;
 pub use reader::Reader;

@@ -11,6 +11,7 @@ use super::limits::MAX_STATEMENT_BYTES;
 use super::node::Value;
 use crate::level::model::label::Label;
 use crate::level::model::limits::{LAYER_SIZE, NAME_BYTES, require_room};
+use crate::level::model::remark::Risk;
 use crate::text::lines::{Lines, to_text};
 use crate::text::{excerpt, number};
 
@@ -141,7 +142,11 @@ impl Model {
             [keyword, ..] if OBJ_COSMETICS.contains(&keyword) => {}
             // Skipping a damaged vertex would renumber all those after it.
             [keyword, ..] if keyword.is_ascii() && keyword.starts_with(|c: char| c.is_ascii_alphabetic()) => {
-                draft.skip(&self.layer, "curves, surfaces and other unknown OBJ statements");
+                draft.skip(
+                    &self.layer,
+                    "curves, surfaces and other unknown OBJ statements",
+                    Risk::Shape("export them as faces or lines"),
+                );
             }
             _ => bail!("{} is not an OBJ statement", excerpt(text.as_bytes())),
         }

@@ -9,13 +9,14 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::file::LevelFile;
-use super::format::{Syntax, foreign_format, is_surely_shapes, not_read, unknown_format};
+use super::format::{Syntax, binary_format, foreign_format, is_surely_shapes, not_read, unknown_format};
 use super::grid::PNG_SIGNATURE;
 use super::limits::MAX_FILE_BYTES;
 use super::source::Source;
 use super::tiled::{self, LinkOpener, LinkedFiles};
 use super::{csv, grid, json_level, obj, wkt};
 use crate::level::Rules;
+use crate::level::model::remark::Remark;
 use crate::level::tiles::Symbols;
 use crate::text::{Decoder, Encoding};
 use crate::{Error, Hint};
@@ -40,8 +41,6 @@ pub struct Reader {
     pub(crate) is_grid: bool,
     pub(crate) tile_size: Option<f64>,
     pub(crate) links: Option<LinkOpener>,
-    /// Whether to read the level again with the tiles that have no role, to tell what a pass rests on.
-    pub(crate) keeps_skipped_tiles: bool,
 }
 
 impl Reader {
@@ -181,7 +180,6 @@ impl Reader {
         let mut draft = Draft::new(self.default_layer.as_deref().unwrap_or(name), &self.rules);
         draft.layer_keys = &self.layer_keys;
         draft.tile_layers = &self.tile_layers;
-        draft.keeps_skipped_tiles = self.keeps_skipped_tiles && self.rules.moves_agents();
         Ok(draft)
     }
 
@@ -209,6 +207,7 @@ impl Reader {
         let signature = bytes.take(PNG_SIGNATURE.len() as u64).read_to_end(&mut start);
         decoder.noted(signature).map_err(|error| decoder.explain(error))?;
         let is_picture = start == PNG_SIGNATURE;
+        binary_format(&start).map_or(Ok(()), |format| Err(not_read(format)))?;
         let bytes = Cursor::new(start).chain(bytes);
         let outcome = if is_picture {
             self.parse_picture(bytes, &decoder, symbols, &mut draft)
@@ -267,7 +266,7 @@ impl Reader {
             }
         }?;
         if self.tile_size.is_some() && !draft.has_symbols() {
-            draft.note(None, "the tile size wasn't used, since the file is no grid");
+            draft.remark(Remark::note("the tile size wasn't used, since the file is no grid"));
         }
         Ok(())
     }

@@ -191,7 +191,7 @@ impl<'a> WktParser<'a> {
         if !many {
             one(self)?;
         } else if self.list(one)?.is_empty() {
-            target.draft.skip(target.layer, "empty geometries");
+            target.draft.skip(target.layer, "empty geometries", None);
         }
         if is_untagged && size == Some(4) && positions == 1 && (many || part != Member::Point) {
             return Err(

@@ -14,7 +14,7 @@ use counts::Counts;
 
 use crate::level::model::store::LayerId;
 use crate::level::settings::layer_roles::LayerUse;
-use crate::level::{Door, Finding, Measurement, Reach, Role, Rule};
+use crate::level::{Door, Doubt, Finding, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +66,11 @@ pub struct Report {
     pub(crate) changed_findings: usize,
     pub(crate) not_run: Vec<Rule>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) doubts: Vec<Doubt>,
+    /// The layers that a doubt of the kind `unnamed` is about, if the level would fail with them solid.
+    pub(crate) assumed_open: Vec<String>,
+    /// Whether it fails for a warning.
+    pub(crate) is_denied: bool,
 }
 
 impl Report {
@@ -152,7 +157,7 @@ impl Report {
         &self.not_run
     }
 
-    /// Doubts about the level as a whole, in words.
+    /// What is odd about the level as a whole, in words. One that could hide a failure is also a [doubt](Self::doubts).
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

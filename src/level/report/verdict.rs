@@ -1,57 +1,77 @@
-//! What it takes to pass: the one policy behind `Report::passed`, `Checked::passed` and the exit code.
+//! What it takes to pass: no error, and no doubt.
+
+use alloc::string::String;
 
 use super::Report;
-use crate::level::Rule;
+use crate::level::DoubtKind;
+use crate::words::named_enum;
 
-/// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    Clean,
-    /// The only findings are warnings.
-    Warned,
-    /// No rule found an error, but some needed a plane and didn't run.
-    Incomplete,
-    Failed,
-    /// So little ran that a pass would say nothing of what was asked.
-    Unchecked(&'static str),
+named_enum! {
+    /// What a check concludes. It is the same in Rust, on the command line and in every binding.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum LevelVerdict {
+        /// No rule found an error, and nothing is in doubt.
+        Passed = "passed",
+        /// A rule found an error, or there is a warning and warnings are denied.
+        Failed = "failed",
+        /// No rule found an error, but there are [doubts](Report::doubts).
+        Undecided = "undecided",
+    }
+}
+
+/// Something that was guessed or not read, and that could turn a pass into a failure.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doubt {
+    pub(crate) kind: DoubtKind,
+    pub(crate) message: String,
+    pub(crate) is_allowed: bool,
+}
+
+impl Doubt {
+    /// Its kind.
+    pub fn kind(&self) -> DoubtKind {
+        self.kind
+    }
+
+    /// One sentence that names the cause, and ends in the setting that settles it.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Whether the rules [allow](crate::level::Rules::with_allowed) its kind, so that it fails nothing.
+    pub fn is_allowed(&self) -> bool {
+        self.is_allowed
+    }
 }
 
 impl Report {
-    /// Whether every rule that was switched on ran, and none found an error.
-    ///
-    /// That is stricter than `segdist check` and `Checked::passed`, for which a rule that needs a plane
-    /// is only a warning on a 3D level, provided that it isn't reach or pockets and that another rule ran.
+    /// Whether the level passed, failed or is undecided.
+    pub fn verdict(&self) -> LevelVerdict {
+        if self.is_denied || self.counts().any(|(rule, count)| count > 0 && rule.is_error()) {
+            LevelVerdict::Failed
+        } else if self.doubts.iter().all(Doubt::is_allowed) {
+            LevelVerdict::Passed
+        } else {
+            LevelVerdict::Undecided
+        }
+    }
+
+    /// Whether the [verdict](Self::verdict) is a pass.
     pub fn passed(&self) -> bool {
-        self.standing() <= Standing::Warned
+        self.verdict() == LevelVerdict::Passed
     }
 
-    pub(crate) fn standing(&self) -> Standing {
-        let mut broken = self.counts().filter(|&(_, count)| count > 0).map(|(rule, _)| rule).peekable();
-        let has_findings = broken.peek().is_some();
-        if self.not_run.contains(&Rule::Unreachable) {
-            Standing::Unchecked("reach was not checked, because the level is 3D")
-        } else if self.not_run.contains(&Rule::Pocket) {
-            Standing::Unchecked("pockets were not sought, because the level is 3D")
-        } else if !self.not_run.is_empty() && self.counts().next().is_none() {
-            Standing::Unchecked("no rule was run, because the level is 3D")
-        } else if broken.any(Rule::is_error) {
-            Standing::Failed
-        } else if !self.not_run.is_empty() {
-            Standing::Incomplete
-        } else if has_findings {
-            Standing::Warned
-        } else {
-            Standing::Clean
-        }
-    }
-
-    /// Whether it passes as a file with these warnings does.
-    #[cfg(feature = "read")]
-    pub(crate) fn passes_with(&self, warnings: &[String], deny_warnings: bool) -> bool {
-        if deny_warnings {
-            self.standing() == Standing::Clean && warnings.is_empty()
-        } else {
-            self.standing() <= Standing::Incomplete
-        }
+    /// What a pass would rest on. They are sought only if no rule found an error.
+    ///
+    /// ```
+    /// use segdist::level::{DoubtKind, Level, LevelVerdict, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let report = Level::from_tiles(&[b"S.~E#".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    /// assert_eq!((report.verdict(), report.doubts()[0].kind()), (LevelVerdict::Undecided, DoubtKind::Unnamed));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn doubts(&self) -> &[Doubt] {
+        &self.doubts
     }
 }

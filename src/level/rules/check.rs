@@ -1,10 +1,9 @@
-//! Checks a level, phase by phase, and assembles the report.
+//! Runs the rules on a level, phase by phase, and assembles the report.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
-use super::run::wanted;
+use super::run::{Signs, wanted};
 use super::survey::Survey;
 use super::survival::{NewFindings, Stored};
 use super::violation::Violation;
@@ -16,38 +15,33 @@ use crate::level::geometry::weld::with_weld;
 use crate::level::model::store::{LayerId, Store};
 use crate::level::report::counts::Counts;
 use crate::level::settings::procedure::{Detail, Procedure};
-use crate::level::{Door, Finding, Layer, Level, Report, Role, Rule, Rules};
+use crate::level::{Door, Finding, Layer, Report, Role, Rule, Rules};
 use crate::sorting::{sort_by, sort_by_key};
 
-impl<const D: usize> Level<D> {
-    /// Measures the level and runs the rules that are switched on.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Empty`] if the level has no shapes or a rule has nothing to check,
-    /// [`Error::InvalidSetting`] for an unknown layer or one with two roles, or for a level from a
-    /// file that has too many walls, [`Error::NonFinite`] for a bad offset,
-    /// and [`Error::At`] for a vertex that overflows the grid.
-    pub fn check(&self, rules: &Rules) -> Result<Report, Error> {
-        check(&self.store, rules, &Procedure::default())
-    }
-}
-
-pub(crate) fn check(store: &Store, rules: &Rules, procedure: &Procedure) -> Result<Report, Error> {
+/// The report has no doubts yet.
+pub(crate) fn run_rules(
+    store: &Store,
+    rules: &Rules,
+    procedure: &Procedure,
+) -> Result<(Report, Signs), Error> {
     if store.shapes.len() == 0 {
         return Err(Error::empty("there is no geometry"));
     }
-    // In 3D, reach doesn't run.
-    let store = &*if store.dimensions == 2 { rules.with_markers_on(store)? } else { Cow::Borrowed(store) };
+    let store = &*rules.with_markers_on(store)?;
     let layer_uses = rules.layer_uses(store)?;
     let given = &Scene::of(store, &layer_uses, rules.grid)?;
-    let (report, welded) =
+    let ((report, signs), welded) =
         with_weld(given, rules.weld.as_ref(), |scene| check_scene(given, scene, rules, procedure))?;
-    Ok(Report { welded, ..report })
+    Ok((Report { welded, ..report }, signs))
 }
 
 /// `scene` is `given` after any weld.
-fn check_scene(given: &Scene, scene: &Scene, rules: &Rules, procedure: &Procedure) -> Result<Report, Error> {
+fn check_scene(
+    given: &Scene,
+    scene: &Scene,
+    rules: &Rules,
+    procedure: &Procedure,
+) -> Result<(Report, Signs), Error> {
     if scene.given_shapes().next().is_none() {
         return Err(Error::empty("the layers that are checked have no geometry"));
     }
@@ -59,7 +53,7 @@ fn check_scene(given: &Scene, scene: &Scene, rules: &Rules, procedure: &Procedur
     let store = |survival| Stored::new(scene, survival, rules, &mut |violation, _| worst.add(violation));
     let stored = rules.survival.map(store).transpose()?;
     // Measure the level, and run its rules.
-    let survey = Survey::of([given, scene], rules, procedure, stored.as_ref(), &mut worst)?;
+    let mut survey = Survey::of([given, scene], rules, procedure, stored.as_ref(), &mut worst)?;
     let mut listing = Listing::of(scene, rules, worst, &survey.summary.doors);
     // Run them again on the copy, for what only shows there.
     if let Some(stored) = stored {
@@ -68,7 +62,8 @@ fn check_scene(given: &Scene, scene: &Scene, rules: &Rules, procedure: &Procedur
             rules,
         );
     }
-    Ok(report(scene, procedure, survey, listing, acceptance))
+    let signs = core::mem::take(&mut survey.summary.signs);
+    Ok((report(scene, procedure, survey, listing, acceptance, &signs), signs))
 }
 
 /// The findings that no baseline accepts.
@@ -106,6 +101,7 @@ fn report(
     survey: Survey,
     listing: Listing,
     acceptance: Acceptance,
+    signs: &Signs,
 ) -> Report {
     let Survey { vertices, edges, minimum_clearance, summary, keys } = survey;
     // Naming the goals takes much memory.
@@ -136,7 +132,10 @@ fn report(
         accepted,
         changed_findings,
         not_run: listing.not_run,
-        warnings: summary.warnings,
+        warnings: signs.remarks.iter().map(|remark| remark.text.clone()).collect(),
+        doubts: Vec::new(),
+        assumed_open: Vec::new(),
+        is_denied: false,
     }
 }
 

@@ -10,6 +10,7 @@ use super::cut_off::Target;
 use super::doors::Doors;
 use super::reach;
 use super::violation::Violation;
+use crate::handle::Handle;
 use crate::index::{SearchRadius, SegmentTree};
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
@@ -18,29 +19,70 @@ use crate::level::geometry::stand_in::stand_in;
 use crate::level::geometry::threshold::{AgentRadius, Threshold};
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::weld::Weld;
-use crate::level::model::store::ShapeId;
+use crate::level::model::store::{ShapeId, Store};
 use crate::level::report::finding::Repair;
+use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::procedure::Detail;
 use crate::level::{Length, Place, Role, Rules};
-use crate::plane::{Component, Components, Position, RationalPoint, RationalSegment, Walls};
+use crate::plane::{
+    Component, Components, Position, RationalPoint, RationalSegment, RegionId, Regions, Separation, Walls,
+};
 use crate::scalar::pow2;
 use crate::sorting::sort_by;
 use crate::{Segment, distance};
 
-/// Rounding is held to make cracks of up to this share of the largest coordinate.
-const ROUNDING: f64 = pow2(-48);
+/// Rounding in `f64` is held to make cracks of up to this share of the largest coordinate.
+pub(super) const DOUBLE_ROUNDING: f64 = pow2(-48);
+
+/// The same in `f32`.
+pub(crate) const SINGLE_ROUNDING: f64 = pow2(-22);
+
+/// Far from the origin, that may be as much as a real wall. So a weld for it stays below this share of the median edge.
+const SHARE_OF_AN_EDGE: f64 = 1.0 / 64.0;
 /// A weld moves each of two vertices by up to its tolerance, which may be as far from an edge.
 /// So the walls that it closes lie within this many tolerances of the seam.
 const CRACK_WIDTH: f64 = 4.0;
 
-/// The tolerance that closes cracks of rounding, unless the rules weld as much already.
-pub(super) fn tolerance(given: &Scene, rules: &Rules) -> Option<Length> {
-    let tolerance = Length::new(ROUNDING * given.largest_coordinate()).ok()?;
-    rules.weld.as_ref().is_none_or(|own| own.value() < tolerance.value()).then_some(tolerance)
+/// The tolerances that close cracks of rounding, the finer first. None is below the `least` that could change
+/// anything, or within the rules' own weld.
+pub(crate) fn tolerances(store: &Store, layer_uses: &[LayerUse], rules: &Rules, least: f64) -> Vec<Length> {
+    let largest = store.largest_coordinate(&|layer| layer_uses[layer.index()].checked);
+    let [fine, coarse] = [DOUBLE_ROUNDING, SINGLE_ROUNDING].map(|share| share * largest);
+    if coarse < least {
+        return Vec::new();
+    }
+    let coarse =
+        Some(coarse.min(SHARE_OF_AN_EDGE * median_edge(store, layer_uses))).filter(|&coarse| coarse > fine);
+    let is_new = |&tolerance: &f64| {
+        least <= tolerance && rules.weld.as_ref().is_none_or(|own| own.value() < tolerance)
+    };
+    [fine]
+        .into_iter()
+        .chain(coarse)
+        .filter(is_new)
+        .filter_map(|tolerance| Length::new(tolerance).ok())
+        .collect()
+}
+
+/// Of the floors and solids, measured along the axis on which it is longest.
+fn median_edge(store: &Store, layer_uses: &[LayerUse]) -> f64 {
+    let mut bits = Vec::new();
+    for shape in store.shapes.handles() {
+        if layer_uses[store.shapes[shape].layer.index()].makes_walls(store, shape) {
+            let corners = store.planar_corners(shape);
+            let lengths = corners
+                .windows(2)
+                .map(|ends| (ends[1][0] - ends[0][0]).abs().max((ends[1][1] - ends[0][1]).abs()));
+            bits.extend(lengths.map(f64::to_bits));
+        }
+    }
+    let middle = bits.len() / 2;
+    if bits.is_empty() { f64::INFINITY } else { f64::from_bits(*bits.select_nth_unstable(middle).1) }
 }
 
 /// Gives a repair to each violation that welding ends.
 pub(super) struct Repairs<'a> {
+    scene: &'a Scene<'a>,
     walls: &'a Walls,
     welded: Welded,
     seams: SegmentTree<f64, 2>,
@@ -49,15 +91,15 @@ pub(super) struct Repairs<'a> {
     tolerance: f64,
     /// Present if there are goals, and the start is in open space.
     for_goals: Option<(Components<'a>, BTreeMap<Component, usize>)>,
-    /// Found for the first pocket.
-    for_pockets: Option<BTreeMap<Component, usize>>,
+    /// Found for the first pocket, with the welded region that the main one becomes.
+    for_pockets: Option<(BTreeMap<Component, usize>, Regions<'a>, Option<RegionId>)>,
 }
 
 impl<'a> Repairs<'a> {
     /// `walls` are those of `scene`, which is `given` after any weld of the rules' own. None if
     /// welding can end no violation.
     pub fn new(
-        [given, scene]: [&Scene; 2],
+        [given, scene]: [&'a Scene<'a>; 2],
         walls: &'a Walls,
         rules: &Rules,
         tolerance: &Length,
@@ -65,12 +107,13 @@ impl<'a> Repairs<'a> {
         let weld = Some(Weld::of(given, tolerance)).filter(|weld| weld.changes() > 0)?;
         let width = CRACK_WIDTH * Threshold::new(tolerance, scene.grid).rounded;
         let examine = |welded: &Scene| {
-            Ok(Welded::of(welded, &Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
+            Ok(Welded::of(welded, Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
         };
         // A welded level that is past the limits mends nothing.
         let welded = weld.with_scene(given, examine).ok()??;
         let advised = Some(power_of_ten_above(tolerance)).filter(|round| Weld::of(given, round) == weld);
         Some(Self {
+            scene,
             walls,
             seams: SegmentTree::of_segments(welded.cracks.iter().map(|crack| crack.seam)),
             width,
@@ -81,9 +124,10 @@ impl<'a> Repairs<'a> {
         })
     }
 
-    pub fn add_to(&mut self, violation: &mut Violation) {
+    /// Says whether welding ends the violation.
+    pub fn add_to(&mut self, violation: &mut Violation) -> bool {
         let at_wall = violation.points().map(|[_, wall]| Segment::point(wall.rounded()));
-        let Some(cut_off) = &mut violation.cut_off else { return };
+        let Some(cut_off) = &mut violation.cut_off else { return false };
         let crack = match &cut_off.target {
             Target::Goal(lost) if self.welded.reached.binary_search(&lost.goal.piece.shape).is_ok() => {
                 // The start or the goal may be too near a crack, or in one.
@@ -91,22 +135,44 @@ impl<'a> Repairs<'a> {
                     Some(self.seams.nearest(at_wall?, SearchRadius::covering(self.width), |_| true)?.index)
                 })
             }
-            Target::Goal(_) => return,
+            Target::Goal(_) => return false,
             Target::Pocket(pocket) => {
-                let Self { walls, welded, for_pockets, .. } = self;
-                let regions = || {
-                    welded
+                let Self { walls, welded, for_pockets, width, .. } = self;
+                let (first, regions, main) = for_pockets.get_or_insert_with(|| {
+                    let sides: Vec<_> = welded
                         .probes()
                         .map(|probe| Some((Position::of(walls, probe).region?, None)))
-                        .collect::<Vec<_>>()
-                };
-                let first = for_pockets.get_or_insert_with(|| first_cracks((pocket.main, None), &regions()));
-                let Some(&crack) = first.get(&(pocket.region, None)) else { return };
-                Some(crack)
+                        .collect();
+                    let regions = Regions::of(walls);
+                    let main = welded.region_at(&point_of(&regions, pocket.main, *width), *width);
+                    (first_cracks((pocket.main, None), &sides), regions, main)
+                });
+                let crack = first.get(&(pocket.region, None)).copied();
+                // A sliver vanishes, and leaves no region but perhaps the main one.
+                let region = || welded.region_at(&point_of(regions, pocket.region, *width), *width);
+                if crack.is_none() && region().is_some_and(|region| Some(region) != *main) {
+                    return false;
+                }
+                crack
             }
         };
-        let crack = crack.map(|crack| self.welded.cracks[crack].places.clone());
+        // Where floors share no whole edge, a barrier that is as thin as a crack is one.
+        let is_thin = |[from, to]: &&[Site; 2]| {
+            Separation::between(&from.ends[0], &to.ends[0]).compare_with(self.width).is_le()
+        };
+        let barrier = || {
+            Some(
+                cut_off
+                    .barrier
+                    .as_ref()
+                    .filter(is_thin)?
+                    .each_ref()
+                    .map(|site| site.place(self.scene, [0.0; 3])),
+            )
+        };
+        let crack = crack.map(|crack| self.welded.cracks[crack].places.clone()).or_else(barrier);
         cut_off.repair = Some(Repair { tolerance: self.tolerance, crack });
+        true
     }
 
     /// The first crack on an agent's way to a goal.
@@ -114,6 +180,32 @@ impl<'a> Repairs<'a> {
         let (components, first) = self.for_goals.as_mut()?;
         first.get(&components.at(Position::of(self.walls, goal))?).copied()
     }
+}
+
+/// A point of a region that is clear of any crack, or else a point of its outline.
+fn point_of(regions: &Regions, region: RegionId, width: f64) -> RationalPoint {
+    const SIDES_TRIED: usize = 64;
+    let walls = regions.walls;
+    let ends = |side| [walls.tail(side), walls.head(side)].map(|node| walls.nodes[node].rounded());
+    let sides = regions.sides(region);
+    let tried = sides.iter().step_by(sides.len().div_ceil(SIDES_TRIED));
+    let mut points = tried.filter_map(|&side| beside(ends(side), 0.5, 2.0 * width));
+    let is_clear = |point: &RationalPoint| {
+        let position = Position::of(walls, point);
+        position.region == Some(region) && position.separation.compare_with(width).is_ge()
+    };
+    points.find(is_clear).unwrap_or_else(|| {
+        let [a, b] = walls.segment(sides[0].wall()).ends;
+        a.halfway_to(b)
+    })
+}
+
+/// The point that is a `share` of the way along a segment, and then `aside` to its left.
+fn beside([a, b]: [[f64; 2]; 2], share: f64, aside: f64) -> Option<RationalPoint> {
+    let length = distance(a, Segment::point(b));
+    let normal = [(a[1] - b[1]) / length, (b[0] - a[0]) / length];
+    let p = [0, 1].map(|i| a[i] + share * (b[i] - a[i]) + aside * normal[i]);
+    p.iter().all(|x| x.is_finite()).then(|| RationalPoint::at(p))
 }
 
 fn power_of_ten_above(length: &Length) -> Length {
@@ -132,6 +224,7 @@ struct Crack {
 
 /// What the welded level shows.
 struct Welded {
+    walls: Walls,
     /// In order.
     reached: Vec<ShapeId>,
     /// The longest first.
@@ -140,14 +233,14 @@ struct Welded {
 
 impl Welded {
     /// None if no wall is left.
-    fn of(scene: &Scene, walls_2d: &Walls2d, before: &Walls, rules: &Rules, width: f64) -> Option<Self> {
+    fn of(scene: &Scene, walls_2d: Walls2d, before: &Walls, rules: &Rules, width: f64) -> Option<Self> {
         if walls_2d.walls.all.len() == 0 {
             return None;
         }
         let shapes = reach::start_and_goals(scene);
         let mut reached = Vec::new();
         if !shapes.is_empty() {
-            let outcome = reach::run(scene, walls_2d, &shapes, rules, Detail::Verdict, &mut |_, _| {});
+            let outcome = reach::run(scene, &walls_2d, &shapes, rules, Detail::Verdict, &mut |_, _| {});
             reached.extend(outcome.reached());
         }
         let mut edges: Vec<Piece> =
@@ -159,7 +252,14 @@ impl Welded {
             .collect();
         let length = |crack: &Crack| distance(crack.seam.a, Segment::point(crack.seam.b));
         sort_by(&mut cracks, |x, y| length(y).total_cmp(&length(x)));
-        Some(Self { reached, cracks })
+        Some(Self { walls: walls_2d.walls, reached, cracks })
+    }
+
+    /// The region that a point is in, or else is within `width` of.
+    fn region_at(&self, point: &RationalPoint, width: f64) -> Option<RegionId> {
+        let Position { region, wall, separation, .. } = Position::of(&self.walls, point);
+        let beside = || wall.sides().into_iter().find_map(|side| self.walls.region(side));
+        region.or_else(|| beside().filter(|_| separation.compare_with(width).is_le()))
     }
 
     fn probes(&self) -> impl Iterator<Item = &RationalPoint> {
@@ -185,12 +285,7 @@ impl Welded {
 impl Crack {
     fn along(scene: &Scene, pieces: [Piece; 2], [before, after]: [&Walls; 2], width: f64) -> Option<Self> {
         let [a, b] = pieces[0].ends.map(|end| scene.in_plane(end).rounded());
-        let length = distance(a, Segment::point(b));
-        let normal = [(a[1] - b[1]) / length, (b[0] - a[0]) / length];
-        let at = |share: f64, aside: f64| {
-            let p = [0, 1].map(|i| a[i] + share * (b[i] - a[i]) + aside * normal[i]);
-            p.iter().all(|x| x.is_finite()).then(|| RationalPoint::at(p))
-        };
+        let at = |share: f64, aside: f64| beside([a, b], share, aside);
         let probes = [at(0.5, 2.0 * width)?, at(0.5, -2.0 * width)?];
         let [left, right] = probes.each_ref().map(|probe| Position::of(after, probe).region);
         // Walls touch the ends of every doorway.

@@ -21,9 +21,10 @@ pub(super) trait Edges: Send {
     fn crossings(&self, emit: Emit);
 }
 
-/// Every distinct edge and lone point of a scene.
-pub(super) fn edges_of<'a>(scene: &'a Scene) -> Box<dyn Edges + 'a> {
-    let pieces = scene.given_shapes().flat_map(|shape| scene.pieces(shape)).collect();
+/// Every distinct edge and lone point of a scene, or none unless they `are_needed`.
+pub(super) fn edges_of<'a>(scene: &'a Scene, are_needed: bool) -> Box<dyn Edges + 'a> {
+    let pieces =
+        scene.given_shapes().take_while(|_| are_needed).flat_map(|shape| scene.pieces(shape)).collect();
     with_points!(scene, points => Box::new(EdgeGraph::new(scene, points, pieces)))
 }
 

@@ -30,7 +30,7 @@ mod violation;
 mod wording;
 mod worst;
 
-#[cfg(feature = "read")]
-pub(super) use check::check;
+pub(super) use check::run_rules;
+pub(super) use cracks::{SINGLE_ROUNDING, tolerances};
 pub(super) use doors::Doors;
-pub(super) use run::NO_WALLS;
+pub(super) use run::{NO_WALLS, Signs};

@@ -1,9 +1,11 @@
 //! `unreachable`: a goal that no agent of the radius can get to from the start.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::cut_off::{Target, Unreached, fitting_radius};
 use super::violation::{Emit, Violation, ViolationKey};
+use super::wording::narrow_way;
 use crate::handle::PerHandle;
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
@@ -70,6 +72,9 @@ pub(super) struct Outcome {
     widest: Vec<(f64, bool)>,
     radius: Option<f64>,
     area: ReachedArea,
+    /// As in [`Signs`](super::run::Signs).
+    pub is_start_unbounded: bool,
+    pub narrowest: Option<(f64, String)>,
 }
 
 impl Outcome {
@@ -112,6 +117,7 @@ pub(super) fn run(
     let ways = WidestPaths::new(walls, start.position(walls), positions(), radius.rounded());
 
     let mut widest = Vec::with_capacity(goals.len());
+    let mut narrowest: Option<(f64, &Stop, WidestPath)> = None;
     for (goal, position) in goals.iter().zip(positions()) {
         let way = ways.to(position);
         let exact = way.radius();
@@ -130,10 +136,17 @@ pub(super) fn run(
                 start_area: seal.and_then(|seal| seal.start_area),
             };
             let share = exact.map_or(0.0, |exact| exact.rounded() / radius.rounded());
-            let (reason, between) = explain(walls_2d, &way, &start.site(scene), &unreached);
+            let (reason, between) = explain(
+                walls_2d,
+                &way,
+                [&start.site(scene), &unreached.goal],
+                unreached.start_area.is_some(),
+            );
             let violation = Violation::between(reason, share, between)
                 .cutting_off(Target::Goal(unreached), seal.map(|seal| seal.barrier.clone()));
             emit(violation, &[ViolationKey::Agent(goal.shape)]);
+        } else if radius.rounded() == 0.0 && narrowest.is_none_or(|(least, ..)| widest_radius < least) {
+            narrowest = Some((widest_radius, goal, way));
         }
         widest.push((widest_radius, is_reachable));
     }
@@ -142,7 +155,19 @@ pub(super) fn run(
         Detail::Text | Detail::Verdict => ReachedArea::default(),
     };
     area.outlines = scene.outlines_in_world(area.outlines);
-    Outcome { start, goals, widest, radius: length.map(Length::value), area }
+    let narrowest = narrowest.map(|(least, goal, way)| {
+        let (_, between) = explain(walls_2d, &way, [&start.site(scene), &goal.site(scene)], false);
+        (
+            least,
+            narrow_way(
+                &goal.site(scene).place(scene, [0.0; 3]),
+                between.map(|site| site.place(scene, [0.0; 3])),
+                least,
+            ),
+        )
+    });
+    let is_start_unbounded = walls.unbounded.is_some() && start.position(walls).region == walls.unbounded;
+    Outcome { start, goals, widest, radius: length.map(Length::value), area, is_start_unbounded, narrowest }
 }
 
 /// What parts the start's region from another.
@@ -184,8 +209,12 @@ fn seals<'a>(
     sealed.into_iter().map(seal).collect()
 }
 
-fn explain(walls_2d: &Walls2d, way: &WidestPath, start: &Site, unreached: &Unreached) -> (Reason, [Site; 2]) {
-    let goal = &unreached.goal;
+fn explain(
+    walls_2d: &Walls2d,
+    way: &WidestPath,
+    [start, goal]: [&Site; 2],
+    is_start_shut_in: bool,
+) -> (Reason, [Site; 2]) {
     let is_zero = way.separation.is_zero();
     let (reason, from) = match way.constraint {
         Constraint::Start if is_zero => (Reason::StartOnWall, start.clone()),
@@ -194,7 +223,7 @@ fn explain(walls_2d: &Walls2d, way: &WidestPath, start: &Site, unreached: &Unrea
         Constraint::Goal => (Reason::GoalTooTight, goal.clone()),
         Constraint::StartShut => (Reason::StartShut, start.clone()),
         Constraint::GoalShut => (Reason::GoalShut, goal.clone()),
-        Constraint::Sealed if unreached.start_area.is_some() => (Reason::StartSealed, goal.clone()),
+        Constraint::Sealed if is_start_shut_in => (Reason::StartSealed, goal.clone()),
         Constraint::Sealed => (Reason::Sealed, goal.clone()),
         Constraint::Bottleneck(wall) => {
             let reason = if is_zero { Reason::Pinched } else { Reason::Bottleneck };

@@ -15,9 +15,11 @@ use crate::level::geometry::threshold::Threshold;
 use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::walls_3d::walls_3d;
 use crate::level::model::label::with_layers;
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::model::store::LayerId;
 use crate::level::settings::procedure::Detail;
 use crate::level::{Door, Role, Rule, Rules};
+use crate::plane::OutlineId;
 use crate::words::listed;
 
 pub(crate) const NO_WALLS: &str = "there are no walls, which come from solid and floor layers";
@@ -34,11 +36,23 @@ pub(super) struct RunSummary {
     pub open_doors: Vec<LayerId>,
     pub regions: Option<usize>,
     pub pockets: Vec<Vec<Vec<[f64; 2]>>>,
-    pub warnings: Vec<String>,
+    pub signs: Signs,
     /// The first rule that had nothing to check.
     pub vacuous: Option<Error>,
     /// Whether a rule needed walls and there are some, as there are wherever open space ends.
     pub has_walls: bool,
+}
+
+/// What a pass may rest on, as far as running the rules shows that.
+#[derive(Default)]
+pub(crate) struct Signs {
+    pub remarks: Vec<Remark>,
+    /// Whether clearance ran in 3D, where nothing has an inside.
+    pub measured_edges_alone: bool,
+    /// Whether the start's region reaches to infinity.
+    pub is_start_unbounded: bool,
+    /// If the agent has no radius: the least widest radius of the goals that it reaches, and that way in words.
+    pub narrowest: Option<(f64, String)>,
 }
 
 /// The rules that are switched on. With reach, the radius needn't be for `clearance`.
@@ -64,33 +78,37 @@ pub(super) fn build_walls(scene: &Scene, rules: &Rules) -> Result<(Option<Walls2
         let lines = scene.shapes_of(Role::Floor).filter(|&shape| !scene.is_polygon(shape)).count();
         let warning =
             format!("lines and points on floor layers enclose no floor, and count as walls: {lines}");
-        summary.warnings.extend((lines > 0).then_some(warning));
+        summary.signs.remarks.extend((lines > 0).then(|| Remark::warning(warning)));
         if scene.dimensions() == 2 || scene.flat_axis.is_some() {
             let agents = scene.shapes_of(Role::Agent).filter(|_| wanted.contains(&Rule::Clearance));
-            let start = reach::start(scene).filter(|&start| scene.store.is_point(start));
+            let start = reach::start(scene);
             let (doors, found) = Doors::unlock(scene, rules, &agents.chain(start).collect::<Vec<_>>())?;
             let found = walls_2d.insert(found);
-            summary.warnings.extend(doors.warning());
+            let risk = Risk::Wall("give each as a line or polygon");
+            summary.signs.remarks.extend(doors.warning().map(|text| Remark::warning(text).risking(risk)));
             summary.doors = doors.explained()?;
             summary.open_doors = doors.open;
             summary.has_walls = found.walls.all.len() > 0;
-            summary.warnings.extend(ambiguous_polygons(scene, found));
+            summary.signs.remarks.extend(ambiguous_polygons(scene, found));
         }
     }
     Ok((walls_2d, summary))
 }
 
-fn ambiguous_polygons(scene: &Scene, walls_2d: &Walls2d) -> Option<String> {
-    let shapes = walls_2d.walls.ambiguous.iter().map(|&ring| walls_2d.shape(ring));
-    let name =
-        |shape| format!("feature {} of layer {:?}", scene.store.id(shape), scene.store.layer_name(shape));
-    (shapes.len() > 0).then(|| {
-        format!(
-            "an agent or the start is in the open only by the even-odd rule, where a ring winds twice, or a \
-             hole lies in another or outside its polygon: {}",
-            listed(shapes.map(name), 5)
-        )
-    })
+fn ambiguous_polygons(scene: &Scene, walls_2d: &Walls2d) -> Option<Remark> {
+    const PLACES: &str = "where a ring winds twice, or a hole lies in another or outside its polygon";
+    let names = |rings: &[OutlineId]| {
+        let name =
+            |shape| format!("feature {} of layer {:?}", scene.store.id(shape), scene.store.layer_name(shape));
+        (!rings.is_empty()).then(|| listed(rings.iter().map(|&ring| name(walls_2d.shape(ring))), 5))
+    };
+    if let Some(names) = names(&walls_2d.walls.ambiguous) {
+        let text =
+            format!("an agent or the start is in the open only by the even-odd rule, {PLACES}: {names}");
+        return Some(Remark::warning(text).risking(Risk::Wall("mend those rings")));
+    }
+    let names = names(&walls_2d.walls.hollow_solids)?;
+    Some(Remark::warning(format!("a solid has walls round open space, {PLACES}: {names}")))
 }
 
 pub(super) struct RuleRunner<'a> {
@@ -136,9 +154,10 @@ impl RuleRunner<'_> {
                     with_points!(scene, 3, points => {
                         clearance::run_in_space(scene, &EdgeGraph::new(scene, points, walls), &limit(), emit)
                     });
-                    summary.warnings.push(
-                        "clearance measured only distances: testing for inside a solid or off the floor needs a plane".into(),
-                    );
+                    summary.signs.measured_edges_alone = true;
+                    summary.signs.remarks.push(Remark::warning(
+                        "clearance measured only distances: testing for inside a solid or off the floor needs a plane",
+                    ));
                 } else {
                     clearance::run(scene, self.walls_2d()?, &limit(), emit);
                 }
@@ -159,7 +178,10 @@ impl RuleRunner<'_> {
                 require(shapes.len() > 1 || self.rules.may_lack(Role::Goal), NO_GOAL)?;
                 let walls_2d = self.walls_2d()?;
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
-                summary.reach = Some(reach::run(scene, walls_2d, &shapes, self.rules, self.detail, emit));
+                let mut outcome = reach::run(scene, walls_2d, &shapes, self.rules, self.detail, emit);
+                summary.signs.is_start_unbounded = outcome.is_start_unbounded;
+                summary.signs.narrowest = outcome.narrowest.take();
+                summary.reach = Some(outcome);
             }
             Rule::Pocket => {
                 let walls_2d = self.walls_2d()?;

@@ -1,6 +1,7 @@
 //! Measures a level and runs its rules once. The walls and trees that this takes are gone when it ends.
 
 use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
 
 use super::cracks::{self, Repairs};
 use super::edges::edges_of;
@@ -10,7 +11,7 @@ use super::violation::{ViolationKey, measure};
 use super::worst::Worst;
 use crate::Error;
 use crate::level::geometry::scene::Scene;
-use crate::level::settings::procedure::Procedure;
+use crate::level::settings::procedure::{Detail, Procedure};
 use crate::level::{Measurement, Rule, Rules};
 
 pub(super) struct Survey {
@@ -32,7 +33,9 @@ impl Survey {
         worst: &mut Worst,
     ) -> Result<Self, Error> {
         let measure_edges = || {
-            let edges = edges_of(scene);
+            // A baseline's findings are known by their cracks too, which follow from the minimum clearance.
+            let is_bare = procedure.detail == Detail::Verdict && procedure.known.is_none();
+            let edges = edges_of(scene, !is_bare || rules.measures_edges());
             let closest = edges.minimum_clearance(scene);
             (edges, closest.map(|pieces| measure(scene, pieces, [0.0; 3])))
         };
@@ -44,9 +47,15 @@ impl Survey {
         // Cracks are sought only once something is cut off. A weld changes nothing below the minimum clearance.
         let mut repairs = None;
         let find_repairs = || {
-            let (least, tolerance) = minimum_clearance.as_ref().zip(cracks::tolerance(given, rules))?;
-            let walls_2d = walls_2d.as_ref().filter(|_| least.distance <= tolerance.value())?;
-            Repairs::new([given, scene], &walls_2d.walls, rules, &tolerance)
+            let Some((least, walls_2d)) = minimum_clearance.as_ref().zip(walls_2d.as_ref()) else {
+                return Vec::new();
+            };
+            let tolerances =
+                cracks::tolerances(given.store, given.layer_uses.values(), rules, least.distance);
+            tolerances
+                .iter()
+                .filter_map(|tolerance| Repairs::new([given, scene], &walls_2d.walls, rules, tolerance))
+                .collect()
         };
         let mut keys = BTreeSet::new();
         let is_sought = stored.map(|stored| |key| stored.seeks(key));
@@ -62,10 +71,11 @@ impl Survey {
             keys.extend(
                 own_keys.iter().filter_map(|&key| Some((violation.rule(), stored?.renumbered(key)?))),
             );
-            if violation.cut_off.is_some()
-                && let Some(repairs) = repairs.get_or_insert_with(find_repairs)
-            {
-                repairs.add_to(&mut violation);
+            if violation.cut_off.is_some() {
+                repairs
+                    .get_or_insert_with(find_repairs)
+                    .iter_mut()
+                    .any(|repairs| repairs.add_to(&mut violation));
             }
             worst.add(violation);
         });

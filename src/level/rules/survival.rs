@@ -4,6 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
+use super::cracks::DOUBLE_ROUNDING;
 use super::edges::edges_of;
 use super::run::{RuleRunner, RunSummary, build_walls};
 use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
@@ -25,7 +26,7 @@ use crate::{Error, Grid};
 /// Runs the other rules on a copy, for their violations alone.
 fn run(copy: &Scene, rules: &Rules, watch: KeyFilter, emit: Emit) -> Result<RunSummary, Error> {
     let (walls_2d, mut summary) = build_walls(copy, rules)?;
-    let edges = &*edges_of(copy);
+    let edges = &*edges_of(copy, rules.measures_edges());
     RuleRunner { scene: copy, edges, rules, walls_2d: walls_2d.as_ref(), watch, detail: Detail::Verdict }
         .run(&mut summary, emit);
     Ok(summary)
@@ -71,19 +72,24 @@ impl<'a> Stored<'a> {
             |copy: &Scene| scene.first_corner.values().iter().map(|&corner| copy.vertex_at[corner]).collect();
         let new_vertices: PerHandle<VertexId, VertexId> = copy.as_ref().map(renumbered).unwrap_or_default();
 
-        let has_markers = scene.store.layers.values().iter().any(Label::is_marker);
-        let is_marker =
-            |vertex| has_markers && scene.store.label(scene.vertex_piece(vertex).shape).is_marker();
+        let is_added = |label: &Label| label.is_marker() || label.is_limit();
+        let has_markers = scene.store.layers.values().iter().any(is_added);
+        let is_marker = |vertex| has_markers && is_added(scene.store.label(scene.vertex_piece(vertex).shape));
         let mut by_new_vertex: Vec<VertexId> =
             new_vertices.handles().filter(|&old| !is_marker(old)).collect();
         sort_by_key(&mut by_new_vertex, |&old| (new_vertices[old], old));
         let mut has_merged = false;
+        let rounding = DOUBLE_ROUNDING * scene.largest_coordinate();
+        // Vertices that differ only by rounding were meant to be one.
+        let are_distinct =
+            |x, y| scene.original(x).iter().zip(scene.original(y)).any(|(x, y)| (x - y).abs() > rounding);
         for merged in by_new_vertex.chunk_by(|&x, &y| new_vertices[x] == new_vertices[y]) {
-            if let [first, second, ..] = *merged {
+            if let Some(&other) = merged[1..].iter().find(|&&other| are_distinct(merged[0], other)) {
                 has_merged = true;
-                emit(violation(Reason::Merged, [first, second].map(|old| scene.vertex_piece(old))), &[]);
+                emit(violation(Reason::Merged, [merged[0], other].map(|old| scene.vertex_piece(old))), &[]);
             }
         }
+
         let mut sought = BTreeSet::new();
         if let Some(copy) = copy.as_ref().filter(|_| rules.is_on(Rule::Gap)) {
             // The other settings decide which doors are open.

@@ -28,8 +28,13 @@ impl Wording<'_> {
             }
         };
         if let Some(Repair { crack: Some([first, second]), .. }) = &cut_off.repair {
-            let [names, at] = [format!("{} and {}", name_of(first), name_of(second)), point(first, 0.0)];
-            return format!("{outcome}: a crack of rounding lies between {names}, at {at}");
+            let ([first, second], at) = ([first, second].map(name_of), point(first, 0.0));
+            let place = if first == second {
+                format!("beside {first}")
+            } else {
+                format!("between {first} and {second}")
+            };
+            return format!("{outcome}: a crack of rounding lies {place}, at {at}");
         }
         let cause = match (&self.obstruction.barrier, cut_off.unreached()) {
             (Some(barrier), _) => self.barrier(barrier),
@@ -124,6 +129,13 @@ impl Wording<'_> {
             (0..2).all(|axis| along(axis).any(|x| x <= p[axis]) && along(axis).any(|x| x >= p[axis]))
         })
     }
+}
+
+/// The narrowest place on the way to a goal that is reached.
+pub(super) fn narrow_way(goal: &Place, [from, to]: [Place; 2], radius: f64) -> String {
+    let [goal, first, second] = [goal, &from, &to].map(name_of);
+    let (width, at) = (number(to_digits(2.0 * radius, 2)), point(&from, 0.0));
+    format!("the way to {goal} is only {width} across, between {first} and {second} at {at}")
 }
 
 /// A length to four digits, unless that would hide that it is less than what is needed.

@@ -19,7 +19,7 @@ const USUAL_ROLES: [(Role, &[&str]); 6] = [
 /// The first of these that exists is the start layer, unless another is named.
 pub(super) const START_LAYERS: [&str; 4] = ["start", "player", "spawn", "spawns"];
 const GOAL_LAYERS: [&str; 6] = ["goal", "goals", "exit", "exits", "treasure", "treasures"];
-/// These symbols are solid, unless a solid layer is named.
+/// These symbols are solid, unless they have another role.
 const WALL_SYMBOLS: [&str; 2] = ["#", "#000000"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +28,8 @@ pub(crate) struct LayerUse {
     pub role: Option<Role>,
     /// It has no role, but the rules are strict.
     pub is_assumed_solid: bool,
+    /// It is solid only because its symbol usually is.
+    pub is_wall_symbol: bool,
     /// Present for a start layer. The start is on the one with the least.
     pub start_rank: Option<usize>,
     pub is_goal: bool,
@@ -49,7 +51,11 @@ impl LayerUse {
         self.role.map(|role| if role == Role::Door { Role::Solid } else { role })
     }
 
-    /// The same for one of the layer's shapes.
+    pub fn makes_walls(self, store: &Store, shape: ShapeId) -> bool {
+        self.checked && matches!(self.role_of(store, shape), Some(Role::Solid | Role::Floor))
+    }
+
+    /// Its role for one of the layer's shapes.
     pub fn role_of(self, store: &Store, shape: ShapeId) -> Option<Role> {
         if self.is_assumed_solid && !store.is_point(shape) {
             Some(Role::Solid)
@@ -92,6 +98,16 @@ impl Rules {
         names.peek().is_some() && names.all(|name| self.is_optional(&name.text))
     }
 
+    /// Whether the user has said what blocks the way, in a layer that the level must have.
+    pub(crate) fn names_solids(&self) -> bool {
+        self.roles.iter().any(|(name, role)| *role == Role::Solid && !self.is_optional(&name.text))
+    }
+
+    /// Once solids are named, a Tiled map's other tiles are only art, whatever they are called.
+    pub(crate) fn may_be_scenery(&self, label: &Label) -> bool {
+        label.has_tiles && !self.is_strict && self.names_solids()
+    }
+
     /// The role that a layer will have, as far as that can be told without the other layers. A
     /// door is solid.
     pub(crate) fn role_of(&self, label: &Label) -> Option<Role> {
@@ -107,8 +123,8 @@ impl Rules {
     pub(super) fn layer_use(&self, label: &Label, usual_starts: &[&str]) -> LayerUse {
         let with_role = |role| LayerUse { role: Some(role), ..LayerUse::default() };
         let found = match label.origin {
-            Origin::Bounds | Origin::BoundsForReach => Some(with_role(Role::Floor)),
-            Origin::MissingCells => Some(with_role(Role::Solid)),
+            Origin::Bounds | Origin::BoundsForReach | Origin::Limit => Some(with_role(Role::Floor)),
+            Origin::AssumedSolid | Origin::BeyondLimit => Some(with_role(Role::Solid)),
             Origin::StartAt => Some(LayerUse { start_rank: Some(0), ..with_role(Role::Start) }),
             Origin::GoalAt => Some(LayerUse { is_goal: true, ..with_role(Role::Goal) }),
             _ => label
@@ -152,22 +168,24 @@ impl Rules {
             _ => self.goals.iter().any(is_named),
         };
         let is_symbol = matches!(label.origin, Origin::Symbol(_));
-        let is_usual_wall_symbol = is_symbol
-            && WALL_SYMBOLS.contains(&&*label.name)
-            && self.roles.iter().all(|&(_, role)| role != Role::Solid);
 
         let is_given = |role: &Role| self.given_roles(label, names).any(|given| given == *role);
         // A tile layer named "Path" is more often scenery than a patrol.
         let is_implied = |(role, usual): &&(Role, &[&str])| {
             usual.iter().any(is_usual) && !(*role == Role::Agent && label.is_tile_layer)
         };
-        let implied = USUAL_ROLES.iter().find(is_implied).map(|&(role, _)| role);
+        let implied = USUAL_ROLES
+            .iter()
+            .find(is_implied)
+            .filter(|_| !self.may_be_scenery(label))
+            .map(|&(role, _)| role);
         let role = USUAL_ROLES.iter().map(|&(role, _)| role).find(is_given).or(implied);
         // Blocking nothing is no reason not to be a place.
         let place = start_rank.map(|_| Role::Start).or(is_goal.then_some(Role::Goal));
         let role = if role == Some(Role::Open) { place.or(role) } else { role.or(place) };
-        let role = role.or(is_usual_wall_symbol.then_some(Role::Solid));
+        let is_wall_symbol = role.is_none() && is_symbol && WALL_SYMBOLS.contains(&&*label.name);
+        let role = role.or(is_wall_symbol.then_some(Role::Solid));
         let role = role.or((is_symbol && is_usual(&"open")).then_some(Role::Open));
-        LayerUse { checked: true, role, start_rank, is_goal, ..LayerUse::default() }
+        LayerUse { checked: true, role, start_rank, is_goal, is_wall_symbol, ..LayerUse::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layer_roles::{LayerUse, START_LAYERS};
 use crate::handle::PerHandle;
-use crate::level::model::label::{Label, Origin, with_layers};
+use crate::level::model::label::{CellShape, Label, Origin, with_layers};
 use crate::level::model::store::{LayerId, ShapeId, Store};
 use crate::level::{Role, Rule, Rules};
 use crate::{Error, Hint};
@@ -48,9 +48,18 @@ impl Rules {
         if let Some(ground) = ground(store, &layer_uses).filter(|_| !has_floor) {
             layer_uses[ground].role = Some(Role::Open);
         }
+        let has_other_ground = store.provenance.has_bare_cells
+            || labels.iter().zip(layer_uses.values()).any(|(label, layer_use)| {
+                label.origin == Origin::Symbol(CellShape::Area)
+                    && matches!(layer_use.role, None | Some(Role::Open | Role::Floor))
+            });
+        // The limits come last, so by then it is known whether anything else is the floor.
+        let mut is_floored = has_floor;
         for layer in store.layers.handles() {
             let label = &store.layers[layer];
             let is_wanted = match label.origin {
+                Origin::Limit => !is_floored,
+                Origin::BeyondLimit => is_floored,
                 Origin::Bounds => !has_floor,
                 Origin::BoundsForReach => !has_floor && self.seeks_ways(),
                 _ => true,
@@ -60,7 +69,13 @@ impl Rules {
             let layer_use = &mut layer_uses[layer];
             layer_use.checked &= is_wanted && !is_too_small;
             layer_use.is_too_small = is_too_small;
-            layer_use.is_assumed_solid = self.is_strict && layer_use.role.is_none();
+            is_floored |=
+                layer_use.checked && matches!(label.origin, Origin::Bounds | Origin::BoundsForReach);
+            if layer_use.is_wall_symbol && !has_other_ground && self.names_solids() {
+                layer_use.role = Some(Role::Open);
+            }
+            let is_distrusted = self.distrusts_unnamed && !self.may_be_scenery(label);
+            layer_use.is_assumed_solid = (self.is_strict || is_distrusted) && layer_use.role.is_none();
             self.require_fit(label, *layer_use)?;
         }
         Ok(layer_uses)

@@ -1,5 +1,6 @@
 //! What to check: the rules that are on, their thresholds, and the roles of layers.
 
+pub mod doubt_kind;
 pub mod known;
 pub mod layer_name;
 pub mod layer_roles;

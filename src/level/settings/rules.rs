@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::layer_name::LayerName;
 use super::lock::Lock;
 use crate::Grid;
-use crate::level::{Length, Role, Rule};
+use crate::level::{DoubtKind, Length, Role, Rule};
 
 /// How an engine stores coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,10 @@ pub struct Rules {
     pub(crate) only_layers: Vec<LayerName>,
     pub(crate) optional: Vec<LayerName>,
     pub(crate) is_strict: bool,
+    /// Whether layers without a role are solid, as for strict rules, but not the scenery of a Tiled map.
+    pub(crate) distrusts_unnamed: bool,
+    pub(crate) allowed: Vec<DoubtKind>,
+    pub(crate) bounds: Option<[f64; 4]>,
     pub(crate) grid: Option<Grid>,
     pub(crate) radius: Option<Length>,
     pub(crate) near_miss: Option<Length>,
@@ -74,13 +78,50 @@ impl Rules {
     ///     let rules = rules.with_start("S").with_goal("E");
     ///     Level::from_tiles(&[b"S.~E".map(char::from)], 1.0, &rules)?.check(&rules).map(|report| report.passed())
     /// };
-    /// assert!(passes(Rules::default())? && !passes(Rules::default().with_strict())?);
+    /// assert!(!passes(Rules::default().with_strict())?);
     /// assert!(passes(Rules::default().with_strict().with_role("~", Role::Open))?);
     /// # Ok::<(), segdist::Error>(())
     /// ```
     #[must_use]
     pub fn with_strict(self) -> Self {
         Self { is_strict: true, ..self }
+    }
+
+    /// Lets a level pass in spite of [doubts](crate::level::Report::doubts) of this kind. It is better to
+    /// settle them as their messages say.
+    ///
+    /// ```
+    /// use segdist::level::{DoubtKind, Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let level = Level::from_tiles(&[b"S#.E", b".~.."].map(|row| row.map(char::from)), 1.0, &rules)?;
+    /// assert!(!level.check(&rules)?.passed() && level.check(&rules.with_allowed(DoubtKind::Unnamed))?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_allowed(mut self, kind: DoubtKind) -> Self {
+        self.allowed.push(kind);
+        self
+    }
+
+    /// Ends open space at the rectangle between two opposite corners, in world units. The level must be 2D.
+    ///
+    /// ```
+    /// use segdist::level::{Level, LevelVerdict, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polyline("wall", "screen", &[[5.0, 0.0], [5.0, 4.0]])?;
+    /// let rules = Rules::default().with_start_at([1.0, 2.0]).with_goal_at([9.0, 2.0]);
+    /// let verdict = |rules: Rules| level.check(&rules).map(|report| report.verdict());
+    /// assert_eq!(verdict(rules.clone())?, LevelVerdict::Undecided);
+    /// assert_eq!(verdict(rules.clone().with_bounds([0.0, 0.0], [10.0, 4.0]))?, LevelVerdict::Failed);
+    /// assert_eq!(verdict(rules.with_bounds([0.0, 0.0], [10.0, 6.0]))?, LevelVerdict::Passed);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_bounds(self, corner: impl Into<[f64; 2]>, opposite: impl Into<[f64; 2]>) -> Self {
+        let ([x0, y0], [x1, y1]) = (corner.into(), opposite.into());
+        Self { bounds: Some([x0, y0, x1, y1]), ..self }
     }
 
     /// Restricts everything to this layer and any others named in the same way.
@@ -142,9 +183,8 @@ impl Rules {
     ///
     /// The start is the first shape of the first layer that exists of start, player, spawn and
     /// spawns. The goals are that layer's other shapes, and those of layers named goal(s), exit(s)
-    /// or treasure(s). A shape that isn't a point stands for the centre of its bounding box. If that
-    /// is outside a polygon or not in open space, the polygon stands for a point of it that is
-    /// about as far from walls as any.
+    /// or treasure(s). A shape that isn't a point stands for one point of it: the centre of its bounding
+    /// box if that will do, or else one that is about as far from walls as any.
     #[must_use]
     pub fn with_reach(self) -> Self {
         self.switching_on(Rule::Unreachable)
@@ -275,7 +315,6 @@ impl Rules {
     }
 
     /// Whether a level can pass because something was taken to block nothing.
-    #[cfg(feature = "read")]
     pub(crate) fn moves_agents(&self) -> bool {
         self.is_on(Rule::Clearance) || self.seeks_ways()
     }
@@ -283,6 +322,10 @@ impl Rules {
     /// Whether a level can pass because a way leads round something.
     pub(crate) fn seeks_ways(&self) -> bool {
         self.is_on(Rule::Unreachable) || self.is_on(Rule::Pocket)
+    }
+
+    pub(crate) fn measures_edges(&self) -> bool {
+        self.is_on(Rule::NearMiss) || self.is_on(Rule::Crossing)
     }
 
     pub(crate) fn threshold(&self, rule: Rule) -> Option<&Length> {

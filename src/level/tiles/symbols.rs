@@ -19,7 +19,7 @@ impl Level<2> {
     ///
     /// Cell (column, row) is the square from (column, row) times `tile_size`. Cells that `rules`
     /// make a start, goal or agent are points at their centres, so check with the same roles. `#`
-    /// is solid unless the rules name a solid layer, and so is what a short row lacks. If no layer
+    /// is solid unless it has another role, and so is what a short row lacks. If no layer
     /// is a floor, the grid's rectangle is. A finding's places name their cells.
     ///
     /// # Errors
@@ -67,6 +67,7 @@ pub(crate) struct Symbols<'a> {
     /// The length of the longest row, unless the format gives more.
     pub columns: i32,
     column: i32,
+    has_bare_cells: bool,
 }
 
 impl<'a> Symbols<'a> {
@@ -83,6 +84,7 @@ impl<'a> Symbols<'a> {
             widths: Vec::new(),
             columns: 0,
             column: 0,
+            has_bare_cells: false,
         })
     }
 
@@ -93,6 +95,7 @@ impl<'a> Symbols<'a> {
             let layer = self.layers.get(symbol).copied().unwrap_or_else(|| self.add_layer(symbol));
             self.cell_layers.fill(layer, Run { row: self.widths.len() as i32, start: self.column, end });
         }
+        self.has_bare_cells |= symbol.is_empty();
         self.column = end;
         Ok(())
     }
@@ -126,9 +129,10 @@ impl<'a> Symbols<'a> {
         }
         let missing: Vec<Run> = self.missing_cells().collect();
         if !missing.is_empty() {
-            let layer = self.cell_layers.add_layer(Label::new("missing", Origin::MissingCells));
+            let layer = self.cell_layers.add_layer(Label::new("missing", Origin::AssumedSolid));
             self.cell_layers.runs[layer] = missing;
         }
+        store.provenance.has_bare_cells = self.has_bare_cells;
         self.lay_floor_under_markers();
         let lattice = self.cell_layers.lattice;
         self.cell_layers.add_to(store)?;

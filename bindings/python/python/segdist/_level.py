@@ -26,6 +26,7 @@ else:
 _CELLS_AT_ONCE = 1 << 20
 
 Length: TypeAlias = float | str | Decimal | None
+DoubtKind: TypeAlias = Literal["unnamed", "outside", "crack", "unread", "height"]
 Layers: TypeAlias = str | int | Sequence[str | int] | None
 
 
@@ -62,13 +63,15 @@ class Settings(TypedDict, total=False):
     scale: int | None
     rounding: Literal["even", "away"] | None
     weld: Length
+    bounds: ArrayLike | None
     max_findings: int | None
     deny_warnings: bool
+    allow: DoubtKind | Sequence[DoubtKind] | None
     baseline: str | os.PathLike[str] | LevelReport | Mapping[str, Any] | None
 
 
 class LevelReport(Judgement):
-    """What `check` found. It prints its findings, and draws itself in a notebook."""
+    """What `check` found. It prints its doubts and findings, and draws itself in a notebook."""
 
     data: dict[str, Any]
     """The level's entry in the JSON of `segdist check`, with its "notes"."""
@@ -85,8 +88,22 @@ class LevelReport(Judgement):
 
     @property
     def passed(self) -> bool:
-        """Whether `segdist check` would pass the level."""
+        """Whether the verdict is "passed"."""
         return bool(self.data["passed"])
+
+    @property
+    def verdict(self) -> Literal["passed", "failed", "undecided"]:
+        """A level is undecided if no rule found an error, but there are doubts."""
+        verdict: Literal["passed", "failed", "undecided"] = self.data["verdict"]
+        return verdict
+
+    @property
+    def doubts(self) -> list[dict[str, Any]]:
+        """What was guessed or not read, and could turn a pass into a failure.
+
+        Each has a "kind", and a "message" that ends in the keyword that settles it.
+        """
+        return list(self.data["doubts"])
 
     @property
     def findings(self) -> list[dict[str, Any]]:
@@ -98,7 +115,7 @@ class LevelReport(Judgement):
 
     @property
     def assumed_open(self) -> list[str]:
-        """The layers without a role, if the level passed but would fail with them solid."""
+        """The layers without a role, if the level has no error but would have one with them solid."""
         return list(self.data["assumed_open"])
 
     def svg(self) -> str:
@@ -125,21 +142,21 @@ def check(level: Any, **settings: Unpack[Settings]) -> LevelReport:
 
     Raises ValueError for a bad setting, and for a level that can't be read or checked.
     """
-    doubts = [doubt for name in ["start", "goal"] if (doubt := _doubt(name, settings.get(name)))]
+    notes = [note for name in ["start", "goal"] if (note := _note_on_pair(name, settings.get(name)))]
     try:
-        return LevelReport(_native.check(*as_arguments(level, settings)), doubts)
+        return LevelReport(_native.check(*as_arguments(level, settings)), notes)
     except ValueError as error:
-        raise ValueError("; ".join([str(error), *doubts])) from None
+        raise ValueError("; ".join([str(error), *notes])) from None
 
 
-def _doubt(name: str, layers: object) -> str | None:
+def _note_on_pair(name: str, layers: object) -> str | None:
     """Two numbers name two tiles, but may be meant as a point. One tile twice surely is."""
     if not (isinstance(layers, tuple) and len(layers) == 2 and is_point(layers)):
         return None
-    doubt = f"{name}=({layers[0]}, {layers[1]}) names tiles; for a point, pass {name}_at="
+    note = f"{name}=({layers[0]}, {layers[1]}) names tiles; for a point, pass {name}_at="
     if layers[0] == layers[1]:
-        raise ValueError(doubt)
-    return doubt
+        raise ValueError(note)
+    return note
 
 
 def as_arguments(level: Any, settings: Settings) -> tuple[Any, str]:

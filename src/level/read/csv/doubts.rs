@@ -7,7 +7,8 @@ use super::columns::{GEOMETRY, LevelSchema};
 use crate::handle::PerHandle;
 use crate::level::Role;
 use crate::level::model::label::Label;
-use crate::level::read::draft::Draft;
+use crate::level::model::remark::{Remark, Risk};
+use crate::level::read::draft::{Draft, SIZE_IGNORED};
 use crate::level::read::node::Value;
 use crate::level::read::size_property::SizeProperty;
 use crate::text::number;
@@ -41,9 +42,8 @@ const SHAPES: [&str; 18] = [
     "object", "obj", "wall", "room", "geom", "geometry",
 ];
 
-/// A layer with one of these in its name is meant to be points.
-const POSTS: [&str; 12] =
-    ["obstacle", "post", "pole", "pillar", "column", "tree", "rock", "stone", "prop", "point", "peg", "mine"];
+/// They say nothing more about a segment, as seen from above.
+const OF_NO_WIDTH: [&str; 6] = ["height", "h", "length", "angle", "rotation", "elevation"];
 
 struct Suspect {
     column: usize,
@@ -101,7 +101,13 @@ impl Doubts {
     }
 
     /// Takes a row whose shape came from columns of numbers.
-    pub fn look_at_numbers(&self, table: &Table<LevelSchema>, layer: &Label, draft: &mut Draft) {
+    pub fn look_at_numbers(
+        &self,
+        table: &Table<LevelSchema>,
+        is_segment: bool,
+        layer: &Label,
+        draft: &mut Draft,
+    ) {
         for Suspect { column, title, is_coordinate, holds_geometry } in &self.suspects {
             let cell = table.text(*column);
             let says_something = if *holds_geometry {
@@ -112,7 +118,16 @@ impl Doubts {
             if says_something {
                 let text =
                     format!("the column {title} was ignored in a row, although it may be part of the shape");
-                draft.remark(*is_coordinate || *holds_geometry || draft.is_wall(layer), layer, text);
+                let (name, is_wall) = (table.names()[*column].as_str(), draft.is_wall(layer));
+                let is_harmless = OF_NO_WIDTH.contains(&name) && (is_segment || name == "elevation");
+                let risk = match *is_coordinate || *holds_geometry {
+                    true => Some(Risk::Shape("rename or remove that column")),
+                    false => {
+                        (!is_harmless && (is_wall || self.sizes.contains(column))).then_some(SIZE_IGNORED)
+                    }
+                };
+                let is_warning = *is_coordinate || *holds_geometry || is_wall;
+                draft.remark(Remark { is_warning, ..Remark::note(text) }.on(layer).risking(risk));
             }
         }
     }
@@ -135,16 +150,14 @@ impl Doubts {
             let count = &mut points[store.shapes[shape].layer];
             *count = count.filter(|_| store.is_point(shape)).map(|count: usize| count + 1);
         }
-        let may_be_a_wall = |label: &&Label| {
-            let name = label.name.to_lowercase();
-            rules.role_of(label) == Some(Role::Solid) && !POSTS.iter().any(|post| name.contains(post))
-        };
+        let may_be_a_wall =
+            |label: &&Label| rules.role_of(label) == Some(Role::Solid) && !label.names_posts();
         let lists =
             store.layers.handles().filter(|&layer| points[layer] > Some(1)).map(|layer| &store.layers[layer]);
         for layer in lists.filter(may_be_a_wall).cloned().collect::<Vec<Label>>() {
             let text = "solid layers of lone points and no edge, since rows are never joined; \
                         give a wall as WKT or in columns ax,ay,bx,by";
-            draft.warn(&layer, text);
+            draft.remark(Remark::warning(text).on(&layer));
         }
     }
 
@@ -159,7 +172,9 @@ impl Doubts {
             let text =
                 format!("rows share {what} and were read as lone points, not as the vertices of a line");
             // Many things may have one name.
-            draft.remark(name != "name" || draft.is_wall(layer), layer, text);
+            let is_warning = name != "name" || draft.is_wall(layer);
+            let risk = is_warning.then_some(Risk::Wall("give a wall as WKT or in columns ax,ay,bx,by"));
+            draft.remark(Remark { is_warning, ..Remark::note(text) }.on(layer).risking(risk));
         }
     }
 }

@@ -14,6 +14,7 @@ use super::format::unknown_format;
 use super::limits::MAX_FILE_BYTES;
 use super::wkt;
 use crate::level::model::label::Label;
+use crate::level::model::remark::{Remark, Risk};
 use crate::sorting::sort_by_key;
 use crate::text::table::Table;
 use crate::text::table::names::normal_form;
@@ -64,7 +65,7 @@ impl<'a> ShapeRows<'a> {
     fn read(mut self, draft: &mut Draft) -> Result<()> {
         draft.layer_key_was_found = !self.layers.is_empty();
         if let Some(note) = self.table.note.take() {
-            draft.note(None, note);
+            draft.remark(Remark::note(note));
         }
         while self.table.advance()? {
             let filled = |&column: &usize| Some(self.table.text(column)).filter(|text| !text.is_empty());
@@ -103,12 +104,20 @@ impl<'a> ShapeRows<'a> {
             let is_empty = others.first().is_some_and(|&first| GEOMETRY.contains(&&*table.names()[first]))
                 && has_no_numbers();
             if columns.is_empty() || is_empty {
-                draft.skip(layer, "rows without geometry");
+                draft.skip(
+                    layer,
+                    "rows without geometry",
+                    draft.if_wall(layer, "give them one or remove them"),
+                );
             }
             return Ok(columns.is_empty() || is_empty);
         };
         if found.next().is_some() {
-            draft.skip(layer, "the other geometries of rows that have several");
+            draft.skip(
+                layer,
+                "the other geometries of rows that have several",
+                Risk::Shape("keep one to a row"),
+            );
         }
         let add = |draft: &mut Draft| wkt::read_one(&table.text(column), layer, &id, draft);
         draft
@@ -119,7 +128,6 @@ impl<'a> ShapeRows<'a> {
 
     /// A row is the first kind of shape that it fills.
     fn read_numbers(&mut self, layer: &Label, id: &str, draft: &mut Draft) -> Result<()> {
-        self.doubts.look_at_numbers(&self.table, layer, draft);
         let Columns { ends, rectangle, point } = &self.columns;
         let is_segment = |[a, b]: &&[Vec<usize>; 2]| {
             self.uses(b)
@@ -133,13 +141,16 @@ impl<'a> ShapeRows<'a> {
         {
             let (kind, corners) = read_rectangle(&mut self.table, columns, extent)?;
             if kind == Kind::Polygon && columns.map(|column| &*self.table.names()[column])[0] == "x" {
-                draft.note(Some(layer), "a rectangle's x and y were taken as its corner, not its centre");
+                draft.remark(
+                    Remark::note("a rectangle's x and y were taken as its corner, not its centre").on(layer),
+                );
             }
             (kind, corners)
         } else {
             let point = point.iter().map(|columns| position(&mut self.table, columns));
             (Kind::Line, point.collect::<Result<_>>()?)
         };
+        self.doubts.look_at_numbers(&self.table, corners.len() == 2, layer, draft);
         if corners.len() == 1 {
             self.doubts.look_at_point(&self.table, layer, draft);
         }

@@ -6,7 +6,8 @@ use super::coordinates::{Coordinates, Cursor};
 use super::path::Path;
 use crate::level::model::label::Label;
 use crate::level::model::limits::require_room;
-use crate::level::read::draft::{Draft, Kind};
+use crate::level::model::remark::Remark;
+use crate::level::read::draft::{Draft, Kind, SIZE_IGNORED};
 use crate::level::read::node::Value;
 use crate::level::read::size_property::SizeProperty;
 use crate::text::excerpt;
@@ -143,7 +144,7 @@ impl Geometry {
                     })?
                     .is_empty()
                 {
-                    target.draft.skip(target.layer, "empty geometries");
+                    target.draft.skip(target.layer, "empty geometries", None);
                 }
                 Ok(())
             }
@@ -179,8 +180,8 @@ impl Feature<'_, '_> {
             _ => Kind::Line,
         };
         if is_stroke {
-            self.draft
-                .warn(self.layer, "shapes whose width is ignored, so that each is only a line or outline");
+            let text = "shapes whose width is ignored, so that each is only a line or outline";
+            self.draft.remark(Remark::warning(text).on(self.layer).risking(SIZE_IGNORED));
         }
         self.draft.add(self.layer, &self.id, kind, &runs).with_context(|| path.to_string())
     }

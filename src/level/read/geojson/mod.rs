@@ -141,7 +141,11 @@ impl Object {
             _ => ((!is_feature).then_some(self.own), path),
         };
         let Some(geometry) = geometry else {
-            draft.skip(&layer, "features without geometry");
+            draft.skip(
+                &layer,
+                "features without geometry",
+                draft.if_wall(&layer, "give them one or remove them"),
+            );
             return Ok(());
         };
         let contents = &self.contents;

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::limits::require_room;
+use crate::level::model::remark::Remark;
 use crate::level::read::draft::Draft;
 use crate::level::read::limits::require_cells;
 use crate::level::tiles::Symbols;
@@ -48,7 +49,7 @@ impl<'a> GridBuilder<'a> {
 
     pub fn finish(self, draft: &mut Draft) -> Result<()> {
         for _ in self.symbols.missing_cells() {
-            draft.note(None, "a row is short, so the cells that it lacks are solid");
+            draft.remark(Remark::note("a row is short, so the cells that it lacks are solid"));
         }
         let labels = self.symbols.cell_layers.labels.values();
         let is_terrain = |label: &&Label| {
@@ -56,7 +57,9 @@ impl<'a> GridBuilder<'a> {
         };
         let has_walls = !self.symbols.terrains.is_empty() || labels.iter().any(|label| draft.is_wall(label));
         if labels.iter().filter(is_terrain).count() > 1 && !has_walls {
-            draft.warn_of_file("grids in which no symbol is solid, so that only the edge is a wall");
+            draft.remark(Remark::warning(
+                "grids in which no symbol is solid, so that only the edge is a wall",
+            ));
         }
         Ok(self.symbols.add_to(draft.store())?)
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::builder::{cells_of, role_of};
 use super::layout::{DELIMITERS, split};
 use super::lines::Line;
+use crate::level::model::remark::Remark;
 use crate::level::read::draft::Draft;
 use crate::level::read::format::not_read;
 use crate::level::{Role, Rules};
@@ -175,12 +176,10 @@ pub fn skip_stray(line: Line, draft: &mut Draft) {
 
 fn skip((number, text): Line, caption: Caption, draft: &mut Draft) {
     let line = format!("line {number}, {}", excerpt(text.as_bytes()));
-    match caption {
-        Caption::Certain => draft.note(None, format!("{line}, is no row of the grid, and was skipped")),
-        Caption::Likely => {
-            draft.warn_of_file(format!("lines skipped as a title, size or seed, namely {line}"))
-        }
-    }
+    draft.remark(match caption {
+        Caption::Certain => Remark::note(format!("{line}, is no row of the grid, and was skipped")),
+        Caption::Likely => Remark::warning(format!("lines skipped as a title, size or seed, namely {line}")),
+    });
 }
 
 /// Refuses lines that are mostly words, unless they make a rectangle.

@@ -9,6 +9,7 @@ use num_integer::Integer;
 use super::builder::{GridBuilder, cells_of, is_written_ground, role_of};
 use super::lines::Line;
 use crate::level::Role;
+use crate::level::model::remark::Remark;
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;
 
@@ -98,9 +99,9 @@ impl<'a> CharacterRows<'a> {
         self.rewrite(|row| row.chars().skip(indent).collect());
         if self.may_reach_edge(|row| row.chars().next(), draft) {
             let line = self.first_line();
-            draft.warn_of_file(format!(
+            draft.remark(Remark::warning(format!(
                 "grids whose common indent, from line {line} on, was skipped; {KEEP_SPACES}"
-            ));
+            )));
         }
         true
     }
@@ -119,9 +120,9 @@ impl<'a> CharacterRows<'a> {
         } else if pitch > 0 && pitch.is_even() && self.filled().map(width).sum::<usize>() > 4 {
             self.rewrite(|row| cells_of(row).step_by(2).collect());
             let line = self.first_line();
-            draft.warn_of_file(format!(
+            draft.remark(Remark::warning(format!(
                 "grids with a space after every symbol, from line {line} on, which was skipped; {KEEP_SPACES}"
-            ));
+            )));
         }
     }
 
@@ -140,10 +141,9 @@ impl<'a> CharacterRows<'a> {
             return false;
         };
         if self.may_reach_edge(|row| cells_of(row).nth(columns - 1), draft) {
-            draft.warn_of_file(format!(
-                "grids with only spaces in their last column, as on line {line}, which were read as open ground"
-            ));
-            return false;
+            draft.remark(Remark::warning(format!(
+                "grids with only spaces in their last column, as on line {line}, which were skipped; {KEEP_SPACES}"
+            )));
         }
         self.rewrite(|row| cells_of(row).take(columns).collect());
         true

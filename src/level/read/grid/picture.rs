@@ -1,12 +1,13 @@
 //! PNG pictures, in which a pixel is a cell and each colour a symbol.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{Cursor, Read};
 
 use anyhow::{Context, Result, bail};
 use png::{Decoder, Limits, Transformations};
 
 use super::builder::GridBuilder;
+use crate::level::model::remark::Remark;
 use crate::level::read::draft::Draft;
 use crate::level::read::limits::{MAX_CELLS, require_cells};
 use crate::level::tiles::Symbols;
@@ -39,8 +40,8 @@ pub fn read_png(bytes: &[u8], symbols: Symbols, draft: &mut Draft) -> Result<()>
     let (width, height) = decoder.read_header_info().context(DAMAGED)?.size();
     require_cells(u64::from(width) * u64::from(height), || format!("a picture of {width} × {height} has"))?;
     let mut reader = decoder.read_info().context(DAMAGED)?;
-    if reader.info().is_animated() {
-        draft.warn_of_file("animated pictures, of which only the first frame was read");
+    if reader.info().animation_control.is_some() {
+        draft.remark(Remark::warning("animated pictures, of which only the first frame was read"));
     }
     let mut pixels = vec![0; reader.output_buffer_size().context(DAMAGED)?];
     let frame = reader.next_frame(&mut pixels).context(DAMAGED)?;
@@ -48,18 +49,26 @@ pub fn read_png(bytes: &[u8], symbols: Symbols, draft: &mut Draft) -> Result<()>
     let pixel_bytes = frame.color_type.samples() * sample_bytes;
 
     let mut names = HashMap::<Colour, String>::new();
+    let mut partly_transparent = HashSet::new();
     let mut grid = GridBuilder::new(symbols);
     for (row, bytes) in pixels[..frame.buffer_size()].chunks(frame.line_size).enumerate() {
         let mut pixels = bytes.chunks(pixel_bytes).peekable();
         while let Some(pixel) = pixels.next() {
             let count = 1 + std::iter::from_fn(|| pixels.next_if_eq(&pixel)).count();
-            let colour = colour(pixel, sample_bytes);
+            let mut colour = colour(pixel, sample_bytes);
+            if !matches!(colour[3], 0 | u16::MAX) {
+                colour[3] = u16::MAX;
+                partly_transparent.insert(colour);
+            }
             if !names.contains_key(&colour) {
-                add_name(colour, &mut names, draft).with_context(|| format!("row {row}"))?;
+                add_name(colour, &mut names).with_context(|| format!("row {row}"))?;
             }
             grid.push(&names[&colour], count)?;
         }
         grid.end_row(draft)?;
+    }
+    for _ in partly_transparent {
+        draft.remark(Remark::warning("colours that are partly transparent, and were read as opaque"));
     }
     grid.finish(draft)
 }
@@ -75,7 +84,7 @@ fn colour(pixel: &[u8], sample_bytes: usize) -> Colour {
     if colour[3] == 0 { [0; 4] } else { colour }
 }
 
-fn add_name(colour: Colour, names: &mut HashMap<Colour, String>, draft: &mut Draft) -> Result<()> {
+fn add_name(colour: Colour, names: &mut HashMap<Colour, String>) -> Result<()> {
     if names.len() == MAX_COLOURS {
         bail!(
             "the picture has more than {MAX_COLOURS} colours; save it without smoothing, with one for each kind of cell"
@@ -85,9 +94,6 @@ fn add_name(colour: Colour, names: &mut HashMap<Colour, String>, draft: &mut Dra
     let name = if colour[3] == 0 { "transparent".into() } else { format!("#{red:02x}{green:02x}{blue:02x}") };
     if names.iter().any(|(other, other_name)| *other_name == name && other[..3] != colour[..3]) {
         bail!("two 16-bit colours are both {name} in 8 bits; save the picture with 8 bits a channel");
-    }
-    if !matches!(colour[3], 0 | u16::MAX) {
-        draft.warn_of_file("colours that are partly transparent, and were read as opaque");
     }
     names.insert(colour, name);
     Ok(())

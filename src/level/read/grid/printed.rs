@@ -1,13 +1,13 @@
 //! Rows as programs print them: one list of rows, or a list or string on each line.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Number;
 
 use super::arrays::ArrayRows;
 use super::builder::{cells_of, role_of};
 use super::captions::skip_stray;
 use super::lines::numbered_lines;
-use super::tokens::{OPENERS, QUOTES, Token, Tokens};
+use super::tokens::{CLOSERS, OPENERS, QUOTES, Token, Tokens};
 use crate::level::Rules;
 use crate::level::model::label::symbol_value;
 use crate::level::read::draft::Draft;
@@ -28,10 +28,17 @@ pub fn start(text: &str, rules: &Rules) -> Option<usize> {
     };
     let mut rows = text.split(['\n', '\r', '\u{1a}']).filter(|row| !row.trim().is_empty());
     let has_no_role = |symbol: char| role_of(symbol, rules).is_none();
+    let is_one_list = |row: &str| {
+        row.trim_start().starts_with(OPENERS) && row.trim_end().trim_end_matches(',').ends_with(CLOSERS)
+    };
+    let has_free_brackets = || text.trim_start().chars().take(1).all(has_no_role);
     let is_empty_list = text.trim_start().starts_with(OPENERS)
         && text.chars().all(|c| c.is_whitespace() || LIST_MARKS.contains(c))
         && LIST_MARKS.chars().all(has_no_role);
-    if is_empty_list || (QUOTES.into_iter().all(has_no_role) && rows.all(is_one_string)) {
+    if is_empty_list
+        || (rows.clone().all(is_one_list) && has_free_brackets())
+        || (QUOTES.into_iter().all(has_no_role) && rows.all(is_one_string))
+    {
         return Some(0);
     }
     let sample = text.char_indices().take_while(|&(position, _)| position < SAMPLED_BYTES);
@@ -73,6 +80,13 @@ fn opens_rows(mut tokens: Tokens) -> bool {
             Ok(Token::Close | Token::End) => return false,
         }
     }
+}
+
+/// Whether a word without quotes is neither a value nor NumPy's mark for cells that it left out.
+fn is_symbol(word: &str) -> bool {
+    symbol_value(word).is_none()
+        && number::finite_without_comma(word).is_err()
+        && !["...", "…", "None", "null", "nil"].contains(&word)
 }
 
 /// NumPy writes its scalars and arrays as calls.
@@ -195,14 +209,30 @@ impl Node for Document<'_> {
 #[derive(Clone)]
 struct List<'a>(Tokens<'a>);
 
-impl List<'_> {
+impl<'a> List<'a> {
+    fn has_member(&self) -> bool {
+        let mut ahead = self.0.clone();
+        matches!(ahead.next(), Ok(Token::Quoted(_))) && ahead.rest().trim_start().starts_with(':')
+    }
+
+    /// Takes the rest of a list such as `[#S.E#]`, which is one row of characters.
+    fn lone_word(&mut self) -> Option<&'a str> {
+        let mut ahead = self.0.clone();
+        let (Ok(Token::Bare(word)), Ok(Token::Close)) = (ahead.next(), ahead.next()) else { return None };
+        (cells_of(word).count() > 1 && symbol_value(word).is_none()).then(|| self.0 = ahead).map(|()| word)
+    }
+
     fn visit(&mut self, token: Token, visit: Visit) -> Result<()> {
         match token {
-            Token::Open => visit("", Value::List(self)),
+            Token::Open if self.0.text[..self.0.position].ends_with('{') && self.has_member() => bail!(
+                "an object is read only as plain JSON, with no comment, code fence or single quote, and never as a cell; \
+                 give each cell as a number or a character"
+            ),
+            Token::Open => match self.lone_word() {
+                Some(row) => visit("", Value::Text(row)),
+                None => visit("", Value::List(self)),
+            },
             Token::Close | Token::End => bail!("the list is cut short"),
-            Token::Quoted(_) if self.0.rest().trim_start().starts_with(':') => {
-                bail!("an object is read only as plain JSON, with no comment, code fence or single quote")
-            }
             Token::Quoted(text) => visit("", Value::Text(&text)),
             Token::Bare("..." | "…") => {
                 bail!("cells were left out at \"...\"; in NumPy, print the array's tolist() or use savetxt")
@@ -218,9 +248,28 @@ impl List<'_> {
 
 impl Node for List<'_> {
     fn members(&mut self, visit: Visit) -> Result<()> {
+        let (mut count, mut usual_gap, mut is_even, mut has_symbols) = (0, None, true, false);
         loop {
-            match next_value(&mut self.0)? {
-                Token::Close => return Ok(()),
+            let end_of_last = self.0.position;
+            self.0.skip_filling();
+            let gap = &self.0.text[end_of_last..self.0.position];
+            let token = next_value(&mut self.0)?;
+            if token == Token::Close {
+                return Ok(());
+            }
+            // Without quotes, a cell that is blank shows only as a wider gap.
+            if count > 0 && gap.chars().all(|c| c == ' ' || c == ',') {
+                is_even &= *usual_gap.get_or_insert(gap) == gap;
+                has_symbols |= gap.matches(',').count() > 1;
+            }
+            has_symbols |=
+                matches!(token, Token::Bare(word) if is_symbol(word) && !is_wrapper(word, &self.0));
+            ensure!(
+                is_even || !has_symbols,
+                "its cells are unevenly spaced, so some may be blank; print them in quotes, or give the ground a symbol"
+            );
+            count += 1;
+            match token {
                 Token::Bare(word) if is_wrapper(word, &self.0) => {
                     self.0.next()?;
                     let wrapped = next_value(&mut self.0)?;

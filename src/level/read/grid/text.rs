@@ -8,8 +8,11 @@ use super::cell_rows::CellRows;
 use super::characters;
 use super::layout::{Layout, is_markdown_rule, split};
 use super::lines::Line;
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;
+
+const MAY_BE_LABELS: Risk = Risk::Wall("save the grid without its labels");
 
 pub fn read(lines: &[Line], symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let names_delimiter = |row: &str| row.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
@@ -33,6 +36,9 @@ pub fn read(lines: &[Line], symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let top = rows.iter().position(is_filled).unwrap_or(0);
     let bottom = rows.iter().rposition(is_filled).map_or(0, |last| last + 1);
     let rows = without_size_lines(&rows[top..bottom], delimiter, draft);
+    if let [(line, _)] = rows {
+        draft.remark(Remark::warning(format!("grids that were read as one row, namely line {line}")));
+    }
     doubt_header(rows, delimiter, draft);
     doubt_numbered_rows(rows, 5, |row| split(row, delimiter).find(|cell| !cell.is_empty()), draft);
     let mut cells = CellRows::default();
@@ -68,9 +74,10 @@ fn doubt_header(rows: &[Line], delimiter: char, draft: &mut Draft) {
     let has_corner =
         first.starts_with(delimiter) && !rows[1..].iter().any(|row| row.1.starts_with(delimiter));
     if counts_up(cells.clone()) && cells.count() > if has_corner { 1 } else { 3 } {
-        draft.warn_of_file(format!(
+        let text = format!(
             "grids whose first row, line {line}, counts the columns as a header would, but was read as cells"
-        ));
+        );
+        draft.remark(Remark::warning(text).risking(MAY_BE_LABELS));
     }
 }
 
@@ -80,10 +87,15 @@ fn doubt_numbered_rows(
     first_cell: impl Fn(&str) -> Option<&str>,
     draft: &mut Draft,
 ) {
-    if rows.len() >= least && counts_up(rows.iter().map(|(_, row)| first_cell(row).unwrap_or_default())) {
-        draft.warn_of_file(format!(
+    let are_numbered = |rows: &&[Line]| {
+        rows.len() >= least && counts_up(rows.iter().map(|(_, row)| first_cell(row).unwrap_or_default()))
+    };
+    // The first may be a header.
+    if let Some(rows) = [rows, rows.get(1..).unwrap_or_default()].into_iter().find(are_numbered) {
+        let text = format!(
             "grids whose first column counts the rows from line {} on, but was read as cells",
             rows[0].0
-        ));
+        );
+        draft.remark(Remark::warning(text).risking(MAY_BE_LABELS));
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::text::excerpt;
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
+pub const CLOSERS: [char; 3] = [']', '}', ')'];
 pub const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(PartialEq)]

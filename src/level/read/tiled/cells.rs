@@ -14,6 +14,7 @@ use super::model::{Chunk, Gid, Map, MapLayer};
 use crate::level::Role;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
+use crate::level::model::remark::Remark;
 use crate::level::read::draft::{Draft, Position};
 use crate::level::read::limits::require_cells;
 use crate::level::tiles::{CellLayerId, CellLayers, add_bounds};
@@ -80,34 +81,37 @@ impl Seen {
         if draft.rules.role_of(label) == Some(Role::Open) {
             return;
         }
-        self.has_skipped_tiles |= draft.rules.checks(label);
+        self.has_skipped_tiles |= draft.rules.checks(label) && !draft.rules.may_be_scenery(label);
         if !is_tile_id {
             let name = excerpt(label.name.as_bytes());
-            draft.skip(label, &format!("tile layers named {name}, which have no role"));
+            draft.skip(label, &format!("tile layers named {name}, which have no role"), None);
         }
     }
 
-    fn remark(&self, TileLayer { layer, .. }: &TileLayer, label: &Label, draft: &mut Draft) {
+    fn remark(
+        &self,
+        TileLayer { layer, .. }: &TileLayer,
+        label: &Label,
+        linked: &LinkedFiles,
+        draft: &mut Draft,
+    ) {
         let name = excerpt(label.name.as_bytes());
         if self.lacks_tileset {
-            draft.warn(
-                label,
-                "tile layers read as whole cells with no properties, since their tileset is missing",
-            );
+            let text = "tile layers read as whole cells with no properties, since their tileset is missing";
+            linked.warn_of_missing(text, label, draft);
         }
         if label.origin != Origin::Unread && !self.has_cells {
-            draft.note(Some(label), format!("the tile layer {name} is empty"));
+            draft.remark(Remark::note(format!("the tile layer {name} is empty")).on(label));
         }
         if layer.is_hidden && self.has_keyed_solids && draft.tile_layers.is_empty() {
-            draft.note(
-                None,
-                format!("the hidden tile layer {name} gave solids; choose tile layers to leave it out"),
-            );
+            let text =
+                format!("the hidden tile layer {name} gave solids; choose tile layers to leave it out");
+            draft.remark(Remark::note(text));
         }
         if self.has_overhanging_walls {
-            draft.note(None, format!(
+            draft.remark(Remark::note(format!(
                 "tiles of the layer {name} are drawn beyond their cells, but without collision shapes each is only its cell"
-            ));
+            )));
         }
     }
 }
@@ -148,7 +152,7 @@ impl<'a> TileLayers<'a> {
                 .with_context(|| format!("chunk at ({x}, {y})"))?;
         }
 
-        pass.seen.remark(source, &label, draft);
+        pass.seen.remark(source, &label, self.linked, draft);
         if label.origin != Origin::Unread || pass.cell_layers.labels.len() > 0 {
             self.size_read.get_or_insert(size);
         }
@@ -183,8 +187,9 @@ impl<'a> TileLayers<'a> {
             let mut found = self.linked.parser.keys.rank_of("gid").is_some();
             for entry in &self.map.tilesets {
                 let tileset = self.linked.tileset(entry, Path::new(""), draft)?;
+                // One that is missing may have them.
                 found |=
-                    tileset.is_some_and(|tileset| tileset.tiles.values().any(|tile| tile.keyed.is_some()));
+                    tileset.is_none_or(|tileset| tileset.tiles.values().any(|tile| tile.keyed.is_some()));
             }
             self.has_keyed_tiles = Some(found);
         }
@@ -287,7 +292,6 @@ impl<'a> TileLayers<'a> {
         let keys = &self.linked.parser.keys;
         let own = if let Lookup::Found(_, Some(tile)) = found { tile.keyed.as_ref() } else { None };
         let keyed = best([own, keys.of_gid(gid.number()).as_ref()]).filter(|_| pass.source.is_keyed).cloned();
-        let is_tile_id = keyed.as_ref().is_some_and(|keyed| keys.is_gid(keyed));
         let target = match pass.keyed_targets.get(&keyed) {
             Some(&known) => known,
             None => self.new_target(keyed.as_ref(), pass, draft)?,
@@ -298,7 +302,8 @@ impl<'a> TileLayers<'a> {
         pass.seen.has_overhanging_walls |=
             label.is_some_and(|label| draft.is_wall(label)) && self.overhangs(found);
         // An id needs no tileset, but the collision shapes of a tile that is read do.
-        let needs_tileset = target.is_some() || !is_tile_id || draft.layer_keys[0] != "gid";
+        let has_other_key = pass.source.is_keyed && draft.layer_keys.first().is_some_and(|key| key != "gid");
+        let needs_tileset = has_other_key || label.is_some_and(|label| label.form() == Some(CellShape::Area));
         pass.seen.lacks_tileset |= matches!(found, Lookup::Missing) && needs_tileset;
         pass.keyed_targets.insert(keyed, target);
         pass.targets.insert(gid.number(), target);

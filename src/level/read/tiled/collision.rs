@@ -8,6 +8,7 @@ use super::objects::Objects;
 use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::{Draft, Kind};
 
 /// A tile's collision shapes, from the first corner of its cell.
@@ -39,7 +40,10 @@ impl TileCollision {
             return Ok(Self::WHOLE);
         }
         if tileset.is_isometric {
-            draft.warn(layer, "tiles whose collision shapes are isometric, but were read as orthogonal");
+            let text = "tiles whose collision shapes are isometric, but were read as orthogonal";
+            draft.remark(
+                Remark::warning(text).on(layer).risking(Risk::Wall("give the tileset an orthogonal grid")),
+            );
         }
         linked.measure(tileset, tile, layer, draft);
         let place = placing(gid, tileset, or_size(tileset.natural_size(Some(tile)), cell_size), cell_size);

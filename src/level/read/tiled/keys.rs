@@ -11,9 +11,10 @@ use crate::level::read::size_property::SizeProperty;
 /// The keys that Tiled's own fields answer to. Any other is a custom property.
 const FIELDS: [&str; 5] = ["class", "type", "name", "id", "gid"];
 
-pub const CLASS_DEFAULTS: &str = "some objects or tiles have a class but not the layer key. A class's default \
-    properties live in Tiled's project file, which isn't read: export the map and its tilesets with the option \
-    \"Resolve object types and properties\"";
+pub const CLASS_DEFAULTS: &str = "some objects or tiles have a class but not the layer key, and a class's default \
+    properties live in Tiled's project file, which isn't read";
+pub const RESOLVE_CLASSES: &str =
+    "export the map and its tilesets with the option \"Resolve object types and properties\"";
 
 /// A value for one of the keys. The earliest key has the least rank.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -61,7 +62,7 @@ impl<'a> LayerKeys<'a> {
     /// The layer that a value names. Every tile has an id, so one whose id has no role keeps that of
     /// the layer that it is `within`.
     pub fn label(&self, value: &KeyValue, within: &Label) -> Label {
-        let mut label = Label::plain(&value.name);
+        let mut label = Label { has_tiles: within.has_tiles, ..Label::plain(&value.name) };
         if self.is_gid(value) {
             let words = |names: &[String]| {
                 names.iter().filter(|name| name.parse::<f64>().is_err()).cloned().collect()

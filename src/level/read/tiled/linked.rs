@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use super::model::{Gid, Template, Tile, Tileset, TilesetEntry};
 use super::parse::TiledParser;
 use crate::level::model::label::Label;
 use crate::level::model::limits::LAYER_SIZE;
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::Draft;
 use crate::level::read::format::Syntax;
 use crate::level::read::grid::png_size;
@@ -125,8 +126,28 @@ impl<'a> LinkedFiles<'a> {
         let size = || png_size(self.open(&linked_path(&tileset.folder, source)).ok()?);
         if tile.measured_size.get_or_init(|| size().unwrap_or_default()).contains(&0.0) {
             let text = "tiles taken to be as large as the largest, since their image's size is neither given nor found";
-            draft.remark(draft.rules.role_of(layer).is_some() || draft.is_wall(layer), layer, text.into());
+            let is_warning = draft.rules.role_of(layer).is_some() || draft.is_wall(layer);
+            let risk = Risk::Wall("supply the image");
+            draft.remark(Remark { is_warning, ..Remark::note(text) }.on(layer).risking(risk));
         }
+    }
+
+    /// Warns of something that a missing file would have told. That may include the layer that it belongs on.
+    pub fn warn_of_missing(&self, text: &str, layer: &Label, draft: &mut Draft) {
+        let remark = Remark::warning(text).risking(Risk::Shape("supply {missing}"));
+        let may_hold_key =
+            draft.layer_keys.iter().any(|key| !["gid", "id"].contains(&&**key)) && draft.rules.checks(layer);
+        draft.remark(if may_hold_key { remark } else { remark.on(layer) });
+    }
+
+    /// The id that a map has for a tile of a template, which numbers its tiles in its own way.
+    pub fn gid_in_map(gid: Gid, template: &Template, map: &[TilesetEntry]) -> Option<u32> {
+        let own = template.tilesets.iter().rfind(|entry| entry.first_gid <= gid.number())?;
+        let path = resolved(&linked_path(&template.folder, own.source.as_ref()?));
+        let is_same = |entry: &&TilesetEntry| {
+            entry.source.iter().any(|source| resolved(&linked_path(Path::new(""), source)) == path)
+        };
+        map.iter().find(is_same)?.first_gid.checked_add(gid.number() - own.first_gid)
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
@@ -157,7 +178,8 @@ impl<'a> LinkedFiles<'a> {
                 Some(Rc::new(content.map_err(explain)?))
             }
             Err(error) => {
-                draft.note(None, format!("the {kind} {name} couldn't be opened ({error})"));
+                draft.remark(Remark::note(format!("the {kind} {name} couldn't be opened ({error})")));
+                draft.store().provenance.missing_files.push(format!("the {kind} {name}"));
                 None
             }
         };
@@ -168,6 +190,19 @@ impl<'a> LinkedFiles<'a> {
 
 fn linked_path(folder: &Path, source: &str) -> PathBuf {
     folder.join(source.replace('\\', "/"))
+}
+
+/// Without any `.`, and with each `..` cancelled against the folder before it.
+fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if resolved.file_name().is_some() => _ = resolved.pop(),
+            part => resolved.push(part),
+        }
+    }
+    resolved
 }
 
 /// Visits the members of the one element or object that a file holds.

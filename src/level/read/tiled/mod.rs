@@ -16,7 +16,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail};
 use cells::{TileLayer, TileLayers};
-use keys::CLASS_DEFAULTS;
+use keys::{CLASS_DEFAULTS, RESOLVE_CLASSES};
 pub use linked::{LinkOpener, LinkedFiles};
 pub use model::Map;
 use model::{LayerKind, MapLayer};
@@ -28,6 +28,7 @@ use super::format::unknown_format;
 use super::node::Value;
 use super::xml;
 use crate::level::model::label::Label;
+use crate::level::model::remark::{Remark, Risk};
 use crate::sorting::sort_by_key;
 use crate::text::excerpt;
 use crate::words::listed;
@@ -50,7 +51,7 @@ pub fn add_map(mut map: Map, linked: &LinkedFiles, draft: &mut Draft) -> Result<
     draft.store().y_points_down = true;
     let screen = Screen::of(&map);
     if let Some(doubt) = screen.doubt() {
-        draft.warn_of_file(doubt);
+        draft.remark(Remark::warning(doubt));
     }
     sort_by_key(&mut map.tilesets, |tileset| tileset.first_gid);
     let layers = std::mem::take(&mut map.layers);
@@ -65,8 +66,8 @@ pub fn add_map(mut map: Map, linked: &LinkedFiles, draft: &mut Draft) -> Result<
     walk.require_chosen_tile_layers(draft)?;
     walk.tiles.finish(draft)?;
     if linked.parser.keys.may_inherit.get() {
-        draft.note(None, CLASS_DEFAULTS);
-        draft.advice_on_keys = Some(CLASS_DEFAULTS);
+        draft.remark(Remark::note(CLASS_DEFAULTS).risking(Risk::Wall(RESOLVE_CLASSES)));
+        draft.advice_on_keys = Some(format!("{CLASS_DEFAULTS}; {RESOLVE_CLASSES}"));
     }
     if !walk.skipped.is_empty() {
         draft.keep_with_skipped_tiles(|draft| {
@@ -85,7 +86,7 @@ struct Walk<'a> {
     groups: Vec<Vec<String>>,
     /// Kept only if some tile layers are chosen.
     tile_labels: Vec<Label>,
-    /// The layers that have tiles without a role, if the draft keeps those.
+    /// The layers that have tiles without a role, if a pass could rest on them.
     skipped: Vec<TileLayer>,
 }
 
@@ -102,6 +103,7 @@ impl Walk<'_> {
             let own_key = layer.keyed.iter().map(|keyed| [keyed.name.clone().into()].into());
             label.aliases = own_key.chain(self.groups.iter().rev().cloned()).collect();
             label.is_tile_layer = layer.kind == LayerKind::Tiles;
+            label.has_tiles = label.is_tile_layer;
             draft.layer_key_was_found |= layer.keyed.is_some();
             layer.offset = [offset[0] + layer.offset[0], offset[1] + layer.offset[1]];
             layer.is_hidden |= is_hidden;
@@ -121,8 +123,12 @@ impl Walk<'_> {
             }
             LayerKind::Objects => self.objects.add(layer.objects, label, layer.offset, draft)?,
             LayerKind::Tiles => self.tile_layer(layer, label, draft)?,
-            LayerKind::Image => draft.skip(label, "image layers"),
-            LayerKind::Unknown => draft.skip(label, "layers of unknown type"),
+            LayerKind::Image => {
+                draft.skip(label, "image layers", draft.if_wall(label, "draw them as objects or tiles"))
+            }
+            LayerKind::Unknown => {
+                draft.skip(label, "layers of unknown type", Risk::Shape("save the map with Tiled"))
+            }
         }
         Ok(())
     }
@@ -135,13 +141,16 @@ impl Walk<'_> {
         if !is_keyed && !draft.rules.names_with_roles().any(|name| label.answers_to(&name.text)) {
             if draft.rules.role_of(label).is_some() {
                 let name = excerpt(label.name.as_bytes());
-                draft
-                    .skip(label, &format!("tile layers named {name}, which have a role but were not chosen"));
+                draft.skip(
+                    label,
+                    &format!("tile layers named {name}, which have a role but were not chosen"),
+                    None,
+                );
             }
             return Ok(());
         }
         let layer = TileLayer { layer, label: label.clone(), is_keyed };
-        if self.tiles.add(&layer, draft)?.has_skipped_tiles && draft.keeps_skipped_tiles {
+        if self.tiles.add(&layer, draft)?.has_skipped_tiles && draft.rules.moves_agents() {
             self.skipped.push(layer);
         }
         Ok(())

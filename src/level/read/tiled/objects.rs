@@ -10,6 +10,7 @@ use super::model::{MapObject, ObjectShape, Tileset, TilesetEntry, or_size};
 use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
+use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::{Draft, Position};
 use crate::level::read::size_property::SizeProperty;
 
@@ -79,10 +80,16 @@ impl Objects<'_> {
             _ => None,
         };
         let of_tile = if let Some(Lookup::Found(_, Some(tile))) = tile { tile.keyed.as_ref() } else { None };
-        // A template numbers its tiles in its own way.
-        let of_gid = self.linked.parser.keys.of_gid(object.gid.number());
+        let keys = &self.linked.parser.keys;
+        let inherited = template.as_ref().filter(|_| object.gid.number() == 0 && base.gid.number() != 0);
+        let inherited = inherited.map(|template| LinkedFiles::gid_in_map(base.gid, template, self.tilesets));
+        if inherited == Some(None) && keys.rank_of("gid").is_some() {
+            let text = "tile objects that have no global id, since the map lacks their template's tileset";
+            draft.remark(Remark::warning(text).risking(Risk::Wall("add that tileset to the map")));
+        }
+        let of_gid = keys.of_gid(inherited.flatten().unwrap_or(object.gid.number()));
         let keyed = best([object.keyed.as_deref(), base.keyed.as_deref(), of_tile, of_gid.as_ref()]);
-        let keyed = keyed.map(|keyed| self.linked.parser.keys.label(keyed, layer));
+        let keyed = keyed.map(|keyed| keys.label(keyed, layer));
         let size_property = object.size_property.or(base.size_property);
         let layer = keyed.as_ref().unwrap_or(layer);
 
@@ -92,23 +99,33 @@ impl Objects<'_> {
         );
         if object.template.is_some() && template.is_none() {
             if !needs_no_size && (size.contains(&0.0) || (tile.is_none() && shape.is_none())) {
-                draft.skip(layer, "objects that take their shape from a template");
+                self.linked.warn_of_missing(
+                    "skipped objects that take their shape from a template",
+                    layer,
+                    draft,
+                );
                 return Ok(Placed { keyed, size_property, outline: None });
             }
-            draft.warn(layer, "objects read without their template, which may turn them");
+            self.linked.warn_of_missing(
+                "objects read without their template, which may turn them",
+                layer,
+                draft,
+            );
         }
         let tile = tile.filter(|_| !needs_no_size);
         let mut outline = match tile {
             Some(tile) => self.tile_outline(tile, size, layer, draft),
             None => ObjectOutline::of(shape, size),
         };
-        if outline.is_none() {
-            draft.skip(
+        match (&outline, tile) {
+            (None, Some(_)) => draft.skip(
                 layer,
-                if tile.is_some() { "tile objects whose size is unknown" } else { "text objects" },
-            );
+                "tile objects whose size is unknown",
+                Risk::Shape("give them a width and height"),
+            ),
+            (None, None) => draft.skip(layer, "text objects", None),
+            _ => {}
         }
-
         let turn = self.screen.turning(object.rotation.or(base.rotation).unwrap_or(0.0), tile.is_some());
         for point in outline.iter_mut().flat_map(|outline| &mut outline.points) {
             let [x, y] = turn(*point);
@@ -133,14 +150,12 @@ impl Objects<'_> {
         }
         let outline = ObjectOutline::of_tile(tileset, tile, size, self.screen.is_isometric)?;
         if let Lookup::Missing = found {
-            draft.warn(
-                layer,
-                "tile objects assumed to have the default alignment, since their tileset is missing",
-            );
+            let text = "tile objects assumed to have the default alignment, since their tileset is missing";
+            self.linked.warn_of_missing(text, layer, draft);
         } else if tile.is_some_and(|tile| !tile.collision.is_empty()) {
-            draft.note(
-                Some(layer),
-                "a tile object was read as its rectangle, not as its tile's collision shapes",
+            draft.remark(
+                Remark::note("a tile object was read as its rectangle, not as its tile's collision shapes")
+                    .on(layer),
             );
         }
         Some(outline)
