@@ -117,18 +117,19 @@ def scaling(path: Path) -> None:
 
 
 def second_readings(path: Path) -> None:
-    """Each level passes, and the flag that settles its doubt saves the second check."""
-    rocks = [shape for shape in shapes.rocks(200_000, 50) if shape.layer != "floor"]
+    """Each level is free of errors, and the flag that settles its doubt saves the second check."""
+    rocks = shapes.rocks(200_000, 50)
     hedges = [
         shape._replace(layer="hedge") if shape.layer == "solid" and number % 2 else shape
-        for number, shape in enumerate(shapes.rocks(200_000, 50))
+        for number, shape in enumerate(rocks)
     ]
+    bounds = "--bounds=-1e4,-1e4,1e4,1e4"
     print("\n| second reading | ratio to one check |\n|---|---|")
-    for name, level, settled in [
-        ("half of the rocks have no role", hedges, "--strict"),
-        ("the rocks have no floor", rocks, "--bounds=-1e4,-1e4,1e4,1e4"),
+    for name, level, doubted, settled in [
+        ("half of the rocks have no role", hedges, [bounds], [bounds, "--strict"]),
+        ("the rocks have no floor", rocks, [], [bounds]),
     ]:
-        twice, once = (check(path, level, "--reach", *flags) for flags in [[], [settled]])
+        twice, once = (check(path, level, "--reach", *flags) for flags in [doubted, settled])
         assert json.loads(twice.output)["files"][0]["verdict"] != "failed"
         print(f"| {name} | {twice.seconds / once.seconds:.1f}× |", flush=True)
 
@@ -180,5 +181,14 @@ def doors(path: Path) -> None:
 
 
 with tempfile.TemporaryDirectory() as folder:
-    for benchmark in [against_shapely, against_scipy, scaling, pockets, doors, large, pellets]:
+    for benchmark in [
+        against_shapely,
+        against_scipy,
+        scaling,
+        pockets,
+        doors,
+        second_readings,
+        large,
+        pellets,
+    ]:
         benchmark(Path(folder) / "level.csv")

@@ -68,7 +68,9 @@ impl Maze {
         let (sin, cos) = if let Garbling::Rotated { .. } = garbling { 0.4f64.sin_cos() } else { (0.0, 1.0) };
         let turned = |[x, y]: [f64; 2]| [x * cos - y * sin, x * sin + y * cos];
         let at = |centre: [f64; 2], offset: [f64; 2]| {
-            let stored = |x: f64| if garbling == (Garbling::Rotated { is_single: true }) { (x as f32).into() } else { x };
+            let stored = |x: f64| {
+                if garbling == (Garbling::Rotated { is_single: true }) { (x as f32).into() } else { x }
+            };
             [0, 1].map(|i| stored(stored(turned(centre)[i]) + stored(turned(offset)[i])))
         };
         let square = |centre, half: f64| {
@@ -99,10 +101,13 @@ enum Garbling {
     NoTileset,
 }
 
+/// Takes a shape's number, layer and corners.
+type ShapeWriter<'a> = dyn Fn(usize, &str, &[[f64; 2]]) -> String + 'a;
+
 /// Each file, with the settings that its author would give.
 fn saved(maze: &Maze, garbling: Garbling) -> Vec<(Vec<u8>, Value)> {
     let shapes = maze.shapes(garbling);
-    let each = |write: &dyn Fn(usize, &str, &[[f64; 2]]) -> String, between: &str| {
+    let each = |write: &ShapeWriter<'_>, between: &str| {
         let shapes = shapes.iter().enumerate().map(|(id, (layer, corners))| write(id, layer, corners));
         shapes.collect::<Vec<_>>().join(between)
     };

@@ -72,7 +72,9 @@ def test_an_undecided_level_is_no_pass():
 def test_a_wall_of_bare_points_may_be_a_line():
     room = {"floor": shapely.box(0, 0, 9, 9), "spawn": [(1, 5)], "exit": [(8, 5)]}
     assert segdist.check({**room, "wall": [(5, 0), (5, 9)]}, reach=True).verdict == "undecided"
-    assert segdist.check({**room, "wall": shapely.LineString([(5, 0), (5, 9)])}, reach=True).verdict == "failed"
+    assert (
+        segdist.check({**room, "wall": shapely.LineString([(5, 0), (5, 9)])}, reach=True).verdict == "failed"
+    )
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "int64", "float32", "U1", "S1"])

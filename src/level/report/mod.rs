@@ -14,7 +14,7 @@ use counts::Counts;
 
 use crate::level::model::store::LayerId;
 use crate::level::settings::layer_roles::LayerUse;
-use crate::level::{Door, Doubt, Finding, Measurement, Reach, Role, Rule};
+use crate::level::{Door, Doubt, Finding, LevelVerdict, Measurement, Reach, Role, Rule};
 
 /// A layer that was checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +74,36 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether the level passed, failed or is undecided.
+    pub fn verdict(&self) -> LevelVerdict {
+        if self.is_denied || self.counts().any(|(rule, count)| count > 0 && rule.is_error()) {
+            LevelVerdict::Failed
+        } else if self.doubts.iter().all(Doubt::is_allowed) {
+            LevelVerdict::Passed
+        } else {
+            LevelVerdict::Undecided
+        }
+    }
+
+    /// Whether the [verdict](Self::verdict) is a pass.
+    pub fn passed(&self) -> bool {
+        self.verdict() == LevelVerdict::Passed
+    }
+
+    /// What a pass would rest on. They are sought only if no rule found an error.
+    ///
+    /// ```
+    /// use segdist::level::{DoubtKind, Level, LevelVerdict, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let report = Level::from_tiles(&[b"S.~E#".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    /// assert_eq!((report.verdict(), report.doubts()[0].kind()), (LevelVerdict::Undecided, DoubtKind::Unnamed));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn doubts(&self) -> &[Doubt] {
+        &self.doubts
+    }
+
     /// The layers that were checked.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
