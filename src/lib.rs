@@ -97,7 +97,8 @@ mod words;
 
 pub use certify::{
     AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
-    certify_closest_pair, certify_segments, certify_squared, certify_textbook, certify_within,
+    certify_closest_pair, certify_intersects, certify_segments, certify_squared, certify_textbook,
+    certify_within,
 };
 pub use error::{Error, Hint, ReadFailure};
 pub use grid::{Grid, Rounding};

@@ -7,7 +7,7 @@ use segdist::Grid;
 use segdist::level::{Checker, Length, Level, Place, Plane, Reader, Role, Rules, Storage};
 
 pub fn query_file(bytes: &[u8]) {
-    for function in [0, 1 + bytes.len() % 4] {
+    for function in [0, 1 + bytes.len() % 5] {
         for rows in segdist::internal::read_queries(bytes, function).into_iter().flatten() {
             assert!(!rows.is_empty(), "a file without rows was accepted");
             assert!(rows.iter().flatten().all(|x| x.is_finite()));

@@ -120,7 +120,7 @@ fn distance_claim<F: Float + Binary>(
 }
 
 fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
-    let function = bytes.int_in_range(0..=4)?;
+    let function = bytes.int_in_range(0..=5)?;
     let Query { p, segment } = bytes.arbitrary::<Query<T, D>>()?;
     let squared = truth(&p, &segment.a, &segment.b).squared;
     let distance: f64 = round_root(&squared);
@@ -145,6 +145,11 @@ fn answer<F: Float + Binary, T: Fuzzed, const D: usize>(bytes: &mut Unstructured
             let largest =
                 [p, segment.a, segment.b].as_flattened().iter().map(|x| x.exact().abs()).max().unwrap();
             answer_checks::closest(p, segment, claim, limits(error, round(&largest), bytes)?);
+        }
+        5 => {
+            let other = bytes.arbitrary::<Query<T, D>>()?.p;
+            let second = Segment::new(p, *bytes.choose(&[other, p, segment.a, segment.b])?);
+            answer_checks::intersects([segment, second], limits(distance, distance, bytes)?);
         }
         4 => {
             // A second segment that is a copy of the first, or shares its direction, has many closest pairs.

@@ -63,7 +63,7 @@ pub(crate) enum Answer {
     Point([f64; 3]),
     /// A closest pair, likewise.
     Pair([[f64; 3]; 2]),
-    /// The outcome of a radius test.
+    /// The outcome of a radius test or an intersection test.
     Flag(bool),
 }
 

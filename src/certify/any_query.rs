@@ -57,7 +57,7 @@ macro_rules! on_pair {
         match $query {
             AnyQuery::FloatPair($segments) => $body,
             AnyQuery::IntegerPair($segments) => $body,
-            _ => unreachable!("a closest pair is asked only of two segments"),
+            _ => unreachable!("the question is asked only of two segments"),
         }
     };
 }

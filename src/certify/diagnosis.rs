@@ -185,3 +185,18 @@ pub(super) fn replay_closest_pair<F: Float, T: Scalar>(
         guard_if(is_guarded(0) || is_guarded(1))
     })
 }
+
+/// Diagnoses an incorrect answer to whether two segments `meet`, which is off by `error`.
+pub(super) fn replay_intersects<F: Float, T: Scalar>(
+    [first, second]: Pair<T>,
+    meet: bool,
+    error: f64,
+) -> Cause {
+    let Some(cast) = Cast::<F, 4>::of([first.a, first.b, second.a, second.b]) else { return Cause::Overflow };
+    let [first, second] = segments(cast.wide);
+    if cast.is_changed && (pair_distance_f64(first, second) == 0.0) != meet {
+        return Cause::Cast;
+    }
+    let hazards = Hazards::of_signs(segments(cast.points), error);
+    hazards.explain(error, true).unwrap_or(if error == 0.0 { Cause::Rounding } else { Cause::Unexplained })
+}

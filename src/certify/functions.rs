@@ -15,8 +15,8 @@ use crate::rounded::pair_distance_f64;
 use crate::segment::require_finite_query;
 use crate::{Error, Float, Scalar, Segment};
 
-/// A claimed squared distance, closest point, closest pair or radius test, judged against the true one. It prints
-/// as a sentence.
+/// A claimed squared distance, closest point, closest pair, radius test or intersection test, judged against the
+/// true one. It prints as a sentence.
 ///
 /// The function that made it says what its error is. A claim with a NaN is [`Verdict::Wrong`] under
 /// every tolerance, and so is an incorrect one if it or the expected answer is infinite.
@@ -223,4 +223,37 @@ pub fn certify_closest_pair<T: Scalar, F: Float, const D: usize>(
     let ruling = Ruling::closest_pair(query, Precision::of::<F>(), D, Answer::pair(claim));
     let expected = ruling.expected.points().mapped(|point| from_fn(|i| F::of_f64(point[i])));
     Ok(AnswerCertificate { claim, expected, ruling })
+}
+
+/// Judges `claim` as saying whether two segments have a point in common.
+///
+/// A false yes is off by the distance between the segments. A false no is off by the least distance from an
+/// end of one to the other. Its ulps are the floats between 0 and that error, and at least 1. A relative
+/// tolerance is a share of the distance between the segments, so it excuses almost nothing.
+///
+/// No tolerance excuses a mistake on segments that are collinear, touch at an end or have no length, if
+/// all their coordinates are whole numbers up to 1,024.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+///
+/// ```
+/// use segdist::{Segment, Tolerance, Verdict, certify_intersects};
+///
+/// let (wall, spur) = (Segment::new([0, 0], [4, 0]), Segment::new([2, 0], [2, 5]));
+/// let lax = Tolerance::default().with_max_abs(9.0)?;
+/// assert_eq!(certify_intersects(wall, spur, false)?.with_tolerance(lax).verdict(), Verdict::Wrong);
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_intersects<T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    claim: bool,
+) -> Result<AnswerCertificate<bool>, Error> {
+    first.require_finite()?;
+    second.require_finite()?;
+    let (query, truth) = (AnyQuery::of_pair([first, second]), pair_distance_f64(first, second));
+    let ruling = Ruling::intersects(query, Precision::of::<T::Float>(), truth, claim);
+    Ok(AnswerCertificate { claim, expected: claim == ruling.is_correct(), ruling })
 }

@@ -61,8 +61,20 @@ impl Hazards {
         }
     }
 
-    /// Those of each end against the other segment, and of solving for the lines' closest points.
-    pub fn of_pair<F: Float>([first, second]: Pair<F>, truth: f64) -> Self {
+    /// Those of [`of_signs`](Self::of_signs), and of solving for the lines' closest points.
+    pub fn of_pair<F: Float>(pair @ [first, second]: Pair<F>, truth: f64) -> Self {
+        let mut all = Self::of_signs(pair, truth);
+        let [ab, cd] = [sub(first.b, first.a), sub(second.b, second.a)];
+        if size(ab) > 0.0 && size(cd) > 0.0 {
+            // Nearly parallel lines magnify the error of t, but along them the distance varies little.
+            let sine = sine(ab, cd);
+            all.cancellation_damage += (all.cancellation_damage / sine).min(2.0 * all.length * sine);
+        }
+        all
+    }
+
+    /// Those of each end against the other segment, and of multiplying the results together.
+    pub fn of_signs<F: Float>([first, second]: Pair<F>, truth: f64) -> Self {
         let [mut all, others @ ..] =
             ends_against(first, second).map(|(p, Segment { a, b })| Self::of([p, a, b], truth));
         for other in others {
@@ -73,18 +85,13 @@ impl Hazards {
             all.length = all.length.max(other.length);
         }
 
-        // The solution is a quotient of terms of degree four.
+        // The products have degree four.
         let [ab, cd, ac] = [sub(first.b, first.a), sub(second.b, second.a), sub(second.a, first.a)];
         let determinant = (dot(ab, ab) * dot(cd, cd)).as_f64();
         all.overflow |= !determinant.is_finite() || !(dot(ac, ab) * dot(cd, cd)).finite();
-        if size(ab) > 0.0 && size(cd) > 0.0 {
-            if determinant < F::LEAST_NORMAL {
-                all.lost_length = true;
-                all.underflow_damage += 2.0 * all.length;
-            }
-            // Nearly parallel lines magnify the error of t, but along them the distance varies little.
-            let sine = sine(ab, cd);
-            all.cancellation_damage += (all.cancellation_damage / sine).min(2.0 * all.length * sine);
+        if size(ab) > 0.0 && size(cd) > 0.0 && determinant < F::LEAST_NORMAL {
+            all.lost_length = true;
+            all.underflow_damage += 2.0 * all.length;
         }
         all
     }

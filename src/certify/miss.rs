@@ -8,6 +8,7 @@ use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
 use super::exact_error::{RootMiss, closest_miss, largest_squared};
 use super::hazards::largest;
 use super::interval::Interval;
+use super::meeting::squared_distance_of_ends;
 use super::pair_error::{PairMiss, Points};
 use crate::Segment;
 use crate::array::{Mapped, from_fn};
@@ -38,9 +39,16 @@ pub(super) enum Question {
         /// That of the claim, if it is finite. It is costly, and asked for often.
         error: Interval,
     },
+    Intersects {
+        meet: bool,
+        /// The error of the incorrect answer, correctly rounded.
+        error: f64,
+        /// Whether no tolerance excuses it.
+        is_plain: bool,
+    },
 }
 
-/// The error of a finite claim, in world units. For a radius test, the claim must be incorrect.
+/// The error of a finite claim, in world units. A claim of true or false must be incorrect.
 pub(super) struct Miss<'a> {
     pub query: &'a AnyQuery,
     pub question: &'a Question,
@@ -67,6 +75,7 @@ impl Miss<'_> {
                 Interval::length(from_fn(|i| Interval::gap_to_rounded(self.claim[0][i], closest[i])))
             }
             Question::ClosestPair { error, .. } => *error,
+            Question::Intersects { error, .. } => Interval::around(*error),
             _ => Interval::around(self.implied_distance()).gap(Interval::around(self.truth)),
         }
     }
@@ -74,6 +83,11 @@ impl Miss<'_> {
     fn root_miss(&self) -> RootMiss {
         let signed_square = |x: Radius| x.number::<Dyadic>().squared().times(&Dyadic::of(x.rounded.signum()));
         let claimed = match self.question {
+            Question::Intersects { meet: true, .. } => {
+                let truth = on_pair!(*self.query, segments => squared_distance_of_ends(segments));
+                return RootMiss { claimed: Dyadic::of(0), truth };
+            }
+            Question::Intersects { .. } => Dyadic::of(0),
             Question::Squared => Dyadic::of(self.claim[0][0]),
             Question::Within { radius, .. } => signed_square(*radius),
             _ => signed_square(Radius::of(self.claim[0][0])),
@@ -92,6 +106,7 @@ impl Miss<'_> {
         Some(ceiling.min(match *self.question {
             Question::ClosestPair { .. } => self.pair_miss().bound(roots()),
             Question::Distance => self.bound_by_side(),
+            Question::Intersects { error, .. } => self.root_miss().bound([0.0, error.next_down()]),
             Question::Closest { given, .. } => {
                 match on_points!(given, points => closest_miss(points, self.claim[0])) {
                     squared if certain(squared.numerator.sign()).is_eq() => 0.0,

@@ -3,7 +3,7 @@
 //! 1. `judge` takes the claim of a distance, and `functions` any other. Each rounds the truth correctly.
 //! 2. A `ruling` holds the claim, the truth and the query, in one type for every scalar and dimension.
 //! 3. Its verdict sets the error against a `tolerance`. `miss` holds that error in an `interval`. Where that can't
-//!    decide, `exact_error` and `pair_error` do.
+//!    decide, `exact_error`, `pair_error` and `meeting` do.
 //! 4. For a wrong claim, `diagnosis` picks a likely `cause` among the `hazards`.
 
 pub(crate) mod answer;
@@ -16,6 +16,7 @@ mod functions;
 mod hazards;
 mod interval;
 mod judge;
+pub(crate) mod meeting;
 mod miss;
 mod pair_error;
 pub(crate) mod ruling;
@@ -25,8 +26,8 @@ pub use any_query::FloatFrom;
 pub use cause::Cause;
 pub use certificate::Certificate;
 pub use functions::{
-    AnswerCertificate, certify_closest, certify_closest_pair, certify_segments, certify_squared,
-    certify_within,
+    AnswerCertificate, certify_closest, certify_closest_pair, certify_intersects, certify_segments,
+    certify_squared, certify_within,
 };
 pub use judge::{certify, certify_textbook};
 pub use tolerance::{Tolerance, Verdict};

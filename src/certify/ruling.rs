@@ -6,8 +6,9 @@ use core::fmt;
 use super::answer::{Answer, Precision, bracketed, in_precision};
 use super::any_query::{AnyPoints, AnyQuery, Pair, on_pair, on_points};
 use super::cause::Cause;
-use super::diagnosis::{diagnose, replay, replay_closest, replay_closest_pair};
+use super::diagnosis::{diagnose, replay, replay_closest, replay_closest_pair, replay_intersects};
 use super::interval::Interval;
+use super::meeting::{distance_of_ends, is_plain_special_case};
 use super::miss::{Miss, Question};
 use super::pair_error::{is_a_tied_pair, pair_interval, spacing};
 use super::tolerance::{Tolerance, Verdict};
@@ -103,6 +104,18 @@ impl Ruling {
             .with_claim(claim)
     }
 
+    /// `truth` is the distance between the segments, correctly rounded.
+    pub(super) fn intersects(query: AnyQuery, precision: Precision, truth: f64, claim: bool) -> Self {
+        // A distance that underflows rounds to 0 too.
+        let meet = truth == 0.0 && query.side(0.0).is_eq();
+        let error =
+            if meet { on_pair!(query, [first, second] => distance_of_ends(first, second)) } else { truth };
+        let is_plain = on_pair!(query, segments => is_plain_special_case(segments, error));
+        let question = Question::Intersects { meet, error, is_plain };
+        let [claim, expected] = [claim, meet].mapped(Answer::Flag);
+        Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
+    }
+
     /// The ruling on another answer to the same question.
     pub fn with_claim(mut self, claim: Answer) -> Self {
         self.set_claim(claim);
@@ -179,6 +192,7 @@ impl Ruling {
             (Question::Within { radius, .. }, ..) => {
                 Some(self.precision.steps(radius.rounded, self.distance())?.max(1))
             }
+            (Question::Intersects { error, .. }, ..) => Some(self.precision.steps(0.0, *error)?.max(1)),
             (Question::ClosestPair { .. }, claim, _) => match self.miss() {
                 Some(miss) => Some(miss.steps(spacing(miss.scale(), self.precision)).max(1)),
                 None => (!claim.points().as_flattened().iter().any(|x| x.is_nan())).then_some(u64::MAX),
@@ -239,7 +253,8 @@ impl Ruling {
     /// None if no tolerance can be met.
     #[inline]
     fn finite_miss(&self) -> Option<Miss<'_>> {
-        self.miss().filter(|_| self.expected.is_finite() && !self.is_negative())
+        let is_plain = matches!(self.question, Question::Intersects { is_plain: true, .. });
+        self.miss().filter(|_| self.expected.is_finite() && !self.is_negative() && !is_plain)
     }
 
     fn meets_a_limit(&self) -> bool {
@@ -267,7 +282,11 @@ impl Ruling {
                     on_pair!(self.query, segments => replay_closest_pair::<F, _>(segments, claim.points(), error, truth))
                 }
                 // The function gave no answer.
-                Question::Within { .. } if !claim.is_finite() => Cause::Unexplained,
+                Question::Within { .. } | Question::Intersects { .. } if !claim.is_finite() => Cause::Unexplained,
+                Question::Intersects { is_plain: true, .. } => Cause::Unexplained,
+                Question::Intersects { meet, error, .. } => {
+                    on_pair!(self.query, segments => replay_intersects::<F, _>(segments, meet, error))
+                }
                 Question::Within { given, radius: Radius { rounded, .. } } => {
                     let matches = |distance: f64| Answer::Flag(distance <= rounded) == claim;
                     on_points!(given, points => replay::<F, _>(points, rounded, truth, &matches))
@@ -298,6 +317,8 @@ impl fmt::Display for Ruling {
             Question::Squared => (format!("the squared distance is {expected}"), "its root"),
             Question::Closest { .. } => (format!("the closest point is {expected}"), "it"),
             Question::ClosestPair { .. } => (format!("a closest pair is {expected}"), "it"),
+            Question::Intersects { meet: true, .. } => ("the segments meet".into(), "the test"),
+            Question::Intersects { .. } => (format!("the segments are {distance} apart"), "the test"),
             Question::Within { radius: Radius { rounded, .. }, .. } => {
                 let relation = if self.expected == Answer::Flag(true) { "within" } else { "beyond" };
                 (

@@ -208,3 +208,23 @@ fn closest_pairs_match_the_reference() {
         },
     );
 }
+
+#[test]
+fn intersection_tests_match_the_reference() {
+    fn of_families<T: Coordinate, const D: usize>() {
+        for_all(40, (queries::<T, D>(), queries::<T, D>(), limits()), |(query, other, limits)| {
+            answer_checks::intersects([query.segment, Segment::new(query.p, other.p)], limits);
+        });
+    }
+    crate::for_every_scalar!(of_families);
+
+    // So few places make many cases special. The units fall on both sides of being small whole numbers.
+    let ends = prop::array::uniform4(prop::array::uniform3(-2..=2));
+    let units = prop::sample::select(vec![1.0, 512.0, 513.0, 0.5, 5e-324]);
+    for_all(400, (ends, units, limits()), |(ends, unit, limits)| {
+        let [a, b, c, d] = ends.map(|end| end.map(|x| f64::from(x) * unit));
+        answer_checks::intersects([Segment::new(a, b), Segment::new(c, d)], limits);
+        let [a, b, c, d] = [a, b, c, d].map(|[x, y, _]| [x, y]);
+        answer_checks::intersects([Segment::new(a, b), Segment::new(c, d)], limits);
+    });
+}

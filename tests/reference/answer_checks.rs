@@ -1,4 +1,4 @@
-//! Holds certificates of squares, closest points and pairs, and radius tests against the reference.
+//! Holds certificates of squares, closest points and pairs, radius tests and intersection tests against the reference.
 
 use std::fmt::Debug;
 
@@ -6,8 +6,8 @@ use segdist::{AnswerCertificate, Float, Scalar, Segment, Verdict};
 
 use crate::checks::{Coordinate, Limits, relative_limit, tolerance};
 use crate::reference::{
-    Binary, Exact, Q, along, apart_squared, closest_pair, compare_root, point, project, round, round_root,
-    sub, truth,
+    Binary, Exact, Q, along, apart_squared, closest_pair, compare_root, dot, pair_squared, point, project,
+    round, round_root, sub, truth,
 };
 
 /// What the reference says of a claim.
@@ -16,7 +16,7 @@ struct Facts<'a> {
     ulps: Option<u64>,
     /// Whether the error is at most the root of a limit. None if the claim has no finite error.
     is_within: Option<&'a dyn Fn(&Q) -> bool>,
-    is_expected_finite: bool,
+    can_be_close: bool,
     /// The square of what a relative tolerance is a share of.
     scale: Q,
 }
@@ -41,7 +41,7 @@ fn agree<F, A: Copy + Debug>(certificate: AnswerCertificate<A>, facts: Facts, li
     }
 
     let (ulps, _, absolute) = limits;
-    let is_close = facts.is_expected_finite
+    let is_close = facts.can_be_close
         && facts.is_within.is_some_and(|is_within| {
             ulps.is_some_and(|limit| facts.ulps.unwrap() <= limit)
                 || absolute.is_some_and(|limit| is_within(&limit.exact().squared()))
@@ -89,7 +89,7 @@ pub fn squared<F: Float + Binary, T: Coordinate, const D: usize>(
         is_correct: claim == expected,
         ulps: is_square.then(|| steps(claim, expected)),
         is_within: (is_square && claim != F::INFINITY).then_some(&is_within),
-        is_expected_finite: expected != F::INFINITY,
+        can_be_close: expected != F::INFINITY,
         scale: square.clone(),
     };
     agree::<F, _>(certificate, facts, limits);
@@ -119,7 +119,7 @@ pub fn closest<F: Float + Binary, T: Coordinate, const D: usize>(
         is_correct: claim == expected,
         ulps: (0..D).map(|i| steps(claim[i], expected[i])).max().filter(|_| !has_nan),
         is_within: is_finite(claim).then_some(&is_within),
-        is_expected_finite: is_finite(expected),
+        can_be_close: is_finite(expected),
         scale: [p, segment.a, segment.b].as_flattened().iter().map(|x| x.exact().squared()).max().unwrap(),
     };
     agree::<F, _>(certificate, facts, limits);
@@ -150,7 +150,7 @@ pub fn within<T: Coordinate, const D: usize>(
             is_correct,
             ulps: Some(if is_correct { 0 } else { apart.max(1) }),
             is_within: Some(&|limit| is_correct || is_miss_within(limit)),
-            is_expected_finite: true,
+            can_be_close: true,
             scale: square.clone(),
         };
         agree::<T::Float, _>(certificate, facts, limits);
@@ -235,8 +235,40 @@ pub fn pair<F: Float + Binary, T: Coordinate, const D: usize>(
         is_correct: claim == expected,
         ulps,
         is_within: is_finite(claim).then_some(&is_within),
-        is_expected_finite: is_finite(expected),
+        can_be_close: is_finite(expected),
         scale: largest.squared(),
     };
     agree::<F, _>(certificate, facts, limits);
+}
+
+/// Every field of `certify_intersects`, for both claims.
+pub fn intersects<T: Coordinate, const D: usize>([first, second]: [Segment<T, D>; 2], limits: Limits) {
+    let ends @ [a, b, c, d] = &[first.a, first.b, second.a, second.b].map(|end| point(&end));
+    let square = pair_squared(a, b, c, d);
+    let meet = square.is_zero();
+    let of_ends =
+        [(a, c, d), (b, c, d), (c, a, b), (d, a, b)].map(|(p, from, to)| project(p, from, to).squared);
+    let error = if meet { of_ends.iter().min().unwrap().clone() } else { square.clone() };
+
+    let is_small = |x: &Q| x.abs() <= 1024.exact() && round::<f64>(x).round().exact() == *x;
+    let is_in_line = |p: &Vec<Q>| {
+        let [ab, ap] = [sub(b, a), sub(p, a)];
+        dot(&ab, &ap).squared() == dot(&ab, &ab) * dot(&ap, &ap)
+    };
+    let is_special = a == b || c == d || of_ends.iter().any(Q::is_zero) || (is_in_line(c) && is_in_line(d));
+    let is_plain = is_special && ends.iter().flatten().all(is_small);
+    for claim in [true, false] {
+        let certificate = segdist::certify_intersects(first, second, claim).unwrap();
+        assert_eq!(certificate.expected(), meet, "{certificate:?}");
+        let is_correct = claim == meet;
+        let apart = steps::<T::Float>(T::Float::near(0.0), T::Float::near(round_root(&error)));
+        let facts = Facts {
+            is_correct,
+            ulps: Some(if is_correct { 0 } else { apart.max(1) }),
+            is_within: Some(&|limit| is_correct || error <= *limit),
+            can_be_close: !is_plain,
+            scale: square.clone(),
+        };
+        agree::<T::Float, _>(certificate, facts, limits);
+    }
 }

@@ -9,8 +9,8 @@ use crate::array::{Mapped, from_fn};
 use crate::certify::answer::Answer;
 use crate::certify::ruling::Ruling;
 use crate::{
-    Error, Float, Scalar, Segment, certify, certify_closest, certify_closest_pair, certify_segments,
-    certify_squared, certify_within,
+    Error, Float, Scalar, Segment, certify, certify_closest, certify_closest_pair, certify_intersects,
+    certify_segments, certify_squared, certify_within,
 };
 
 /// P, A, B and the far end of a second segment that starts at P. Without one, that is P again.
@@ -33,6 +33,8 @@ pub(crate) enum Function {
     Segments,
     /// From A B C D, the coordinates of a point on each that are as near as any
     ClosestPair,
+    /// From A B C D, true if the segments have a point in common, else false
+    Intersects,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +88,7 @@ impl Function {
             Self::Within => ("within", POINT_AND_SEGMENT, true, Returns::Flag),
             Self::Segments => ("segments", TWO_SEGMENTS, false, Returns::Distance),
             Self::ClosestPair => ("closest-pair", TWO_SEGMENTS, false, Returns::Pair),
+            Self::Intersects => ("intersects", TWO_SEGMENTS, false, Returns::Flag),
         };
         Signature { name, points, has_radius, returns }
     }
@@ -106,6 +109,7 @@ impl Function {
             Self::Closest => certify_closest(p, segment, from_fn(|i| claim[i]))?.ruling,
             Self::Within => certify_within(p, segment, radius, true)?.ruling.with_claim(answer),
             Self::Segments => certify_segments(segment, second, claim[0])?.ruling(),
+            Self::Intersects => certify_intersects(segment, second, true)?.ruling.with_claim(answer),
             Self::ClosestPair => {
                 let points = answer.points().mapped(|point| from_fn(|i| F::of_f64(point[i])));
                 certify_closest_pair(segment, second, points)?.ruling

@@ -29,6 +29,31 @@ fn closest_pair<F: Float, const D: usize>(first: Segment<F, D>, second: Segment<
     ([back.closest, on_second], back.distance_squared)
 }
 
+/// The textbook test of two segments: their boxes overlap, and neither is wholly to one side of the other.
+///
+/// In 3D they must lie in one plane, and pass that test when seen along each axis.
+fn intersects<F: Float, const D: usize>(
+    Segment { a, b }: Segment<F, D>,
+    Segment { a: c, b: d }: Segment<F, D>,
+) -> bool {
+    let zero = F::of_f64(0.0);
+    let turn = |[from, to, p]: [[F; D]; 3], i: usize| {
+        let ([along, aside], j) = ([sub(to, from), sub(p, from)], (i + 1) % D);
+        along[i] * aside[j] - along[j] * aside[i]
+    };
+    let is_one_side = |[x, y]: [F; 2]| (x > zero && y > zero) || (x < zero && y < zero);
+    let is_apart_in_plane = |i: usize| {
+        is_one_side([turn([a, b, c], i), turn([a, b, d], i)])
+            || is_one_side([turn([c, d, a], i), turn([c, d, b], i)])
+    };
+    let is_before = |x: [F; 2], y: [F; 2]| x[0] < y[0] && x[0] < y[1] && x[1] < y[0] && x[1] < y[1];
+    let is_apart_on_axis =
+        |i: usize| is_before([a[i], b[i]], [c[i], d[i]]) || is_before([c[i], d[i]], [a[i], b[i]]);
+    let is_coplanar = D == 2 || dot(from_fn(|i| turn([a, b, c], (i + 1) % D)), sub(d, a)) == zero;
+    let planes = if D == 2 { 1 } else { 3 };
+    is_coplanar && !(0..D).any(is_apart_on_axis) && !(0..planes).any(is_apart_in_plane)
+}
+
 #[inline]
 pub(crate) fn textbook_answer<F: Float, const D: usize>(
     function: Function,
@@ -44,6 +69,7 @@ pub(crate) fn textbook_answer<F: Float, const D: usize>(
         Function::Within => Answer::Flag(squared().square_root() <= radius),
         Function::Segments => Answer::Number(pair().1.square_root().into()),
         Function::ClosestPair => Answer::pair(pair().0),
+        Function::Intersects => Answer::Flag(intersects(Segment { a, b }, Segment { a: p, b: far_end })),
     }
 }
 

@@ -1,10 +1,11 @@
 //! What a wrong answer looks like. This is diagnosis, in floats: no verdict depends on it.
 
-use super::traits::{Scaled, distance_of_ends};
+use super::traits::Scaled;
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::Returns;
 use crate::audit::function::case::Case;
 use crate::certify::answer::Answer;
+use crate::certify::meeting::distance_of_ends;
 use crate::certify::ruling::Ruling;
 use crate::float::dot;
 use crate::rounded::{Foot, pair_distance_f64};

@@ -3,10 +3,10 @@
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::Function;
 use crate::audit::function::case::Case;
+use crate::certify::meeting::distance_of_ends;
 use crate::exact::formula::ends_against;
 use crate::float::dot;
 use crate::number::{Number, decide, minor, vector};
-use crate::rounded::distance_f64;
 use crate::scalar::{FloatRepr, greater, lesser};
 use crate::words::named_enum;
 use crate::{Scalar, Segment};
@@ -156,17 +156,6 @@ fn of_point<T: Scalar, const D: usize>(
         (OnLine, distance == 0.0 || a == b || (is_beyond && is_near && (0..D).all(is_flat))),
         (NearLine, is_near),
     ])
-}
-
-/// The least distance from an end of either segment to the other.
-pub(crate) fn distance_of_ends<T: Scalar, const D: usize>(
-    first: Segment<T, D>,
-    second: Segment<T, D>,
-) -> f64 {
-    ends_against(first, second)
-        .into_iter()
-        .map(|(p, other)| distance_f64(p, other))
-        .fold(f64::INFINITY, f64::min)
 }
 
 fn of_pair<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>, distance: f64) -> u32 {

@@ -152,6 +152,7 @@ impl fmt::Display for Example {
             Returns::Square => write!(f, "the squared distance is {}", self.shown(expected)),
             Returns::Point => write!(f, "the closest point is {}", self.shown(expected)),
             Returns::Pair => write!(f, "a closest pair is {}", self.shown(expected)),
+            Returns::Flag if radius.is_none() && expected[0] == "true" => write!(f, "the segments meet"),
             _ => write!(f, "the distance is {distance}"),
         }
     }

@@ -26,8 +26,8 @@ struct Settings {
     near: Option<f64>,
 }
 
-/// Takes the points in the order of a file, and any radius. Gives the numbers of the answer, where a
-/// radius test has 1 or 0, and NaN for no answer. `None` stops the campaign.
+/// Takes the points in the order of a file, and any radius. Gives the numbers of the answer, where
+/// true and false are 1 and 0, and NaN for no answer. `None` stops the campaign.
 type AskOne<'a, T, const D: usize> = dyn Fn(&[[T; D]], Option<T>) -> Option<Vec<f64>> + Sync + 'a;
 
 /// Audits a function by `settings` in JSON, or on the rows of a query file to `replay`. Only this thread

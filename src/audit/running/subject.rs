@@ -84,6 +84,14 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
         })
     }
 
+    /// Whether two segments have a point in common, judged by
+    /// [`certify_intersects`](crate::certify_intersects).
+    pub fn intersects(function: impl Fn(Segment<T, D>, Segment<T, D>) -> bool + Sync + 'a) -> Self {
+        Self::new::<T::Float>(Function::Intersects, move |case| {
+            Answer::Flag(function(case.query.segment, case.second()))
+        })
+    }
+
     /// Runs the function on a campaign's cases, and certifies every answer.
     ///
     /// # Errors

@@ -72,7 +72,7 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     }
     if input.queries.has_two_segments() && !function.has_two_segments() {
         bail!(
-            "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments",
+            "{}: there is no point in columns px,py[,pz]; for two segments, pass --function segments, closest-pair or intersects",
             name_of(&args.file)
         );
     }

@@ -74,7 +74,7 @@ impl AnswerFormat {
             Some(1) if self.returns == Returns::Pair => " (for a distance, pass --function segments)".into(),
             Some(2..=3) => " (for a closest point, pass --function closest)".into(),
             Some(1) => " (for a distance, pass --function distance or --function squared)".into(),
-            None if number::flag(text).is_ok() => " (for a radius test, pass --function within)".into(),
+            None if number::flag(text).is_ok() => { " (for a radius test, pass --function within; for whether segments meet, --function intersects)".into() },
             _ => String::new(),
         };
         format!("{}, which is not {wanted}{advice}", excerpt(text.as_bytes()))
