@@ -42,7 +42,6 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     }
 
     /// From the points in the order of a file.
-    #[cfg(feature = "read")]
     pub fn of_row(function: Function, row: [[T; D]; 4], radius: T) -> Self {
         let [p, a, b, far_end] = match row {
             [a, b, c, d] if function.has_two_segments() => [c, a, b, d],

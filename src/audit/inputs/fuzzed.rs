@@ -40,11 +40,11 @@ pub(crate) fn fuzzed_case<T: Scalar, const D: usize>(
     }
     case = case.with_points(points);
     if function.has_radius() && case.is_finite() {
-        let distance = distance_f64(case.query.p, case.query.segment);
+        let (distance, length) = (distance_f64(case.query.p, case.query.segment), case.shortest_length());
         case.radius = match bytes.int_in_range(0..=2)? {
             0 => case.radius,
             1 => stepped(T::of_f64(distance), bytes.arbitrary::<i8>()?.max(0)),
-            _ => T::of_f64(number(2.0 * distance + 1.0, bytes)?.abs()),
+            _ => T::of_f64(number(2.0 * (distance + length) + 1.0, bytes)?.abs()),
         };
     }
     Ok(case)

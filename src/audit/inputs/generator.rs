@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::arguments::{far_end, radius};
+use super::arguments::{far_end, in_any_order, radius};
 use super::family::Family;
 use super::random::Random;
 use super::scene::scene;
@@ -146,9 +146,10 @@ impl Generator {
         let mut case = Case::new(function, query);
         if function.has_two_segments() {
             case.far_end = far_end(&query, random, self.range::<T>().1);
+            case = in_any_order(case, random);
         }
         if function.has_radius() {
-            case.radius = radius(&query, random, f64::MAX);
+            case.radius = radius(&query, random, None);
         }
         case
     }

@@ -1,6 +1,6 @@
 //! Makes the scenes of a world.
 
-use super::arguments::radius;
+use super::arguments::{in_any_order, radius};
 use super::random::Random;
 use super::special::Special;
 use super::world::World;
@@ -59,7 +59,7 @@ pub(crate) fn scene<T: Scalar, const D: usize>(
     let band = [low, libm::scalbn(1.0, octave)].mapped(|end| end.min(world.edge::<T>()));
     let placement = random.pick(&PLACEMENTS);
     let is_along_axis = random.between(0, 3) == 0;
-    let special = Special::draw(world, function.has_two_segments(), random);
+    let special = Special::draw(world, function, random);
     // Without these, a fault of any kind would seem to be about z.
     let is_flat = D == 3 && random.between(0, 5) == 0;
     let plan = Plan { function, placement, is_along_axis, is_flat, special };
@@ -81,9 +81,9 @@ pub(crate) fn scene<T: Scalar, const D: usize>(
         case = draw();
     }
     if function.has_radius() {
-        case.radius = radius(&case.query, random, world.greatest_radius().min(world.edge::<T>()));
+        case.radius = radius(&case.query, random, Some(world.greatest_radius().min(world.edge::<T>())));
     }
-    case
+    if function.has_two_segments() { in_any_order(case, random) } else { case }
 }
 
 /// A scene with A at the origin.

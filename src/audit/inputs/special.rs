@@ -4,12 +4,13 @@ use super::random::Random;
 use super::world::World;
 use crate::Scalar;
 use crate::array::{Mapped, from_fn};
-use crate::audit::function::CasePoints;
+use crate::audit::function::{CasePoints, Function};
 use crate::float::dot;
-use crate::scalar::FloatRepr;
+use crate::scalar::{FloatRepr, pow2};
 
 /// The lengths that a short segment can have: about 1e-7 to 1.
-const SHORT_EXPONENTS: [i32; 2] = [-23, -1];
+pub(crate) const SHORT_EXPONENTS: [i32; 2] = [-23, -1];
+const MINIATURE_OCTAVES: i32 = 12;
 /// Fewer steps than this leave no room for a slanted segment with a point on it.
 const FEWEST_STEPS: f64 = 4.0;
 const MOST_STEPS: f64 = 512.0;
@@ -18,11 +19,16 @@ const MOST_STEPS: f64 = 512.0;
 pub(crate) enum Special {
     ZeroLength,
     Short,
+    /// The whole scene is small, so that a short segment has something near it.
+    Miniature,
     /// P is exactly on the segment. A second one starts there at any angle.
     OnSegment,
     /// P is exactly on the line, beyond an end. A second segment runs on from there.
     OnLine,
+    /// The second segment starts inside the first, and runs along it.
     Overlapping,
+    /// It starts at an end of the first, and runs along it or away from it. Some are the same as the first.
+    EndToEnd,
     Parallel,
     SharingAnEnd,
 }
@@ -30,18 +36,20 @@ pub(crate) enum Special {
 use Special::*;
 
 /// Short ones span seven decades, so they come twice.
-const OF_POINTS: [Special; 5] = [ZeroLength, Short, Short, OnSegment, OnLine];
-const OF_PAIRS: [Special; 8] =
-    [ZeroLength, Short, Short, OnSegment, OnLine, Overlapping, Parallel, SharingAnEnd];
+const OF_POINTS: [Special; 6] = [ZeroLength, Short, Short, Miniature, OnSegment, OnLine];
+const OF_PAIRS: [Special; 10] =
+    [ZeroLength, Short, Short, Miniature, OnSegment, OnLine, Overlapping, EndToEnd, Parallel, SharingAnEnd];
 
 impl Special {
-    /// One case in eight is special. Where lengths were chosen, only zero is, if they start at it.
-    pub fn draw(world: &World, has_two_segments: bool, random: &mut Random) -> Option<Self> {
+    /// One case in eight is special. For an intersection test it is one in two, since few others go wrong.
+    /// Where lengths were chosen, only zero is, if they start at it.
+    pub fn draw(world: &World, function: Function, random: &mut Random) -> Option<Self> {
         let allows_zero = world.lengths()[0] == 0.0;
-        if !(world.has_special_cases || allows_zero) || random.between(0, 7) > 0 {
+        let one_in = if function == Function::Intersects { 2 } else { 8 };
+        if !(world.has_special_cases || allows_zero) || random.between(1, one_in) > 1 {
             return None;
         }
-        let special = random.pick(if has_two_segments { &OF_PAIRS[..] } else { &OF_POINTS });
+        let special = random.pick(if function.has_two_segments() { &OF_PAIRS[..] } else { &OF_POINTS });
         Some(special).filter(|&special| world.has_special_cases || special == ZeroLength)
     }
 
@@ -56,32 +64,38 @@ impl Special {
     }
 
     /// Changes a scene that has A at the origin. If points must stay exactly in line, they become whole
-    /// multiples of a step that the scalar holds up to `largest`, and that step is returned.
+    /// multiples of a step that the scalar holds up to `largest`, and that step is returned. Half of the scenes
+    /// that have room for it are whole numbers, as on a map of tiles.
     pub fn apply<T: Scalar, const D: usize>(
         self,
-        [p, _, b, far_end]: &mut CasePoints<f64, D>,
+        points: &mut CasePoints<f64, D>,
         (world, largest): (&World, f64),
         random: &mut Random,
     ) -> Option<f64> {
+        if self == Miniature {
+            let share = pow2(-random.exponent(1, MINIATURE_OCTAVES));
+            *points = points.mapped(|point| point.mapped(|x| x * share));
+            return None;
+        }
+        let longest = world.lengths()[1];
+        let is_whole = self != Short && world.has_special_cases && longest >= FEWEST_STEPS && random.flip();
+        if is_whole {
+            *points = points.mapped(|point| point.mapped(libm::round));
+        }
+        let finest = libm::scalbn(1.0, libm::ilogb(largest) + 1 - T::DIGITS.min(53));
+        let least = if T::INTEGER || is_whole { finest.max(1.0) } else { finest };
+        let step = libm::scalbn(1.0, libm::ilogb(longest / MOST_STEPS)).max(least);
+
+        let [p, _, b, far_end] = points;
         let second: [f64; D] = from_fn(|i| far_end[i] - p[i]);
         if self == SharingAnEnd {
             *p = random.pick(&[[0.0; D], *b]);
             *far_end = from_fn(|i| p[i] + second[i]);
-            if random.flip() {
-                std::mem::swap(p, far_end);
-            }
         }
         if matches!(self, ZeroLength | Short | SharingAnEnd) {
-            return None;
+            return is_whole.then_some(step);
         }
 
-        let longest = world.lengths()[1];
-        let finest = libm::scalbn(1.0, libm::ilogb(largest) + 1 - T::DIGITS.min(53));
-        let step = libm::scalbn(1.0, libm::ilogb(longest / MOST_STEPS)).max(finest).max(if T::INTEGER {
-            1.0
-        } else {
-            0.0
-        });
         let steps = Some(longest / step).filter(|steps| (FEWEST_STEPS..=2.0 * MOST_STEPS).contains(steps))?;
         let on_lattice = |x: f64| libm::trunc(x / step) * step;
 
@@ -103,11 +117,9 @@ impl Special {
             OnSegment => [at(inside), from_fn(|i| at(inside)[i] + second[i])],
             OnLine => [at(beyond), at(beyond + way * run)],
             Overlapping => [at(inside), at(inside + way * run)],
+            EndToEnd => [at(count), at(count + way * random.pick(&[run, count]))],
             _ => [aside, from_fn(|i| aside[i] + at(way * run)[i])],
         };
-        if second != [0.0; D] && random.flip() {
-            std::mem::swap(p, far_end);
-        }
         Some(step)
     }
 }

@@ -15,7 +15,8 @@ use crate::{Error, Scalar, Segment};
 /// lengths, they are as it rounds them.
 ///
 /// Unless the lengths are chosen, one case in eight is special: a segment has no length or is shorter
-/// than 1, or points are exactly in line. Pairs also overlap, share an end or are exactly parallel.
+/// than 1, or points are exactly in line. Pairs also overlap, share an end or are exactly parallel. Many special
+/// cases are whole numbers. For an intersection test, one case in two is special.
 ///
 /// ```
 /// use segdist::audit::{Campaign, World, audit};

@@ -82,6 +82,7 @@ impl Condition {
     }
 }
 
+/// A fresh case is a row of no cases. A pattern must hold of it, but gets no evidence from it.
 type Row = (Kind, u64);
 
 fn total(rows: &[Row], test: impl Fn(&Kind) -> bool) -> u64 {
@@ -153,18 +154,30 @@ impl Profile {
 
     /// What every wrong answer shares.
     pub fn pattern(&self) -> Option<Pattern> {
-        let rows: Vec<Row> = self.counts.clone().into_iter().collect();
+        let mut rows: Vec<Row> = self.counts.clone().into_iter().collect();
+        rows.extend(self.fresh().map(|&kind| (kind, 0)));
         narrowest(&rows, &Kind::is_wrong).map(|(condition, _)| self.counted(condition))
+    }
+
+    /// The rows without regard to distance. Some faults count as the formula's, and all else as right.
+    fn rows_anywhere(&self, is_fault: &dyn Fn(&Kind) -> bool) -> Vec<Row> {
+        let mut anywhere = Self::new(self.function);
+        for (kind, count) in self.counts.iter().chain(self.fresh().map(|kind| (kind, &0))) {
+            let outcome = if is_fault(kind) { Outcome::Formula } else { Outcome::Right };
+            *anywhere.counts.entry(Kind { size: 0, symptoms: 0, outcome, ..*kind }).or_default() += count;
+        }
+        anywhere.counts.into_iter().collect()
+    }
+
+    /// What some faults share, other than their distance from the origin.
+    pub(crate) fn pattern_of(&self, is_fault: &dyn Fn(&Kind) -> bool) -> Option<Pattern> {
+        narrowest(&self.rows_anywhere(is_fault), &Kind::is_wrong)
+            .map(|(condition, _)| self.counted(condition))
     }
 
     /// A pattern for each fault that no float hazard explains, the commonest first. None is about distance.
     pub(crate) fn formula_patterns(&self) -> Vec<Pattern> {
-        let mut anywhere = Self::new(self.function);
-        for (&kind, count) in &self.counts {
-            let outcome = if kind.outcome == Outcome::Formula { kind.outcome } else { Outcome::Right };
-            *anywhere.counts.entry(Kind { size: 0, symptoms: 0, outcome, ..kind }).or_default() += count;
-        }
-        let rows: Vec<Row> = anywhere.counts.into_iter().collect();
+        let rows = self.rows_anywhere(&|kind| kind.outcome == Outcome::Formula);
         let conditions = cover(&rows, MOST_PATTERNS).into_iter().flat_map(|(conditions, _)| conditions);
         let mut patterns: Vec<Pattern> = conditions.map(|condition| self.counted(condition)).collect();
         sort_by_key(&mut patterns, |pattern| std::cmp::Reverse(pattern.wrong));

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::lead::Lead;
 use super::symptom::plain_symptoms;
 use crate::audit::function::Function;
 use crate::audit::function::case::Case;
@@ -35,9 +36,12 @@ pub(crate) enum Outcome {
     Right,
     /// It is correctly rounded, and yet misses the absolute limit.
     Coarse,
-    /// It is wrong, by no more than a float hazard can explain.
+    /// In a world, it is wrong, but right at the origin. Elsewhere, a float hazard can explain it.
     Numeric,
+    /// No float hazard can explain it. In a world, that is judged at the origin.
     Formula,
+    /// It is wrong at the origin too, by no more than a float hazard can explain.
+    Unstable,
 }
 
 /// Every case is looked up, and the standard hash would take a tenth of an audit's time.
@@ -56,9 +60,67 @@ impl Hasher for KindHasher {
     }
 }
 
+impl Outcome {
+    /// Of a wrong answer, with `otherwise` if a float hazard is the cause.
+    pub fn of_cause(cause: Option<Cause>, otherwise: Self) -> Self {
+        if matches!(cause, Some(Cause::Unexplained | Cause::EpsilonGuard)) {
+            Self::Formula
+        } else {
+            otherwise
+        }
+    }
+
+    /// Of an answer that was asked only where it is.
+    pub fn of(ruling: &Ruling, verdict: Verdict, cause: Option<Cause>) -> Self {
+        let is_coarse = |limit: f64| ruling.error_above(limit.next_up()).is_some();
+        match verdict {
+            Verdict::Wrong => Self::of_cause(cause, Self::Numeric),
+            Verdict::Correct if ruling.tolerance.only_absolute().is_some_and(is_coarse) => Self::Coarse,
+            _ => Self::Right,
+        }
+    }
+}
+
+impl<T: Scalar, const D: usize> Case<T, D> {
+    pub(crate) fn kind(&self, ruling: &Ruling, outcome: Outcome) -> Kind {
+        let symptoms = match outcome {
+            Outcome::Right | Outcome::Coarse => 0,
+            Outcome::Numeric | Outcome::Unstable => plain_symptoms(ruling.claim),
+            Outcome::Formula => plain_symptoms(ruling.claim) | self.mistaken_questions(ruling),
+        };
+        let length = length_class(self.shortest_length());
+        Kind {
+            traits: self.traits(ruling.truth),
+            length,
+            size: size_class(self.largest()),
+            outcome,
+            symptoms,
+        }
+    }
+}
+
+fn length_class(length: f64) -> u8 {
+    LENGTH_LIMITS.iter().filter(|&&limit| limit <= length).count() as u8
+}
+
+pub(crate) fn size_class(largest: f64) -> i16 {
+    let size = exponent_above(largest.max(1.0)) as i16;
+    if size > FINE_SIZES { (size + FINE_SIZES - 1) / FINE_SIZES * FINE_SIZES } else { size }
+}
+
 impl Kind {
     pub fn is_wrong(&self) -> bool {
         self.outcome >= Outcome::Numeric
+    }
+
+    /// In a world, whether it is wrong at the origin too.
+    pub fn stays(&self) -> bool {
+        self.outcome >= Outcome::Formula
+    }
+
+    /// How far from the origin it is right, at the least.
+    pub fn right_up_to(&self) -> f64 {
+        self.size_below().filter(|_| !self.stays()).map_or(0.0, |size| libm::scalbn(1.0, size.into()))
     }
 
     /// The power of two that its largest coordinate is beyond, unless all are small.
@@ -71,63 +133,31 @@ impl Kind {
 pub(crate) struct Profile {
     pub(crate) function: Function,
     pub(crate) counts: HashMap<Kind, u64, BuildHasherDefault<KindHasher>>,
+    pub(crate) leads: Vec<Lead>,
 }
 
 impl Profile {
     pub fn new(function: Function) -> Self {
-        Self { function, counts: HashMap::default() }
+        Self { function, ..Self::default() }
     }
 
-    pub fn record<T: Scalar, const D: usize>(
-        &mut self,
-        case: &Case<T, D>,
-        ruling: &Ruling,
-        verdict: Verdict,
-        cause: Option<Cause>,
-    ) {
-        let is_formula =
-            verdict == Verdict::Wrong && matches!(cause, Some(Cause::Unexplained | Cause::EpsilonGuard));
-        let mistaken = is_formula.then(|| case.mistaken_questions(ruling));
-        self.count(
-            case.traits(ruling.truth),
-            [case.shortest_length(), case.largest()],
-            ruling,
-            verdict,
-            mistaken,
-        );
-    }
-
-    /// `mistaken` is present if the formula is at fault.
-    fn count(
-        &mut self,
-        traits: u32,
-        [length, largest]: [f64; 2],
-        ruling: &Ruling,
-        verdict: Verdict,
-        mistaken: Option<u16>,
-    ) {
-        let is_coarse = |limit: f64| ruling.error_above(limit.next_up()).is_some();
-        let (outcome, symptoms) = match (verdict, mistaken) {
-            (_, Some(questions)) => (Outcome::Formula, plain_symptoms(ruling.claim) | questions),
-            (Verdict::Wrong, _) => (Outcome::Numeric, plain_symptoms(ruling.claim)),
-            (Verdict::Correct, _) if ruling.tolerance.only_absolute().is_some_and(is_coarse) => {
-                (Outcome::Coarse, 0)
-            }
-            _ => (Outcome::Right, 0),
-        };
-        let size = exponent_above(largest.max(1.0)) as i16;
-        let kind = Kind {
-            traits,
-            length: LENGTH_LIMITS.iter().filter(|&&limit| limit <= length).count() as u8,
-            size: if size > FINE_SIZES { (size + FINE_SIZES - 1) / FINE_SIZES * FINE_SIZES } else { size },
-            outcome,
-            symptoms,
-        };
+    pub fn count(&mut self, kind: Kind) {
         *self.counts.entry(kind).or_default() += 1;
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
         other.counts.into_iter().for_each(|(kind, count)| *self.counts.entry(kind).or_default() += count);
+        other.leads.into_iter().for_each(|lead| lead.offer_to(&mut self.leads));
+    }
+
+    /// The kinds of the fresh cases that were wrong. No count includes them.
+    pub(crate) fn fresh(&self) -> impl Iterator<Item = &Kind> {
+        self.leads.iter().flat_map(|lead| &lead.found)
+    }
+
+    /// The kinds of the campaign's cases and of those.
+    pub(crate) fn seen(&self) -> impl Iterator<Item = &Kind> {
+        self.counts.keys().chain(self.fresh())
     }
 
     pub(crate) fn total(&self, test: impl Fn(&Kind) -> bool) -> u64 {

@@ -56,6 +56,12 @@ named_enum! {
         Parallel = "parallel",
         /// They are, and each end is near the other's line.
         Collinear = "collinear",
+        /// The radius is more than twice the distance.
+        DeepHit = "deep_hit",
+        /// The distance is more than twice the radius.
+        FarMiss = "far_miss",
+        /// The whole segment is within the radius.
+        Enclosed = "enclosed",
     }
 }
 
@@ -67,7 +73,10 @@ impl Trait {
     }
 
     pub(crate) fn applies_to(self, function: Function) -> bool {
-        self <= OutOfPlane || (self >= Crossing) == function.has_two_segments()
+        match self {
+            DeepHit | FarMiss | Enclosed => function.has_radius(),
+            _ => self <= OutOfPlane || (self >= Crossing) == function.has_two_segments(),
+        }
     }
 }
 
@@ -114,6 +123,17 @@ impl<T: Scalar, const D: usize> Case<T, D> {
                 true => of_pair(self.query.segment, self.second(), distance),
                 false => of_point(self.query.p, self.query.segment, distance),
             }
+            | if self.function.has_radius() { self.of_radius(distance) } else { 0 }
+    }
+
+    fn of_radius(&self, distance: f64) -> u32 {
+        let radius = self.radius.as_f64();
+        let holds = |end: [T; D]| Scaled::between(self.query.p, end).length() <= radius;
+        bits(&[
+            (DeepHit, radius > 2.0 * distance),
+            (FarMiss, distance > 2.0 * radius),
+            (Enclosed, radius > distance && holds(self.query.segment.a) && holds(self.query.segment.b)),
+        ])
     }
 
     /// It may be 0 or infinite where the square would be.

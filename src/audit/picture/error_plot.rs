@@ -2,7 +2,7 @@
 
 use crate::audit::results::by_distance::Results;
 use crate::audit::results::tally::WorldTally;
-use crate::audit::wording::words::{grouped, headline};
+use crate::audit::wording::words::grouped;
 use crate::audit::{ByDistance, Octave};
 use crate::text::svg::{BOLD, CENTRED, FLUSH_RIGHT, Svg, filled, stroked};
 
@@ -63,7 +63,7 @@ struct Plot {
     up: Axis,
 }
 
-pub fn draw(world: &WorldTally, title: &str) -> String {
+pub fn draw(world: &WorldTally, opening: &str, title: &str) -> String {
     let limit = world.tolerance.absolute;
     let all = [
         Series {
@@ -86,7 +86,7 @@ pub fn draw(world: &WorldTally, title: &str) -> String {
         across: Axis::around(world.subject.octaves().map(|octave| octave.up_to()), 0.03),
         up: Axis::around(errors.chain(limit), 0.08),
     };
-    plot.heading(&headline(world).unwrap_or_default(), title);
+    plot.heading(opening, title);
     if let Some(safe) = world.subject.safe_up_to() {
         plot.safe_range(safe);
     }

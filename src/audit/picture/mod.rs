@@ -5,6 +5,7 @@ mod heat_map;
 mod trait_bars;
 
 use super::Report;
+use super::wording::words::headline;
 
 impl Report {
     /// Draws the report as an SVG document: the failure rate by trait if the formula is at fault, or else
@@ -26,7 +27,10 @@ impl Report {
             (Some(profile), Some(_)) if opening.blames_the_formula => {
                 trait_bars::draw(profile, &opening.text, title)
             }
-            (_, Some(world)) => error_plot::draw(world, title),
+            (_, Some(world)) => {
+                let heading = headline(world).filter(|_| self.is_complete()).unwrap_or(opening.text);
+                error_plot::draw(world, &heading, title)
+            }
             (_, None) => heat_map::draw(self, title),
         }
     }

@@ -30,11 +30,12 @@ impl Eq for Results {}
 
 impl Results {
     /// `judge` says whether an answer is wrong, and gives its error if that is above the worst so far.
-    fn record(&mut self, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {
+    fn record(&mut self, judge: impl FnOnce(f64) -> (bool, Option<f64>)) -> bool {
         let (is_wrong, worse_error) = judge(self.worst_error);
         self.cases += 1;
         self.wrong += u64::from(is_wrong);
         self.worst_error = worse_error.unwrap_or(self.worst_error);
+        is_wrong
     }
 
     fn plus(self, other: Self) -> Self {
@@ -98,8 +99,9 @@ impl Moved {
         self.0.worst_error
     }
 
-    pub(crate) fn record(&mut self, ruling: &mut Ruling, claim: Answer) {
-        self.0.record(|worst| ruling.try_claim(claim, worst));
+    /// Says whether it is wrong.
+    pub(crate) fn record(&mut self, ruling: &mut Ruling, claim: Answer) -> bool {
+        self.0.record(|worst| ruling.try_claim(claim, worst))
     }
 
     pub(crate) fn plus(self, other: Self) -> Self {
@@ -108,19 +110,39 @@ impl Moved {
 }
 
 /// The results of one function in a [`World`](crate::audit::World), by distance from the origin.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ByDistance(Vec<Octave>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ByDistance {
+    octaves: Vec<Octave>,
+    /// The tolerance, if it is only an absolute one.
+    pub(crate) limit: Option<f64>,
+    /// The farthest that other evidence than the octaves lets the function be called safe.
+    pub(crate) ceiling: Option<f64>,
+}
+
+/// No field is ever NaN.
+impl Eq for ByDistance {}
 
 impl ByDistance {
     /// The octaves that have cases, nearest first.
     pub fn octaves(&self) -> impl Iterator<Item = Octave> {
-        self.0.iter().copied()
+        self.octaves.iter().copied()
     }
 
-    /// The end of the farthest octave with no wrong answer in it or nearer. This is an observation, not
-    /// a proof.
+    /// How far from the origin every answer met the tolerance: the end of an octave. A correctly rounded answer
+    /// counts too if it misses an absolute tolerance, and so do the fresh cases that an audit draws to test this.
+    ///
+    /// It is `None` if a wrong case stays wrong at the origin, or if the audit broke off. It is an observation,
+    /// not a proof.
     pub fn safe_up_to(&self) -> Option<f64> {
-        self.octaves().take_while(|octave| octave.wrong() == 0).last().map(|octave| octave.up_to)
+        let is_safe = |octave: &Octave| {
+            self.is_met(octave) && self.ceiling.is_none_or(|ceiling| octave.up_to <= ceiling)
+        };
+        self.octaves().take_while(is_safe).last().map(|octave| octave.up_to)
+    }
+
+    /// A correctly rounded answer is never wrong, but where floats are coarse it still misses the limit.
+    pub(crate) fn is_met(&self, octave: &Octave) -> bool {
+        octave.wrong() == 0 && self.limit.is_none_or(|limit| octave.worst_error() <= limit.next_up())
     }
 
     /// The number of wrong answers at any distance.
@@ -134,11 +156,11 @@ impl ByDistance {
     }
 
     fn entry(&mut self, up_to: f64) -> &mut Results {
-        let at = self.0.partition_point(|octave| octave.up_to < up_to);
-        if self.0.get(at).is_none_or(|octave| octave.up_to != up_to) {
-            self.0.insert(at, Octave { up_to, results: Results::default() });
+        let at = self.octaves.partition_point(|octave| octave.up_to < up_to);
+        if self.octaves.get(at).is_none_or(|octave| octave.up_to != up_to) {
+            self.octaves.insert(at, Octave { up_to, results: Results::default() });
         }
-        &mut self.0[at].results
+        &mut self.octaves[at].results
     }
 
     pub(crate) fn record(&mut self, up_to: f64, judge: impl FnOnce(f64) -> (bool, Option<f64>)) {

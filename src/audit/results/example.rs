@@ -110,6 +110,16 @@ impl Example {
         self.number(self.radius.as_ref()?)
     }
 
+    /// `T` and `D` must be those that were audited.
+    pub(crate) fn as_case<T: Scalar, const D: usize>(&self) -> Case<T, D> {
+        let row = self.points().or_else(|| self.points().map(|[p, a, b]| [p, a, b, p]));
+        Case::of_row(
+            self.function,
+            row.expect("the example has this type"),
+            self.radius().unwrap_or(T::of_i64(0)),
+        )
+    }
+
     fn points<T: Scalar, const D: usize, const N: usize>(&self) -> Option<[[T; D]; N]> {
         let numbers: Vec<T> =
             self.points.iter().flatten().map(|text| self.number(text)).collect::<Option<_>>()?;

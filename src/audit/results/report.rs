@@ -16,6 +16,12 @@ use crate::{Cause, Verdict};
 pub struct Report(pub(crate) Tally);
 
 impl Report {
+    pub(crate) fn of(tally: Tally) -> Self {
+        let mut report = Self(tally);
+        report.0.settle_safe_range();
+        report
+    }
+
     /// Adds the results of other cases, such as another shard's. The order doesn't matter, and
     /// every shard of a campaign merges into exactly the unsharded report.
     ///
@@ -32,11 +38,13 @@ impl Report {
     /// ```
     pub fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
+        self.0.settle_safe_range();
     }
 
     /// Records that the campaign didn't end well, as when its subject crashed after answering.
     pub fn mark_incomplete(&mut self) {
         self.0.stopped = true;
+        self.0.settle_safe_range();
     }
 
     /// False if the campaign was stopped before its end.
@@ -65,7 +73,8 @@ impl Report {
         self.0.worst.iter()
     }
 
-    /// For each cause of a wrong answer, the first such case, shrunk to few digits.
+    /// For each cause of a wrong answer, the first such case, shrunk to few digits. In a world, it is moved to
+    /// the origin if it stays wrong there.
     pub fn counterexamples(&self) -> impl Iterator<Item = &Example> {
         self.0.counterexamples.iter()
     }
@@ -85,6 +94,12 @@ impl Report {
     #[cfg(feature = "cli")]
     pub(crate) fn blames_only_the_formula(&self) -> bool {
         self.0.opening().blames_nothing_else
+    }
+
+    /// Whether the report says to suspect the formula: no float hazard explains some of the wrong answers. In a
+    /// world that is judged at the origin, where rounding can't hide a fault.
+    pub fn formula_at_fault(&self) -> bool {
+        self.0.formula_at_fault()
     }
 
     /// In a [`World`](crate::audit::World), the subject's errors by distance from the origin.
@@ -116,6 +131,9 @@ impl Report {
     /// The one or two traits that hold of every wrong answer and of the fewest cases, unless none narrows
     /// them much. Where unlike faults mix, the printed report has a pattern for each.
     ///
+    /// In a world, if the [formula is at fault](Self::formula_at_fault), it is the pattern of that fault. Answers
+    /// that only rounding made wrong are then left aside. A campaign that broke off has none.
+    ///
     /// ```
     /// use segdist::audit::{Campaign, Trait, World, audit};
     /// use segdist::Segment;
@@ -126,7 +144,7 @@ impl Report {
     /// # Ok::<(), segdist::Error>(())
     /// ```
     pub fn pattern(&self) -> Option<Pattern> {
-        self.0.profile.as_ref()?.pattern()
+        self.0.pattern()
     }
 
     /// The counterexamples as a query file, with their claims and causes. Its first line is a comment

@@ -10,7 +10,8 @@ use crate::audit::function::Function;
 use crate::audit::function::case::Case;
 use crate::audit::inputs::family::Family;
 use crate::audit::inputs::world::World;
-use crate::audit::patterns::profile::Profile;
+use crate::audit::patterns::lead::Lead;
+use crate::audit::patterns::profile::{Kind, Profile};
 use crate::audit::running::campaign::Campaign;
 use crate::certify::answer::{Answer, Precision};
 use crate::certify::ruling::Ruling;
@@ -82,59 +83,78 @@ impl Tally {
         }
     }
 
-    /// Cases must come in rising order.
-    pub fn record<T: Scalar, const D: usize>(
+    /// Records how large an answer's error is. Cases must come in rising order.
+    pub fn record_error<T: Scalar, const D: usize>(
         &mut self,
         world: Option<&World>,
-        (number, family): (u64, Family),
+        source @ (_, family): (u64, Family),
         case: &Case<T, D>,
         ruling: &Ruling,
-    ) -> Verdict {
-        let (verdict, cause) = (ruling.verdict(), ruling.cause());
-        if let Some(profile) = &mut self.profile {
-            profile.record(case, ruling, verdict, cause);
-        }
-        self.count((family, verdict, cause), case.exponent());
+        verdict: Verdict,
+    ) {
         if let (Some(tally), Some(world)) = (&mut self.world, world) {
             let remedied = Remedy::ALL.mapped(|remedy| case.remedied(remedy, ruling.precision));
             tally.record(world.octave_of(case.largest()), ruling, verdict, remedied);
         }
-        if let Some(cause) = cause {
-            self.lookalikes += u64::from(verdict == Verdict::Wrong && case.function.is_lookalike(ruling));
-            self.offer((family, verdict, cause), ruling, &|| {
-                Example::new((number, family), case, ruling, cause)
-            });
+        self.lookalikes += u64::from(verdict == Verdict::Wrong && case.function.is_lookalike(ruling));
+        if verdict != Verdict::Correct
+            && self.is_worst(family, verdict, ruling)
+            && let Some(cause) = ruling.cause()
+        {
+            self.keep_as_worst(Example::new(source, case, ruling, cause));
         }
-        verdict
     }
 
-    fn count(&mut self, outcome @ (family, verdict, _): (Family, Verdict, Option<Cause>), exponent: i32) {
-        *self.outcomes.entry(outcome).or_default() += 1;
-        let counts = self.by_exponent.entry((family, exponent)).or_default();
-        *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
-    }
-
-    /// Makes the example only if it will be kept.
-    fn offer(
-        &mut self,
-        (family, verdict, cause): (Family, Verdict, Cause),
-        ruling: &Ruling,
-        example: &dyn Fn() -> Example,
-    ) {
-        let is_worse = |held: &Example| {
+    fn is_worst(&self, family: Family, verdict: Verdict, ruling: &Ruling) -> bool {
+        self.worst.iter().find(|held| held.family == family).is_none_or(|held| {
             let held = held.severity();
             let is_larger = || match family {
                 Family::World => ruling.error_above(f64::from_bits(held.size)).is_some(),
                 _ => ruling.has_more_ulps_than(held.size),
             };
             verdict > held.verdict || (verdict == held.verdict && is_larger())
-        };
-        if self.worst.iter().find(|held| held.family == family).is_none_or(is_worse) {
-            self.keep_as_worst(example());
+        })
+    }
+
+    /// Records what a case is like and why it is incorrect, if it is. `shown` is the case, or the same at the origin.
+    /// Wrong cases must come in rising order.
+    pub fn record_kind<T: Scalar, const D: usize>(
+        &mut self,
+        source: (u64, Family),
+        exponent: i32,
+        (kind, verdict, cause): (Kind, Verdict, Option<Cause>),
+        shown: &Case<T, D>,
+        ruling: &Ruling,
+    ) {
+        self.count(source, exponent, (kind, verdict, cause));
+        if let Some(cause) = cause.filter(|_| verdict == Verdict::Wrong)
+            && self.counterexamples.iter().all(|held| held.cause != cause)
+        {
+            self.keep_if_first(Example::new(source, shown, ruling, cause));
         }
-        if verdict == Verdict::Wrong && self.counterexamples.iter().all(|held| held.cause != cause) {
-            self.keep_if_first(example());
+    }
+
+    fn count(
+        &mut self,
+        (number, family): (u64, Family),
+        exponent: i32,
+        (kind, verdict, cause): (Kind, Verdict, Option<Cause>),
+    ) {
+        *self.outcomes.entry((family, verdict, cause)).or_default() += 1;
+        let counts = self.by_exponent.entry((family, exponent)).or_default();
+        *counts = (counts.0 + 1, counts.1 + u64::from(verdict == Verdict::Wrong));
+        let Some(profile) = &mut self.profile else { return };
+        profile.count(kind);
+        // A replay speaks only of its rows.
+        if kind.is_wrong() && family != Family::Replay {
+            Lead::new(number, kind).offer_to(&mut profile.leads);
         }
+    }
+
+    /// Records the answer to a wrong case once A was subtracted, and says whether it is still wrong.
+    pub fn record_moved(&mut self, ruling: &Ruling, answer: Answer) -> bool {
+        let moved = self.world.as_mut().and_then(|world| world.moved.as_mut());
+        moved.is_some_and(|moved| moved.record(&mut ruling.clone(), answer))
     }
 
     pub fn keep_as_worst(&mut self, example: Example) {

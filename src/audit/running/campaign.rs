@@ -10,10 +10,12 @@ use crate::{Error, Scalar, Tolerance};
 pub struct Campaign {
     pub(crate) generator: Generator,
     pub(crate) seed: u64,
-    cases: u64,
+    pub(crate) cases: u64,
     pub(crate) tolerance: Tolerance,
     pub(crate) threads: usize,
-    shard: (u64, u64),
+    pub(crate) shard: (u64, u64),
+    /// Whether counterexamples from a query file are shrunk, as others always are.
+    pub(crate) shrinks_rows: bool,
 }
 
 impl Campaign {
@@ -26,6 +28,7 @@ impl Campaign {
             tolerance: Tolerance::default(),
             threads: 0,
             shard: (1, 1),
+            shrinks_rows: false,
         }
     }
 

@@ -1,13 +1,19 @@
 //! Judges a subject inside a fuzz target.
 
+use std::any::type_name;
+use std::cell::Cell;
+use std::panic;
+use std::sync::Once;
+
 use arbitrary::Unstructured;
 
+use super::examiner::Examiner;
 use super::subject::Subject;
 use crate::audit::function::Function;
 use crate::audit::function::case::{Case, shortest_text};
 use crate::audit::inputs::fuzzed::fuzzed_case;
 use crate::audit::inputs::generator::Generator;
-use crate::certify::answer::Precision;
+use crate::certify::answer::{Answer, Precision};
 use crate::certify::ruling::Ruling;
 use crate::{Scalar, Tolerance, Verdict};
 
@@ -19,8 +25,11 @@ impl<T: Scalar, const D: usize> Subject<'_, T, D> {
     ///
     /// # Panics
     ///
-    /// If the answer is wrong, with its certificate and a row that `segdist certify` replays. Also if
-    /// the inputs are ones that [`audit`](Self::audit) refuses.
+    /// If the answer is wrong. The case is first shrunk to few digits, and the message has its certificate and
+    /// a row that `segdist certify` replays. Also if the inputs are ones that [`audit`](Self::audit) refuses.
+    ///
+    /// If the function itself panics, its query is printed to stderr. A fuzzer aborts at a panic, so the first
+    /// call adds a panic hook for that, which then calls the hook that was there.
     ///
     /// ```
     /// use segdist::audit::{Subject, World};
@@ -38,10 +47,59 @@ impl<T: Scalar, const D: usize> Subject<'_, T, D> {
         }
         let case = fuzzed_case::<T, D>(&generator, self.function, &mut Unstructured::new(bytes));
         let Some(case) = case.ok().filter(|case| generator.admits(case)) else { return };
-        for answer in (self.ask)(None, &[case]) {
-            let ruling = case.judge(answer, self.precision, tolerance);
-            assert!(ruling.verdict() != Verdict::Wrong, "{ruling}\n{}", replay(&case, &ruling, tolerance));
+        let ask = |_, cases: &[Case<T, D>]| cases.iter().flat_map(|case| self.ask_aloud(case)).collect();
+        let examiner = Examiner { ask: &ask, precision: self.precision, tolerance, generator: &generator };
+        let Some(answers) = examiner.ask_again(&[case]) else { return };
+        let ruling = examiner.judge(&case, answers[0]);
+        if ruling.verdict() == Verdict::Wrong
+            && let Some(cause) = ruling.cause()
+        {
+            let mut simplest = (case, ruling);
+            examiner.shrink(&[(case, cause)], &mut |_, case, ruling| simplest = (*case, ruling));
+            let (case, ruling) = simplest;
+            panic!("{ruling}\n{}", replay(&case, &ruling, tolerance));
         }
+    }
+
+    fn ask_aloud(&self, &case: &Case<T, D>) -> Vec<Answer> {
+        let _asking = Asking::about(Box::new(move || {
+            let [header, row] =
+                [case.function.query_columns(D), case.texts(shortest_text)].map(|cells| cells.join(","));
+            format!("The function panicked on this {} query:\n{header}\n{row}", type_name::<T>())
+        }));
+        (self.ask)(None, &[case])
+    }
+}
+
+type Description = Box<dyn Fn() -> String>;
+
+thread_local! {
+    static QUERY: Cell<Option<Description>> = const { Cell::new(None) };
+}
+
+/// While it lives, a panic on this thread prints a query.
+struct Asking;
+
+impl Asking {
+    fn about(query: Description) -> Self {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let earlier = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                if let Ok(Some(query)) = QUERY.try_with(Cell::take) {
+                    eprintln!("{}", query());
+                }
+                earlier(info);
+            }));
+        });
+        QUERY.set(Some(query));
+        Self
+    }
+}
+
+impl Drop for Asking {
+    fn drop(&mut self) {
+        QUERY.take();
     }
 }
 

@@ -6,32 +6,25 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::campaign::Campaign;
-use super::shrink;
+use super::examiner::{Ask, Examiner};
 use crate::audit::function::Function;
 use crate::audit::function::case::Case;
 use crate::audit::inputs::family::Family;
+use crate::audit::patterns::profile::{Kind, Outcome, size_class};
 use crate::audit::results::example::Example;
 use crate::audit::results::report::Report;
 use crate::audit::results::tally::Tally;
-use crate::certify::answer::{Answer, Precision};
-use crate::certify::ruling::Ruling;
+use crate::certify::answer::Precision;
 use crate::threads::on_threads;
 use crate::{Error, Scalar, Verdict};
 
 /// Queries per call of a batched subject: enough to repay starting a process.
 const BATCH: u64 = 16_384;
 
-/// Each round makes a counterexample strictly simpler, and few need more than a dozen.
-const SHRINK_ROUNDS: usize = 40;
-
-/// Answers a batch, given the number of its first case unless the cases were changed: moved, or shrunk.
-pub(crate) type Ask<'a, T, const D: usize> = dyn Fn(Option<u64>, &[Case<T, D>]) -> Vec<Answer> + Sync + 'a;
-
 struct CampaignRunner<'a, T, const D: usize> {
     campaign: &'a Campaign,
     function: Function,
-    precision: Precision,
-    ask: &'a Ask<'a, T, D>,
+    examiner: Examiner<'a, T, D>,
     /// Present if they take the place of the generator's.
     listed: Option<&'a [Case<T, D>]>,
 }
@@ -44,14 +37,23 @@ pub(crate) fn run<T: Scalar, const D: usize>(
     listed: Option<&[Case<T, D>]>,
 ) -> Result<Report, Error> {
     campaign.validate::<T>()?;
-    let run = CampaignRunner { campaign, function, precision, ask, listed };
+    let mut generator = campaign.generator.clone();
+    if let Some(largest) = listed.and_then(|cases| cases.iter().map(Case::exponent).max()) {
+        // A row of a game's world shouldn't shrink to one at 1e100.
+        generator.exponents = Some((i32::MIN, largest));
+    }
+    let examiner = Examiner { ask, precision, tolerance: campaign.tolerance, generator: &generator };
+    let run = CampaignRunner { campaign, function, examiner, listed };
     let mut total = in_batches(campaign, Tally::new(campaign, function, precision), &|numbers, tally| {
         run.batch(numbers, tally)
     });
-    if !total.stopped && listed.is_none() {
-        run.shrink(&mut total);
+    if let Some(profile) = total.profile.as_mut().filter(|_| !total.stopped) {
+        total.stopped = !run.examiner.follow(&mut profile.leads, campaign.seed, &|number| run.case(number));
     }
-    Ok(Report(total))
+    if !total.stopped && (listed.is_none() || campaign.shrinks_rows) {
+        run.shrink(&mut total.counterexamples);
+    }
+    Ok(Report::of(total))
 }
 
 /// Shares the batches among threads, and adds up their results.
@@ -84,71 +86,61 @@ impl<T: Scalar, const D: usize> CampaignRunner<'_, T, D> {
         }
     }
 
-    #[inline(never)]
-    fn judge(&self, case: &Case<T, D>, answer: Answer) -> Ruling {
-        case.judge(answer, self.precision, self.campaign.tolerance)
+    fn source(&self, number: u64) -> (u64, Family) {
+        (number, if self.listed.is_some() { Family::Replay } else { self.campaign.generator.family(number) })
     }
 
     fn batch(&self, numbers: Range<u64>, tally: &mut Tally) {
         let cases: Vec<_> = numbers.clone().map(|number| self.case(number)).collect();
-        let answers = (self.ask)(Some(numbers.start), &cases);
+        let answers = (self.examiner.ask)(Some(numbers.start), &cases);
         tally.stopped |= answers.len() != cases.len();
         if answers.len() > cases.len() {
             return;
         }
-        let generator = &self.campaign.generator;
-        let (mut wrong, mut to_move) = (Vec::new(), Vec::new());
+        let world = self.campaign.generator.world.as_ref();
+        let (mut wrong, mut at_origin) = (Vec::new(), Vec::new());
         for i in 0..answers.len() {
-            let number = numbers.start + i as u64;
-            let family = if self.listed.is_some() { Family::Replay } else { generator.family(number) };
-            let ruling = self.judge(&cases[i], answers[i]);
-            let verdict = tally.record(generator.world.as_ref(), (number, family), &cases[i], &ruling);
-            if verdict == Verdict::Wrong && generator.world.is_some() {
+            let (case, source) = (&cases[i], self.source(numbers.start + i as u64));
+            let ruling = self.examiner.judge(case, answers[i]);
+            let verdict = ruling.verdict();
+            tally.record_error(world, source, case, &ruling, verdict);
+            if verdict == Verdict::Wrong && world.is_some() {
                 wrong.push((i, ruling));
-                to_move.push(cases[i].relative_to_a());
+                at_origin.push(case.relative_to_a());
+            } else {
+                let cause = ruling.cause();
+                let kind = case.kind(&ruling, Outcome::of(&ruling, verdict, cause));
+                tally.record_kind(source, case.exponent(), (kind, verdict, cause), case, &ruling);
             }
         }
-        if to_move.is_empty() || tally.stopped {
-            return;
-        }
-        let answers = (self.ask)(None, &to_move);
-        tally.stopped |= answers.len() != to_move.len();
-        if let Some(moved) =
-            tally.world.as_mut().and_then(|world| world.moved.as_mut()).filter(|_| !tally.stopped)
-        {
-            for ((i, ruling), answer) in wrong.iter_mut().zip(answers) {
-                moved.record(ruling, cases[*i].moved_back(answer, self.precision));
-            }
+
+        // Far out, rounding can hide a wrong formula. So those cases are diagnosed at the origin.
+        let answers = if tally.stopped { None } else { self.examiner.ask_again(&at_origin) };
+        tally.stopped |= answers.is_none();
+        for (at, (i, ruling)) in wrong.iter().enumerate() {
+            let (case, source) = (&cases[*i], self.source(numbers.start + *i as u64));
+            let staying = answers.as_ref().and_then(|answers| {
+                let is_wrong = tally.record_moved(ruling, case.moved_back(answers[at], ruling.precision));
+                let there = is_wrong.then(|| self.examiner.judge(&at_origin[at], answers[at]));
+                there.filter(|there| there.verdict() == Verdict::Wrong)
+            });
+            let (shown, ruling) = staying.as_ref().map_or((case, ruling), |there| (&at_origin[at], there));
+            let cause = ruling.cause();
+            let outcome = if staying.is_some() {
+                Outcome::of_cause(cause, Outcome::Unstable)
+            } else {
+                Outcome::Numeric
+            };
+            let kind = Kind { size: size_class(case.largest()), ..shown.kind(ruling, outcome) };
+            tally.record_kind(source, case.exponent(), (kind, Verdict::Wrong, cause), shown, ruling);
         }
     }
 
-    /// Shrinks every counterexample, asking the subject once per round for all of them.
-    fn shrink(&self, tally: &mut Tally) {
-        let examples = &mut tally.counterexamples;
-        let mut active: Vec<_> = (0..examples.len()).map(|i| (i, self.case(examples[i].case()))).collect();
-        for _ in 0..SHRINK_ROUNDS {
-            // Each example has a range of the proposals.
-            let (mut proposals, mut ranges) = (Vec::new(), Vec::new());
-            for (i, case) in core::mem::take(&mut active) {
-                let start = proposals.len();
-                proposals.append(&mut shrink::candidates(&case, &self.campaign.generator));
-                ranges.push((i, start..proposals.len()));
-            }
-            let answers = if proposals.is_empty() { return } else { (self.ask)(None, &proposals) };
-            if answers.len() != proposals.len() {
-                return;
-            }
-            for (i, range) in ranges {
-                let (source, cause) = ((examples[i].case(), examples[i].family()), examples[i].cause());
-                for at in range {
-                    let ruling = self.judge(&proposals[at], answers[at]);
-                    if ruling.verdict() == Verdict::Wrong && ruling.cause() == Some(cause) {
-                        examples[i] = Example::new(source, &proposals[at], &ruling, cause);
-                        active.push((i, proposals[at]));
-                        break;
-                    }
-                }
-            }
-        }
+    fn shrink(&self, examples: &mut [Example]) {
+        let wrong: Vec<_> = examples.iter().map(|example| (example.as_case(), example.cause)).collect();
+        self.examiner.shrink(&wrong, &mut |i, case, ruling| {
+            examples[i] =
+                Example::new((examples[i].case, examples[i].family), case, &ruling, examples[i].cause);
+        });
     }
 }

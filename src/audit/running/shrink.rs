@@ -1,12 +1,44 @@
-//! Proposes simpler queries that might fail in the same way.
+//! Looks for simpler cases that fail in the same way.
 
-use crate::Scalar;
+use super::examiner::Examiner;
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::CasePoints;
 use crate::audit::function::case::{Case, shortest_text};
-use crate::audit::inputs::generator::Generator;
+use crate::certify::ruling::Ruling;
 use crate::rounded::distance_f64;
 use crate::sorting::sort_by;
+use crate::{Cause, Scalar, Verdict};
+
+/// Each round makes a case strictly simpler, and few need more than a dozen.
+const MOST_ROUNDS: usize = 40;
+
+impl<T: Scalar, const D: usize> Examiner<'_, T, D> {
+    /// Shrinks wrong cases, each to one that is wrong for the given cause. It asks the subject once a round for
+    /// them all, and tells `found` of each simpler case, with the position of the one that it came from.
+    pub fn shrink(&self, wrong: &[(Case<T, D>, Cause)], found: &mut dyn FnMut(usize, &Case<T, D>, Ruling)) {
+        let mut active: Vec<_> = (0..wrong.len()).map(|i| (i, wrong[i].0)).collect();
+        for _ in 0..MOST_ROUNDS {
+            // Each case has a range of the proposals.
+            let (mut proposals, mut ranges) = (Vec::new(), Vec::new());
+            for (i, case) in core::mem::take(&mut active) {
+                let start = proposals.len();
+                proposals.append(&mut candidates(&case, self));
+                ranges.push((i, start..proposals.len()));
+            }
+            let Some(answers) = self.ask_again(&proposals) else { return };
+            for (i, range) in ranges {
+                for at in range {
+                    let ruling = self.judge(&proposals[at], answers[at]);
+                    if ruling.verdict() == Verdict::Wrong && ruling.cause() == Some(wrong[i].1) {
+                        found(i, &proposals[at], ruling);
+                        active.push((i, proposals[at]));
+                        break;
+                    }
+                }
+            }
+        }
+    }
+}
 
 /// Significant digits, then the length of the text. Less is simpler.
 fn complexity(numbers: Vec<String>) -> (usize, usize) {
@@ -26,11 +58,8 @@ fn rounded<T: Scalar>(value: f64, digits: usize) -> T {
     T::of_f64(text.parse().unwrap_or(value))
 }
 
-/// Cases that the generator admits and that are simpler than `case`, simplest first.
-pub(crate) fn candidates<T: Scalar, const D: usize>(
-    case: &Case<T, D>,
-    generator: &Generator,
-) -> Vec<Case<T, D>> {
+/// Cases that the examiner admits and that are simpler than `case`, simplest first.
+fn candidates<T: Scalar, const D: usize>(case: &Case<T, D>, examiner: &Examiner<T, D>) -> Vec<Case<T, D>> {
     let mut moved = all_at_once(case.points());
     moved.append(&mut one_at_a_time(case.points(), case.function.point_names().len()));
     let mut proposals: Vec<Case<T, D>> = moved.iter().map(|&points| case.with_points(points)).collect();
@@ -39,12 +68,9 @@ pub(crate) fn candidates<T: Scalar, const D: usize>(
         proposals = with_other_radii(case, proposals);
     }
 
-    // A subject that was never given a zero-length segment may well crash on one.
-    let collapsed = |case: &Case<T, D>| case.segments().filter(|segment| segment.a == segment.b).count();
     let cost = |position: usize| {
         let simpler = &proposals[position];
-        let is_allowed = collapsed(simpler) <= collapsed(case) && generator.admits(simpler);
-        is_allowed.then(|| complexity(simpler.texts(shortest_text)))
+        examiner.admits(simpler, case).then(|| complexity(simpler.texts(shortest_text)))
     };
     let order = cheapest_first(proposals.len(), &cost, complexity(case.texts(shortest_text)));
     let mut simpler: Vec<_> = order.iter().map(|&position| proposals[position]).collect();

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::campaign::Campaign;
-use super::run::{Ask, run};
+use super::examiner::Ask;
+use super::run::run;
 use crate::audit::function::Function;
 use crate::audit::function::case::{Case, Query};
 use crate::audit::results::report::Report;
@@ -60,7 +61,7 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     }
 
     /// Whether a point is at most a radius from a segment, judged by
-    /// [`certify_within`](crate::certify_within). Most radii are close to the distance.
+    /// [`certify_within`](crate::certify_within). Two radii in three are close to the distance.
     pub fn within(function: impl Fn([T; D], Segment<T, D>, T) -> bool + Sync + 'a) -> Self {
         Self::new::<T::Float>(Function::Within, move |case| {
             Answer::Flag(function(case.query.p, case.query.segment, case.radius))
@@ -149,8 +150,8 @@ pub fn audit<T: Scalar, F: Float, const D: usize>(
 
 /// [`audit`] for a subject that answers many queries at once, such as a GPU or another process.
 ///
-/// The subject gets the number of the batch's first case, or `None` for wrong cases that were
-/// moved or are being shrunk. Returning too few answers stops the campaign and keeps the results so far.
+/// The subject gets the number of the batch's first case, or `None` for cases that were made
+/// from wrong ones, by moving, varying or shrinking them. Returning too few answers stops the campaign and keeps the results so far.
 /// Returning too many stops it and discards that batch.
 ///
 /// # Errors

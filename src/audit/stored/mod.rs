@@ -8,7 +8,9 @@ mod world;
 
 use anyhow::{Context, Result, bail, ensure};
 use example::StoredExample;
-use patterns::StoredKind;
+#[cfg(feature = "cli")]
+pub use patterns::pattern_json;
+use patterns::{StoredKind, StoredLead};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use settings::{AuditSettings, ScalarType, Shard, WorldSettings};
@@ -30,11 +32,13 @@ pub struct Document {
     close: u64,
     wrong: u64,
     complete: bool,
-    /// This and `by_trait` follow from `profile`. Earlier reports have none of them, nor `moved` or `advice`.
+    /// This and the next two follow from `profile`. Earlier reports have none of them, nor `moved` or `advice`.
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     pattern: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     by_trait: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    formula_at_fault: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moved: Option<StoredMoved>,
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
@@ -57,6 +61,8 @@ pub struct Document {
     by_exponent: Vec<ExponentCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     profile: Option<Vec<StoredKind>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    leads: Vec<StoredLead>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,7 +108,9 @@ impl Document {
         let profile = report.0.profile.as_ref();
         let name = |remedy: Remedy| if remedy == Remedy::Relative { "relative" } else { "f64" };
         Ok(Self {
-            pattern: profile.map(Profile::pattern_json),
+            pattern: profile.map(|_| patterns::pattern_json(report.pattern())),
+            formula_at_fault: profile.map(|_| report.formula_at_fault()),
+            leads: profile.map(Profile::store_leads).unwrap_or_default(),
             by_trait: profile.map(Profile::by_trait_json),
             moved: report.moved().map(StoredMoved::new),
             advice: profile.map(|_| report.advice().into_iter().map(name).collect()),
@@ -158,8 +166,9 @@ impl Document {
             (None, None, None) => {}
             _ => bail!("a report has `by_distance` and `remedies` just if it has a world"),
         }
-        let load =
-            |rows: &Vec<StoredKind>| Profile::load(rows, self.settings.function, [self.cases, self.wrong]);
+        let load = |rows: &Vec<StoredKind>| {
+            Profile::load(rows, &self.leads, self.settings.function, [self.cases, self.wrong])
+        };
         let profile = self.profile.as_ref().map(load);
         for Count { family, verdict, cause, cases } in &self.counts {
             let cause = cause.as_deref().map(str::parse).transpose()?;
@@ -185,6 +194,6 @@ impl Document {
             && tally.world.as_ref().is_none_or(|world| world.subject.wrong() == self.wrong)
             && tally.lookalikes <= self.wrong;
         ensure!(consistent, "its counts don't add up");
-        Ok(Report(Tally { profile: profile.transpose()?, ..tally }))
+        Ok(Report::of(Tally { profile: profile.transpose()?, ..tally }))
     }
 }

@@ -1,74 +1,71 @@
 //! What to change, as far as that was measured.
 
-use super::opening::Opening;
-use super::words::{counted, is_met};
+use super::words::counted;
+use crate::audit::function::Function;
 use crate::audit::patterns::profile::Outcome;
-use crate::audit::results::by_distance::{Moved, Remedy};
+use crate::audit::results::by_distance::Remedy;
+use crate::audit::results::conclusions::is_of_formula;
 use crate::audit::results::tally::{Tally, WorldTally};
-use crate::certify::answer::Precision;
 
-impl WorldTally {
-    /// Whether the function got all its wrong cases right once A was subtracted.
-    pub fn is_mended_by_moving(&self) -> bool {
-        self.moved.is_some_and(|moved| moved.cases() > 0 && moved.wrong() == 0)
-    }
-
-    fn meets_the_limit(&self, moved: Moved) -> bool {
-        self.tolerance.only_absolute().is_none_or(|limit| moved.worst_error() <= limit.next_up())
-    }
-}
+const PLAIN_FUNCTIONS: &str = "For short functions to paste, which are within 0.001 up to 1,000,000 in f32, see \
+                               docs/plain-functions.md in segdist's manual.";
 
 impl Tally {
-    pub fn advice(&self) -> Vec<Remedy> {
-        let Some((world, profile)) = self.world.as_ref().zip(self.profile.as_ref()) else {
-            return Vec::new();
-        };
-        let works = |remedy: &Remedy| match remedy {
-            Remedy::Relative => {
-                world.is_mended_by_moving() && world.moved.is_some_and(|moved| world.meets_the_limit(moved))
+    /// One sentence a line.
+    pub fn advice_in_words(&self) -> Vec<String> {
+        let Some(profile) = self.evidence() else { return Vec::new() };
+        let mut lines = Vec::new();
+        let formula_at_fault = self.formula_at_fault();
+        if formula_at_fault {
+            let answers = match profile.total(is_of_formula) {
+                0 => "the wrong answers to some fresh cases".into(),
+                count => format!("{} wrong answers", counted(count)),
+            };
+            let place = if self.world.is_some() { " at the origin" } else { "" };
+            lines.push(format!(
+                "No float hazard of the textbook steps explains {answers}{place}, so suspect the formula."
+            ));
+        }
+        if let Some(world) = &self.world {
+            lines.extend(self.remedies_in_words(world).into_iter().filter(|_| !formula_at_fault));
+            if profile.total(|kind| kind.outcome == Outcome::Coarse) > 0 {
+                lines.push(
+                    "The answer's type is too coarse: even correctly rounded answers, which never count as wrong, miss \
+                     the tolerance. Return an offset from A, or a wider type."
+                        .into(),
+                );
+            } else if world.subject.wrong() == 0 {
+                lines.push("No remedy is needed.".into());
             }
-            Remedy::Double => {
-                world.precision == Precision::Single
-                    && world.subject.wrong() > 0
-                    && profile.total(|kind| kind.outcome == Outcome::Formula) == 0
-                    && world.remedies[Remedy::Double as usize].octaves().all(|octave| is_met(world, &octave))
-            }
-        };
-        Remedy::ALL.into_iter().filter(works).collect()
+        }
+        let fails_in_a_world = self.world.as_ref().is_some_and(|world| world.subject.wrong() > 0);
+        if (formula_at_fault || fails_in_a_world) && profile.function != Function::Intersects {
+            lines.push(PLAIN_FUNCTIONS.into());
+        }
+        let tried: u64 = profile.leads.iter().map(|lead| lead.tried).sum();
+        if tried > 0 {
+            lines.push(format!(
+                "The conclusions were also tried on {} fresh cases, made from wrong ones.",
+                counted(tried)
+            ));
+        }
+        lines
     }
 
-    /// One sentence a line.
-    pub fn advice_in_words(&self, opening: &Opening) -> Vec<String> {
-        let mut lines = Vec::new();
-        if opening.blames_the_formula {
-            let count = counted(
-                self.profile.as_ref().map_or(0, |all| all.total(|kind| kind.outcome == Outcome::Formula)),
-            );
-            lines.push(format!("No float hazard of the textbook steps explains {count} wrong answers, so suspect the formula."));
-        }
-        let Some(moved) = self.world.as_ref().and_then(|world| world.moved) else {
-            return lines;
-        };
+    fn remedies_in_words(&self, world: &WorldTally) -> Vec<String> {
+        let Some(moved) = world.moved.filter(|moved| moved.cases() > 0) else { return Vec::new() };
         let advice = self.advice();
-        let is_coarse =
-            self.profile.as_ref().is_some_and(|all| all.total(|kind| kind.outcome == Outcome::Coarse) > 0);
         let [cases, mended] = [moved.cases(), moved.cases() - moved.wrong()].map(counted);
-        if advice.contains(&Remedy::Relative) {
-            lines.push(format!("Subtract A from every point first. The function then got all {cases} of its wrong cases right."));
-        } else if moved.cases() > 0 && !opening.blames_nothing_else {
-            lines.push(format!("With A subtracted from every point, the function got {mended} of its {cases} wrong cases right."));
-        }
+        let mut lines = vec![match advice.contains(&Remedy::Relative) {
+            true => format!(
+                "Subtract A from every point first. The function then got all {cases} of its wrong cases right."
+            ),
+            false => format!(
+                "With A subtracted from every point, the function got {mended} of its {cases} wrong cases right."
+            ),
+        }];
         if advice.contains(&Remedy::Double) {
             lines.push("Computing in f64 should meet the tolerance. That is an estimate, from the textbook algorithm.".into());
-        }
-        if is_coarse {
-            lines.push(
-                "The answer's type is too coarse: even correctly rounded answers, which never count as wrong, miss the \
-                 tolerance. Return an offset from A, or a wider type."
-                    .into(),
-            );
-        } else if moved.cases() == 0 {
-            lines.push("No remedy is needed.".into());
         }
         lines
     }

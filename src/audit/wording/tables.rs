@@ -26,14 +26,17 @@ impl fmt::Display for Report {
         match &self.0.world {
             Some(world) if self.cases() > 0 && !opening.blames_nothing_else => {
                 by_distance(f, world)?;
-                remedies(f, world)?;
+                if self.is_complete() && !opening.blames_the_formula {
+                    remedies(f, world)?;
+                }
             }
             Some(_) => {}
             None => self.by_family(f)?,
         }
-        let lacks_zero =
-            self.0.world.is_some() && self.by_trait().first().is_some_and(|zero| zero.cases() == 0);
-        let mut advice = self.0.advice_in_words(&opening);
+        let lacks_zero = self.0.world.is_some()
+            && self.is_complete()
+            && self.by_trait().first().is_some_and(|zero| zero.cases() == 0);
+        let mut advice = self.0.advice_in_words();
         advice.extend(lacks_zero.then(|| "No segment of zero length was tried.".into()));
         if !advice.is_empty() && self.cases() > 0 {
             writeln!(f, "\n{}", advice.join("\n"))?;

@@ -39,12 +39,15 @@ pub(crate) fn headline(world: &WorldTally) -> Option<String> {
     let at = |octave: Octave| format!("{} at {}", off(octave.worst_error()), grouped(octave.up_to()));
     let limit = limit_in_words(world);
     let within = |safe: f64| format!("within {limit} up to {} from the origin", grouped(safe));
-    let safe = errors.octaves().take_while(|octave| is_met(world, octave)).last();
-    Some(match safe.map(|octave| octave.up_to()) {
+    Some(match errors.safe_up_to() {
         Some(safe) if safe == farthest.up_to() => {
             format!("Answers are {}; at worst {}.", within(safe), off(worst.worst_error()))
         }
         Some(safe) => format!("Answers are {}; {}.", within(safe), at(worst)),
+        // The misses there were fresh cases, or wrong ones that were moved.
+        None if errors.is_met(&nearest) => {
+            format!("Answers miss {limit} even near the origin; {}.", at(worst))
+        }
         None if nearest == farthest => format!("Answers miss {limit}: {} from the origin.", at(nearest)),
         None => format!("Answers miss {limit} even near the origin: {}; {}.", at(nearest), at(farthest)),
     })
@@ -52,12 +55,6 @@ pub(crate) fn headline(world: &WorldTally) -> Option<String> {
 
 pub(crate) fn limit_in_words(world: &WorldTally) -> String {
     world.tolerance.only_absolute().map_or("the tolerance".into(), grouped)
-}
-
-/// A correctly rounded answer is never wrong, but where floats are coarse it still misses the limit.
-pub(crate) fn is_met(world: &WorldTally, octave: &Octave) -> bool {
-    octave.wrong() == 0
-        && world.tolerance.only_absolute().is_none_or(|limit| octave.worst_error() <= limit.next_up())
 }
 
 /// The name of a pattern of one trait, with its limit.

@@ -55,8 +55,9 @@ fn supervise(
     run: &dyn Fn(&Campaign, &Answerer) -> Result<Report, Error>,
 ) -> Result<Audit> {
     let campaign = count.map_or_else(|| args.cases.campaign(), |count| Ok(Campaign::new(count)))?;
-    let campaign =
+    let mut campaign =
         campaign.with_tolerance(args.tolerance.tolerance()?).with_threads(args.threads.unwrap_or(0));
+    campaign.shrinks_rows = args.save.is_some();
     let delay = Delay::begin();
     let program = (!args.command.is_empty()).then(|| Program::new(args, &delay)).transpose()?;
     let bar = progress(campaign.case_range().end - campaign.case_range().start, "cases");

@@ -17,7 +17,12 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
             let text = report.to_string();
             // Any conclusion comes before the title.
             match text.split_once('\n').filter(|_| report.has_opening()) {
-                Some((headline, rest)) => write!(output, "{headline}\n\n{title}\n{rest}")?,
+                Some((headline, rest)) => {
+                    let broke_off =
+                        |failure: &String| format!("The audit broke off, because {}", for_terminal(failure));
+                    let headline = audit.failure.as_ref().map_or(headline.into(), broke_off);
+                    write!(output, "{headline}\n\n{title}\n{rest}")?
+                }
                 None => write!(output, "{title}\n{text}")?,
             }
             if let Some(advice) = advice(audit) {
@@ -46,7 +51,11 @@ fn advice(Audit { settings, report, .. }: &Audit) -> Option<&'static str> {
     let has_cancellation = report
         .counts()
         .any(|(_, verdict, cause, _)| (verdict, cause) == (Verdict::Wrong, Some(Cause::Cancellation)));
-    if settings.max_abs.is_some() || !has_cancellation || report.blames_only_the_formula() {
+    if settings.max_abs.is_some()
+        || !has_cancellation
+        || !report.is_complete()
+        || report.blames_only_the_formula()
+    {
         None
     } else if settings.world.is_some() {
         Some(

@@ -6,7 +6,7 @@ use super::judged::Judged;
 use crate::audit::function::case::Case;
 use crate::audit::function::textbook::textbook_answer;
 use crate::audit::function::{CasePoints, Function};
-use crate::audit::patterns::profile::Profile;
+use crate::audit::patterns::profile::{Outcome, Profile};
 use crate::audit::query_file::QueryFile;
 use crate::certify::ruling::Ruling;
 use crate::cli::args::for_scalar;
@@ -43,7 +43,8 @@ impl Judge<'_> {
             }
         };
         let judged = Judged::new(row, ruling.with_tolerance(self.tolerance), case.largest());
-        self.profile.record(&case, &judged.ruling, judged.verdict, judged.cause);
+        self.profile
+            .count(case.kind(&judged.ruling, Outcome::of(&judged.ruling, judged.verdict, judged.cause)));
         Ok(Some(judged))
     }
 

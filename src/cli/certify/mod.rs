@@ -16,7 +16,7 @@ use summary::Summary;
 use crate::audit::function::Function;
 use crate::audit::patterns::profile::Profile;
 use crate::audit::query_file::saved::QuerySettings;
-use crate::audit::stored::ScalarType;
+use crate::audit::stored::{ScalarType, pattern_json};
 use crate::cli::args::{Format, OutputArgs, QueryArgs, ToleranceArgs};
 use crate::cli::input::Input;
 use crate::cli::outcome::Outcome;
@@ -173,7 +173,7 @@ fn list(judge: &mut Judge, summary: &mut Summary, output: Output, format: Format
         ("correct", total(Verdict::Correct)),
         ("close", total(Verdict::Close)),
         ("wrong", total(Verdict::Wrong)),
-        ("pattern", judge.profile.pattern_json()),
+        ("pattern", pattern_json(judge.profile.pattern())),
         ("by_trait", judge.profile.by_trait_json()),
     ])
 }

@@ -125,9 +125,8 @@ impl<'a> Program<'a> {
             }
         };
         let reached = reached.min(count - 1);
-        let case = first_case.map_or("a wrong case, moved or shrunk".into(), |first| {
-            format!("case {}", first + reached as u64)
-        });
+        let case = first_case
+            .map_or("made from a wrong case".into(), |first| format!("case {}", first + reached as u64));
         let query = lines[reached].trim_end();
         let number = reached + 1;
         let lacks_flag = !self.uses_files && PLACEHOLDERS.iter().any(|name| self.mentions(name));
