@@ -3,7 +3,9 @@
 use std::path::Path;
 
 #[cfg(feature = "audit")]
-pub use crate::audit::running::foreign::{Replay, audit_foreign, plan_replay};
+pub use crate::audit::running::foreign::{Replay, audit_foreign, merge_foreign, plan_replay};
+#[cfg(feature = "audit")]
+pub use crate::audit::stored::merge::Audit;
 pub use crate::interrupt::worker::interruptibly;
 use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;

@@ -1,16 +1,32 @@
 # For Godot 3:
-# segdist audit --function closest --type f32 --world 1e6 --max-abs 0.001 --via-files \
-#     -- godot3-server --script examples/adapters/adapter.gd "{queries}" "{answers}"
+# segdist audit --type f32 --world 1e6 --max-abs 0.001 --via-files \
+#     -- godot3-server --script examples/adapters/adapter.gd --distance "{queries}" "{answers}"
+#
+# Without --distance, it answers P A B with Godot's own closest point, for --function closest.
 extends SceneTree
 
 
 # Replace these with your own functions.
-func closest_2d(p: Vector2, a: Vector2, b: Vector2) -> Vector2:
-	return Geometry.get_closest_point_to_segment_2d(p, a, b)
+func share(part: float, whole: float) -> float:
+	if part <= 0.0:
+		return 0.0
+	return 1.0 if part >= whole else part / whole
 
 
-func closest_3d(p: Vector3, a: Vector3, b: Vector3) -> Vector3:
-	return Geometry.get_closest_point_to_segment(p, a, b)
+func point_to_segment(p: Vector3, a: Vector3, b: Vector3) -> float:
+	var ab := b - a
+	var ap := p - a
+	return (ap - ab * share(ap.dot(ab), ab.dot(ab))).length()
+
+
+func segment_to_segment(a: Vector3, b: Vector3, c: Vector3, d: Vector3) -> float:
+	var ab := b - a
+	var cd := d - c
+	var normal := ab.cross(cd)
+	var nearest := ab * share((c - a).cross(cd).dot(normal), normal.dot(normal))
+	var from_ab: float = min(point_to_segment(a, c, d), point_to_segment(b, c, d))
+	var from_cd: float = min(point_to_segment(c, a, b), point_to_segment(d, a, b))
+	return min(point_to_segment(nearest, c - a, d - a), min(from_ab, from_cd))
 
 
 # Godot's own text for a float has too few digits.
@@ -21,22 +37,33 @@ func text(x: float) -> String:
 	return "%.12fe%d" % [x / pow(10, exponent), exponent]
 
 
+func answer(n: PoolRealArray, wants_distance: bool) -> String:
+	var dim := 3 if n.size() > 8 else 2
+	var v := []
+	for i in range(0, n.size(), dim):
+		v.append(Vector3(n[i], n[i + 1], n[i + 2] if dim == 3 else 0.0))
+	if v.size() == 4:
+		return text(segment_to_segment(v[0], v[1], v[2], v[3]))
+	if wants_distance:
+		return text(point_to_segment(v[0], v[1], v[2]))
+	if dim == 2:
+		var flat := Geometry.get_closest_point_to_segment_2d(Vector2(n[0], n[1]), Vector2(n[2], n[3]), Vector2(n[4], n[5]))
+		return text(flat.x) + " " + text(flat.y)
+	var point := Geometry.get_closest_point_to_segment(v[0], v[1], v[2])
+	return text(point.x) + " " + text(point.y) + " " + text(point.z)
+
+
 func _init() -> void:
-	var paths := Array(OS.get_cmdline_args())
+	var words := Array(OS.get_cmdline_args())
 	var queries := File.new()
 	var answers := File.new()
-	queries.open(paths[-2], File.READ)
-	answers.open(paths[-1], File.WRITE)
+	queries.open(words[-2], File.READ)
+	answers.open(words[-1], File.WRITE)
 	for line in queries.get_as_text().split("\n", false):
 		var n: PoolRealArray = line.split_floats(" ")
-		if n.size() == 6:
-			var point := closest_2d(Vector2(n[0], n[1]), Vector2(n[2], n[3]), Vector2(n[4], n[5]))
-			answers.store_line(text(point.x) + " " + text(point.y))
-		elif n.size() == 9:
-			var point := closest_3d(Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), Vector3(n[6], n[7], n[8]))
-			answers.store_line(text(point.x) + " " + text(point.y) + " " + text(point.z))
-		else:
-			printerr("this adapter takes P A B in 2D or 3D, but got %d numbers" % n.size())
+		if not n.size() in [6, 8, 9, 12]:
+			printerr("this adapter takes P A B or A B C D in 2D or 3D, but got %d numbers" % n.size())
 			break
+		answers.store_line(answer(n, "--distance" in words))
 	answers.close()
 	quit()

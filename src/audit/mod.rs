@@ -22,7 +22,7 @@ mod picture;
 pub(crate) mod query_file;
 mod results;
 pub(crate) mod running;
-#[cfg(feature = "cli")]
+#[cfg(feature = "read")]
 pub(crate) mod stored;
 mod wording;
 

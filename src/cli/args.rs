@@ -37,14 +37,14 @@ impl OutputArgs {
 /// Calls a function that is generic over the scalar and the dimension.
 macro_rules! for_scalar {
     ($scalar:expr, $dimensions:expr, $($name:ident)::+($($argument:expr),*)) => {{
-        use $crate::audit::stored::ScalarType::{F32, F64, I64};
+        use $crate::audit::stored::ScalarType::{F32, F64, I32, I64};
         let function = match ($scalar, $dimensions) {
             (F32, 2) => $($name)::+::<f32, 2>,
             (F32, _) => $($name)::+::<f32, 3>,
             (F64, 2) => $($name)::+::<f64, 2>,
             (F64, _) => $($name)::+::<f64, 3>,
-            (I64, 2) => $($name)::+::<i64, 2>,
-            (I64, _) => $($name)::+::<i64, 3>,
+            (I32 | I64, 2) => $($name)::+::<i64, 2>,
+            (I32 | I64, _) => $($name)::+::<i64, 3>,
         };
         function($($argument),*)
     }};

@@ -89,7 +89,7 @@ impl CaseArgs {
         let (least, greatest) = match self.scalar() {
             ScalarType::F32 => (-149, 127),
             ScalarType::F64 => (-1074, 1023),
-            ScalarType::I64 => (0, 62),
+            ScalarType::I32 | ScalarType::I64 => (0, 62),
         };
         if let Some((_, high)) = exponents.filter(|&(_, high)| high > greatest) {
             let scalar = self.scalar().name();

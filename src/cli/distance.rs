@@ -96,7 +96,7 @@ fn row_from_flags(args: &DistanceArgs) -> Result<String> {
             let fault = match args.queries.scalar.unwrap_or(ScalarType::F64) {
                 ScalarType::F32 => number::finite::<f32>(cell).err(),
                 ScalarType::F64 => number::finite::<f64>(cell).err(),
-                ScalarType::I64 => number::finite::<i64>(cell).err(),
+                ScalarType::I32 | ScalarType::I64 => number::finite::<i64>(cell).err(),
             };
             fault.map_or(Ok(()), |fault| Err(anyhow!("{flag}: {cell:?} {fault}")))?;
         }

@@ -77,3 +77,18 @@ fn an_interrupt_in_a_world_keeps_the_errors_by_distance() {
     let report = audit_script(script, &flags).exits(130).json();
     assert_eq!((&report["by_distance"][0]["cases"], &report["complete"]), (&16_384.into(), &false.into()));
 }
+
+#[test]
+fn a_report_opens_with_a_crash_and_claims_no_safe_range() {
+    let script = "awk '$3 == $5 && $4 == $6 { exit 3 } { print 0 }'";
+    let flags = "--world 1e6 --max-abs 99 --cases 999";
+    let run = audit_script(script, &format!("{flags} -- sh subject.sh")).exits(2);
+    assert!(
+        run.out.starts_with("The audit broke off, because \"sh\" crashed")
+            && !run.out.contains("Answers are"),
+        "{}",
+        run.out
+    );
+    let report = audit_script(script, &format!("{flags} --format json -- sh subject.sh")).json();
+    assert!(report["safe_up_to"].is_null() && report["formula_at_fault"] == false, "{report}");
+}

@@ -75,3 +75,33 @@ fn counterexamples_without_a_record_never_pass_in_the_wrong_type() {
     desk.write("double.csv", stored("counterexamples_v1.csv"));
     desk.run("audit --replay double.csv --max-abs 9").exits(0);
 }
+
+#[test]
+fn a_replay_that_is_saved_is_shrunk() {
+    let row = "789123.06,-891537.4,789120.44,-891540.1,789131.7,-891533.56";
+    let desk = Desk::with("raw.csv", format!("px,py,ax,ay,bx,by\n{row}\n"));
+    let replay = "audit --replay raw.csv --type f32 --max-abs 0.001";
+    assert!(desk.run(replay).exits(1).out.contains("p = (789123.06, -891537.4)"));
+    desk.run(&format!("{replay} --save short.csv")).exits(1);
+    let saved = desk.read("short.csv");
+    let numbers: Vec<f64> =
+        saved.lines().nth(2).unwrap().split(',').take(6).map(|cell| cell.parse().unwrap()).collect();
+    assert!(numbers.iter().all(|x| x.fract() == 0.0 && x.abs() < 2e6), "{saved}");
+    desk.run("audit --replay short.csv").exits(1);
+}
+
+#[test]
+fn claims_of_whether_segments_meet_are_certified() {
+    let desk = Desk::with(
+        "pairs.csv",
+        "ax,ay,bx,by,cx,cy,dx,dy,claimed\n0,0,4,0,2,0,2,5,false\n0,0,4,0,2,0.5,2,5,true\n0,0,4,0,2,-3,2,5,TRUE\n",
+    );
+    let rows = desk
+        .run("certify pairs.csv --function intersects --max-abs 0.5 --format json")
+        .exits(1)
+        .json()["rows"]
+        .take();
+    assert_eq!(crate::each(&rows, "verdict"), json!(["wrong", "close", "correct"]));
+    assert_eq!(crate::each(&rows, "expected"), json!([true, false, true]));
+    desk.run("certify pairs.csv").refuses(&["intersects"]);
+}

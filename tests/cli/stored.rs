@@ -52,7 +52,7 @@ fn audit_reports_and_counterexamples_open_whole() {
         if let Some((_, range)) = corrected.into_iter().find(|(own, _)| *own == suffix) {
             report["no_failure_seen"][0]["exponents"] = range;
         }
-        assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), report);
+        assert_keeps(&desk.run("audit --merge report.json --format json").exits(1).json(), &report, suffix);
 
         let saved = stored(&format!("counterexamples_v1{suffix}.csv"));
         desk.write("saved.csv", &saved);

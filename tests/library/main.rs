@@ -8,12 +8,14 @@ mod certificates;
 mod checker;
 #[path = "../reference/checks.rs"]
 mod checks;
+mod conclusions;
 mod curves;
 mod distance;
 mod doors;
 mod gaps;
 mod grid_forms;
 mod index;
+mod input_space;
 #[path = "../reference/level_checks.rs"]
 mod level_checks;
 mod level_model;

@@ -175,8 +175,9 @@ fn each_octave_has_the_count_and_worst_error_of_its_cases() {
     assert_eq!(from, 1e6);
 }
 
-fn right_functions<'a, T: Coordinate, const D: usize>() -> [Subject<'a, T, D>; 5] {
+fn right_functions<'a, T: Coordinate, const D: usize>() -> [Subject<'a, T, D>; 6] {
     [
+        Subject::intersects(|first, second| segdist::cmp_segment_distance(first, second, 0).unwrap().is_eq()),
         Subject::squared(|p, s: Segment<T, D>| round::<f32>(&truth(&p, &s.a, &s.b).squared)),
         Subject::closest(|p, s| segdist::project(p, s).unwrap().closest()),
         Subject::within(|p, s, radius| segdist::cmp_distance(p, s, radius).unwrap().is_le()),
@@ -286,7 +287,7 @@ fn fuzzing_passes_right_functions_and_keeps_to_the_world() {
         let exact = Tolerance::default().with_max_ulps(0);
         for (number, bytes) in fuzzer_inputs().enumerate() {
             watched.fuzz(&bytes, kilometres(), exact);
-            right_functions::<T, D>()[number % 5].fuzz(&bytes, Generator::default(), exact);
+            right_functions::<T, D>()[number % 6].fuzz(&bytes, Generator::default(), exact);
         }
         assert!(*seen.lock().unwrap() > 100);
     }
@@ -305,7 +306,26 @@ fn fuzzing_stops_with_a_certificate_and_a_row_that_is_wrong() {
     };
     assert!(certificate.contains("is wrong") && command.contains("certify --type f32 --max-abs 0.001 -"));
     assert_eq!(header, "px,py,ax,ay,bx,by,claimed");
+    assert!(row.matches("0000.0,").count() >= 2, "it isn't shrunk: {row}");
     let row: Vec<f32> = row.split(',').map(|cell| cell.parse().unwrap()).collect();
     let distance: f32 = round_root(&truth(&row[0..2], &row[2..4], &row[4..6]).squared);
     assert!((row[6] - distance).abs() > 0.001);
+}
+
+/// The query goes to stderr, so this runs itself as another process.
+#[test]
+fn fuzzing_prints_the_query_on_which_a_function_panics() {
+    const NAME: &str = "worlds::fuzzing_prints_the_query_on_which_a_function_panics";
+    if std::env::var_os("SEGDIST_TEST_PANICS").is_some() {
+        let subject = Subject::<f32, 2>::distance(|p, Segment { a, b }| -> f32 {
+            panic!("given {:?}", [p, a, b].concat())
+        });
+        fuzzer_inputs().for_each(|bytes| subject.fuzz(&bytes, kilometres(), millimetre()));
+    }
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    let run =
+        command.args(["--exact", NAME, "--nocapture"]).env("SEGDIST_TEST_PANICS", "1").output().unwrap();
+    let printed = String::from_utf8(run.stderr).unwrap();
+    let given = printed.split_once("given [").unwrap().1.split_once(']').unwrap().0.replace(' ', "");
+    assert!(printed.contains(&format!("f32 query:\npx,py,ax,ay,bx,by\n{given}\n")), "{printed}");
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use segdist::audit::{Campaign, Family, Generator, Remedy, Report, Subject, Trait, World};
-use segdist::{Segment, Tolerance, Verdict, float};
+use segdist::{Orientation, Segment, Tolerance, Verdict, float};
 
 use Trait::*;
 
@@ -135,7 +135,7 @@ fn faults_of_degenerate_segments() {
             s.a != s.b && cross(sub(p, s.a), sub(s.b, s.a)).abs() < 1e-4 && apart(s.a, s.b) < 1.0;
         if seems_on_it { 0.0 } else { sound(p, s) }
     };
-    has_pattern(Subject::distance(guard_on_a_cross), &[Short, BeyondEnds], "always 0");
+    has_pattern(Subject::distance(guard_on_a_cross), &[Short], "always 0");
 }
 
 #[test]
@@ -164,7 +164,13 @@ fn faults_near_the_line() {
     let in_line_is_on_it = |p, s: Line<2>| {
         if s.a != s.b && cross(sub(p, s.a), sub(s.b, s.a)) == 0.0 { 0.0 } else { sound(p, s) }
     };
-    has_pattern(Subject::distance(in_line_is_on_it), &[BeyondEnds, OnLine], "P, A and B are in line");
+    // The cross product also rounds to 0 for some points that are not quite in line.
+    has_pattern(Subject::distance(in_line_is_on_it), &[BeyondEnds, NearLine], "on or near the line");
+    let exactly_in_line_is_on_it = |p, s: Line<2>| match segdist::orientation(s.a, s.b, p).unwrap() {
+        Orientation::Collinear if s.a != s.b => 0.0,
+        _ => sound(p, s),
+    };
+    has_pattern(Subject::distance(exactly_in_line_is_on_it), &[BeyondEnds, OnLine], "P, A and B are in line");
     let by_cosine = |p, s: Line<2>| sound(p, s) * (apart(p, s.a) / apart(s.a, p));
     has_pattern(Subject::distance(by_cosine), &[AtEnd], "always NaN");
 }

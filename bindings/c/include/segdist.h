@@ -90,6 +90,50 @@ typedef int32_t SegdistVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which way three points turn, with y pointing up. Its value is the sign of their cross product.
+enum SegdistOrientation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A right turn.
+  SEGDIST_ORIENTATION_CLOCKWISE = -1,
+  // One line passes through all three.
+  SEGDIST_ORIENTATION_COLLINEAR = 0,
+  // A left turn.
+  SEGDIST_ORIENTATION_COUNTERCLOCKWISE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SegdistOrientation SegdistOrientation;
+#else
+typedef int32_t SegdistOrientation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How two segments meet. Only disjoint is 0.
+enum SegdistIntersection
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // They have no point in common.
+  SEGDIST_INTERSECTION_DISJOINT = 0,
+  // They have one point in common, and it is an end of at least one of them.
+  SEGDIST_INTERSECTION_TOUCHING = 1,
+  // They have one point in common, strictly inside both.
+  SEGDIST_INTERSECTION_CROSSING = 2,
+  // They have a stretch of some length in common.
+  SEGDIST_INTERSECTION_OVERLAPPING = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SegdistIntersection SegdistIntersection;
+#else
+typedef int32_t SegdistIntersection;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Where a point is in a polygon. Only outside is 0.
 enum SegdistLocation
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -602,6 +646,45 @@ SegdistStatus segdist_check_level(const char *level,
 
 // Frees a report of `segdist_check_level`, which must be unchanged. Null is ignored.
 void segdist_free_report(char *report);
+
+// Writes which way the 2D points `a`, `b` and `c` turn, exactly.
+SegdistStatus segdist_orientation_f32(const float *a,
+                                      const float *b,
+                                      const float *c,
+                                      SegdistOrientation *out);
+
+// Writes how the 2D segments from `a` to `b` and from `c` to `d` meet, exactly.
+SegdistStatus segdist_intersection_f32(const float *a,
+                                       const float *b,
+                                       const float *c,
+                                       const float *d,
+                                       SegdistIntersection *out);
+
+// Writes which way the 2D points `a`, `b` and `c` turn, exactly.
+SegdistStatus segdist_orientation_f64(const double *a,
+                                      const double *b,
+                                      const double *c,
+                                      SegdistOrientation *out);
+
+// Writes how the 2D segments from `a` to `b` and from `c` to `d` meet, exactly.
+SegdistStatus segdist_intersection_f64(const double *a,
+                                       const double *b,
+                                       const double *c,
+                                       const double *d,
+                                       SegdistIntersection *out);
+
+// Writes which way the 2D points `a`, `b` and `c` turn, exactly.
+SegdistStatus segdist_orientation_i64(const int64_t *a,
+                                      const int64_t *b,
+                                      const int64_t *c,
+                                      SegdistOrientation *out);
+
+// Writes how the 2D segments from `a` to `b` and from `c` to `d` meet, exactly.
+SegdistStatus segdist_intersection_i64(const int64_t *a,
+                                       const int64_t *b,
+                                       const int64_t *c,
+                                       const int64_t *d,
+                                       SegdistIntersection *out);
 
 // Writes the segment of a polyline that is nearest to `p`. Segment i joins vertices i and i + 1, and
 // no ring is closed.

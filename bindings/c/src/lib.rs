@@ -9,6 +9,7 @@ mod float_mode;
 mod index;
 mod index_exports;
 mod level;
+mod planar;
 mod pointers;
 mod queries;
 mod shapes;

@@ -86,6 +86,12 @@ static class Test
         float[] room = { 0, 0, 9, 0, 9, 9, 0, 9 }, hole = { 4, 4, 6, 4, 6, 6, 4, 6 }, p = { 5, 5 };
         Expect(Geometry.SignedDistance(p, room) == -4 && Geometry.SignedDistance(p, room, hole) == 1, "a hole");
         Expect(Geometry.PointInPolygon(p, room) == PolygonLocation.Inside, "a location");
+        float[] west = { 0, 5 }, east = { 9, 5 }, north = { 5, 9 };
+        Expect(Geometry.Orientation(west, east, north) == Turn.Counterclockwise, "a left turn");
+        Expect(Geometry.Orientation(east, west, north) == Turn.Clockwise, "a right turn");
+        Expect(Geometry.Intersection(west, east, p, north) == Meeting.Touching, "a spur");
+        Expect(Geometry.Intersection(west, east, p, west) == Meeting.Overlapping, "an overlap");
+        Refuses(() => Geometry.Intersection(west, east, p, new float[3]), Status.InvalidArgument, "2D");
         Refuses(() => Geometry.SignedDistance(new float[3], room), Status.InvalidArgument, "2D");
         Refuses(() => Geometry.SignedDistance(p), Status.Empty, "no rings");
         Refuses(() => Geometry.PolylineDistance(p, new float[3]), Status.InvalidArgument, "cut short");

@@ -185,6 +185,25 @@ static void check_shapes(void) {
             NON_FINITE, "ring 0, vertex 0");
 }
 
+static void check_planar(void) {
+    const int64_t far = INT64_C(1) << 62, origin[] = {0, 0}, end[] = {far, far + 1};
+    const int64_t others[] = {far + 1, far + 2, 0, 0, far - 1, far};
+    SegdistOrientation turn;
+    for (int i = 0; i < 3; i++) {
+        OK(segdist_orientation_i64(origin, end, others + 2 * i, &turn));
+        EXPECT((int)turn == i - 1);
+    }
+    const double a[] = {0, 0}, b[] = {4, 4},
+                 seconds[][4] = {{0, 1e-300, 0, 1}, {1, 1, 1, 9}, {0, 4, 4, 0}, {9, 9, 3, 3}};
+    SegdistIntersection meeting;
+    for (int i = 0; i < 4; i++) {
+        OK(segdist_intersection_f64(a, b, seconds[i], seconds[i] + 2, &meeting));
+        EXPECT((int)meeting == i);
+    }
+    REFUSES(segdist_orientation_f32((float[]){0, 0}, (float[]){0, NAN}, (float[]){1, 1}, &turn), NON_FINITE,
+            "second");
+}
+
 static void check_index(void) {
     const double posts[] = {0, 0, 0, 1, 5, 0, 5, 1, 9, 0, 9, 1}, p[] = {6, 0}, q[] = {6, 9};
     SegdistIndex *index;
@@ -312,6 +331,7 @@ int main(void) {
     check_refusals();
     check_overlaps();
     check_shapes();
+    check_planar();
     check_index();
     check_levels();
     check_space();

@@ -27,6 +27,7 @@ struct Audited {
     counts: Counts,
     counterexamples: Vec<Counterexample>,
     safe_up_to: Option<f64>,
+    formula_at_fault: bool,
     pattern: Option<PatternFields>,
     by_trait: Vec<PatternFields>,
     moved: Option<Moved>,
@@ -115,7 +116,7 @@ fn run<F: Float + Scalar, const D: usize>(
     replay: Option<&[u8]>,
 ) -> Result<Audited, JsError> {
     let ask = |points: &[[F; D]], radius: Option<F>| subject.answer(widened(points), radius.map(Into::into));
-    let report = audit_foreign(settings, tolerance(limits)?, replay, &ask)?;
+    let report = audit_foreign(settings, tolerance(limits)?, replay, &ask)?.report;
     let counterexample = |example: &Example| {
         let query =
             example.query::<F, D>().map(|query| widened(&[query.p, query.segment.a, query.segment.b]));
@@ -147,6 +148,7 @@ fn summary(report: &Report, counterexamples: Vec<Counterexample>, name: &str) ->
         counts: Counts { correct, close, wrong },
         counterexamples,
         safe_up_to: report.by_distance().and_then(|errors| errors.safe_up_to()),
+        formula_at_fault: report.formula_at_fault(),
         pattern: report.pattern().map(fields),
         by_trait: report.by_trait().into_iter().map(fields).collect(),
         moved: report.moved().map(|moved| Moved {

@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use segdist::{Location, Region, Segment};
+use segdist::{Intersection, Location, Orientation, Region, Segment};
 use wasm_bindgen::prelude::*;
 
 use crate::{flattened, in_dimensions, points};
@@ -105,5 +105,27 @@ pub fn point_in_polygon(x: f64, y: f64, vertices: &[f64], counts: &[u32]) -> Opt
         Location::Outside => 0,
         Location::Boundary => 1,
         Location::Inside => 2,
+    })
+}
+
+/// The intersection's code.
+#[wasm_bindgen]
+pub fn intersection(numbers: &[f64]) -> Option<u32> {
+    let [first, second] = pair::<2>(numbers);
+    Some(match segdist::intersection(first, second).ok()? {
+        Intersection::Disjoint => 0,
+        Intersection::Touching => 1,
+        Intersection::Crossing => 2,
+        Intersection::Overlapping => 3,
+    })
+}
+
+#[wasm_bindgen]
+pub fn orientation(numbers: &[f64]) -> Option<i32> {
+    let [a, b, c] = points::<2, 3>(numbers);
+    Some(match segdist::orientation::<f64>(a, b, c).ok()? {
+        Orientation::Clockwise => -1,
+        Orientation::Collinear => 0,
+        Orientation::Counterclockwise => 1,
     })
 }

@@ -75,9 +75,11 @@ export interface AuditReport {
   counterexamples: Counterexample[];
   /** The counterexamples as a query file, for `replay`. It is empty if there are none. */
   queryFile: string;
-  /** In a world, how far from the origin no answer was wrong. */
+  /** In a world, how far from the origin every answer met the tolerance, unless a fault stays at the origin. */
   safeUpTo: number | undefined;
-  /** What every wrong answer shares, if anything. Where faults mix, the text has a pattern for each. */
+  /** Whether the report says to suspect the formula. */
+  formulaAtFault: boolean;
+  /** What the wrong answers share, if anything. Where faults mix, the text has a pattern for each. */
   pattern: Pattern | undefined;
   /** The counts for each trait. */
   byTrait: Pattern[];
@@ -102,8 +104,9 @@ const QUERY_OPTIONS = ["cases", "seed", "families", "exponents", "world", "lengt
 /**
  * Runs a function on generated queries, certifies every answer and shrinks the wrong ones.
  *
- * It is called with (p, a, b), with a radius after them for "within", and with (a, b, c, d) for "segments"
- * and "closest-pair". A `TypeError` or `ReferenceError` ends the audit. Any other exception is a wrong answer.
+ * It is called with (p, a, b), with a radius after them for "within", and with (a, b, c, d) for "segments",
+ * "closest-pair" and "intersects". A `TypeError` or `ReferenceError` ends the audit. Any other exception is a
+ * wrong answer.
  */
 export function audit(audited: AnyFunction, options: AuditOptions = {}): AuditReport {
   if (typeof audited !== "function") throw refusal("the first argument", "a function", audited);

@@ -7,6 +7,7 @@ import { asPoint, asPoints, inARow, joined, nearestAt, pointAt } from "./points.
 
 const REGIONS = ["degenerate", "start", "interior", "end"] as const;
 const LOCATIONS = ["outside", "boundary", "inside"] as const;
+const INTERSECTIONS = ["disjoint", "touching", "crossing", "overlapping"] as const;
 
 /** Where a point projects onto a segment. The region is exact, and each number correctly rounded. */
 export interface Projection {
@@ -85,6 +86,21 @@ export function closestPair(a: Point, b: Point, c: Point, d: Point): ClosestPair
     onSecond: pointAt(found, 1 + dimensions, dimensions),
     distance: found[0],
   };
+}
+
+/**
+ * How the 2D segments from a to b and from c to d meet, exactly. It gives a word, and every word is truthy.
+ * They are "touching" if their one common point is an end, and "overlapping" if they share a stretch.
+ */
+export function intersection(a: Point, b: Point, c: Point, d: Point): (typeof INTERSECTIONS)[number] {
+  asPoint("a", a, 2, "an intersection");
+  return INTERSECTIONS[engine.instance.intersection(inARow("abcd", [a, b, c, d])) as number];
+}
+
+/** Which way three 2D points turn, exactly, with y pointing up: 1 for left, -1 for right, and 0 if in line. */
+export function orientation(a: Point, b: Point, c: Point): -1 | 0 | 1 {
+  asPoint("a", a, 2, "an orientation");
+  return engine.instance.orientation(inARow("abc", [a, b, c])) as -1 | 0 | 1;
 }
 
 /** The nearest segment of a polyline, where segment i joins vertices i and i + 1. It closes no ring. */

@@ -3,7 +3,7 @@
 import { described, isList } from "./arguments.js";
 import { pointAt } from "./points.js";
 
-export const COMPUTES = ["distance", "squared", "closest", "within", "segments", "closest-pair"] as const;
+export const COMPUTES = ["distance", "squared", "closest", "within", "segments", "closest-pair", "intersects"] as const;
 export type Computes = (typeof COMPUTES)[number];
 
 // biome-ignore lint/suspicious/noExplicitAny: the function has its own type of point.
@@ -63,14 +63,18 @@ export class Subject {
     return undefined;
   }
 
+  #isTest(): boolean {
+    return this.computes === "within" || this.computes === "intersects";
+  }
+
   #expected(): string {
-    if (this.computes === "within") return "true or false";
+    if (this.#isTest()) return "true or false";
     if (this.computes === "closest") return `a ${this.dimensions}D point`;
     return this.computes === "closest-pair" ? `two ${this.dimensions}D points` : "a number";
   }
 
   #numbersOf(answer: unknown): number[] | undefined {
-    if (this.computes === "within") return typeof answer === "boolean" ? [Number(answer)] : undefined;
+    if (this.#isTest()) return typeof answer === "boolean" ? [Number(answer)] : undefined;
     if (this.computes === "closest") return this.#coordinatesOf(answer);
     if (this.computes !== "closest-pair") return typeof answer === "number" ? [answer] : undefined;
     if (!Array.isArray(answer) || answer.length !== 2) return undefined;

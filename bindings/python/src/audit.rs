@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use segdist::Verdict;
 use segdist::audit::{Example, Pattern, Remedy, Report};
-use segdist::internal::{self, Replay, audit_foreign};
+use segdist::internal::{self, Audit, Replay, audit_foreign, merge_foreign};
 
 use crate::arrays::{Coordinate, Kind, for_kind, refusal};
 use crate::certify::{Limits, tolerance};
@@ -15,6 +15,9 @@ use crate::float_mode::require_default_mode;
 #[pyclass(frozen, module = "segdist._native")]
 pub struct Audited {
     report: Report,
+    /// What `merge_audits` takes.
+    #[pyo3(get)]
+    json: String,
     /// For each cause: its name, the sentence, the points and the radius.
     #[pyo3(get)]
     counterexamples: Py<PyAny>,
@@ -29,6 +32,10 @@ impl Audited {
 
     fn safe_up_to(&self) -> Option<f64> {
         self.report.by_distance()?.safe_up_to()
+    }
+
+    fn formula_at_fault(&self) -> bool {
+        self.report.formula_at_fault()
     }
 
     fn pattern(&self) -> Option<PatternFields> {
@@ -109,10 +116,22 @@ fn run<T: Coordinate, const D: usize>(
         // The function may have changed the mode, as by importing a library.
         require_default_mode().and(numbers).map_err(|error: PyErr| exception.set(error)).ok()
     };
-    let report = audit_foreign(settings, tolerance(limits)?, replay, &answer).map_err(refusal)?;
+    let audit = audit_foreign(settings, tolerance(limits)?, replay, &answer).map_err(refusal)?;
     if let Some(exception) = exception.into_inner() {
         return Err(exception);
     }
+    described::<T, D>(py, audit)
+}
+
+/// Joins the JSON of every shard of a campaign, which was of this kind.
+#[pyfunction]
+pub fn merge_audits(py: Python, kind: Kind, reports: Vec<String>) -> PyResult<Audited> {
+    let audit = merge_foreign(&reports).map_err(refusal)?;
+    for_kind!(kind, described(py, audit))
+}
+
+fn described<T: Coordinate, const D: usize>(py: Python, audit: Audit) -> PyResult<Audited> {
+    let (json, report) = (audit.to_json().map_err(refusal)?, audit.report);
     let described = |example: &Example| {
         let query = example.query::<T, D>().map(|query| vec![query.p, query.segment.a, query.segment.b]);
         let pair =
@@ -120,5 +139,5 @@ fn run<T: Coordinate, const D: usize>(
         (example.cause().to_string(), example.to_string(), query.or(pair), example.radius::<T>())
     };
     let counterexamples = report.counterexamples().map(described).collect::<Vec<_>>().into_py_any(py)?;
-    Ok(Audited { report, counterexamples })
+    Ok(Audited { report, json, counterexamples })
 }

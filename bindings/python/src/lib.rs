@@ -9,6 +9,7 @@ mod level;
 mod measure;
 mod plain;
 mod plain_measure;
+mod planar;
 mod shapes;
 mod signals;
 mod space;
@@ -19,7 +20,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        audit::{Audited, audit, plan_replay},
+        audit::{Audited, audit, merge_audits, plan_replay},
         certify::{certify, plain_certify},
         index::Index,
         level::{CheckedLevel, check},
@@ -31,6 +32,7 @@ mod _native {
             plain_closest_pair, plain_distance, plain_exact_project, plain_exact_segment_distance_squared,
             plain_project, plain_segment_distance, plain_within,
         },
+        planar::{intersection, orientation, plain_intersection, plain_orientation},
         shapes::{
             plain_point_in_polygon, plain_polyline_distance, plain_signed_distance, point_in_polygon,
             polyline_distance, signed_distance,

@@ -1,4 +1,5 @@
 import math
+import pickle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -132,6 +133,8 @@ def test_an_exception_ends_the_audit_quietly(capfd):
         ({"function": 3}, "function must be callable"),
         ({"computes": "area"}, "computes must be"),
         ({"families": ["tiny", "odd"]}, 'no family "odd"'),
+        ({"shard": (0, 2)}, "shard 0/2"),
+        ({"shard": 2}, "shard must be"),
         ({"cases": 0}, "at least one case"),
         ({"world": -1}, "world"),
         ({"near": 1}, "need world"),
@@ -166,3 +169,31 @@ def test_a_replay_takes_its_settings_from_the_file(tmp_path):
     with pytest.raises(ValueError, match=r"look like f32.*dtype="):
         segdist.audit(segdist.distance, replay=path)
     assert segdist.audit(segdist.distance, replay=path, dtype="float32")
+
+
+def test_an_intersection_test():
+    def crosses(*ends):
+        return segdist.intersection(*ends) == "crossing"
+
+    settings = {"computes": "intersects", "world": 1e4, "max_abs": 1e-3, "cases": 1000}
+    assert segdist.audit(segdist.intersection, **settings).counts["correct"] == 1000
+    report = segdist.audit(crosses, **settings)
+    assert (report.pattern.traits, report.formula_at_fault, report.safe_up_to) == (["touching"], True, None)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int32"])
+def test_shards_survive_pickling_and_merge_exactly(dtype):
+    settings = {"dtype": dtype, "world": 1e6, "max_abs": 1e-3, "cases": 3000}
+    shards = [pickle.loads(pickle.dumps(segdist.audit(textbook, shard=(i, 3), **settings))) for i in [3, 1, 2]]
+    whole = segdist.audit(textbook, **settings)
+    assert not whole and vars(segdist.AuditReport.merge(shards)) == vars(whole)
+
+    other = segdist.audit(segdist.distance, shard=(2, 3), **settings)
+    for reports, words in [
+        (shards[:2], "shard 2/3 is missing"),
+        ([*shards, shards[0]], "shard 3/3 is repeated"),
+        ([*shards[:2], other], "reports.2. doesn't match"),
+        ([], "no reports"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            segdist.AuditReport.merge(reports)

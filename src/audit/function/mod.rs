@@ -17,8 +17,8 @@ use crate::{
 pub(crate) type CasePoints<T, const D: usize> = [[T; D]; 4];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize))]
-#[cfg_attr(feature = "read", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "read", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub(crate) enum Function {
     /// From P A B, one number
     #[default]

@@ -12,7 +12,7 @@ named_enum! {
     pub enum Family {
         /// Game-sized coordinates.
         Uniform = "uniform",
-        /// Small integers.
+        /// Small integers. Some points are at an end.
         Lattice = "lattice",
         /// A small scene far from the origin.
         FarOrigin = "far_origin",

@@ -23,7 +23,10 @@ pub(crate) fn shape<T: Scalar, const D: usize>(
     match family {
         Family::Uniform | Family::Huge | Family::Tiny | Family::World | Family::Replay => [p, a, b],
         Family::Degenerate => [p, a, a],
-        Family::Lattice => each(|| random.between(-8, 8) as f64),
+        Family::Lattice => {
+            let [p, a, b] = each(|| random.between(-8, 8) as f64);
+            [if random.between(0, 7) == 0 { random.pick(&[a, b]) } else { p }, a, b]
+        }
         Family::FarOrigin => {
             let size = pow2(random.exponent(digits * 2 / 5, digits - 4));
             let origin = from_fn(|_| random.within(size));

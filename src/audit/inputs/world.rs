@@ -32,9 +32,9 @@ use crate::{Error, Scalar, Segment};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
     pub(crate) size: f64,
-    shortest: f64,
-    longest: f64,
-    near: f64,
+    pub(crate) shortest: f64,
+    pub(crate) longest: f64,
+    pub(crate) near: f64,
     pub(crate) has_special_cases: bool,
 }
 

@@ -101,11 +101,14 @@ fn narrowest(rows: &[Row], is_fault: &dyn Fn(&Kind) -> bool) -> Option<(Conditio
         .filter(|single| faults.iter().all(|(kind, _)| single.holds(kind)))
         .collect();
     let counted = |condition: Condition| (condition, total(rows, |kind| condition.holds(kind)));
-    let single = singles.iter().map(|&single| counted(single)).min_by_key(|&(_, cases)| cases)?;
+    let mut singles: Vec<(Condition, u64)> = singles.into_iter().map(counted).collect();
+    // Of pairs that hold of the same cases, that of the narrower traits then comes first.
+    sort_by_key(&mut singles, |&(_, cases)| cases);
+    let single = *singles.first()?;
     let pairs = singles
         .iter()
         .enumerate()
-        .flat_map(|(i, first)| singles[..i].iter().map(|&second| first.and(second)));
+        .flat_map(|(i, first)| singles[..i].iter().map(|second| first.0.and(second.0)));
     let pair = pairs.map(counted).min_by_key(|&(_, cases)| cases);
 
     let wrong = total(&faults, |_| true) as f64;

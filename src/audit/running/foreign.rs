@@ -7,7 +7,9 @@ use crate::audit::function::{Function, Returns};
 use crate::audit::inputs::settings::GeneratorSettings;
 use crate::audit::query_file::QueryFile;
 use crate::audit::query_file::saved::{QuerySettings, function_named, scalar_named};
-use crate::audit::{Campaign, Family, Generator, Report, Subject};
+use crate::audit::stored::merge::{Audit, merge};
+use crate::audit::stored::{AuditSettings, ScalarType, Shard};
+use crate::audit::{Campaign, Family, Generator, Subject};
 use crate::certify::answer::Answer;
 use crate::scalar::Repr;
 use crate::text::{Decoder, Encoding};
@@ -19,6 +21,9 @@ struct Settings {
     computes: Function,
     cases: u64,
     seed: u64,
+    shard: Option<(u64, u64)>,
+    /// What tells the function from others, so that their shards don't merge.
+    name: Option<String>,
     families: Option<Vec<String>>,
     exponents: Option<(i32, i32)>,
     world: Option<f64>,
@@ -37,18 +42,37 @@ pub fn audit_foreign<T: Scalar, const D: usize>(
     tolerance: Tolerance,
     replay: Option<&[u8]>,
     ask: &AskOne<T, D>,
-) -> Result<Report, Error> {
+) -> Result<Audit, Error> {
     let settings: Settings =
         serde_json::from_str(settings).map_err(|error| Error::invalid(error.to_string()))?;
     let generator = settings.generator(replay.is_some())?;
     let subject = Subject::of_batches::<T::Float>(settings.computes, |_, cases| {
         cases.iter().map_while(|case| answer(case, ask)).collect()
     });
-    if let Some(queries) = replay {
-        return subject.replay(queries, tolerance).map_err(|error| error.at("replay".into()));
+    let mut campaign = Campaign::new(settings.cases).with_generator(generator).with_seed(settings.seed);
+    if let Some((index, count)) = settings.shard {
+        campaign = campaign.with_shard(index, count)?;
     }
-    let campaign = Campaign::new(settings.cases).with_generator(generator).with_seed(settings.seed);
-    subject.audit(&campaign.with_tolerance(tolerance).with_threads(1))
+    let report = match replay {
+        Some(queries) => subject.replay(queries, tolerance).map_err(|error| error.at("replay".into()))?,
+        None => subject.audit(&campaign.clone().with_tolerance(tolerance).with_threads(1))?,
+    };
+    campaign.tolerance = report.0.tolerance;
+    campaign.cases = if replay.is_some() { report.cases() } else { settings.cases };
+    let signature = (settings.computes, ScalarType::of::<T>(), D as u8);
+    let (replay, command) = (replay.map(|_| "a file".into()), settings.name.into_iter().collect());
+    Ok(Audit {
+        settings: AuditSettings::new(&campaign, signature, replay, command),
+        shard: Shard::of(&campaign),
+        report,
+    })
+}
+
+/// Joins the JSON of all of a campaign's shards. Messages call them by their positions in `reports`.
+pub fn merge_foreign(reports: &[String]) -> Result<Audit, Error> {
+    let load =
+        |(position, text): (usize, &String)| Ok((format!("reports[{position}]"), Audit::from_json(text)?));
+    merge(&mut reports.iter().enumerate().map(load)).map_err(|error| Error::invalid(format!("{error:#}")))
 }
 
 /// How to call a function on the rows of a query file.
@@ -102,6 +126,9 @@ impl Settings {
     fn generator(&self, is_replay: bool) -> Result<Generator, Error> {
         if self.world.is_none() && (self.length.is_some() || self.near.is_some()) {
             return Err(Error::invalid("length and near describe a world, so they need world"));
+        }
+        if is_replay && self.shard.is_some() {
+            return Err(Error::invalid("a replay has no shards, so give only one of them"));
         }
         let has_families = self.families.is_some() || self.exponents.is_some();
         if [has_families, self.world.is_some(), is_replay].into_iter().filter(|&is_given| is_given).count()

@@ -1,6 +1,7 @@
 //! The JSON form of an audit report. Users keep these, so every later release must read them.
 
 mod example;
+pub mod merge;
 mod patterns;
 mod settings;
 mod values;
@@ -13,7 +14,7 @@ pub use patterns::pattern_json;
 use patterns::{StoredKind, StoredLead};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use settings::{AuditSettings, ScalarType, Shard, WorldSettings};
+pub use settings::{AuditSettings, ScalarType, Shard};
 use values::family_named;
 use world::{Remedies, StoredMoved, StoredOctave};
 
@@ -25,7 +26,7 @@ use crate::{Cause, Verdict};
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub struct Document {
+struct Document {
     version: u32,
     cases: u64,
     correct: u64,

@@ -3,12 +3,13 @@
 use std::str::FromStr;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::Tolerance;
 use crate::audit::function::Function;
+#[cfg(feature = "cli")]
 use crate::audit::wording::words::grouped;
+use crate::audit::{Campaign, Family};
+use crate::{Scalar, Tolerance};
 
 /// Everything that shards must have in common.
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,6 +50,42 @@ pub struct WorldSettings {
 }
 
 impl AuditSettings {
+    /// `replay` names the file that gave the cases, if one did.
+    pub fn new(
+        campaign: &Campaign,
+        (function, scalar, dim): (Function, ScalarType, u8),
+        replay: Option<String>,
+        command: Vec<String>,
+    ) -> Self {
+        let Campaign { generator, seed, cases, tolerance, .. } = campaign;
+        let families = match generator.world {
+            _ if replay.is_some() => &[Family::Replay],
+            Some(_) => &[Family::World],
+            None => &generator.families[..],
+        };
+        Self {
+            segdist: env!("CARGO_PKG_VERSION").into(),
+            scalar,
+            dim,
+            seed: *seed,
+            cases: *cases,
+            families: families.iter().map(Family::to_string).collect(),
+            exponents: generator.exponents,
+            function,
+            world: generator.world.map(|world| WorldSettings {
+                size: world.size,
+                length: (world.shortest, world.longest),
+                near: world.near,
+                special_cases: world.has_special_cases,
+            }),
+            replay,
+            max_ulps: tolerance.ulps.map(|ulps| ulps.to_string()),
+            max_rel: tolerance.relative,
+            max_abs: tolerance.absolute,
+            command,
+        }
+    }
+
     pub(super) fn tolerance(&self) -> Result<Tolerance> {
         let ulps = self.max_ulps.as_deref().map(str::parse).transpose()?;
         let tolerance = Tolerance { ulps, ..Tolerance::default() };
@@ -56,6 +93,7 @@ impl AuditSettings {
         Ok(self.max_abs.map_or(Ok(tolerance), |error| tolerance.with_max_abs(error))?)
     }
 
+    #[cfg(feature = "cli")]
     pub fn title(&self, shard: Shard) -> String {
         let subject =
             if self.command.is_empty() { "the textbook algorithm".into() } else { self.command.join(" ") };
@@ -77,20 +115,34 @@ impl AuditSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum ScalarType {
     F32,
     F64,
     I64,
+    /// Only Python audits it.
+    #[cfg_attr(feature = "cli", value(skip))]
+    I32,
 }
 
 impl ScalarType {
+    pub fn of<T: Scalar>() -> Self {
+        match T::DIGITS {
+            24 => Self::F32,
+            53 => Self::F64,
+            31 => Self::I32,
+            _ => Self::I64,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::F32 => "f32",
             Self::F64 => "f64",
             Self::I64 => "i64",
+            Self::I32 => "i32",
         }
     }
 }
@@ -103,6 +155,10 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    pub fn of(campaign: &Campaign) -> Self {
+        Self { index: campaign.shard.0, count: campaign.shard.1 }
+    }
 }
 
 impl FromStr for Shard {

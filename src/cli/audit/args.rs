@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 
-use crate::audit::Family;
+use crate::audit::Campaign;
 use crate::audit::query_file::saved::QuerySettings;
-use crate::audit::stored::{AuditSettings, ScalarType, WorldSettings};
+use crate::audit::stored::{AuditSettings, ScalarType};
 use crate::cli::args::{OutputArgs, ToleranceArgs};
 use crate::cli::cases::CaseArgs;
 use crate::cli::input::Input;
@@ -36,7 +36,7 @@ pub struct AuditArgs {
     /// Give up on a program that goes this long without answering
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub timeout: Duration,
-    /// Write the counterexamples as a query file. With none, an existing file is kept
+    /// Write the counterexamples as a query file, shrunk even if they were replayed. With none, an existing file is kept
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Draw failure rate by trait or by family, or with --world error against distance
@@ -94,33 +94,9 @@ impl AuditArgs {
         Ok(Some(input))
     }
 
-    pub fn settings(&self) -> AuditSettings {
-        let cases = &self.cases;
-        let families = match cases.world {
-            _ if self.replay.is_some() => vec![Family::Replay],
-            Some(_) => vec![Family::World],
-            None => Family::ALL.iter().copied().filter(|family| cases.families().contains(family)).collect(),
-        };
-        AuditSettings {
-            segdist: env!("CARGO_PKG_VERSION").into(),
-            scalar: cases.scalar(),
-            dim: cases.dim,
-            seed: cases.seed,
-            cases: cases.cases,
-            families: families.iter().map(Family::to_string).collect(),
-            exponents: cases.exponents,
-            function: cases.function(),
-            world: cases.world.map(|size| WorldSettings {
-                size,
-                length: cases.length.unwrap_or((1.0, 20.0)),
-                near: cases.near,
-                special_cases: cases.length.is_none(),
-            }),
-            replay: self.replay.as_deref().map(name_of),
-            max_ulps: self.tolerance.max_ulps.map(|ulps| ulps.to_string()),
-            max_rel: self.tolerance.max_rel,
-            max_abs: self.tolerance.max_abs,
-            command: self.command.iter().map(|word| word.to_string_lossy().into()).collect(),
-        }
+    pub fn settings(&self, campaign: &Campaign) -> AuditSettings {
+        let signature = (self.cases.function(), self.cases.scalar(), self.cases.dim);
+        let command = self.command.iter().map(|word| word.to_string_lossy().into()).collect();
+        AuditSettings::new(campaign, signature, self.replay.as_deref().map(name_of), command)
     }
 }

@@ -9,18 +9,17 @@ use super::program::{Program, Reply};
 use crate::Error;
 use crate::audit::function::case::Case;
 use crate::audit::running::replay;
-use crate::audit::stored::{AuditSettings, Shard};
+use crate::audit::stored::Shard;
+use crate::audit::stored::merge::Audit;
 use crate::audit::{Campaign, Report, Subject};
 use crate::certify::answer::Answer;
 use crate::cli::input::{Coordinate, Input};
 use crate::cli::output::progress;
 use crate::cli::signals::{Delay, Signal};
 
-/// A campaign's results, and what they are the results of.
-pub struct Audit {
-    pub settings: AuditSettings,
-    pub shard: Shard,
-    pub report: Report,
+/// How a campaign ended.
+pub struct Ending {
+    pub audit: Audit,
     /// What went wrong with the program, if something did.
     pub failure: Option<String>,
     /// What interrupted the campaign, if something did.
@@ -31,7 +30,7 @@ pub struct Audit {
 pub fn run_campaign<T: Coordinate, const D: usize>(
     args: &AuditArgs,
     replayed: Option<&mut Input>,
-) -> Result<Audit> {
+) -> Result<Ending> {
     let read = |input: &mut Input| input.read(replay::cases::<T, T, D>);
     let listed = replayed.map(read).transpose()?;
     let count = listed.as_ref().map(|cases| cases.len() as u64);
@@ -53,7 +52,7 @@ fn supervise(
     args: &AuditArgs,
     count: Option<u64>,
     run: &dyn Fn(&Campaign, &Answerer) -> Result<Report, Error>,
-) -> Result<Audit> {
+) -> Result<Ending> {
     let campaign = count.map_or_else(|| args.cases.campaign(), |count| Ok(Campaign::new(count)))?;
     let mut campaign =
         campaign.with_tolerance(args.tolerance.tolerance()?).with_threads(args.threads.unwrap_or(0));
@@ -87,10 +86,8 @@ fn supervise(
         report.mark_incomplete();
         program.into_iter().for_each(Program::kill_survivors);
     }
-    Ok(Audit {
-        settings: AuditSettings { cases: count.unwrap_or(args.cases.cases), ..args.settings() },
-        shard: args.cases.shard,
-        report,
+    Ok(Ending {
+        audit: Audit { settings: args.settings(&campaign), shard: Shard::of(&campaign), report },
         failure,
         signal: delay.take_signal(),
     })

@@ -2,23 +2,38 @@
 
 mod args;
 mod campaign;
-mod merge;
 mod print;
 mod program;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 pub use args::AuditArgs;
-use campaign::run_campaign;
+use campaign::{Ending, run_campaign};
 
 use crate::Verdict;
+use crate::audit::stored::merge::{Audit, merge};
 use crate::cli::args::for_scalar;
 use crate::cli::input::Input;
 use crate::cli::outcome::Outcome;
-use crate::cli::output::{Contents, Output, Replacer, is_occupied, protect, require_room_for_picture, tell};
+use crate::cli::output::{
+    Contents, Output, Replacer, is_occupied, name_of, open, protect, require_room_for_picture, tell,
+};
 use crate::cli::text::lookalike_advice;
 use crate::cli::wildcards::expand;
+use crate::text::{Decoder, Encoding};
+
+/// Far above the largest report, which has a count for every family at every exponent.
+const MAX_REPORT_BYTES: u64 = 64 << 20;
+
+fn load(path: &Path) -> Result<(String, Audit)> {
+    let read = || {
+        let text = Decoder::new(Encoding::default(), MAX_REPORT_BYTES).open(open(path)?);
+        Audit::from_json(&io::read_to_string(text)?)
+    };
+    Ok((name_of(path), read().with_context(|| name_of(path))?))
+}
 
 pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     args.merge = expand(&args.merge)?;
@@ -31,20 +46,21 @@ pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     let create = |path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(Some(path))).transpose();
     let (save, svg, output) = (create(&args.save)?, create(&args.svg)?, args.output.create()?);
 
-    let audit = if args.merge.is_empty() {
+    let Ending { audit, failure, signal } = if args.merge.is_empty() {
         let mut replayed = args.open_replay()?;
-        let audit = for_scalar!(args.cases.scalar(), args.cases.dim, run_campaign(&args, replayed.as_mut()))?;
-        if audit.report.is_complete() && audit.report.count(Verdict::Wrong) == 0 {
+        let ending =
+            for_scalar!(args.cases.scalar(), args.cases.dim, run_campaign(&args, replayed.as_mut()))?;
+        if ending.audit.report.is_complete() && ending.audit.report.count(Verdict::Wrong) == 0 {
             replayed.as_ref().map(Input::require_known_type).transpose()?;
         }
-        audit
+        ending
     } else {
-        merge::merge(&args.merge)?
+        Ending { audit: merge(&mut args.merge.iter().map(|path| load(path)))?, failure: None, signal: None }
     };
     let report = &audit.report;
     let judged_nothing = report.cases() == 0 && !report.is_complete();
     if !(judged_nothing && output.is_file()) {
-        print::report(output, args.output.format, &audit)?;
+        print::report(output, args.output.format, &audit, failure.as_deref())?;
     }
     if let Some((file, path)) = save.zip(args.save.as_deref()).filter(|_| !judged_nothing) {
         if report.counterexamples().next().is_none() && file.is_file() && is_occupied(path) {
@@ -71,13 +87,13 @@ pub fn run(mut args: AuditArgs) -> Result<Outcome> {
     } else {
         format!("the report has the {} cases judged so far", report.cases())
     };
-    Ok(if let Some(signal) = audit.signal {
+    Ok(if let Some(signal) = signal {
         tell(format_args!("interrupted; {kept}"));
         if !signal.is_ctrl_c() {
             signal.take_effect();
         }
         Outcome::Interrupted
-    } else if let Some(failure) = &audit.failure {
+    } else if let Some(failure) = failure {
         tell(format_args!("{failure}; {kept}"));
         Outcome::BadInput
     } else {

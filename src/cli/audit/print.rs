@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 
-use super::campaign::Audit;
-use crate::audit::stored::Document;
+use crate::audit::stored::merge::Audit;
 use crate::cli::args::Format;
 use crate::cli::output::Output;
 use crate::text::{for_json, for_terminal};
 use crate::{Cause, Verdict};
 
-pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
+pub fn report(mut output: Output, format: Format, audit: &Audit, failure: Option<&str>) -> Result<()> {
     let Audit { settings, shard, report, .. } = audit;
     match format {
         Format::Table => {
@@ -19,8 +18,8 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
             match text.split_once('\n').filter(|_| report.has_opening()) {
                 Some((headline, rest)) => {
                     let broke_off =
-                        |failure: &String| format!("The audit broke off, because {}", for_terminal(failure));
-                    let headline = audit.failure.as_ref().map_or(headline.into(), broke_off);
+                        |failure: &str| format!("The audit broke off, because {}", for_terminal(failure));
+                    let headline = failure.map_or(headline.into(), broke_off);
                     write!(output, "{headline}\n\n{title}\n{rest}")?
                 }
                 None => write!(output, "{title}\n{text}")?,
@@ -29,10 +28,7 @@ pub fn report(mut output: Output, format: Format, audit: &Audit) -> Result<()> {
                 writeln!(output, "\n{advice}")?;
             }
         }
-        Format::Json => {
-            let document = Document::new(settings.clone(), *shard, report)?;
-            writeln!(output, "{}", for_json(&serde_json::to_string(&document)?))?
-        }
+        Format::Json => writeln!(output, "{}", for_json(&audit.to_json()?))?,
         Format::Csv => {
             writeln!(output, "family,verdict,cause,cases")?;
             for (family, verdict, cause, cases) in report.counts() {

@@ -10,7 +10,7 @@ use segdist_benches::timing::race;
 const CASES: u64 = 262_144;
 
 /// Cheap functions that err as an engine's do, so that the time is the audit's.
-fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 6] {
+fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 7] {
     [
         Subject::distance(float::distance),
         Subject::squared(float::distance_squared),
@@ -28,6 +28,14 @@ fn subjects<'a, F: Float, const D: usize>() -> [Subject<'a, F, D>; 6] {
             let on_second = closest(closest(second.a, first), second);
             [closest(on_second, first), on_second]
         }),
+        Subject::intersects(|first: Segment<F, D>, second: Segment<F, D>| {
+            let side = |Segment { a, b }: Segment<F, D>, p: [F; D]| {
+                let [a, b, p] = [a, b, p].map(|point| point.map(Into::<f64>::into));
+                (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0])
+            };
+            side(first, second.a) * side(first, second.b) <= 0.0
+                && side(second, first.a) * side(second, first.b) <= 0.0
+        }),
     ]
 }
 
@@ -44,7 +52,7 @@ pub fn table() {
     use Family::*;
     println!("\n### Campaigns, in millions of cases a second\n");
     println!(
-        "| inputs | distance | squared | closest | within | segments | closest-pair |\n|---|---|---|---|---|---|---|"
+        "| inputs | distance | squared | closest | within | segments | closest-pair | intersects |\n|---|---|---|---|---|---|---|---|"
     );
     let ordinary =
         [Uniform, Lattice, FarOrigin, NearLine, OnLine, NearEnd, ShortSegment, LongSegment, Degenerate];

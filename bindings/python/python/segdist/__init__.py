@@ -14,6 +14,7 @@ from ._index import Index, Nearest
 from ._level import LevelReport, check
 from ._measure import ClosestPair, Projection, closest_pair, distance, project, segment_distance, within
 from ._native import thread_is_sound
+from ._planar import Intersection, intersection, orientation
 from ._shapes import Location, point_in_polygon, polyline_distance, signed_distance
 from ._space import Space, Wall
 
@@ -23,6 +24,7 @@ __all__ = [
     "ClosestPair",
     "Counterexample",
     "Index",
+    "Intersection",
     "LevelReport",
     "Location",
     "Moved",
@@ -37,6 +39,8 @@ __all__ = [
     "closest_pair",
     "distance",
     "exact",
+    "intersection",
+    "orientation",
     "point_in_polygon",
     "polyline_distance",
     "project",

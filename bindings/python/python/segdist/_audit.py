@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -14,9 +15,9 @@ from . import _native
 from ._layers import as_object
 from ._numbers import as_count, as_float, as_limits
 from ._report import Judgement
-from ._subject import Subject
+from ._subject import Signature, Subject
 
-Computes = Literal["distance", "squared", "closest", "within", "segments", "closest-pair"]
+Computes = Literal["distance", "squared", "closest", "within", "segments", "closest-pair", "intersects"]
 
 # What a query file calls each type.
 _DTYPES = {"f32": "float32", "f64": "float64", "i32": "int32", "i64": "int64"}
@@ -56,9 +57,11 @@ class AuditReport(Judgement):
     counterexamples: list[Counterexample]
     """One for each cause of a wrong answer."""
     safe_up_to: float | None
-    """In a world, how far from the origin no answer was wrong."""
+    """In a world, how far from the origin every answer met the tolerance. None if a fault stays at the origin."""
+    formula_at_fault: bool
+    """Whether the report says to suspect the formula."""
     pattern: Pattern | None
-    """What every wrong answer shares, if anything. Where faults mix, the printed report has one for each."""
+    """What the wrong answers share, if anything. Where faults mix, the printed report has one for each."""
     by_trait: dict[str, Pattern]
     """The counts for each trait."""
     moved: Moved | None
@@ -66,24 +69,46 @@ class AuditReport(Judgement):
     advice: list[str]
     """Of "relative" and "f64", the remedies that the report recommends."""
 
-    def __init__(self, audited: _native.Audited, subject: Subject, replayed: Path | None) -> None:
-        self._replayed = replayed
+    def __init__(
+        self, audited: _native.Audited, signature: Signature, first_error: str | None, replayed: Path | None
+    ) -> None:
+        self._signature, self._first_error, self._replayed = signature, first_error, replayed
+        self._json = audited.json
         self._query_file = audited.query_file()
-        self._svg = audited.draw(subject.name)
+        self._svg = audited.draw(signature.name)
         self._tables = audited.tables()
-        if subject.first_error is not None:
-            error = _native.for_terminal(subject.first_error)
+        if first_error is not None:
+            error = _native.for_terminal(first_error)
             self._tables += f"\nAn exception counts as NaN. The first was {error}.\n"
         self.counts = dict(zip(["correct", "close", "wrong"], audited.counts(), strict=True))
         self.counterexamples = [
-            Counterexample(subject.arguments(points, radius), cause, message)
+            Counterexample(signature.arguments(points, radius), cause, message)
             for cause, message, points, radius in audited.counterexamples
         ]
         self.safe_up_to = audited.safe_up_to()
+        self.formula_at_fault = audited.formula_at_fault()
         self.pattern = Pattern(*fields) if (fields := audited.pattern()) else None
         self.by_trait = {fields[0][0]: Pattern(*fields) for fields in audited.by_trait()}
         self.moved = Moved(*moved) if (moved := audited.moved()) else None
         self.advice = audited.advice()
+
+    @staticmethod
+    def merge(reports: Iterable[AuditReport]) -> AuditReport:
+        """Joins the reports of all of a campaign's shards, in any order, into exactly the unsharded report.
+
+        Raises ValueError if a shard is missing or repeated, or if they differ in a setting or the function's name.
+        """
+        shards = list(reports)
+        if not shards:
+            raise ValueError("there are no reports to merge")
+        for position, shard in enumerate(shards):
+            if not isinstance(shard, AuditReport):
+                raise TypeError(f"reports[{position}] must be an AuditReport, not {type(shard).__name__}")
+        signature = shards[0]._signature
+        audited = _native.merge_audits(signature.kind, [shard._json for shard in shards])
+        shards.sort(key=lambda shard: json.loads(shard._json)["shard"]["index"])
+        first_error = next((shard._first_error for shard in shards if shard._first_error), None)
+        return AuditReport(audited, signature, first_error, None)
 
     @property
     def passed(self) -> bool:
@@ -120,6 +145,7 @@ def audit(
     arrays: bool = False,
     cases: int = 10_000,
     seed: int = 0,
+    shard: tuple[int, int] | None = None,
     families: Sequence[str] | None = None,
     exponents: tuple[int, int] | None = None,
     replay: str | os.PathLike[str] | None = None,
@@ -133,13 +159,15 @@ def audit(
     """Runs a function on generated queries, certifies every answer and shrinks the wrong ones.
 
     It is called as function(p, a, b), with a radius after them for "within", and as
-    function(a, b, c, d) for "segments" and "closest-pair". Points are tuples, or NumPy arrays if
+    function(a, b, c, d) for "segments", "closest-pair" and "intersects". Points are tuples, or NumPy arrays if
     `arrays` is true. An ArithmeticError, a ValueError or a complex result counts as an answer of NaN.
     Any other exception ends the audit, with a note that gives the query.
 
     The queries come from `families`, by default all, scaled to any binary `exponents`. Or they are
     the scenes of a `world` of that size, with segments of a `length` and points `near` them. Or they
     are the rows of the query file `replay`. The limits are those of `certify`.
+
+    With `shard=(i, n)` it runs only share i of n, numbered from 1. `AuditReport.merge` joins those reports.
 
     By default the function computes a "distance" in 2D float64. A replay takes the function, type,
     dimensions and limits from its file, unless they are given.
@@ -151,7 +179,12 @@ def audit(
         raise ValueError(f"computes must be one of {', '.join(get_args(Computes))}, not {computes!r}")
     if length is not None and (np.shape(length) != (2,) or None in length):
         raise ValueError(f"length must be (shortest, longest), not {length!r}")
+    if shard is not None and np.shape(shard) != (2,):
+        raise ValueError(f"shard must be (i, n), with i from 1 to n, not {shard!r}")
+    name = str(getattr(function, "__name__", "function"))
     settings = {
+        "name": name,
+        "shard": None if shard is None else tuple(as_count("shard", number) for number in shard),
         "cases": as_count("cases", cases),
         "seed": as_count("seed", seed),
         "families": None if families is None else [str(name) for name in np.atleast_1d(families)],
@@ -169,12 +202,13 @@ def audit(
         )
         dtype, dim = _DTYPES[scalar], own_dim if dim is None else dim
     # To NumPy, None means float64.
-    subject = Subject(function, computes_name or "distance", np.dtype(dtype), arrays)
+    signature = Signature(name, np.dtype(dtype), 2 if dim is None else as_count("dim", dim), arrays)
+    subject = Subject(function, computes_name or "distance", signature)
     with np.errstate(all="ignore"):
-        kind = (subject.dtype.name, 2 if dim is None else as_count("dim", dim))
         members = as_object({**settings, "computes": subject.computes})
-        audited = _native.audit(kind, subject, members, limits, queries)
-    report = AuditReport(audited, subject, None if replay is None else Path(replay).resolve())
+        audited = _native.audit(signature.kind, subject, members, limits, queries)
+    replayed = None if replay is None else Path(replay).resolve()
+    report = AuditReport(audited, signature, subject.first_error, replayed)
     if report.passed and doubt:
         raise ValueError(doubt)
     return report

@@ -1,25 +1,31 @@
 //! Joins the reports of a campaign's shards.
 
 use std::collections::HashMap;
-use std::io;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use super::campaign::Audit;
-use crate::audit::stored::{Document, Shard};
-use crate::cli::output::{name_of, open};
-use crate::text::{Decoder, Encoding};
+use super::{AuditSettings, Document, Shard};
+use crate::audit::Report;
 
-/// Far above the largest report, which has a count for every family at every exponent.
-const MAX_REPORT_BYTES: u64 = 64 << 20;
+/// A campaign's results, and what they are the results of.
+pub struct Audit {
+    pub(crate) settings: AuditSettings,
+    pub(crate) shard: Shard,
+    /// The results.
+    pub report: Report,
+}
 
-fn load(path: &Path) -> Result<Audit> {
-    let text = Decoder::new(Encoding::default(), MAX_REPORT_BYTES).open(open(path)?);
-    let document = Document::parse(&io::read_to_string(text)?)?;
-    let report = document.report()?;
-    Ok(Audit { settings: document.settings, shard: document.shard, report, failure: None, signal: None })
+impl Audit {
+    pub(crate) fn from_json(text: &str) -> Result<Self> {
+        let document = Document::parse(text)?;
+        Ok(Self { report: document.report()?, settings: document.settings, shard: document.shard })
+    }
+
+    /// What `segdist audit --format json` prints.
+    pub fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string(&Document::new(self.settings.clone(), self.shard, &self.report)?)?)
+    }
 }
 
 /// Everything that shards must have in common.
@@ -31,10 +37,8 @@ fn common_fields(Audit { settings, shard, .. }: &Audit) -> Result<Value> {
     Ok(fields)
 }
 
-pub fn merge(paths: &[PathBuf]) -> Result<Audit> {
-    let named =
-        |path: &PathBuf| load(path).map(|audit| (name_of(path), audit)).with_context(|| name_of(path));
-    let mut parts = paths.iter().map(named);
+/// Each of the `parts` has a name for messages.
+pub fn merge(parts: &mut dyn Iterator<Item = Result<(String, Audit)>>) -> Result<Audit> {
     let (first, mut total) = parts.next().context("there are no reports to merge")??;
     let (count, expected) = (total.shard.count, common_fields(&total)?);
     let mut seen = HashMap::from([(total.shard.index, first.clone())]);
