@@ -603,6 +603,10 @@ fn naming_faults() -> Result<(), Error> {
         segdist::certify_closest_pair::<f64, f32, 2>(rail, beam, [[5.0, 0.0], [5.0, 2.0]])?;
     assert_eq!(certificate.verdict(), Verdict::Correct);
 
+    let meeting: segdist::AnswerCertificate<bool> = segdist::certify_intersects(rail, beam, false)?;
+    assert!(!meeting.expected());
+    let never = Subject::<f64, 2>::intersects(|_: Segment<f64, 2>, _: Segment<f64, 2>| false);
+    assert!(never.audit(&Campaign::new(200))?.formula_at_fault());
     let subject = Subject::<f64, 2>::closest_pair(|first, second| [first.a, second.a]);
     let report = subject.audit(&Campaign::new(50).with_generator(World::new(100.0)?.into()))?;
     let short: Pattern = report.by_trait()[1];

@@ -197,6 +197,11 @@ pub(super) fn replay_intersects<F: Float, T: Scalar>(
     if cast.is_changed && (pair_distance_f64(first, second) == 0.0) != meet {
         return Cause::Cast;
     }
+    // In a tilted plane, any rounding can part two segments that cross.
+    let is_tilted = (0..3).all(|axis| cast.wide.iter().any(|point| point[axis] != cast.wide[0][axis]));
+    if meet && is_tilted {
+        return Cause::Cancellation;
+    }
     let hazards = Hazards::of_signs(segments(cast.points), error);
     hazards.explain(error, true).unwrap_or(if error == 0.0 { Cause::Rounding } else { Cause::Unexplained })
 }

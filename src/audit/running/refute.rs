@@ -14,9 +14,11 @@ use crate::audit::patterns::profile::Outcome;
 use crate::scalar::pow2;
 use crate::{Scalar, Verdict};
 
-const MOST_ROUNDS: usize = 24;
-/// A search ends after so many rounds that brought it no further.
+const MOST_ROUNDS: usize = 32;
+/// A search ends after so many rounds that brought it no further. One for longer segments gets more, since few
+/// variants at that edge stay wrong.
 const IDLE_ROUNDS: usize = 4;
+const IDLE_ROUNDS_WHILE_SHORT: usize = 12;
 /// The variants in a round. A change of shape has more ways to go than a change of place.
 const SHAPES: usize = 32;
 const PLACES: usize = 8;
@@ -42,7 +44,8 @@ impl<T: Scalar, const D: usize> Examiner<'_, T, D> {
         for _ in 0..MOST_ROUNDS {
             let (mut variants, mut owners) = (Vec::new(), Vec::new());
             for (i, search) in searches.iter_mut().enumerate() {
-                if search.idle_rounds < IDLE_ROUNDS {
+                let is_short = leads[i].kind.stays() && (f64::MIN_POSITIVE..1.0).contains(&search.best.shortest_length());
+                if search.idle_rounds < if is_short { IDLE_ROUNDS_WHILE_SHORT } else { IDLE_ROUNDS } {
                     self.draw(search, leads[i].kind.outcome, &mut variants);
                     owners.resize(variants.len(), i);
                 }

@@ -19,6 +19,7 @@ impl Tally {
         if formula_at_fault {
             let answers = match profile.total(is_of_formula) {
                 0 => "the wrong answers to some fresh cases".into(),
+                1 => "one wrong answer".into(),
                 count => format!("{} wrong answers", counted(count)),
             };
             let place = if self.world.is_some() { " at the origin" } else { "" };
@@ -43,7 +44,7 @@ impl Tally {
             lines.push(PLAIN_FUNCTIONS.into());
         }
         let tried: u64 = profile.leads.iter().map(|lead| lead.tried).sum();
-        if tried > 0 {
+        if tried > 0 && (self.world.is_some() || formula_at_fault || self.pattern().is_some()) {
             lines.push(format!(
                 "The conclusions were also tried on {} fresh cases, made from wrong ones.",
                 counted(tried)
