@@ -17,7 +17,8 @@ pub fn hunt(bytes: &[u8]) {
 fn judge<F: Float, const D: usize>(bytes: &[u8], noise: i32) {
     let textbook = |p: [F; D], segment: Segment<F, D>| {
         let certificate = certify_textbook(p, segment).unwrap();
-        let largest = [p, segment.a, segment.b].concat().iter().fold(0.0, |largest, &x| x.into().abs().max(largest));
+        let largest =
+            [p, segment.a, segment.b].concat().iter().fold(0.0, |largest, &x| x.into().abs().max(largest));
         let is_noise = certificate.error_bound() < largest * 2f64.powi(noise);
         if is_noise { segdist::distance(p, segment) } else { certificate.claim() }
     };

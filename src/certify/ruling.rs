@@ -226,6 +226,11 @@ impl Ruling {
         self.error_above(0.0).unwrap_or(0.0)
     }
 
+    /// An upper bound on the error of an incorrect claim, which needs no exact arithmetic.
+    pub fn rough_error(&self) -> f64 {
+        self.miss().map_or(f64::INFINITY, |miss| miss.interval().high)
+    }
+
     /// The error bound if it is above `floor`. That is often clear without computing it.
     pub fn error_above(&self, floor: f64) -> Option<f64> {
         let bound = match self.miss() {
@@ -278,7 +283,7 @@ impl Ruling {
                     on_points!(given, points => replay_closest::<F, _>(points, claim.components(), closest, truth))
                 }
                 Question::ClosestPair { .. } => {
-                    let error = self.miss().map_or(f64::INFINITY, |miss| miss.interval().high);
+                    let error = self.rough_error();
                     on_pair!(self.query, segments => replay_closest_pair::<F, _>(segments, claim.points(), error, truth))
                 }
                 // The function gave no answer.

@@ -3,7 +3,15 @@
 import { described, isList } from "./arguments.js";
 import { pointAt } from "./points.js";
 
-export const COMPUTES = ["distance", "squared", "closest", "within", "segments", "closest-pair", "intersects"] as const;
+export const COMPUTES = [
+  "distance",
+  "squared",
+  "closest",
+  "within",
+  "segments",
+  "closest-pair",
+  "intersects",
+] as const;
 export type Computes = (typeof COMPUTES)[number];
 
 // biome-ignore lint/suspicious/noExplicitAny: the function has its own type of point.

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { audit, certify, closestPair, distance, intersection, orientation, project, segmentDistance, within } from "segdist";
+import {
+  audit,
+  certify,
+  closestPair,
+  distance,
+  intersection,
+  orientation,
+  project,
+  segmentDistance,
+  within,
+} from "segdist";
 
 function textbook(p, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
@@ -95,14 +105,40 @@ test("a replay takes its settings from the file", () => {
 
 test("intersections and orientations are exact, and a test that forgets touching is named", () => {
   const meeting = (c, d) => intersection([0, 0], { x: 4, y: 4 }, c, d);
-  const seconds = [[[0, 1e-300], [0, 1]], [[1, 1], [1, 9]], [[0, 4], [4, 0]], [[9, 9], [3, 3]]];
-  assert.deepEqual(seconds.map((ends) => meeting(...ends)), ["disjoint", "touching", "crossing", "overlapping"]);
-  assert.deepEqual([1e-200, 0, -1e-200].map((y) => orientation([0, 0], [1e-200, 0], [9, y])), [1, 0, -1]);
+  const seconds = [
+    [
+      [0, 1e-300],
+      [0, 1],
+    ],
+    [
+      [1, 1],
+      [1, 9],
+    ],
+    [
+      [0, 4],
+      [4, 0],
+    ],
+    [
+      [9, 9],
+      [3, 3],
+    ],
+  ];
+  assert.deepEqual(
+    seconds.map((ends) => meeting(...ends)),
+    ["disjoint", "touching", "crossing", "overlapping"],
+  );
+  assert.deepEqual(
+    [1e-200, 0, -1e-200].map((y) => orientation([0, 0], [1e-200, 0], [9, y])),
+    [1, 0, -1],
+  );
   assert.throws(() => orientation([0, 0, 0], [1, 0, 0], [0, 1, 0]), /2D/);
   assert.throws(() => meeting([0, 0, 0], [1, Number.NaN]), /2D/);
 
   const options = { computes: "intersects", world: 1e4, maxAbs: 1e-3, cases: 1000 };
   assert.equal(audit((...ends) => intersection(...ends) !== "disjoint", options).counts.correct, 1000);
   const report = audit((...ends) => intersection(...ends) === "crossing", options);
-  assert.deepEqual([report.pattern.traits, report.formulaAtFault, report.safeUpTo], [["touching"], true, undefined]);
+  assert.deepEqual(
+    [report.pattern.traits, report.formulaAtFault, report.safeUpTo],
+    [["touching"], true, undefined],
+  );
 });

@@ -68,6 +68,13 @@ def test_a_root_of_a_negative_number_is_a_wrong_answer(root):
         pythagoras(*example.arguments)
 
 
+def test_the_shards_of_a_radius_test_that_raises_merge():
+    def run(shard=None):
+        return segdist.audit(lambda *query: 1 / 0, computes="within", cases=40, shard=shard)
+
+    assert vars(segdist.AuditReport.merge(map(run, [(2, 2), (1, 2)]))) == vars(run())
+
+
 def test_a_radius_test_that_raises_is_wrong():
     report = segdist.audit(
         lambda p, a, b, r: textbook(p, a, b) <= r, computes="within", world=100, max_abs=1e-3
@@ -184,7 +191,9 @@ def test_an_intersection_test():
 @pytest.mark.parametrize("dtype", ["float32", "int32"])
 def test_shards_survive_pickling_and_merge_exactly(dtype):
     settings = {"dtype": dtype, "world": 1e6, "max_abs": 1e-3, "cases": 3000}
-    shards = [pickle.loads(pickle.dumps(segdist.audit(textbook, shard=(i, 3), **settings))) for i in [3, 1, 2]]
+    shards = [
+        pickle.loads(pickle.dumps(segdist.audit(textbook, shard=(i, 3), **settings))) for i in [3, 1, 2]
+    ]
     whole = segdist.audit(textbook, **settings)
     assert not whole and vars(segdist.AuditReport.merge(shards)) == vars(whole)
 

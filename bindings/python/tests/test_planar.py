@@ -19,7 +19,9 @@ def test_intersections_agree_with_shapely():
 
 def test_orientation_is_exact():
     far = 2**62
-    assert segdist.orientation((0, 0), (far, far + 1), [(far - 1, far), (0, 0), (far + 1, far + 2)]).tolist() == [1, 0, -1]
+    assert segdist.orientation(
+        (0, 0), (far, far + 1), [(far - 1, far), (0, 0), (far + 1, far + 2)]
+    ).tolist() == [1, 0, -1]
     assert segdist.orientation((0.0, 0.0), (1e-200, 0.0), (0.0, 1e-200)) == 1
 
 

@@ -3,7 +3,7 @@
 //! Which cases are leads doesn't depend on the order in which they come, and what a lead finds depends on it
 //! alone. So shards still merge exactly.
 
-use super::profile::{Kind, LENGTH_LIMITS, Outcome};
+use super::kind::{Kind, LENGTH_LIMITS, Outcome};
 use super::traits::Trait;
 
 /// Cases that differ only in these traits share a lead, so that there are few.

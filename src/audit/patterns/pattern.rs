@@ -1,6 +1,7 @@
 //! Finds what the wrong answers share.
 
-use super::profile::{Kind, LENGTH_LIMITS, Outcome, Profile};
+use super::kind::{Kind, LENGTH_LIMITS, Outcome};
+use super::profile::Profile;
 use super::traits::Trait;
 use crate::sorting::sort_by_key;
 

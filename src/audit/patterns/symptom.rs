@@ -57,7 +57,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     /// The bits of the other questions that a wrong answer would suit.
     pub(crate) fn mistaken_questions(&self, ruling: &Ruling) -> u16 {
         let points = self.points().mapped(|point| point.mapped(T::as_f64));
-        let error = ruling.error_bound();
+        let error = ruling.rough_error();
         // As for cancellation, but never so much that the right answer would suit too.
         let noise = (64.0 * pow2(-ruling.precision.digits()) * self.largest()).min(error / 2.0);
         let [claim, second] = ruling.claim.points().mapped(|point| from_fn(|i| point[i]));

@@ -1,7 +1,8 @@
 //! Draws the share of wrong answers among the cases of each trait.
 
 use crate::audit::Pattern;
-use crate::audit::patterns::profile::{Kind, Profile};
+use crate::audit::patterns::kind::Kind;
+use crate::audit::patterns::profile::Profile;
 use crate::audit::wording::words::{counted, trait_label};
 use crate::text::svg::{FLUSH_RIGHT, Svg, filled};
 

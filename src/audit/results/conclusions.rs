@@ -3,8 +3,9 @@
 use super::by_distance::{Moved, Remedy};
 use super::tally::{Tally, WorldTally};
 use crate::Verdict;
+use crate::audit::patterns::kind::{Kind, Outcome};
 use crate::audit::patterns::pattern::Pattern;
-use crate::audit::patterns::profile::{Kind, Outcome, Profile};
+use crate::audit::patterns::profile::Profile;
 use crate::certify::answer::Precision;
 
 pub(crate) fn is_of_formula(kind: &Kind) -> bool {

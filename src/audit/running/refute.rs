@@ -9,8 +9,8 @@ use crate::audit::function::case::Case;
 use crate::audit::inputs::random::Random;
 use crate::audit::inputs::special::SHORT_EXPONENTS;
 use crate::audit::inputs::variants::{nearer, reshaped};
+use crate::audit::patterns::kind::Outcome;
 use crate::audit::patterns::lead::Lead;
-use crate::audit::patterns::profile::Outcome;
 use crate::scalar::pow2;
 use crate::{Scalar, Verdict};
 
@@ -44,7 +44,8 @@ impl<T: Scalar, const D: usize> Examiner<'_, T, D> {
         for _ in 0..MOST_ROUNDS {
             let (mut variants, mut owners) = (Vec::new(), Vec::new());
             for (i, search) in searches.iter_mut().enumerate() {
-                let is_short = leads[i].kind.stays() && (f64::MIN_POSITIVE..1.0).contains(&search.best.shortest_length());
+                let is_short = leads[i].kind.stays()
+                    && (f64::MIN_POSITIVE..1.0).contains(&search.best.shortest_length());
                 if search.idle_rounds < if is_short { IDLE_ROUNDS_WHILE_SHORT } else { IDLE_ROUNDS } {
                     self.draw(search, leads[i].kind.outcome, &mut variants);
                     owners.resize(variants.len(), i);

@@ -10,7 +10,7 @@ use super::examiner::{Ask, Examiner};
 use crate::audit::function::Function;
 use crate::audit::function::case::Case;
 use crate::audit::inputs::family::Family;
-use crate::audit::patterns::profile::{Kind, Outcome, size_class};
+use crate::audit::patterns::kind::{Kind, Outcome, size_class};
 use crate::audit::results::example::Example;
 use crate::audit::results::report::Report;
 use crate::audit::results::tally::Tally;

@@ -96,7 +96,8 @@ impl StoredExample {
                 let [first, second] = &serde_json::from_str::<[StoredPoint; 2]>(answer.get())?;
                 Ok([load_point(first)?, load_point(second)?].concat())
             }
-            Returns::Flag => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
+            // A Python function that raised gave NaN.
+            Returns::Flag if answer.get() != "\"NaN\"" => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
             _ => Ok(vec![load_number(answer)?]),
         };
         let points: &[&Option<StoredPoint>] = if function.has_two_segments() {

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use crate::audit::Pattern;
 use crate::audit::function::Function;
+use crate::audit::patterns::kind::{Kind, LENGTH_LIMITS, Outcome};
 use crate::audit::patterns::lead::Lead;
-use crate::audit::patterns::profile::{Kind, LENGTH_LIMITS, Outcome, Profile};
+use crate::audit::patterns::profile::Profile;
 use crate::sorting::sort_by;
 
 const OUTCOMES: [Outcome; 5] =

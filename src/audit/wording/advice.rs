@@ -2,7 +2,7 @@
 
 use super::words::counted;
 use crate::audit::function::Function;
-use crate::audit::patterns::profile::Outcome;
+use crate::audit::patterns::kind::Outcome;
 use crate::audit::results::by_distance::Remedy;
 use crate::audit::results::conclusions::is_of_formula;
 use crate::audit::results::tally::{Tally, WorldTally};

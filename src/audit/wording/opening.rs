@@ -1,8 +1,9 @@
 //! The sentences that a report opens with: what the wrong answers share.
 
 use super::words::{counted, grouped, headline, limit_in_words, two_digits};
+use crate::audit::patterns::kind::{Kind, Outcome};
 use crate::audit::patterns::pattern::Pattern;
-use crate::audit::patterns::profile::{Kind, Outcome, Profile};
+use crate::audit::patterns::profile::Profile;
 use crate::audit::patterns::symptom::Symptom;
 use crate::audit::patterns::traits::Trait;
 use crate::audit::results::conclusions::is_of_formula;
