@@ -12,13 +12,13 @@ named_enum! {
     pub enum Family {
         /// Game-sized coordinates.
         Uniform = "uniform",
-        /// Small integers. Some points are at an end.
+        /// Small integers.
         Lattice = "lattice",
         /// A small scene far from the origin.
         FarOrigin = "far_origin",
         /// A point interpolated along the segment and rounded.
         NearLine = "near_line",
-        /// A point exactly on the segment.
+        /// A point exactly on the segment, and now and then at an end.
         OnLine = "on_line",
         /// A point whose t is next to 0 or 1.
         NearEnd = "near_end",

@@ -23,10 +23,7 @@ pub(crate) fn shape<T: Scalar, const D: usize>(
     match family {
         Family::Uniform | Family::Huge | Family::Tiny | Family::World | Family::Replay => [p, a, b],
         Family::Degenerate => [p, a, a],
-        Family::Lattice => {
-            let [p, a, b] = each(|| random.between(-8, 8) as f64);
-            [if random.between(0, 7) == 0 { random.pick(&[a, b]) } else { p }, a, b]
-        }
+        Family::Lattice => each(|| random.between(-8, 8) as f64),
         Family::FarOrigin => {
             let size = pow2(random.exponent(digits * 2 / 5, digits - 4));
             let origin = from_fn(|_| random.within(size));
@@ -36,11 +33,9 @@ pub(crate) fn shape<T: Scalar, const D: usize>(
         Family::OnLine => {
             let (start, step) = (a.mapped(libm::round), b.mapped(|x| libm::round(x / 4.0)));
             let steps = random.between(2, 16);
-            [
-                around(start, step, random.between(1, steps - 1) as f64),
-                start,
-                around(start, step, steps as f64),
-            ]
+            let inside = random.between(1, steps - 1);
+            let place = if random.between(0, 7) == 0 { random.pick(&[0, steps]) } else { inside };
+            [around(start, step, place as f64), start, around(start, step, steps as f64)]
         }
         Family::NearEnd => {
             let end = if random.flip() { a } else { b };

@@ -97,7 +97,9 @@ impl StoredExample {
                 Ok([load_point(first)?, load_point(second)?].concat())
             }
             // A Python function that raised gave NaN.
-            Returns::Flag if answer.get() != "\"NaN\"" => Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()]),
+            Returns::Flag if answer.get() != "\"NaN\"" => {
+                Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()])
+            }
             _ => Ok(vec![load_number(answer)?]),
         };
         let points: &[&Option<StoredPoint>] = if function.has_two_segments() {
