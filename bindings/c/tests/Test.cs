@@ -150,7 +150,8 @@ static class Test
         Expect(!report.Passed && report.Json.Contains("\"layer\":\"mür\""), "a level that fails");
         Expect(Geometry.CheckLevel(level, "{\"solid\": \"mür\", \"radius\": 5}").Passed, "a level that passes");
         const string fenced = "#####\n#S~E#\n#####\n";
-        LevelReport doubted = Geometry.CheckLevel(fenced, "{\"start\": \"S\", \"goal\": \"E\"}");
+        const string grid = "{\"tiles\": true, \"start\": \"S\", \"goal\": \"E\"}";
+        LevelReport doubted = Geometry.CheckLevel(fenced, grid);
         Expect(!doubted.Passed && doubted.Verdict == "undecided" && report.Verdict == "failed", "verdicts");
         const string western = "{\"solid\": \"mür\", \"radius\": 5, \"encoding\": \"windows-1252\"}";
         byte[] bytes = level.Select(letter => (byte)letter).ToArray();
