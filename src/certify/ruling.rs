@@ -336,7 +336,9 @@ impl fmt::Display for Ruling {
         let Some(cause) = self.cause() else { return f.write_str(".") };
         let is_distance = matches!(self.question, Question::Distance);
         let is_finite = self.claim.is_finite() && (self.expected.is_finite() || !is_distance);
-        if let Some(ulps) = self.ulps().filter(|_| is_finite) {
+        if matches!(self.question, Question::Intersects { is_plain: true, .. }) {
+            f.write_str(", and on such small whole numbers no tolerance excuses that")?;
+        } else if let Some(ulps) = self.ulps().filter(|_| is_finite) {
             write!(f, ", so {what_is_off} is off by at most {:?}", self.error_bound())?;
             if is_distance {
                 write!(f, " ({ulps} ulp{})", if ulps == 1 { "" } else { "s" })?;
