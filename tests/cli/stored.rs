@@ -52,7 +52,11 @@ fn audit_reports_and_counterexamples_open_whole() {
         if let Some((_, range)) = corrected.into_iter().find(|(own, _)| *own == suffix) {
             report["no_failure_seen"][0]["exponents"] = range;
         }
-        assert_keeps(&desk.run("audit --merge report.json --format json").exits(1).json(), &report, suffix);
+        // A report with a profile gains this field. Float hazards explain every wrong answer of that one.
+        if suffix == "_closest_pair" {
+            report["formula_at_fault"] = json!(false);
+        }
+        assert_eq!(desk.run("audit --merge report.json --format json").exits(1).json(), report);
 
         let saved = stored(&format!("counterexamples_v1{suffix}.csv"));
         desk.write("saved.csv", &saved);
