@@ -87,8 +87,9 @@ impl<'a> Input<'a> {
     ) -> Result<Option<(u64, [[T; D]; N])>> {
         let row = self.read(QueryFile::next_row::<T, D, N>)?;
         if let (Some(grid), Some((_, points))) = (self.grid, row) {
+            let points = floats(points);
             for index in 0..N {
-                self.require_on_grid(index, grid.snap(floats(points)[index]).err())?;
+                self.require_on_grid(index, grid.snap(points[index]).err())?;
             }
         }
         Ok(row)

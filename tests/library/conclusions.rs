@@ -1,51 +1,10 @@
 //! What an audit concludes is true of cases that it never drew, and the same in a world of any size.
 
-use std::array::from_fn;
-use std::ops::{Add, Div, Mul, Sub};
-
 use segdist::audit::{Campaign, Report, Subject, Trait, World};
-use segdist::{Float, Segment, Tolerance, Verdict};
+use segdist::{Segment, Tolerance, Verdict};
 
+use crate::formulas::{Real, apart, at, cross, dot, of, opening, sub};
 use Trait::*;
-
-/// So that one formula can be computed in both precisions.
-trait Real:
-    Float + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
-{
-    fn root(self) -> Self;
-}
-
-impl Real for f32 {
-    fn root(self) -> Self {
-        self.sqrt()
-    }
-}
-
-impl Real for f64 {
-    fn root(self) -> Self {
-        self.sqrt()
-    }
-}
-
-fn of<F: Real>(value: f32) -> F {
-    value.into()
-}
-
-fn sub<F: Real, const D: usize>(x: [F; D], y: [F; D]) -> [F; D] {
-    from_fn(|i| x[i] - y[i])
-}
-
-fn dot<F: Real, const D: usize>(x: [F; D], y: [F; D]) -> F {
-    (0..D).fold(of(0.0), |sum, i| sum + x[i] * y[i])
-}
-
-fn cross<F: Real>(x: [F; 2], y: [F; 2]) -> F {
-    x[0] * y[1] - x[1] * y[0]
-}
-
-fn apart<F: Real, const D: usize>(x: [F; D], y: [F; D]) -> F {
-    dot(sub(x, y), sub(x, y)).root()
-}
 
 fn between<F: Real>(t: F, low: f32, high: f32) -> F {
     if t < of(low) {
@@ -55,10 +14,6 @@ fn between<F: Real>(t: F, low: f32, high: f32) -> F {
     } else {
         t
     }
-}
-
-fn at<F: Real, const D: usize>(Segment { a, b }: Segment<F, D>, t: F) -> [F; D] {
-    from_fn(|i| a[i] + t * (b[i] - a[i]))
 }
 
 /// The textbook, with t kept within these limits. Like most engines, it loses digits far from the origin.
@@ -113,10 +68,6 @@ fn audit<F: Real, const D: usize>(subject: &Subject<F, D>, size: f64, cases: u64
     let millimetre = Tolerance::default().with_max_abs(0.001).unwrap();
     let world = World::new(size).unwrap();
     subject.audit(&Campaign::new(cases).with_generator(world.into()).with_tolerance(millimetre)).unwrap()
-}
-
-fn opening(report: &Report) -> String {
-    report.to_string().lines().next().unwrap().into()
 }
 
 #[track_caller]

@@ -12,6 +12,7 @@ mod conclusions;
 mod curves;
 mod distance;
 mod doors;
+mod formulas;
 mod gaps;
 mod grid_forms;
 mod index;

@@ -1,34 +1,13 @@
 //! Faults that distance functions really have. The default world must find each, and name its pattern.
 
-use std::array::from_fn;
-
 use segdist::audit::{Campaign, Family, Generator, Remedy, Report, Subject, Trait, World};
 use segdist::{Orientation, Segment, Tolerance, Verdict, float};
 
+use crate::formulas::{apart, at, cross, dot, opening, sub};
 use Trait::*;
 
 type Point<const D: usize> = [f64; D];
 type Line<const D: usize> = Segment<f64, D>;
-
-fn sub<const D: usize>(x: Point<D>, y: Point<D>) -> Point<D> {
-    from_fn(|i| x[i] - y[i])
-}
-
-fn dot<const D: usize>(x: Point<D>, y: Point<D>) -> f64 {
-    (0..D).map(|i| x[i] * y[i]).sum()
-}
-
-fn cross(x: Point<2>, y: Point<2>) -> f64 {
-    x[0] * y[1] - x[1] * y[0]
-}
-
-fn apart<const D: usize>(x: Point<D>, y: Point<D>) -> f64 {
-    dot(sub(x, y), sub(x, y)).sqrt()
-}
-
-fn at<const D: usize>(Segment { a, b }: Line<D>, t: f64) -> Point<D> {
-    from_fn(|i| a[i] + t * (b[i] - a[i]))
-}
 
 /// Unclamped, and NaN if the segment has no length.
 fn share<const D: usize>(p: Point<D>, Segment { a, b }: Line<D>) -> f64 {
@@ -65,10 +44,6 @@ fn campaign(world: World) -> Campaign {
 
 fn audit<T: segdist::Scalar, const D: usize>(subject: Subject<T, D>) -> Report {
     subject.audit(&campaign(World::new(1e6).unwrap())).unwrap()
-}
-
-fn opening(report: &Report) -> String {
-    report.to_string().lines().next().unwrap().into()
 }
 
 /// The fault has nothing to do with floats, so nothing may suggest that it has.

@@ -11,7 +11,7 @@ pub fn query<const D: usize>(values: [&Object; 3]) -> Option<([f64; D], Segment<
     points(values).map(|[p, a, b]| (p, Segment { a, b }))
 }
 
-fn pair<const D: usize>(values: [&Object; 4]) -> Option<[Segment<f64, D>; 2]> {
+pub fn pair<const D: usize>(values: [&Object; 4]) -> Option<[Segment<f64, D>; 2]> {
     points(values).map(|[a, b, c, d]| [Segment { a, b }, Segment { a: c, b: d }])
 }
 

@@ -1,10 +1,11 @@
 //! How points turn and how segments meet. Both are 2D, so a kind's `D` goes unused.
 
 use pyo3::prelude::*;
-use segdist::{Intersection, Orientation, Segment};
+use segdist::{Intersection, Orientation};
 
 use crate::arrays::{Borrowed, Column, Coordinate, Kind, Object, Words, for_kind};
 use crate::plain;
+use crate::plain_measure::pair;
 use crate::signals::{QUICK_ROWS, for_each_row};
 
 fn sign_of(orientation: Orientation) -> i8 {
@@ -74,6 +75,6 @@ pub fn plain_orientation(a: &Object, b: &Object, c: &Object) -> Option<i8> {
 
 #[pyfunction]
 pub fn plain_intersection(a: &Object, b: &Object, c: &Object, d: &Object) -> Option<&'static str> {
-    let [a, b, c, d]: [[f64; 2]; 4] = plain::points([a, b, c, d])?;
-    segdist::intersection(Segment { a, b }, Segment { a: c, b: d }).ok().map(name_of)
+    let [first, second] = pair([a, b, c, d])?;
+    segdist::intersection(first, second).ok().map(name_of)
 }

@@ -10,7 +10,7 @@ use crate::scalar::{FloatRepr, pow2};
 
 /// The lengths that a short segment can have: about 1e-7 to 1.
 pub(crate) const SHORT_EXPONENTS: [i32; 2] = [-23, -1];
-const MINIATURE_OCTAVES: i32 = 12;
+pub(crate) const MINIATURE_OCTAVES: i32 = 12;
 /// Fewer steps than this leave no room for a slanted segment with a point on it.
 const FEWEST_STEPS: f64 = 4.0;
 const MOST_STEPS: f64 = 512.0;

@@ -1,10 +1,11 @@
 //! Draws fresh cases that are like a wrong one, but differ in what a report might blame.
 
 use super::random::Random;
+use super::special::MINIATURE_OCTAVES;
 use crate::Scalar;
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::CasePoints;
-use crate::audit::function::case::{Case, moved};
+use crate::audit::function::case::{Case, largest, moved};
 use crate::audit::patterns::traits::Scaled;
 use crate::float::{dot, sub};
 use crate::rounded::distance_f64;
@@ -103,14 +104,13 @@ impl Shape<'_> {
 
     /// A vector of any direction, from a tiny share of the scene's size up to that size.
     fn some_step(&mut self) -> [f64; 3] {
-        let size = self.points.as_flattened().iter().fold(0.0, |size, x| x.abs().max(size));
-        let size = size * pow2(-self.random.exponent(0, 20));
+        let size = largest(self.points.as_flattened()) * pow2(-self.random.exponent(0, 20));
         from_fn(|i| if i < self.dimensions { self.random.within(size) } else { 0.0 })
     }
 
     fn scale(&mut self) {
         let growth = self.growth();
-        let miniature = pow2(-self.random.exponent(1, 12));
+        let miniature = pow2(-self.random.exponent(1, MINIATURE_OCTAVES));
         let factor = self.random.pick(&[growth, growth, 1.0 / growth, miniature]);
         self.points = self.points.mapped(|point| point.mapped(|x| x * factor));
     }

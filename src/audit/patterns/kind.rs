@@ -91,6 +91,10 @@ impl Kind {
         self.outcome >= Outcome::Numeric
     }
 
+    pub fn is_of_formula(&self) -> bool {
+        self.outcome == Outcome::Formula
+    }
+
     /// In a world, whether it is wrong at the origin too.
     pub fn stays(&self) -> bool {
         self.outcome >= Outcome::Formula

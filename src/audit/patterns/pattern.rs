@@ -124,10 +124,9 @@ fn narrowest(rows: &[Row], is_fault: &dyn Fn(&Kind) -> bool) -> Option<(Conditio
 
 /// At most so many conditions that hold of all the faults of a formula between them, and of few cases.
 fn cover(rows: &[Row], most: usize) -> Option<(Vec<Condition>, u64)> {
-    let is_fault = |kind: &Kind| kind.outcome == Outcome::Formula;
-    let whole = narrowest(rows, &is_fault).map(|(condition, cases)| (vec![condition], cases));
+    let whole = narrowest(rows, &Kind::is_of_formula).map(|(condition, cases)| (vec![condition], cases));
     let split_off = |part: Condition| {
-        let (first, cases) = narrowest(rows, &|kind| is_fault(kind) && part.holds(kind))?;
+        let (first, cases) = narrowest(rows, &|kind| kind.is_of_formula() && part.holds(kind))?;
         let rest: Vec<Row> = rows.iter().copied().filter(|(kind, _)| !first.holds(kind)).collect();
         // Parts that share a trait are more likely one fault than two.
         let is_unlike = |others: &[Condition]| others.iter().all(|other| other.traits & first.traits == 0);
@@ -156,19 +155,22 @@ impl Profile {
         traits.map(|own| self.counted(Condition::of(own, LENGTH_LIMITS.len() as u8 - 1, USUAL_FAR))).collect()
     }
 
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        self.counts.iter().map(|(&kind, &count)| (kind, count)).chain(self.fresh().map(|&kind| (kind, 0)))
+    }
+
     /// What every wrong answer shares.
     pub fn pattern(&self) -> Option<Pattern> {
-        let mut rows: Vec<Row> = self.counts.clone().into_iter().collect();
-        rows.extend(self.fresh().map(|&kind| (kind, 0)));
+        let rows: Vec<Row> = self.rows().collect();
         narrowest(&rows, &Kind::is_wrong).map(|(condition, _)| self.counted(condition))
     }
 
     /// The rows without regard to distance. Some faults count as the formula's, and all else as right.
     fn rows_anywhere(&self, is_fault: &dyn Fn(&Kind) -> bool) -> Vec<Row> {
         let mut anywhere = Self::new(self.function);
-        for (kind, count) in self.counts.iter().chain(self.fresh().map(|kind| (kind, &0))) {
-            let outcome = if is_fault(kind) { Outcome::Formula } else { Outcome::Right };
-            *anywhere.counts.entry(Kind { size: 0, symptoms: 0, outcome, ..*kind }).or_default() += count;
+        for (kind, count) in self.rows() {
+            let outcome = if is_fault(&kind) { Outcome::Formula } else { Outcome::Right };
+            *anywhere.counts.entry(Kind { size: 0, symptoms: 0, outcome, ..kind }).or_default() += count;
         }
         anywhere.counts.into_iter().collect()
     }
@@ -181,7 +183,7 @@ impl Profile {
 
     /// A pattern for each fault that no float hazard explains, the commonest first. None is about distance.
     pub(crate) fn formula_patterns(&self) -> Vec<Pattern> {
-        let rows = self.rows_anywhere(&|kind| kind.outcome == Outcome::Formula);
+        let rows = self.rows_anywhere(&Kind::is_of_formula);
         let conditions = cover(&rows, MOST_PATTERNS).into_iter().flat_map(|(conditions, _)| conditions);
         let mut patterns: Vec<Pattern> = conditions.map(|condition| self.counted(condition)).collect();
         sort_by_key(&mut patterns, |pattern| std::cmp::Reverse(pattern.wrong));

@@ -142,7 +142,11 @@ impl ByDistance {
 
     /// A correctly rounded answer is never wrong, but where floats are coarse it still misses the limit.
     pub(crate) fn is_met(&self, octave: &Octave) -> bool {
-        octave.wrong() == 0 && self.limit.is_none_or(|limit| octave.worst_error() <= limit.next_up())
+        octave.wrong() == 0 && self.is_within_limit(octave.worst_error())
+    }
+
+    pub(crate) fn is_within_limit(&self, error_bound: f64) -> bool {
+        self.limit.is_none_or(|limit| error_bound <= limit.next_up())
     }
 
     /// The number of wrong answers at any distance.

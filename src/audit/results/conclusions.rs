@@ -1,6 +1,6 @@
 //! What follows from the counts. The report's words, fields and picture all take it from here.
 
-use super::by_distance::{Moved, Remedy};
+use super::by_distance::Remedy;
 use super::tally::{Tally, WorldTally};
 use crate::Verdict;
 use crate::audit::patterns::kind::{Kind, Outcome};
@@ -8,18 +8,10 @@ use crate::audit::patterns::pattern::Pattern;
 use crate::audit::patterns::profile::Profile;
 use crate::certify::answer::Precision;
 
-pub(crate) fn is_of_formula(kind: &Kind) -> bool {
-    kind.outcome == Outcome::Formula
-}
-
 impl WorldTally {
     /// Whether the function got all its wrong cases right once A was subtracted.
     pub fn is_mended_by_moving(&self) -> bool {
         self.moved.is_some_and(|moved| moved.cases() > 0 && moved.wrong() == 0)
-    }
-
-    fn meets_the_limit(&self, moved: Moved) -> bool {
-        self.tolerance.only_absolute().is_none_or(|limit| moved.worst_error() <= limit.next_up())
     }
 }
 
@@ -28,7 +20,7 @@ impl Profile {
     /// those that do must have a pattern or be most of them.
     pub fn formula_at_fault(&self) -> bool {
         let is_far = || self.pattern().is_some_and(|pattern| pattern.beyond().is_some());
-        let are_most = 2 * self.total(is_of_formula) > self.total(Kind::is_wrong);
+        let are_most = 2 * self.total(Kind::is_of_formula) > self.total(Kind::is_wrong);
         (are_most && !is_far()) || !self.without_fresh_cases().formula_patterns().is_empty()
     }
 
@@ -45,14 +37,16 @@ impl Tally {
 
     pub fn formula_at_fault(&self) -> bool {
         self.evidence().is_some_and(|profile| match &self.world {
-            Some(world) => !world.is_mended_by_moving() && profile.seen().any(is_of_formula),
+            Some(world) => !world.is_mended_by_moving() && profile.seen().any(Kind::is_of_formula),
             None => profile.formula_at_fault(),
         })
     }
 
     pub fn pattern(&self) -> Option<Pattern> {
         match self.evidence()? {
-            profile if self.world.is_some() && self.formula_at_fault() => profile.pattern_of(&is_of_formula),
+            profile if self.world.is_some() && self.formula_at_fault() => {
+                profile.pattern_of(&Kind::is_of_formula)
+            }
             profile => profile.pattern(),
         }
     }
@@ -64,7 +58,8 @@ impl Tally {
         let in_f64 = &world.remedies[Remedy::Double as usize];
         let works = |remedy: &Remedy| match remedy {
             Remedy::Relative => {
-                world.is_mended_by_moving() && world.moved.is_some_and(|moved| world.meets_the_limit(moved))
+                world.is_mended_by_moving()
+                    && world.moved.is_some_and(|moved| world.subject.is_within_limit(moved.worst_error()))
             }
             Remedy::Double => {
                 // Far out, an error that no hazard explains may be one of the formula that A hides.
@@ -75,7 +70,7 @@ impl Tally {
                 world.precision == Precision::Single
                     && world.subject.wrong() > 0
                     && is_explained
-                    && !profile.fresh().any(is_of_formula)
+                    && !profile.fresh().any(Kind::is_of_formula)
                     && in_f64.octaves().all(|octave| in_f64.is_met(&octave))
             }
         };

@@ -68,7 +68,9 @@ impl<T: Scalar, const D: usize> Examiner<'_, T, D> {
                 let [before, after] = [progress(&search.best, outcome), progress(variant, outcome)];
                 if outcome == lead.kind.outcome && after >= before {
                     search.best = *variant;
-                    search.idle_rounds *= usize::from(after <= LEAST_GAIN * before);
+                    if after > LEAST_GAIN * before {
+                        search.idle_rounds = 0;
+                    }
                 }
             }
         }
@@ -78,8 +80,9 @@ impl<T: Scalar, const D: usize> Examiner<'_, T, D> {
     fn draw(&self, search: &mut Search<T, D>, outcome: Outcome, variants: &mut Vec<Case<T, D>>) {
         search.idle_rounds += 1;
         let shortest = search.best.shortest_length().min(pow2(SHORT_EXPONENTS[0]));
-        for _ in 0..if outcome == Outcome::Numeric { PLACES } else { SHAPES } {
-            let vary = if outcome == Outcome::Numeric { nearer } else { reshaped };
+        let count = if outcome == Outcome::Numeric { PLACES } else { SHAPES };
+        let vary = if outcome == Outcome::Numeric { nearer } else { reshaped };
+        for _ in 0..count {
             let variant = vary(&search.best, &mut search.random);
             if self.admits(&variant, &search.best) && variant.shortest_length() >= shortest {
                 variants.push(variant);

@@ -2,9 +2,8 @@
 
 use super::words::counted;
 use crate::audit::function::Function;
-use crate::audit::patterns::kind::Outcome;
+use crate::audit::patterns::kind::{Kind, Outcome};
 use crate::audit::results::by_distance::Remedy;
-use crate::audit::results::conclusions::is_of_formula;
 use crate::audit::results::tally::{Tally, WorldTally};
 
 const PLAIN_FUNCTIONS: &str = "For short functions to paste, which are within 0.001 up to 1,000,000 in f32, see \
@@ -12,12 +11,11 @@ const PLAIN_FUNCTIONS: &str = "For short functions to paste, which are within 0.
 
 impl Tally {
     /// One sentence a line.
-    pub fn advice_in_words(&self) -> Vec<String> {
+    pub fn advice_in_words(&self, formula_at_fault: bool) -> Vec<String> {
         let Some(profile) = self.evidence() else { return Vec::new() };
         let mut lines = Vec::new();
-        let formula_at_fault = self.formula_at_fault();
         if formula_at_fault {
-            let answers = match profile.total(is_of_formula) {
+            let answers = match profile.total(Kind::is_of_formula) {
                 0 => "the wrong answers to some fresh cases".into(),
                 1 => "one wrong answer".into(),
                 count => format!("{} wrong answers", counted(count)),
@@ -28,7 +26,9 @@ impl Tally {
             ));
         }
         if let Some(world) = &self.world {
-            lines.extend(self.remedies_in_words(world).into_iter().filter(|_| !formula_at_fault));
+            if !formula_at_fault {
+                lines.extend(self.remedies_in_words(world));
+            }
             if profile.total(|kind| kind.outcome == Outcome::Coarse) > 0 {
                 lines.push(
                     "The answer's type is too coarse: even correctly rounded answers, which never count as wrong, miss \

@@ -6,7 +6,6 @@ use crate::audit::patterns::pattern::Pattern;
 use crate::audit::patterns::profile::Profile;
 use crate::audit::patterns::symptom::Symptom;
 use crate::audit::patterns::traits::Trait;
-use crate::audit::results::conclusions::is_of_formula;
 use crate::audit::results::tally::{Tally, WorldTally};
 
 /// If fewer than one in so many of a pattern's cases are wrong, it misses what sets the fault off. The fault may then
@@ -95,9 +94,9 @@ impl Profile {
 
     fn faults_without_a_pattern(&self, is_in_world: bool) -> Opening {
         let [faults, wrong, cases] =
-            [self.total(is_of_formula), self.total(Kind::is_wrong), self.total(|_| true)];
+            [self.total(Kind::is_of_formula), self.total(Kind::is_wrong), self.total(|_| true)];
         let untested = self.without_fresh_cases();
-        let text = match (untested.pattern_of(&is_of_formula), self.pattern()) {
+        let text = match (untested.pattern_of(&Kind::is_of_formula), self.pattern()) {
             (Some(pattern), _) => {
                 self.sentence("Wrong when", &pattern)
                     + " Fresh cases show that it is wrong at other times too."
@@ -107,7 +106,7 @@ impl Profile {
                 let [faults, wrong, cases] = [faults, wrong, cases].map(counted);
                 format!(
                     "Wrong in {wrong} of {cases} cases. The formula is at fault in {faults}, which no trait sets apart{}.",
-                    self.symptom(&is_of_formula)
+                    self.symptom(&Kind::is_of_formula)
                 )
             }
             _ => {
@@ -146,7 +145,7 @@ impl Profile {
             kind.traits & Trait::DeepHit.bit() != 0 && kind.symptoms & Symptom::False.bit() != 0
         };
         let mut faults =
-            self.seen().filter(|kind| is_of_formula(kind) && pattern.condition.holds(kind)).peekable();
+            self.seen().filter(|kind| kind.is_of_formula() && pattern.condition.holds(kind)).peekable();
         let meaning = if faults.peek().is_some() && faults.all(is_missed_deep_hit) {
             ", so deep hits are missed"
         } else {

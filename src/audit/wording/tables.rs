@@ -36,7 +36,7 @@ impl fmt::Display for Report {
         let lacks_zero = self.0.world.is_some()
             && self.is_complete()
             && self.by_trait().first().is_some_and(|zero| zero.cases() == 0);
-        let mut advice = self.0.advice_in_words();
+        let mut advice = self.0.advice_in_words(opening.blames_the_formula);
         advice.extend(lacks_zero.then(|| "No segment of zero length was tried.".into()));
         if !advice.is_empty() && self.cases() > 0 {
             writeln!(f, "\n{}", advice.join("\n"))?;
