@@ -7,15 +7,21 @@ pub use crate::audit::running::foreign::{Replay, audit_foreign, merge_foreign, p
 #[cfg(feature = "audit")]
 pub use crate::audit::stored::merge::Audit;
 pub use crate::interrupt::worker::interruptibly;
+use crate::level::checker::json::measurement_json;
 use crate::level::checker::settings::CheckSettings;
 pub use crate::level::read::MAX_CELLS;
-use crate::level::{Checked, Checker, Space};
+use crate::level::{Checked, Checker, Measurement, Space};
 pub use crate::text::{Spelling, for_terminal};
 use crate::{Error, Scalar, SegmentIndex, Tolerance};
 
 /// [`Checker::from_json`], for a front end that names the settings in its own way.
 pub fn checker(settings: &str, spelling: Spelling) -> Result<Checker, Error> {
     CheckSettings::from_json(settings, spelling)?.checker(spelling)
+}
+
+/// A list of measurements, as a report's JSON has them.
+pub fn measurements_json(measurements: &[Measurement]) -> String {
+    measurements.iter().map(measurement_json).collect::<serde_json::Value>().to_string()
 }
 
 /// The tolerance of the limits in ulps, relative and absolute. An error has one of the `names` of the last two.

@@ -1,4 +1,4 @@
-//! Walls and reach against the plain method, on levels whose edges often touch, overlap and tie.
+//! Walls, reach and routes against the plain method, on levels whose edges often touch, overlap and tie.
 
 use arbitrary::{Result, Unstructured};
 use segdist::level::Rules;
@@ -16,10 +16,13 @@ pub fn reach(bytes: &[u8]) {
 fn check(bytes: &mut Unstructured) -> Result<()> {
     // Tenths round, so ties become near ties. The last unit is the least subnormal, times two.
     let unit = *bytes.choose(&[1.0, 1.0, 0.1, 2f64.powi(600), 2f64.powi(-600), 1e307, 1e-323])?;
-    let radius = f64::from(bytes.int_in_range(0..=4)?) * 0.5 * unit;
+    // Radii are often ties, or else leave just over a thousandth to spare.
+    let choice = bytes.int_in_range(0..=29)?;
+    let radius = f64::from(choice % 5) * 0.5 * unit / [1.0, 1.0011][usize::from(choice / 5 % 2 == 1)];
+    let origin = if unit < 1e300 { [0.0, 0.0, 1e8 * unit][choice as usize / 10] } else { 0.0 };
     let place = |bytes: &mut Unstructured, step: f64| -> Result<[f64; 2]> {
         let byte: u8 = bytes.arbitrary()?;
-        Ok([byte % 16, byte / 16].map(|x| (f64::from(x) - 8.0) * step * unit))
+        Ok([byte % 16, byte / 16].map(|x| (f64::from(x) - 8.0) * step * unit + origin))
     };
     let places = (0..3).map(|_| place(bytes, 0.5)).collect::<Result<Vec<_>>>()?;
 
@@ -43,7 +46,7 @@ fn check(bytes: &mut Unstructured) -> Result<()> {
         }
     }
     walls_and_reach(&figures, &places, radius);
-    if let Some((goal, others)) = figures.split_last().filter(|_| unit == 1.0) {
+    if let Some((goal, others)) = figures.split_last().filter(|_| unit == 1.0 && origin == 0.0) {
         shaped_goal(others, places[0], goal, &Rules::default());
     }
     Ok(())

@@ -11,4 +11,6 @@ pub mod levels;
 pub mod readers;
 #[path = "../../tests/reference/mod.rs"]
 mod reference;
+#[path = "../../tests/reference/route_checks.rs"]
+mod route_checks;
 pub mod soundness;

@@ -44,6 +44,7 @@ pub use report::door::Door;
 pub use report::finding::Finding;
 pub use report::place::{Measurement, Place};
 pub use report::reach::{Goal, Reach};
+pub use report::route::Route;
 pub use report::verdict::{Doubt, LevelVerdict};
 pub use report::{Layer, Report};
 pub use settings::doubt_kind::DoubtKind;

@@ -23,6 +23,12 @@ impl Ratio {
         }
     }
 
+    /// Its denominator must be positive.
+    #[cfg(feature = "index")]
+    pub fn of_fraction(super::Fraction { numerator, denominator }: super::Fraction<Dyadic>) -> Self {
+        Self { numerator, denominator: Some(denominator) }
+    }
+
     #[cfg(feature = "index")]
     pub fn into_fraction(self) -> super::Fraction<Dyadic> {
         super::Fraction {

@@ -179,7 +179,7 @@ fn join_islands(walls: &Walls, bridges: &mut Vec<Bridge>) {
 }
 
 /// Whether a corner is open, and wider than a straight angle.
-fn juts(walls: &Walls, corner: SideId) -> bool {
+pub(super) fn juts(walls: &Walls, corner: SideId) -> bool {
     let [first, second] = walls.corner_sides(corner);
     walls.is_open(corner)
         && (first == second || walls.direction(first).cross(walls.direction(second)).is_lt())

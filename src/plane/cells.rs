@@ -10,8 +10,9 @@ use core::cmp::Ordering;
 use super::bridges::{Bridge, Landing};
 use super::direction::Direction;
 use super::position::Position;
+use super::rational_point::RationalPoint;
 use super::separation::Separation;
-use super::walls::{SideId, Walls};
+use super::walls::{SideId, WallId, Walls};
 use crate::array::Mapped;
 use crate::handle::{Groups, Lists, PerHandle, handles};
 use crate::sorting::sort_by;
@@ -41,10 +42,26 @@ impl<'a> Port<'a> {
         Self { landing: Landing::Corner(corner), direction, separation: Separation::between(point, point) }
     }
 
+    pub fn anchor(walls: &'a Walls, corner: SideId) -> Self {
+        let is_outer = walls.region(corner) == walls.unbounded;
+        Self::at_corner(walls, corner, if is_outer { Direction::WEST } else { walls.direction(corner) })
+    }
+
     pub fn of_bridge(walls: &'a Walls, bridge: Bridge) -> [Self; 2] {
         let separation = bridge.separation(walls);
         [Self::at_corner(walls, bridge.from, separation.direction()), Self::at_foot(bridge.to, separation)]
     }
+}
+
+/// A corner of a cell's outline, by what the outline follows from there.
+#[derive(Clone, Copy)]
+pub(super) enum CellCorner {
+    /// It follows this side from its tail.
+    Node(SideId),
+    /// It follows this port's bridge. A port that cuts no cell has one of no length.
+    Departure(PortId),
+    /// It follows the wall that this port is on.
+    Arrival(PortId),
 }
 
 #[derive(Default)]
@@ -58,6 +75,20 @@ impl<'a> Ports<'a> {
     /// Adds a port that cuts no cell.
     pub fn add(&mut self, port: Port<'a>) -> PortId {
         self.partners.push(self.ports.push(port))
+    }
+
+    /// Adds a port at a corner of each region, so that every region has a cell. Gives the corners, and the port that
+    /// faces infinity if there is one.
+    pub fn add_anchors(&mut self, walls: &'a Walls) -> (Vec<SideId>, Option<PortId>) {
+        let mut is_anchored = PerHandle::filled(walls.region_count, false);
+        let is_first = |&side: &SideId| {
+            walls.region(side).is_some_and(|region| !core::mem::replace(&mut is_anchored[region], true))
+        };
+        let sides = walls.outer_corner().into_iter().chain(walls.all.handles().flat_map(WallId::sides));
+        let corners: Vec<SideId> = sides.filter(is_first).collect();
+        let ports: Vec<PortId> =
+            corners.iter().map(|&corner| self.add(Port::anchor(walls, corner))).collect();
+        (corners, walls.unbounded.map(|_| ports[0]))
     }
 
     pub fn add_bridge(&mut self, walls: &'a Walls, bridge: Bridge) -> [PortId; 2] {
@@ -147,7 +178,7 @@ impl<'a> Cells<'a> {
         for mut port in self.ports.handles().filter(|&port| is_included(port)) {
             let mut outline = Vec::new();
             while !core::mem::replace(&mut is_traced[port], true) {
-                self.trace_to_next(port, &mut outline);
+                self.trace_to_next(port, &mut |side| outline.push(self.rounded(CellCorner::Node(side))));
                 port = self.next[port];
                 if !is_included(port) {
                     let across = self.partners[port];
@@ -160,8 +191,55 @@ impl<'a> Cells<'a> {
         outlines
     }
 
-    /// Appends the nodes between a port and the next.
-    fn trace_to_next(&self, port: PortId, outline: &mut Vec<[f64; 2]>) {
+    /// Every cell, by its first port.
+    pub fn all(&self) -> impl Iterator<Item = PortId> {
+        self.ports.handles().filter(|&port| self.of_port(port) == port)
+    }
+
+    /// Walks once round a cell, which is on the left.
+    pub fn walk_round(&self, cell: PortId, visit: &mut dyn FnMut(CellCorner)) {
+        let mut port = cell;
+        loop {
+            visit(CellCorner::Arrival(port));
+            self.trace_to_next(port, &mut |side| visit(CellCorner::Node(side)));
+            visit(CellCorner::Departure(self.next[port]));
+            port = self.partners[self.next[port]];
+            if port == cell {
+                return;
+            }
+        }
+    }
+
+    pub fn side_of(&self, port: PortId) -> SideId {
+        self.ports[port].landing.side()
+    }
+
+    pub fn side_at(&self, corner: CellCorner) -> SideId {
+        match corner {
+            CellCorner::Node(side) => side,
+            CellCorner::Departure(port) | CellCorner::Arrival(port) => self.side_of(port),
+        }
+    }
+
+    pub fn rounded(&self, corner: CellCorner) -> [f64; 2] {
+        match corner {
+            CellCorner::Node(side) => self.walls.nodes[self.walls.tail(side)].rounded(),
+            CellCorner::Departure(port) | CellCorner::Arrival(port) => match self.ports[port].landing {
+                Landing::Corner(side) => self.rounded(CellCorner::Node(side)),
+                Landing::Side(_) => self.ports[port].separation.rounded_foot(),
+            },
+        }
+    }
+
+    pub fn exactly(&self, corner: CellCorner) -> RationalPoint {
+        match corner {
+            CellCorner::Node(side) => self.walls.nodes[self.walls.tail(side)].clone(),
+            CellCorner::Departure(port) | CellCorner::Arrival(port) => self.ports[port].separation.foot(),
+        }
+    }
+
+    /// Visits the sides that start between a port and the next.
+    fn trace_to_next(&self, port: PortId, visit: &mut dyn FnMut(SideId)) {
         let mut side = self.ports[port].landing.side();
         if self.index.on_side[side].last() != Some(&port) {
             return;
@@ -169,7 +247,7 @@ impl<'a> Cells<'a> {
         let target = self.ports[self.next[port]].landing.side();
         loop {
             side = self.walls.after(side);
-            outline.push(self.walls.nodes[self.walls.tail(side)].rounded());
+            visit(side);
             if side == target {
                 return;
             }

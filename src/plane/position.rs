@@ -26,7 +26,12 @@ impl<'a> Position<'a> {
         Self::beside(walls, point, nearest.expect("there is a wall").0)
     }
 
-    /// The same, given the nearest wall.
+    /// The rounded distance to the nearest wall, or 0 outside open space.
+    pub fn room(&self) -> f64 {
+        self.region.map_or(0.0, |_| self.separation.rounded())
+    }
+
+    /// [`of`](Self::of), given the nearest wall.
     pub fn beside(walls: &'a Walls, point: &'a RationalPoint, wall: WallId) -> Self {
         let segment = walls.segment(wall);
         let end = segment.nearest_end(point);

@@ -141,6 +141,18 @@ impl<'a> Separation<'a> {
         Self { is_halved: true, ..self }
     }
 
+    pub fn kept(self) -> KeptSeparation {
+        let to = self.target_ends().map(Clone::clone);
+        KeptSeparation { from: self.from.clone(), to, is_halved: self.is_halved }
+    }
+
+    fn target_ends(self) -> [&'a RationalPoint; 2] {
+        match self.to {
+            Target::RationalPoint(to) => [to; 2],
+            Target::Line(line) => line,
+        }
+    }
+
     pub fn direction(self) -> Direction<'a> {
         match self.to {
             Target::RationalPoint(to) => Direction::new(self.from, to),
@@ -151,9 +163,7 @@ impl<'a> Separation<'a> {
 
     /// A point that is as far along the direction as the foot is.
     pub fn level_with_foot(self) -> &'a RationalPoint {
-        match self.to {
-            Target::RationalPoint(point) | Target::Line([point, _]) => point,
-        }
+        self.target_ends()[0]
     }
 
     /// The vector to the foot, as a multiple of it and that multiplier, which is positive.
@@ -191,10 +201,7 @@ impl<'a> Separation<'a> {
     }
 
     fn plain(self) -> Option<([f64; 2], Segment<f64, 2>)> {
-        let [a, b] = match self.to {
-            Target::RationalPoint(to) => [to; 2],
-            Target::Line(line) => line,
-        };
+        let [a, b] = self.target_ends();
         Some((self.from.plain()?, RationalSegment::new(a, b).plain()?))
     }
 
@@ -245,5 +252,22 @@ impl<'a> Separation<'a> {
 
     pub fn is_zero(self) -> bool {
         self.compare_with(0.0).is_eq()
+    }
+}
+
+/// A separation that outlives the walls that it was measured between.
+#[derive(Clone)]
+pub(crate) struct KeptSeparation {
+    from: RationalPoint,
+    /// Two points of a line, or one point twice.
+    to: [RationalPoint; 2],
+    is_halved: bool,
+}
+
+impl KeptSeparation {
+    pub fn get(&self) -> Separation<'_> {
+        let [a, b] = &self.to;
+        let to = if a == b { Target::RationalPoint(a) } else { Target::Line([a, b]) };
+        Separation { from: &self.from, to, is_halved: self.is_halved }
     }
 }

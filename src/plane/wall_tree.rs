@@ -1,6 +1,7 @@
 //! Walls as a tree holds them.
 
 use super::rational_point::RationalPoint;
+use super::vector::Vector;
 use crate::Segment;
 use crate::array::Mapped;
 use crate::handle::handles;
@@ -27,6 +28,10 @@ impl WallEntry {
             is_plain: ends.mapped(|end| end.plain().is_some()),
             wall,
         }
+    }
+
+    pub fn rounded(&self) -> [Vector; 2] {
+        self.rounded.mapped(Vector::of)
     }
 
     #[inline]

@@ -236,6 +236,13 @@ impl Walls {
         Sector { left, right: if follows_it { self.clockwise_from(left) } else { left } }
     }
 
+    /// The corner that faces west from the leftmost node, if open space reaches to infinity.
+    pub(super) fn outer_corner(&self) -> Option<SideId> {
+        let leftmost =
+            self.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &self.nodes[node]);
+        leftmost.map(|node| self.sector(node, Direction::WEST).left).filter(|&corner| self.is_open(corner))
+    }
+
     /// Whether no wall that leaves a corner comes any way along the direction, which lies in it.
     pub fn falls_back_from(&self, corner: SideId, direction: Direction) -> bool {
         self.corner_sides(corner).iter().all(|&side| self.direction(side).dot(direction).is_le())

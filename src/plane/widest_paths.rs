@@ -10,6 +10,7 @@ use core::cmp::Ordering;
 use super::bridges::{Bridge, Landing, bridges, diameter_of};
 use super::cells::{Cells, Port, PortId, Ports};
 use super::direction::Direction;
+use super::narrow::{Fits, Narrow};
 use super::position::Position;
 use super::separation::Separation;
 use super::walls::{WallId, Walls};
@@ -19,6 +20,8 @@ use crate::handle::{Lists, PerHandle, handles};
 handles! {
     /// A bridge, or a point at which two parts of open space touch.
     LinkId,
+    /// A link that is too narrow for the agent, and on the widest way to some cell.
+    ChokeId,
 }
 
 /// What decides the widest radius to a goal.
@@ -82,23 +85,21 @@ pub(crate) struct WidestPaths<'a> {
     narrowing: Vec<WidestPath<'a>>,
     /// For each cell that can be reached, the last of those that the way to it needs.
     needs: PerHandle<PortId, Option<u32>>,
+    /// Each with the one before it on the way from the start.
+    chokes: PerHandle<ChokeId, (LinkId, Option<ChokeId>)>,
+    /// The last of those on the way to each cell.
+    last_choke: PerHandle<PortId, Option<ChokeId>>,
     /// A port of the cell that reaches to infinity, if that is open.
     outermost: Option<PortId>,
 }
 
 impl<'a> WidestPaths<'a> {
-    /// Finds the ways from `start`. It can be asked about `goals`, and about the radius that rounds to
-    /// `radius`.
+    /// Finds the ways from `start`, for an agent whose radius rounds to `radius`. It can be asked about goals whose
+    /// room rounds to at most `goal_room`.
     ///
     /// No way is wider than the room at its ends, so longer bridges are not sought.
-    pub fn new<'b>(
-        walls: &'a Walls,
-        start: Position<'a>,
-        goals: impl Iterator<Item = Position<'b>>,
-        radius: f64,
-    ) -> Self {
-        let room = |position: Position| position.region.map_or(0.0, |_| position.separation.rounded());
-        let widest = goals.map(room).fold(0.0, f64::max).min(room(start)).max(radius);
+    pub fn new(walls: &'a Walls, start: Position<'a>, goal_room: f64, radius: f64, fits: Fits) -> Self {
+        let widest = goal_room.min(start.room()).max(radius);
 
         let mut ports = Ports::default();
         let start_port = start.landing.map(|landing| ports.add(Port::at_foot(landing, start.separation)));
@@ -109,60 +110,73 @@ impl<'a> WidestPaths<'a> {
             }
             add_pinches(walls, &mut ports, &mut links);
         }
-        let leftmost =
-            walls.all.values().iter().map(|wall| wall.ends[0]).min_by_key(|&node| &walls.nodes[node]);
-        let outer_corner = leftmost
-            .map(|node| walls.sector(node, Direction::WEST).left)
-            .filter(|&corner| walls.is_open(corner));
-        let outermost = outer_corner.map(|corner| ports.add(Port::at_corner(walls, corner, Direction::WEST)));
+        let outermost =
+            walls.outer_corner().map(|corner| ports.add(Port::at_corner(walls, corner, Direction::WEST)));
 
         let cells = Cells::new(walls, ports);
         let needs = PerHandle::filled(cells.index.cell_of.len(), None);
         let narrowing = vec![own_way(start, Constraint::Start, Constraint::StartShut)];
-        let mut ways = Self { walls, cells, links, narrowing, needs, outermost };
+        let (chokes, last_choke) = (PerHandle::default(), PerHandle::filled(needs.len(), None));
+        let mut ways = Self { walls, cells, links, narrowing, needs, chokes, last_choke, outermost };
         if let Some(port) = start_port {
-            ways.flood(ways.cells.of_port(port));
+            ways.flood(ways.cells.of_port(port), fits);
         }
         ways
     }
 
     /// Spreads across every link that is wide enough, and then takes the widest that is left.
-    fn flood(&mut self, start: PortId) {
+    fn flood(&mut self, start: PortId, fits: Fits) {
         let (walls, links) = (self.walls, &self.links);
         let exits = links.handles().flat_map(|link| {
             let [first, second] = links[link].ports.mapped(|port| self.cells.of_port(port));
             [(first, (link, second)), (second, (link, first))]
         });
         let exits = Lists::new(self.needs.len(), exits);
-        let mut pending = vec![start];
+        let is_choke = |room: Separation| room.is_zero() || !fits(room);
+        let mut pending = vec![(start, None)];
         let mut held_up = BinaryHeap::new();
         loop {
             let last = self.narrowing.len() - 1;
-            while let Some(cell) = pending.pop() {
+            let narrowest = self.narrowing[last].separation;
+            let is_choked = is_choke(narrowest);
+            while let Some((cell, choke)) = pending.pop() {
                 if self.needs[cell].is_some() {
                     continue;
                 }
-                self.needs[cell] = Some(last as u32);
+                (self.needs[cell], self.last_choke[cell]) = (Some(last as u32), choke);
                 for &(link, beyond) in exits[cell].iter().filter(|&&(_, beyond)| self.needs[beyond].is_none())
                 {
                     let separation = links[link].bridge.separation(walls).halved();
-                    if separation.compare(self.narrowing[last].separation).is_ge() {
-                        pending.push(beyond);
+                    // Past one choke, the others wait their turn too, so that a way has none that it needn't.
+                    let waits =
+                        if is_choked { is_choke(separation) } else { separation.compare(narrowest).is_lt() };
+                    if waits {
+                        held_up.push(Exit { separation, link, choke, beyond });
                     } else {
-                        held_up.push(Exit { separation, link, beyond });
+                        pending.push((beyond, choke));
                     }
                 }
             }
             let widest = core::iter::from_fn(|| held_up.pop()).find(|exit| self.needs[exit.beyond].is_none());
-            let Some(Exit { separation, link, beyond }) = widest else { return };
-            let Bridge { from, to } = links[link].bridge;
-            self.narrowing.push(WidestPath {
-                constraint: Constraint::Bottleneck(from.wall()),
-                separation,
-                wall: to.side().wall(),
-            });
-            pending.push(beyond);
+            let Some(Exit { separation, link, choke, beyond }) = widest else { return };
+            if separation.compare(narrowest).is_lt() {
+                let Bridge { from, to } = links[link].bridge;
+                let constraint = Constraint::Bottleneck(from.wall());
+                self.narrowing.push(WidestPath { constraint, separation, wall: to.side().wall() });
+            }
+            pending.push((beyond, is_choke(separation).then(|| self.chokes.push((link, choke))).or(choke)));
         }
+    }
+
+    /// Each bottleneck that is too narrow on the widest way to somewhere, with the one before it.
+    pub fn chokes(&self) -> impl Iterator<Item = (Narrow, Option<ChokeId>)> {
+        let narrow = |link: LinkId| Narrow::of(self.walls, self.links[link].bridge);
+        self.chokes.values().iter().map(move |&(link, before)| (narrow(link), before))
+    }
+
+    /// The last of those on the way to a goal.
+    pub fn last_choke(&self, goal: Position) -> Option<ChokeId> {
+        self.last_choke[self.cells.at(goal)?]
     }
 
     /// The widest way to a goal.
@@ -182,8 +196,8 @@ impl<'a> WidestPaths<'a> {
     }
 
     /// The cells that an agent reaches. `fits` says if a radius is enough.
-    pub fn area(&self, fits: impl Fn(Separation) -> bool) -> ReachedArea {
-        let passable = self.narrowing.partition_point(|way| way.radius().is_some_and(&fits));
+    pub fn area(&self, fits: Fits) -> ReachedArea {
+        let passable = self.narrowing.partition_point(|way| way.radius().is_some_and(fits));
         let is_reached = |cell: PortId| self.needs[cell].is_some_and(|last| (last as usize) < passable);
         ReachedArea {
             outlines: self.cells.outlines(is_reached),
@@ -211,6 +225,8 @@ fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandl
 struct Exit<'a> {
     separation: Separation<'a>,
     link: LinkId,
+    /// The last one before it.
+    choke: Option<ChokeId>,
     beyond: PortId,
 }
 

@@ -174,7 +174,12 @@ fn a_stored_baseline_with_a_door_and_pockets_accepts_nothing_worse() {
     let desk = Desk::with("check_v1_doors.txt", &level);
     desk.write("known.json", stored("check_v1_doors.json"));
     let check = format!("check check_v1_doors.txt {DOOR_RULES} --baseline known.json");
-    assert!(desk.run(&check).exits(0).out.contains("5 more accepted"));
+    // That release didn't look for pockets at a radius, so the room behind the narrow gap is new.
+    let out = desk.run(&check).exits(1).out;
+    assert!(
+        out.contains("0 unreachable, 1 pocket; 5 more accepted") && out.contains("area 32 can't be reached"),
+        "{out}"
+    );
     assert!(
         desk.run(&check.replace("0.75", "0.8")).exits(1).err.contains("worse now, or have another cause: 3")
     );

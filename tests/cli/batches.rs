@@ -62,7 +62,7 @@ fn doors_are_reported_and_drawn() {
     let desk = Desk::with("level.txt", "kS=DKE\n");
     let flags = "level.txt --tiles --start S --goal E --door ==k --door D=K";
     let file = desk.check(flags);
-    let doors = json!([{"door": "=", "key": "k", "opened": true}, {"door": "D", "key": "K", "opened": false, "cause": "key-behind-own-door"}]);
+    let doors = json!([{"door": "=", "key": "k", "opened": true, "opened_by": "k"}, {"door": "D", "key": "K", "opened": false, "cause": "key-behind-own-door"}]);
     assert_eq!((&file["doors"], &file["counts"]), (&doors, &json!({"unreachable": 1})));
     assert_eq!(
         each(&file["layers"], "role"),

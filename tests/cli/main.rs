@@ -8,6 +8,7 @@ mod batches;
 mod check;
 #[cfg(unix)]
 mod functions;
+mod goals;
 mod grids;
 mod level_files;
 mod misreads;

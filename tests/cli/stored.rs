@@ -88,7 +88,15 @@ fn an_audit_report_keeps_its_pattern() {
 #[test]
 fn a_check_report_with_a_door_and_pockets_keeps_every_field() {
     let desk = Desk::with("check_v1_doors.txt", stored("check_v1_doors.txt"));
-    let found = desk.run(&format!("check check_v1_doors.txt {DOOR_RULES} --format json")).exits(1).json();
+    let mut found = desk.run(&format!("check check_v1_doors.txt {DOOR_RULES} --format json")).exits(1).json();
+    // That release missed the room of 8 by 4 that is behind a gap of 1.
+    let file = &mut found["files"][0];
+    let missed = file["findings"].as_array_mut().unwrap().pop().unwrap();
+    assert_eq!(
+        [&missed["rule"], &missed["area"], &file["counts"]["pocket"]],
+        [&json!("pocket"), &json!(32.0), &json!(3)]
+    );
+    file["counts"]["pocket"] = json!(2);
     assert_keeps(&found, &serde_json::from_str(&stored("check_v1_doors.json")).unwrap(), "");
 }
 

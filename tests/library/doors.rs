@@ -127,8 +127,8 @@ fn a_key_must_be_reached_at_the_radius_and_an_open_door_is_floor() {
     let rules = |radius| Rules::default().with_door("gate", "lever").with_radius(length(radius));
     let [fits, too_wide] =
         [0.5, 0.5f64.next_up()].map(|radius| vault([3.0, 4.0]).check(&rules(radius)).unwrap());
-    assert_eq!((opened(&fits), widest_radii(&fits)), (vec![true], vec![1.0]));
-    assert_eq!((opened(&too_wide), widest_radii(&too_wide)), (vec![false], vec![0.0]));
+    assert_eq!((opened(&fits), widest_radii(&fits)), (vec![true], vec![0.5]));
+    assert_eq!((opened(&too_wide), widest_radii(&too_wide)), (vec![false], vec![0.5]));
 
     // In whole numbers, the neck is shut.
     let stored = rules(0.25).with_survival(Storage::Grid(Grid::new(1).unwrap()), [0.0; 3]);
@@ -147,7 +147,8 @@ fn a_door_can_be_a_line_but_a_point_is_doubted() {
     level.add_point("lever", "far", [8.0, 1.0]).unwrap();
     assert!(!level.check(&rules).unwrap().passed());
     level.add_point("lever", "near", [1.0, 1.0]).unwrap();
-    assert_eq!(widest_radii(&level.check(&rules).unwrap()), [2.0]);
+    // No larger agent can stand on that lever.
+    assert_eq!(widest_radii(&level.check(&rules).unwrap()), [1.0]);
     level.add_point("gate", "hinge", [5.0, 1.0]).unwrap();
     assert!(level.check(&rules).unwrap().warnings()[0].ends_with("post: gate hinge"));
 }

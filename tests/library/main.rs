@@ -14,6 +14,7 @@ mod distance;
 mod doors;
 mod formulas;
 mod gaps;
+mod goals;
 mod grid_forms;
 mod index;
 mod input_space;
@@ -28,6 +29,11 @@ mod reach;
 mod reference;
 mod reference_itself;
 mod regions;
+#[path = "../reference/route_checks.rs"]
+mod route_checks;
+mod routes;
+#[path = "../reference/seeded_levels.rs"]
+mod seeded_levels;
 mod space;
 mod tiled;
 mod tiles;

@@ -5,6 +5,7 @@ use segdist::level::{Length, Level, Measurement, Report, Rule, Rules};
 use crate::reference::plane::{Figure, Kind, Map};
 use crate::reference::regions::{Region, Regions};
 use crate::reference::{Exact, Q, compare_root, dot, point, project, round, round_root};
+use crate::route_checks::ways_in_space;
 
 /// The first of the `places` is the start, and each is an agent too.
 pub fn level(figures: &[Figure], places: &[[f64; 2]]) -> Level<2> {
@@ -112,6 +113,7 @@ fn space(map: &Map, regions: &Regions, level: &Level<2>, places: &[[f64; 2]], sq
             [Ok(expected), Ok(expected)]
         );
     }
+    ways_in_space(map, &space, places, squares, radius);
     let mut numbers = Vec::new();
     for place in places {
         let p = point(place);

@@ -10,6 +10,7 @@ mod geometry;
 pub mod plain;
 pub mod plane;
 pub mod regions;
+pub mod shortest;
 
 pub use floats::{Binary, Exact, compare_root, power_of_two, round, round_root, snap};
 pub use fraction::Q;

@@ -11,9 +11,9 @@ use crate::cli::output::{Output, tell};
 use crate::cli::text::{Shortest, for_csv};
 use crate::level::checker::json::write_document;
 use crate::level::checker::summary::shape;
-use crate::level::{Checked, Doubt, LevelVerdict, Place, Reach, Report, Rule};
+use crate::level::{Checked, Doubt, Finding, LevelVerdict, Measurement, Place, Reach, Report, Rule};
 use crate::text::{Spelling, for_terminal};
-use crate::words::listed;
+use crate::words::{listed, number, to_digits};
 
 pub const CSV_HEADER: &str = "file,rule,severity,distance,threshold,layer,id,x,y,z,other_layer,other_id,other_x,other_y,other_z,message";
 
@@ -121,6 +121,25 @@ fn between(places: &[Place; 2]) -> String {
     format!("from {from} to {to}")
 }
 
+/// A line for each chokepoint, unless the only one is the finding's own bottleneck.
+fn chokepoints(finding: &Finding) -> Vec<String> {
+    const SHOWN: usize = 12;
+    let all = finding.chokepoints();
+    if matches!(all, [only] if only.places() == finding.measurement().places()) {
+        return Vec::new();
+    }
+    let line = |(number, gap): (usize, &Measurement)| {
+        format!(
+            "chokepoint {number} of {}: {} across, {}",
+            all.len(),
+            Shortest(gap.distance()),
+            between(gap.places())
+        )
+    };
+    let rest = (all.len() > SHOWN).then(|| "… --format json lists every chokepoint".into());
+    (1..=SHOWN).zip(all).map(line).chain(rest).collect()
+}
+
 fn table(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> Result<()> {
     const GOALS_SHOWN: usize = 20;
     let Ok(checked @ Checked { report, warnings, .. }) = checked else { return Ok(()) };
@@ -144,13 +163,26 @@ fn table(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> 
     report.welded().into_iter().try_for_each(|changes| line(format!("  changes by welding: {changes}")))?;
     report.regions().into_iter().try_for_each(|count| line(format!("  regions: {count}")))?;
     for door in report.doors() {
-        let state = if door.is_opened() { "opened" } else { "not opened" };
+        let state = match door.opened_by() {
+            Some(key) if key != door.key() => format!("opened by key {key}"),
+            Some(_) => "opened".into(),
+            None => "not opened".into(),
+        };
         line(format!("  door {}, key {}: {state}", door.door(), door.key()))?;
     }
     if let Some(reach) = report.reach() {
         line(format!("  reach: {}", reach_summary(reach)))?;
         for goal in reach.goals().iter().take(GOALS_SHOWN) {
-            line(format!("    {} widest radius {}", shape(goal.place()), Shortest(goal.widest_radius())))?;
+            let route = match goal.route() {
+                Some(route) => format!("; route of length {}", number(to_digits(route.length(), 6))),
+                None if reach.has_routes && goal.is_reachable() => "; too tight to certify a route".into(),
+                None => String::new(),
+            };
+            line(format!(
+                "    {} widest radius {}{route}",
+                shape(goal.place()),
+                Shortest(goal.widest_radius())
+            ))?;
         }
         if reach.goals().len() > GOALS_SHOWN {
             line("    … --format json lists every goal".into())?;
@@ -163,6 +195,7 @@ fn table(output: &mut Output, FileResult { name, checked, .. }: &FileResult) -> 
         let measured = finding.measured(Spelling::Flag, |length| Shortest(length).to_string());
         line(format!("  {number:>3}. {} {rule}: {measured}", finding.severity()))?;
         line(format!("       {}", between(finding.culprit())))?;
+        chokepoints(finding).into_iter().try_for_each(|text| line(format!("       {text}")))?;
     }
     line(String::new())
 }

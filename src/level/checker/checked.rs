@@ -4,6 +4,7 @@
 use crate::level::model::store::Store;
 use crate::level::{Doubt, Finding, LevelVerdict, Report, Rule};
 use crate::text::Spelling;
+use crate::words::number;
 use crate::{Error, Hint};
 
 /// What a [`Checker`](super::Checker) found. It prints its verdict and its worst findings.
@@ -108,10 +109,23 @@ impl Finding {
         if let Some(repair) = self.repair() {
             let weld = spelling.with_value("weld", &format!("{:e}", repair.tolerance));
             return format!("{}; pass {weld} to close such cracks", self.message());
-        } else if !self.is_within_rounding() {
-            return self.message().into();
         }
-        let advice = format!("pass {} to say what the decimals mean", spelling.name("scale"));
-        format!("{}, but only within rounding of the threshold; {advice}", self.message())
+        let mut text = self.message().to_string();
+        if self.is_within_rounding() {
+            let advice = format!("pass {} to say what the decimals mean", spelling.name("scale"));
+            text += &format!(", but only within rounding of the threshold; {advice}");
+        }
+        if let Some(within) = self.obstruction.as_ref().and_then(|obstruction| obstruction.within) {
+            let nearness = if within == 0.0 {
+                "touch it".into()
+            } else {
+                format!("get within {} of it", number(within))
+            };
+            text += &format!(
+                "; the agent can {nearness}, and if that is enough, pass {}",
+                spelling.with_value("within", &number(within))
+            );
+        }
+        text
     }
 }

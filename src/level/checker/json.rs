@@ -8,7 +8,7 @@ use serde_json::ser::Formatter;
 use serde_json::{Map, Value, json};
 
 use super::checked::Checked;
-use crate::level::{Door, Doubt, Finding, Goal, Layer, Measurement, Place, Reach, Rule};
+use crate::level::{Door, Doubt, Finding, Goal, Layer, Measurement, Place, Reach, Route, Rule};
 use crate::text::number::json_float;
 use crate::text::{Spelling, for_json};
 
@@ -77,12 +77,19 @@ fn reach_json(reach: &Reach) -> impl Serialize {
         start: Value,
         goals: Goals,
     }
-    let goal_json = |goal: &Goal| {
+    let goal_json = move |goal: &Goal| {
         let mut place = place_json(goal.place());
         place["widest_radius"] = json_float(goal.widest_radius());
+        if reach.has_routes {
+            place["route"] = goal.route().map(route_json).into();
+        }
         place
     };
     Entry { start: place_json(reach.start()), goals: List(move || reach.goals().iter().map(goal_json)) }
+}
+
+fn route_json(route: &Route) -> Value {
+    json!({ "points": route.points(), "length": json_float(route.length()) })
 }
 
 fn doubt_json(doubt: &Doubt) -> Value {
@@ -93,11 +100,12 @@ fn doubt_json(doubt: &Doubt) -> Value {
 
 fn door_json(door: &Door) -> Value {
     let mut fields = json!({ "door": door.door(), "key": door.key(), "opened": door.is_opened() });
+    add_present(&mut fields, "opened_by", door.opened_by());
     add_present(&mut fields, "cause", door.cause());
     fields
 }
 
-fn measurement_json(measurement: &Measurement) -> Value {
+pub(crate) fn measurement_json(measurement: &Measurement) -> Value {
     let [from, to] = measurement.places();
     json!({ "distance": json_float(measurement.distance()), "from": place_json(from), "to": place_json(to) })
 }
@@ -118,6 +126,9 @@ fn finding_json(finding: &Finding, spelling: Spelling) -> Value {
     add_present(&mut fields, "goal", finding.goal().map(place_json));
     add_present(&mut fields, "area", finding.area().map(json_float));
     add_present(&mut fields, "barrier", finding.barrier().map(measurement_json));
+    if finding.reason.rule() == Rule::Unreachable || !finding.chokepoints().is_empty() {
+        fields["chokepoints"] = finding.chokepoints().iter().map(measurement_json).collect();
+    }
     fields
 }
 

@@ -22,11 +22,11 @@ use crate::{Error, Grid, Rounding};
 
 /// Those of [`CheckSettings`]. A test compares them with the flags.
 #[rustfmt::skip]
-const FIELDS: [&str; 35] = [
+const FIELDS: [&str; 37] = [
     "max_findings", "deny_warnings", "allow", "baseline", "plane", "tiles", "tile_size", "encoding", "scale",
-    "rounding", "weld", "bounds", "radius", "reach", "start_at", "goal_at", "connected", "min_area", "near_miss",
-    "min_gap", "crossings", "survive", "offset", "solid", "floor", "agent", "open", "strict", "start", "goal",
-    "door", "optional", "layer", "layer_key", "tile_layer",
+    "rounding", "weld", "bounds", "radius", "reach", "start_at", "goal_at", "within", "route", "connected", "min_area",
+    "near_miss", "min_gap", "crossings", "survive", "offset", "solid", "floor", "agent", "open", "strict", "start",
+    "goal", "door", "optional", "layer", "layer_key", "tile_layer",
 ];
 
 // A field that `checker` doesn't read fails the lint for dead code.
@@ -96,7 +96,15 @@ pub struct CheckSettings {
     )]
     #[serde(deserialize_with = "points")]
     goal_at: Vec<Parsed<Point>>,
-    /// Flag pockets: regions of open space that are sealed off from the main one
+    /// Count a goal or key as reached if the agent's rim gets within D of it, walls or not. Implies --reach
+    #[cfg_attr(feature = "cli", arg(long, value_name = "D", help_heading = "Rules"))]
+    within: Option<Parsed<Length>>,
+    /// Give a certified route to each goal that is reached, and draw it. Implies --reach
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
+    #[serde(deserialize_with = "switch")]
+    route: bool,
+    /// Flag pockets: parts of open space that are sealed off from the main one, or that an agent of the radius
+    /// has room in but can't get to
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
     connected: bool,
@@ -275,6 +283,12 @@ impl CheckSettings {
         }
         if self.reach {
             rules = rules.with_reach();
+        }
+        if let Some(Parsed(distance)) = &self.within {
+            rules = rules.with_within(distance.clone());
+        }
+        if self.route {
+            rules = rules.with_routes();
         }
         if self.connected {
             rules = rules.with_connected();

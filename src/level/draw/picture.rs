@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::reach::{self, GOAL, GOAL_MARK, REACHED, START, START_MARK};
+use super::reach::{self, GOAL, GOAL_MARK, REACHED, ROUTE, START, START_MARK};
 use super::scenery::{Look, MAP, POCKET, STYLES, Scenery};
 use super::view::View;
 use crate::level::model::store::Store;
@@ -15,6 +15,7 @@ use crate::text::svg::{BOLD, FLUSH_RIGHT, Svg, filled, round_stroked, stroked};
 const INSET: [f64; 2] = [200.0, 158.0];
 const INSETS: usize = 6;
 const NUMBERED: usize = 50;
+const CHOKEPOINTS_DRAWN: usize = 1000;
 const ERROR: &str = "#d11a2a";
 const WARNING: &str = "#c77700";
 
@@ -108,7 +109,7 @@ fn colour(finding: &Finding) -> &'static str {
 
 /// Whether a finding shows the agent's disc.
 fn stops_the_agent(finding: &Finding) -> bool {
-    finding.reason.rule() == Rule::Unreachable
+    (finding.reason.rule() == Rule::Unreachable || finding.reason == Reason::NarrowPocket)
         && !is_a_seal(finding)
         && !matches!(finding.reason, Reason::GoalShut | Reason::StartShut)
 }
@@ -143,6 +144,11 @@ impl Picture<'_> {
         if is_a_seal(finding) {
             self.span(view, finding, 0.0);
         }
+        let mut chokepoints = String::new();
+        for gap in finding.chokepoints().iter().take(CHOKEPOINTS_DRAWN) {
+            view.trace(&mut chokepoints, gap.places().each_ref().map(Place::point), false);
+        }
+        self.svg.path(&chokepoints, &round_stroked(colour, 2.0));
         let tip = format!(
             "{}: {:.1000} [{:.60}, {:.60}]",
             finding.rule(),
@@ -248,9 +254,14 @@ impl Picture<'_> {
                 ("cut off", mark(GOAL_MARK, "#fff", GOAL)),
             ]);
         }
+        let line = |colour, width| format!(r#"<path d="M0 7h14" {}/>"#, stroked(colour, width));
+        keys.extend(self.scenery.routes().next().map(|_| ("route", line(ROUTE, 2.0))));
         keys.extend((!report.pockets.is_empty()).then(|| ("pocket", square(POCKET, POCKET, 0))));
         if report.findings().iter().any(|finding| finding.barrier().is_some()) {
-            keys.push(("barrier", format!(r#"<path d="M0 7h14" {}/>"#, stroked(ERROR, 3.0))));
+            keys.push(("barrier", line(ERROR, 3.0)));
+        }
+        if report.findings().iter().any(|finding| !finding.chokepoints().is_empty()) {
+            keys.push(("chokepoint", line(ERROR, 2.0)));
         }
         if !report.findings().is_empty() {
             keys.extend([("error", square("none", ERROR, 7)), ("warning", square("none", WARNING, 7))]);

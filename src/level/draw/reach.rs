@@ -10,6 +10,7 @@ use crate::text::svg::Svg;
 
 pub const START: &str = "#1b8a3a";
 pub const GOAL: &str = "#7b3fb5";
+pub const ROUTE: &str = "#0b57d0";
 pub const REACHED: &str = "#b4e0b4";
 
 /// With fewer pixels than this to a goal, one mark stands for all in a square as wide as it.

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use super::canvas::Canvas;
 use super::paths::Paths;
 use super::raster::Raster;
-use super::reach::{GOAL, START, mark_places};
+use super::reach::{GOAL, ROUTE, START, mark_places};
 use super::view::View;
 use crate::handle::Handle;
 use crate::level::model::store::{ShapeId, Store};
-use crate::level::{Report, Role};
+use crate::level::{Report, Role, Route};
 use crate::text::svg::{Svg, stroked};
 
 /// The size of the overview, in pixels.
@@ -67,9 +67,11 @@ impl<'a> Scenery<'a> {
     pub fn overview(&self) -> View {
         let mut low = [f64::MAX; 3];
         let mut high = [f64::MIN; 3];
-        for corner in self.shapes().flat_map(|(shape, _)| self.store.runs(shape).flatten()) {
+        let corners = self.shapes().flat_map(|(shape, _)| self.store.runs(shape).flatten());
+        let on_routes = self.routes().flat_map(Route::points).map(|point| &point[..]);
+        for point in corners.map(|corner| self.store.position(corner)).chain(on_routes) {
             for axis in 0..3 {
-                let x = self.store.position(corner).get(axis).copied().unwrap_or(0.0);
+                let x = point.get(axis).copied().unwrap_or(0.0);
                 low[axis] = low[axis].min(x);
                 high[axis] = high[axis].max(x);
             }
@@ -124,6 +126,14 @@ impl<'a> Scenery<'a> {
             let lone = others.iter().flat_map(|&shape| store.runs(shape)).filter(|run| run.len() == 1);
             canvas.dots(lone.map(|run| store.position(run.start)), stroke, dot);
         }
+        if self.routes().next().is_some() {
+            let legs = self.routes().flat_map(|route| route.points().windows(2));
+            canvas.lines(legs.map(|leg| [&leg[0][..], &leg[1]]), ROUTE, 2.0);
+        }
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = &'a Route> {
+        self.report.reach().into_iter().flat_map(|reach| reach.goals()).filter_map(|goal| goal.route())
     }
 
     fn tint_pockets(&self, canvas: &mut impl Canvas) {

@@ -6,8 +6,11 @@
 
 pub mod area;
 pub mod edge_graph;
+pub mod marker;
 pub mod piece;
 pub mod points;
+pub mod rim;
+pub mod routing;
 pub mod scene;
 pub mod site;
 pub mod stand_in;

@@ -1,4 +1,4 @@
-//! The point that a start or a goal stands for.
+//! The point that a start stands for, and the first that is tried for a goal or key.
 //!
 //! The search in a polygon is in floats, and only proposes points. Whether one is inside the polygon
 //! and in open space is decided exactly.
@@ -6,58 +6,53 @@
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-use super::area::{Area, area_of};
+use super::area::Area;
+use super::marker::Marker;
 use super::points::with_points;
+use super::rim::{Rim, Score};
 use super::scene::Scene;
+use super::threshold::AgentRadius;
 use crate::index::Bounds;
 use crate::level::model::store::ShapeId;
-use crate::plane::{Position, RationalPoint, RationalSegment, Walls};
+use crate::number::{Number, Ratio};
+use crate::plane::{Position, RationalPoint, Walls};
 use crate::scalar::{greater, lesser, pow2};
 use crate::{Location, Scalar, Segment, distance};
 
-/// The search ends once no point can have this many times the room of the best.
+/// The search ends once no point can have this many times the room of the best, unless only such a point may do.
 const WORTH_SEEKING: f64 = 1.0 + 1.0 / 16.0;
 /// Or else after so many boxes.
 const MAX_BOXES: usize = 8192;
 
-/// A point of the shape: the centre of its bounding box if that will do, or else one that is about as far from
-/// walls as any. The scene must be 2D, and have a wall.
-pub(crate) fn stand_in(scene: &Scene, walls: &Walls, shape: ShapeId) -> RationalPoint {
-    let centre =
-        with_points!(scene, 2, points => centre(scene.vertices_of(shape).map(|vertex| points.at(vertex))));
-    if scene.store.is_point(shape) {
+/// A point of the marker that starts with `shape`: the centre of its bounding box if the agent fits there, or else one that
+/// is about as far from walls as any. The scene must be 2D, and have a wall.
+pub(crate) fn stand_in(scene: &Scene, walls: &Walls, shape: ShapeId, radius: &AgentRadius) -> RationalPoint {
+    let vertices = || scene.store.marker(shape).flat_map(|shape| scene.vertices_of(shape));
+    let centre = with_points!(scene, 2, points => centre(vertices().map(|vertex| points.at(vertex))));
+    if Marker::is_point(scene, shape) {
         return centre;
     }
-    let edges: Vec<_> = scene.pieces(shape).map(|piece| piece.ends.map(|end| scene.in_plane(end))).collect();
-    let area = scene.is_polygon(shape).then(|| area_of(scene, shape));
-    let is_on_shape = |point: &RationalPoint| match &area {
-        Some(area) => area.locate(point) != Location::Outside,
-        None => edges.iter().any(|[a, b]| RationalSegment::new(a, b).separation(point).is_zero()),
+    let marker = Marker::of(scene, shape);
+    let score = |position: Position| Score {
+        is_enough: position.region.is_some() && radius.fits(position.separation),
+        radius: position.room(),
     };
-    let has_centre = is_on_shape(&centre);
-    if has_centre && (area.is_none() || Position::of(walls, &centre).region.is_some()) {
+    let has_centre = marker.holds(&centre);
+    let score_at = |point: &RationalPoint| score(Position::of(walls, point));
+    if has_centre && score_at(&centre).is_enough {
         return centre;
     }
-    let found = area.as_ref().and_then(|area| Search::run(walls, &**area));
-    if let Some((_, point)) = found.clone().filter(|&(room, _)| room > 0.0) {
+    let inner = marker.areas.iter().filter_map(|area| Search::run(walls, &**area, radius.rounded()));
+    let inner = inner.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, point)| point);
+    if let Some(point) = inner.clone().filter(|point| score_at(point).is_enough) {
         return point;
     }
     // A line has no inside to search, and a polygon's may be too thin to hold a float or a step.
-    let mut candidates = Vec::new();
-    for (index, [a, b]) in edges.iter().enumerate() {
-        let ([c, d], middle) = (&edges[(index + 1) % edges.len()], a.halfway_to(b));
-        candidates.extend(area.is_some().then(|| middle.halfway_to(&c.halfway_to(d))).filter(is_on_shape));
-        candidates.extend([middle, a.clone(), b.clone()]);
-    }
-    let (room, roomiest) = (candidates.into_iter().map(|point| (room_at(walls, &point), point)))
-        .reduce(|best, next| if next.0 > best.0 { next } else { best })
-        .expect("a shape has an edge");
-    // A polygon that has no open point is shut, even if its outline is a wall of open space.
-    match found {
-        _ if room > 0.0 => roomiest,
-        _ if has_centre => centre,
-        found => found.map_or(roomiest, |(_, point)| point),
-    }
+    let on_outline = Rim::of(&marker, Ratio::of(0)).map(|rim| rim.best(walls, &score, radius.rounded()));
+    // Of equals the first counts, so a polygon that has no open point is shut even if its outline is a wall.
+    let candidates = has_centre.then_some(centre).into_iter().chain(inner).chain(on_outline);
+    let best = candidates.reduce(|best, next| if score_at(&next) > score_at(&best) { next } else { best });
+    best.expect("there is a candidate")
 }
 
 /// The distance to the nearest wall, which is negative outside open space.
@@ -86,11 +81,14 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A point strictly inside the polygon, and its room. None if the polygon has no inside.
-    fn run(walls: &'a Walls, area: &'a dyn Area) -> Option<(f64, RationalPoint)> {
+    fn run(walls: &'a Walls, area: &'a dyn Area, needed: f64) -> Option<(f64, RationalPoint)> {
         let mut search = Self { walls, area, best: None, boxes: Vec::new(), pending: BinaryHeap::new() };
         search.visit(area.bounds());
         while let Some((most, index)) = search.pending.pop() {
-            let is_near_enough = |(room, _): &(f64, _)| f64::from_bits(most) <= WORTH_SEEKING * room.max(0.0);
+            let most = f64::from_bits(most);
+            let is_near_enough = |&(room, _): &(f64, _)| {
+                most <= WORTH_SEEKING * room.max(0.0) && !(room < needed && needed <= most)
+            };
             if search.best.as_ref().is_some_and(is_near_enough) || search.boxes.len() >= MAX_BOXES {
                 break;
             }

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use crate::exact::pair_distance_squared;
 use crate::index::SearchRadius;
 use crate::level::Length;
-use crate::number::{Dyadic, Fraction, Number, certain};
+use crate::number::{Dyadic, Fraction, Number, Ratio, certain};
 use crate::plane::{RationalPoint, RationalSegment, Separation};
 use crate::predicate::{Radius, compare_pair_radius};
 use crate::rounded::pair_distance_f64;
@@ -25,11 +25,12 @@ impl Threshold {
     }
 
     pub fn new(length: &Length, grid: Option<Grid>) -> Self {
-        let Some(grid) = grid else {
-            return Self::exactly(length.value());
-        };
-        let Fraction { numerator, denominator } = length.decimal.clone();
-        let steps = Fraction { numerator: numerator.times(&Dyadic::integer(grid.scale())), denominator };
+        grid.map_or(Self::exactly(length.value()), |_| Self::of_fraction(in_scene(length, grid)))
+    }
+
+    /// It mustn't be negative.
+    pub fn of_fraction(length: Ratio) -> Self {
+        let steps = length.into_fraction();
         let rounded: f64 = steps.rounded();
         let is_exact =
             rounded.is_finite() && certain(steps.compare(&Fraction::whole(Dyadic::of(rounded)))).is_eq();
@@ -41,6 +42,13 @@ impl Threshold {
     pub fn search_radius(&self) -> SearchRadius {
         SearchRadius::covering(self.rounded)
     }
+}
+
+/// A length in the units of a scene's coordinates.
+pub(crate) fn in_scene(length: &Length, grid: Option<Grid>) -> Ratio {
+    let Some(grid) = grid else { return Ratio::of(length.value()) };
+    let Fraction { numerator, denominator } = length.decimal.clone();
+    Ratio::of_fraction(Fraction { numerator: numerator.times(&Dyadic::integer(grid.scale())), denominator })
 }
 
 /// The radius of the agent that walks a level, if the rules give one.
@@ -86,12 +94,15 @@ pub(crate) fn compare_with<T: Scalar, const D: usize>(
 
 /// [`closer_than`], for a separation.
 pub(crate) fn is_below(separation: Separation, limit: &Threshold) -> bool {
-    let Some(squared) = &limit.squared else { return separation.compare_with(limit.rounded).is_lt() };
+    compare_separation(separation, limit).is_lt()
+}
+
+pub(crate) fn compare_separation(separation: Separation, limit: &Threshold) -> Ordering {
+    let Some(squared) = &limit.squared else { return separation.compare_with(limit.rounded) };
     separation
         .rounded()
         .total_cmp(&limit.rounded)
         .then_with(|| certain(separation.exact_squared().compare(squared)))
-        .is_lt()
 }
 
 /// [`closer_than`], for a point and a segment.

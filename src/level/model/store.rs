@@ -86,6 +86,8 @@ pub(crate) struct ShapeRecord {
     pub is_polygon: bool,
     /// Its position among the parts of one feature, from 1, if there are several.
     pub part: Option<NonZeroU32>,
+    /// Whether, as a start, goal or key, it is one thing with the shape before it.
+    pub continues_marker: bool,
     runs_end: u32,
     id_end: usize,
 }
@@ -125,6 +127,7 @@ impl Store {
             layer,
             is_polygon,
             part: None,
+            continues_marker: false,
             runs_end: self.run_ends.len() as u32,
             id_end: self.ids.len(),
         });
@@ -269,6 +272,12 @@ impl Store {
     pub fn is_point(&self, shape: ShapeId) -> bool {
         let mut corners = self.runs(shape).flatten().map(|corner| self.position(corner));
         corners.next().is_none_or(|first| corners.all(|other| other == first))
+    }
+
+    /// The shapes that are one start, goal or key with the first of them.
+    pub fn marker(&self, first: ShapeId) -> impl Iterator<Item = ShapeId> + Clone {
+        let later = (first.index() + 1..self.shapes.len()).map(ShapeId::new);
+        [first].into_iter().chain(later.take_while(|&shape| self.shapes[shape].continues_marker))
     }
 
     /// What the next shape will be.

@@ -18,6 +18,8 @@ use crate::text::{excerpt, number};
 struct ObjElement {
     line: u64,
     layer: Rc<Label>,
+    /// The line of the `o` statement that it is under.
+    object_line: Option<u64>,
     kind: Kind,
     /// Vertex numbers from 1.
     vertices: Vec<usize>,
@@ -34,6 +36,9 @@ struct Model {
     /// The elements from the first that refers to a vertex further down the file.
     waiting: Vec<ObjElement>,
     object: Option<Rc<Label>>,
+    object_line: Option<u64>,
+    /// The object and layer of the last element that was added, if it was a face or a line.
+    last_marker: Option<(u64, Rc<Label>)>,
     layer: Rc<Label>,
     /// What it holds, as the limit on a level counts it.
     size: usize,
@@ -41,7 +46,15 @@ struct Model {
 
 pub fn read(text: impl Read, draft: &mut Draft) -> Result<()> {
     let layer = Label::plain(draft.default_layer).into();
-    let mut model = Model { vertices: Vec::new(), waiting: Vec::new(), object: None, layer, size: 0 };
+    let mut model = Model {
+        vertices: Vec::new(),
+        waiting: Vec::new(),
+        object: None,
+        object_line: None,
+        last_marker: None,
+        layer,
+        size: 0,
+    };
     let mut lines = Lines::new(text, MAX_STATEMENT_BYTES);
     let mut statement = Vec::new();
     while lines.append_to(&mut statement)? {
@@ -127,7 +140,7 @@ impl Model {
             ["o", ref words @ ..] => {
                 let name = words.join(" ");
                 self.enter(label(&name, &[&name]));
-                self.object = Some(self.layer.clone());
+                (self.object, self.object_line) = (Some(self.layer.clone()), Some(line));
             }
             ["f", ref indices @ ..] if indices.len() >= 3 => {
                 self.element(line, Kind::Polygon, indices, draft)?
@@ -173,7 +186,8 @@ impl Model {
         let vertices: Vec<usize> = indices.iter().map(resolve).collect::<Result<_>>()?;
         let is_ready =
             self.waiting.is_empty() && vertices.iter().all(|&number| number <= self.vertices.len());
-        let element = ObjElement { line, layer: self.layer.clone(), kind, vertices };
+        let element =
+            ObjElement { line, layer: self.layer.clone(), object_line: self.object_line, kind, vertices };
         if is_ready {
             return self.add(&element, draft);
         }
@@ -192,6 +206,14 @@ impl Model {
             run.push(([*x, *y], Some(*z)));
             *lone_on = None;
         }
-        draft.add(&element.layer, &format_args!("line {}", element.line), element.kind, &[run])
+        let shape = draft.store().next_shape();
+        draft.add(&element.layer, &format_args!("line {}", element.line), element.kind, &[run])?;
+        let marker = element
+            .object_line
+            .filter(|_| element.vertices.len() > 1)
+            .map(|line| (line, element.layer.clone()));
+        draft.store().shapes[shape].continues_marker = marker.is_some() && marker == self.last_marker;
+        self.last_marker = marker;
+        Ok(())
     }
 }

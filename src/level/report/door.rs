@@ -12,7 +12,7 @@ const DOORS_NAMED: usize = 3;
 pub struct Door {
     pub(crate) door: String,
     pub(crate) key: String,
-    pub(crate) is_opened: bool,
+    pub(crate) opened_by: Option<String>,
     /// Present if the level has the door, and it stays shut.
     pub(crate) hindrance: Option<Hindrance>,
 }
@@ -40,7 +40,12 @@ impl Door {
 
     /// Whether the agent can get to a key that opens it.
     pub fn is_opened(&self) -> bool {
-        self.is_opened
+        self.opened_by.is_some()
+    }
+
+    /// The layer of the key that opened it. That is another than its [own](Self::key) if the agent got to that one first.
+    pub fn opened_by(&self) -> Option<&str> {
+        self.opened_by.as_deref()
     }
 
     /// Why it stays shut, as reports store that.

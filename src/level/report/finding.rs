@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::place::{Measurement, Place};
 use crate::level::Rule;
@@ -28,6 +29,9 @@ pub(crate) struct Obstruction {
     pub area: Option<f64>,
     pub barrier: Option<Measurement>,
     pub repair: Option<Repair>,
+    pub chokepoints: Vec<Measurement>,
+    /// A distance within which the agent's rim was seen to get to the goal or key.
+    pub within: Option<f64>,
 }
 
 /// A weld that was seen to end a finding.
@@ -45,8 +49,8 @@ impl Finding {
     }
 
     /// Where it is. The distance is 0 for a crossing, and for an agent in a solid or off the floor.
-    /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck.
-    /// For a pocket it is the [barrier](Self::barrier).
+    /// For an unreachable goal it is the widest radius, which is half the width of a bottleneck. So it is for a
+    /// pocket that the agent is too large to get into. For a sealed one it is the [barrier](Self::barrier).
     pub fn measurement(&self) -> &Measurement {
         &self.measurement
     }
@@ -88,6 +92,25 @@ impl Finding {
     /// ```
     pub fn barrier(&self) -> Option<&Measurement> {
         self.obstruction.as_ref()?.barrier.as_ref()
+    }
+
+    /// Every bottleneck on the widest way that is too narrow for the agent, in order from the start. Each distance is a
+    /// whole width. Once a report has listed 100,000, its later findings have none.
+    ///
+    /// ```
+    /// use segdist::level::{Length, Level, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polygon("floor", "hall", &[[[0.0, 0.0], [30.0, 0.0], [30.0, 6.0], [0.0, 6.0]]])?;
+    /// level.add_polyline("walls", "first", &[[10.0, 0.0], [10.0, 4.5]])?;
+    /// level.add_polyline("walls", "second", &[[20.0, 0.0], [20.0, 5.0]])?;
+    /// let rules = Rules::default().with_start_at([3.0, 3.0]).with_goal_at([27.0, 3.0]).with_radius(Length::new(1.0)?);
+    /// let report = level.check(&rules)?;
+    /// assert!(report.findings()[0].chokepoints().iter().map(|gap| gap.distance()).eq([1.5, 1.0]));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn chokepoints(&self) -> &[Measurement] {
+        self.obstruction.as_ref().map_or(&[], |obstruction| &obstruction.chokepoints)
     }
 
     /// The correctly rounded area of the pocket, if it is about one.
@@ -135,6 +158,7 @@ pub(crate) enum Reason {
     StartSealed,
     Pinched,
     Pocket,
+    NarrowPocket,
 }
 
 impl Reason {
@@ -179,6 +203,7 @@ impl Reason {
             Self::GoalOnWall => (Unreachable, "goal-near-wall", "the goal lies on a wall"),
             Self::StartSealed => (Unreachable, "sealed", "the start is shut in a pocket"),
             Self::Pocket => (Pocket, "pocket", "it is sealed off from the main region"),
+            Self::NarrowPocket => (Pocket, "bottleneck", "the widest way in is too narrow"),
             Self::Pinched => (Unreachable, "pinched", "the only way is through a point"),
         }
     }

@@ -5,6 +5,7 @@ pub mod door;
 pub mod finding;
 pub mod place;
 pub mod reach;
+pub mod route;
 pub mod verdict;
 
 use alloc::string::String;

@@ -6,7 +6,6 @@ use super::acceptance::Acceptance;
 use super::run::{Signs, wanted};
 use super::survey::Survey;
 use super::survival::{NewFindings, Stored};
-use super::violation::Violation;
 use super::worst::Worst;
 use crate::Error;
 use crate::handle::PerHandle;
@@ -46,8 +45,7 @@ fn check_scene(
         return Err(Error::empty("the layers that are checked have no geometry"));
     }
     let mut acceptance = procedure.known.map(Acceptance::of).unwrap_or_default();
-    let to_finding = |violation: &Violation| violation.finding(scene, rules, [0.0; 3]);
-    let mut worst = Worst::new(rules, procedure, &mut acceptance, &to_finding);
+    let mut worst = Worst::new(scene, None, rules, procedure, &mut acceptance);
 
     // Store a copy, if the level must survive that.
     let store = |survival| Stored::new(scene, survival, rules, &mut |violation, _| worst.add(violation));

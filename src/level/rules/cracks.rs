@@ -6,18 +6,15 @@ use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::cut_off::Target;
-use super::doors::Doors;
-use super::reach;
+use super::cut_off::{Pocket, Target};
+use super::reach::{self, Doors};
 use super::violation::Violation;
 use crate::handle::Handle;
 use crate::index::{SearchRadius, SegmentTree};
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
-use crate::level::geometry::stand_in::stand_in;
 use crate::level::geometry::threshold::{AgentRadius, Threshold};
-use crate::level::geometry::walls_2d::Walls2d;
 use crate::level::geometry::weld::Weld;
 use crate::level::model::store::{ShapeId, Store};
 use crate::level::report::finding::Repair;
@@ -25,7 +22,8 @@ use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::procedure::Detail;
 use crate::level::{Length, Place, Role, Rules};
 use crate::plane::{
-    Component, Components, Position, RationalPoint, RationalSegment, RegionId, Regions, Separation, Walls,
+    Component, Components, Position, RationalPoint, RationalSegment, RegionId, Regions, Router, Separation,
+    Walls,
 };
 use crate::scalar::pow2;
 use crate::sorting::sort_by;
@@ -89,8 +87,12 @@ pub(super) struct Repairs<'a> {
     width: f64,
     /// The tolerance to advise.
     tolerance: f64,
-    /// Present if there are goals, and the start is in open space.
-    for_goals: Option<(Components<'a>, BTreeMap<Component, usize>)>,
+    radius: AgentRadius,
+    start: Option<RationalPoint>,
+    /// Found for the first goal or part that a bottleneck may cut off.
+    components: Option<Components<'a>>,
+    /// For a part of open space, the first crack on the way from there to each other.
+    first_cracks: BTreeMap<Component, BTreeMap<Component, usize>>,
     /// Found for the first pocket, with the welded region that the main one becomes.
     for_pockets: Option<(BTreeMap<Component, usize>, Regions<'a>, Option<RegionId>)>,
 }
@@ -106,9 +108,7 @@ impl<'a> Repairs<'a> {
     ) -> Option<Self> {
         let weld = Some(Weld::of(given, tolerance)).filter(|weld| weld.changes() > 0)?;
         let width = CRACK_WIDTH * Threshold::new(tolerance, scene.grid).rounded;
-        let examine = |welded: &Scene| {
-            Ok(Welded::of(welded, Doors::unlock(welded, rules, &[])?.1, walls, rules, width))
-        };
+        let examine = |welded: &Scene| Ok(Welded::of(welded, walls, rules, width));
         // A welded level that is past the limits mends nothing.
         let welded = weld.with_scene(given, examine).ok()??;
         let advised = Some(power_of_ten_above(tolerance)).filter(|round| Weld::of(given, round) == weld);
@@ -118,7 +118,10 @@ impl<'a> Repairs<'a> {
             seams: SegmentTree::of_segments(welded.cracks.iter().map(|crack| crack.seam)),
             width,
             tolerance: advised.as_ref().unwrap_or(tolerance).value(),
-            for_goals: welded.cracks_before_components(scene, walls, rules),
+            radius: AgentRadius::new(rules.radius.as_ref(), scene.grid),
+            start: reach::start_point(scene, walls, rules),
+            components: None,
+            first_cracks: BTreeMap::new(),
             for_pockets: None,
             welded,
         })
@@ -131,11 +134,18 @@ impl<'a> Repairs<'a> {
         let crack = match &cut_off.target {
             Target::Goal(lost) if self.welded.reached.binary_search(&lost.goal.piece.shape).is_ok() => {
                 // The start or the goal may be too near a crack, or in one.
-                self.crack_before(&lost.goal.ends[0]).or_else(|| {
+                let start = self.start.clone();
+                start.and_then(|start| self.first_crack_between(&start, &lost.goal.ends[0])).or_else(|| {
                     Some(self.seams.nearest(at_wall?, SearchRadius::covering(self.width), |_| true)?.index)
                 })
             }
             Target::Goal(_) => return false,
+            Target::Pocket(Pocket { places: Some(places @ [main, own]), .. }) => {
+                if !self.welded.joins(places, &self.radius) {
+                    return false;
+                }
+                self.first_crack_between(main, own)
+            }
             Target::Pocket(pocket) => {
                 let Self { walls, welded, for_pockets, width, .. } = self;
                 let (first, regions, main) = for_pockets.get_or_insert_with(|| {
@@ -175,10 +185,16 @@ impl<'a> Repairs<'a> {
         true
     }
 
-    /// The first crack on an agent's way to a goal.
-    fn crack_before(&mut self, goal: &RationalPoint) -> Option<usize> {
-        let (components, first) = self.for_goals.as_mut()?;
-        first.get(&components.at(Position::of(self.walls, goal))?).copied()
+    /// The first crack on an agent's way from one point to another.
+    fn first_crack_between(&mut self, from: &RationalPoint, to: &RationalPoint) -> Option<usize> {
+        let Self { walls, radius, welded, .. } = self;
+        let components = self
+            .components
+            .get_or_insert_with(|| Components::new(walls, radius.rounded(), &|room| radius.fits(room)));
+        let mut part_at = |point: &RationalPoint| components.at(Position::of(walls, point));
+        let (source, target) = (part_at(from)?, part_at(to)?);
+        let find = || first_cracks(source, &welded.probes().map(part_at).collect::<Vec<_>>());
+        self.first_cracks.entry(source).or_insert_with(find).get(&target).copied()
     }
 }
 
@@ -225,6 +241,7 @@ struct Crack {
 /// What the welded level shows.
 struct Welded {
     walls: Walls,
+    router: Option<Router>,
     /// In order.
     reached: Vec<ShapeId>,
     /// The longest first.
@@ -232,15 +249,17 @@ struct Welded {
 }
 
 impl Welded {
-    /// None if no wall is left.
-    fn of(scene: &Scene, walls_2d: Walls2d, before: &Walls, rules: &Rules, width: f64) -> Option<Self> {
+    /// None if no wall is left, or if they are past the limits.
+    fn of(scene: &Scene, before: &Walls, rules: &Rules, width: f64) -> Option<Self> {
+        let shapes = reach::start_and_goals(scene);
+        let (doors, walls_2d) = Doors::unlock(scene, rules, &[], shapes.get(1..).unwrap_or_default()).ok()?;
         if walls_2d.walls.all.len() == 0 {
             return None;
         }
-        let shapes = reach::start_and_goals(scene);
         let mut reached = Vec::new();
         if !shapes.is_empty() {
-            let outcome = reach::run(scene, &walls_2d, &shapes, rules, Detail::Verdict, &mut |_, _| {});
+            let outcome =
+                reach::run(scene, &walls_2d, &shapes, &doors.history, rules, Detail::Verdict, &mut |_, _| {});
             reached.extend(outcome.reached());
         }
         let mut edges: Vec<Piece> =
@@ -252,7 +271,7 @@ impl Welded {
             .collect();
         let length = |crack: &Crack| distance(crack.seam.a, Segment::point(crack.seam.b));
         sort_by(&mut cracks, |x, y| length(y).total_cmp(&length(x)));
-        Some(Self { walls: walls_2d.walls, reached, cracks })
+        Some(Self { walls: walls_2d.walls, router: None, reached, cracks })
     }
 
     /// The region that a point is in, or else is within `width` of.
@@ -266,19 +285,14 @@ impl Welded {
         self.cracks.iter().flat_map(|crack| &crack.probes)
     }
 
-    /// The first crack on an agent's way from the start to each component that cracks lead to.
-    fn cracks_before_components<'a>(
-        &self,
-        scene: &Scene,
-        walls: &'a Walls,
-        rules: &Rules,
-    ) -> Option<(Components<'a>, BTreeMap<Component, usize>)> {
-        let start = stand_in(scene, walls, reach::start(scene).filter(|_| !self.reached.is_empty())?);
-        let radius = AgentRadius::new(rules.radius.as_ref(), scene.grid);
-        let mut components = Components::new(walls, radius.rounded(), |room| radius.fits(room));
-        let source = components.at(Position::of(walls, &start))?;
-        let sides: Vec<_> = self.probes().map(|probe| components.at(Position::of(walls, probe))).collect();
-        Some((components, first_cracks(source, &sides)))
+    /// Whether the agent can get from one point to the other.
+    fn joins(&mut self, places: &[RationalPoint; 2], radius: &AgentRadius) -> bool {
+        let Router { passages, .. } = self.router.get_or_insert_with(|| Router::of(&self.walls));
+        let ends = places.each_ref().map(|place| Position::of(&self.walls, place));
+        // The places may be ones where it only just fits, which the weld has moved walls beside.
+        passages
+            .chokepoints(&self.walls, ends, &|room| radius.fits(room))
+            .is_some_and(|found| found.is_empty())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::way::{Chokepoints, Way};
 use crate::Grid;
 use crate::level::geometry::piece::Piece;
 use crate::level::geometry::scene::Scene;
@@ -10,12 +11,33 @@ use crate::level::geometry::threshold::{Threshold, is_below};
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::{Obstruction, Repair};
 use crate::level::{Length, Measurement, Place};
-use crate::plane::{RegionId, Separation};
+use crate::plane::{RationalPoint, RegionId, Separation};
 
 pub(super) struct CutOff {
     pub target: Target,
     pub barrier: Option<[Site; 2]>,
     pub repair: Option<Repair>,
+    /// None for a pocket that is sealed.
+    pub narrowness: Option<Narrowness>,
+}
+
+/// What is known of the widest way.
+pub(super) struct Narrowness {
+    pub widest_radius: f64,
+    /// A short decimal that is sure to fit.
+    pub fitting_radius: Option<f64>,
+    /// As in [`Way`].
+    pub key: Option<ShapeId>,
+    pub chokepoints: Chokepoints,
+    within: Option<f64>,
+}
+
+impl Narrowness {
+    pub fn of(way: Way, grid: Option<Grid>) -> Self {
+        let widest_radius = way.radius().map_or(0.0, |exact| exact.in_world(grid));
+        let fitting_radius = way.radius().and_then(|exact| fitting_radius(exact, widest_radius, grid));
+        Self { widest_radius, fitting_radius, key: way.key, chokepoints: way.chokepoints, within: way.within }
+    }
 }
 
 pub(super) enum Target {
@@ -27,9 +49,6 @@ pub(super) struct Unreached {
     pub goal: Site,
     /// The goals that were grouped with it.
     pub others: Vec<ShapeId>,
-    pub widest_radius: f64,
-    /// A short decimal that is sure to fit.
-    pub fitting_radius: Option<f64>,
     /// The area of the start's region, if that is what is shut in.
     pub start_area: Option<f64>,
 }
@@ -37,6 +56,8 @@ pub(super) struct Unreached {
 pub(super) struct Pocket {
     pub region: RegionId,
     pub main: RegionId,
+    /// If it is part of the main region: a place where the agent fits in the main part, and one in it.
+    pub places: Option<[RationalPoint; 2]>,
     pub area: f64,
 }
 
@@ -63,7 +84,17 @@ impl CutOff {
             area: self.pocket().map(|pocket| pocket.area),
             barrier: self.barrier.as_ref().map(|sites| measure_barrier(scene, sites, offset)),
             repair: self.repair.clone(),
+            chokepoints: Vec::new(),
+            within: self.narrowness.as_ref().and_then(|narrowness| narrowness.within),
         }
+    }
+
+    pub fn chokepoints(&self, scene: &Scene, offset: [f64; 3]) -> Vec<Measurement> {
+        let measure = |sites: [Site; 2]| Measurement {
+            distance: Separation::between(&sites[0].ends[0], &sites[1].ends[0]).in_world(scene.grid),
+            places: sites.map(|site| site.place(scene, offset)),
+        };
+        self.narrowness.iter().flat_map(|narrowness| narrowness.chokepoints.sites()).map(measure).collect()
     }
 }
 
@@ -87,7 +118,7 @@ fn measure_barrier(scene: &Scene, sites: &[Site; 2], offset: [f64; 3]) -> Measur
 }
 
 /// The widest radius, rounded down to four digits.
-pub(super) fn fitting_radius(exact: Separation, rounded: f64, grid: Option<Grid>) -> Option<f64> {
+fn fitting_radius(exact: Separation, rounded: f64, grid: Option<Grid>) -> Option<f64> {
     let text = format!("{rounded:.3e}").replace('.', "");
     let (digits, exponent) = text.split_once('e')?;
     let digits: u32 = digits.parse().ok()?;

@@ -2,7 +2,7 @@
 //!
 //! 1. `check` builds the scene, and welds it.
 //! 2. `survival` stores a copy, if the level must survive that.
-//! 3. `survey` builds the `edges` and the walls, with the `doors` open that can be. `run` calls each rule, and
+//! 3. `survey` builds the `edges` and the walls, with the doors open that can be. `run` calls each rule, and
 //!    `cracks` asks whether a weld would mend what is cut off.
 //! 4. Each `violation` that no baseline takes in `acceptance` is counted. The `worst` become findings, in the
 //!    words of `wording`.
@@ -14,7 +14,6 @@ mod clearance;
 mod cracks;
 mod crossing;
 mod cut_off;
-mod doors;
 mod edges;
 mod gap;
 mod minimum;
@@ -27,10 +26,11 @@ mod survey;
 mod survival;
 mod traversal;
 mod violation;
+mod way;
 mod wording;
 mod worst;
 
 pub(super) use check::run_rules;
 pub(super) use cracks::{SINGLE_ROUNDING, tolerances};
-pub(super) use doors::Doors;
+pub(super) use reach::Doors;
 pub(super) use run::{NO_WALLS, Signs};

@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::doors::Doors;
 use super::edges::Edges;
+use super::reach::{Doors, History};
 use super::violation::{Emit, KeyFilter};
 use super::{clearance, gap, pocket, reach};
 use crate::Error;
@@ -34,6 +34,7 @@ pub(super) struct RunSummary {
     pub reach: Option<reach::Outcome>,
     pub doors: Vec<Door>,
     pub open_doors: Vec<LayerId>,
+    history: History,
     pub regions: Option<usize>,
     pub pockets: Vec<Vec<Vec<[f64; 2]>>>,
     pub signs: Signs,
@@ -55,12 +56,10 @@ pub(crate) struct Signs {
     pub narrowest: Option<(f64, String)>,
 }
 
-/// The rules that are switched on. With reach, the radius needn't be for `clearance`.
+/// The rules that are switched on. With reach or pockets, the radius needn't be for `clearance`.
 pub(super) fn wanted(scene: &Scene, rules: &Rules) -> Vec<Rule> {
     let is_idle = |rule: Rule| {
-        rule == Rule::Clearance
-            && rules.is_on(Rule::Unreachable)
-            && scene.shapes_of(Role::Agent).next().is_none()
+        rule == Rule::Clearance && rules.seeks_ways() && scene.shapes_of(Role::Agent).next().is_none()
     };
     Rule::VARIANTS.into_iter().filter(|&rule| rules.is_on(rule) && !is_idle(rule)).collect()
 }
@@ -82,12 +81,14 @@ pub(super) fn build_walls(scene: &Scene, rules: &Rules) -> Result<(Option<Walls2
         if scene.dimensions() == 2 || scene.flat_axis.is_some() {
             let agents = scene.shapes_of(Role::Agent).filter(|_| wanted.contains(&Rule::Clearance));
             let start = reach::start(scene);
-            let (doors, found) = Doors::unlock(scene, rules, &agents.chain(start).collect::<Vec<_>>())?;
+            let stops = if rules.locks.is_empty() { Vec::new() } else { reach::start_and_goals(scene) };
+            let located: Vec<_> = agents.chain(start).collect();
+            let (doors, found) = Doors::unlock(scene, rules, &located, stops.get(1..).unwrap_or_default())?;
             let found = walls_2d.insert(found);
             let risk = Risk::Wall("give each as a line or polygon");
             summary.signs.remarks.extend(doors.warning().map(|text| Remark::warning(text).risking(risk)));
             summary.doors = doors.explained()?;
-            summary.open_doors = doors.open;
+            (summary.open_doors, summary.history) = (doors.open, doors.history);
             summary.has_walls = found.walls.all.len() > 0;
             summary.signs.remarks.extend(ambiguous_polygons(scene, found));
         }
@@ -178,7 +179,8 @@ impl RuleRunner<'_> {
                 require(shapes.len() > 1 || self.rules.may_lack(Role::Goal), NO_GOAL)?;
                 let walls_2d = self.walls_2d()?;
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
-                let mut outcome = reach::run(scene, walls_2d, &shapes, self.rules, self.detail, emit);
+                let mut outcome =
+                    reach::run(scene, walls_2d, &shapes, &summary.history, self.rules, self.detail, emit);
                 summary.signs.is_start_unbounded = outcome.is_start_unbounded;
                 summary.signs.narrowest = outcome.narrowest.take();
                 summary.reach = Some(outcome);
@@ -187,7 +189,16 @@ impl RuleRunner<'_> {
                 let walls_2d = self.walls_2d()?;
                 require(walls_2d.walls.all.len() > 0, NO_WALLS)?;
                 summary.regions = Some(walls_2d.walls.region_count);
-                summary.pockets = pocket::run(scene, walls_2d, self.rules.min_area.as_ref(), emit);
+                let pockets = pocket::run(scene, walls_2d, self.rules, emit);
+                // The other rules for an agent say themselves that it doesn't fit.
+                let is_said = runnable(scene, self.rules)
+                    .iter()
+                    .any(|rule| matches!(rule, Rule::Clearance | Rule::Unreachable));
+                require(
+                    pockets.has_room || is_said,
+                    "an agent of the radius fits nowhere in the main region",
+                )?;
+                summary.pockets = pockets.outlines;
             }
             // It compares two runs of the other rules.
             Rule::Survival => {}

@@ -122,8 +122,7 @@ impl<'a> Stored<'a> {
         acceptance: &mut Acceptance,
     ) -> Result<NewFindings, Error> {
         let Some(copy) = &self.copy else { return Ok(NewFindings { count: 0, worst: Vec::new() }) };
-        let to_finding = |violation: &Violation| violation.finding(copy, rules, self.offset).once_stored();
-        let mut worst = Worst::new(rules, procedure, acceptance, &to_finding);
+        let mut worst = Worst::new(copy, Some(self.offset), rules, procedure, acceptance);
         let stored =
             run(copy, rules, Some(&|key| known.contains(&(Rule::Gap, key))), &mut |violation, keys| {
                 if !keys.iter().any(|&key| known.contains(&(violation.rule(), key))) {

@@ -4,13 +4,15 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::cut_off::{CutOff, Target};
+use super::cut_off::{CutOff, Narrowness, Pocket, Target};
+use super::way::Way;
 use super::wording::Wording;
 use crate::exact::{ExactPair, closest_pair};
 use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::points::with_points;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
+use crate::level::geometry::threshold::AgentRadius;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::Reason;
 use crate::level::{Finding, Length, Measurement, Rule, Rules};
@@ -39,8 +41,33 @@ impl Violation {
         Self { segments, ..Self::new(reason, share, [first.piece, second.piece]) }
     }
 
-    pub fn cutting_off(self, target: Target, barrier: Option<[Site; 2]>) -> Self {
-        Self { cut_off: Some(Box::new(CutOff { target, barrier, repair: None })), ..self }
+    /// A pocket that no agent can get into.
+    pub fn sealed(pocket: Pocket, barrier: [Site; 2]) -> Self {
+        let cut_off = CutOff {
+            target: Target::Pocket(pocket),
+            barrier: Some(barrier.clone()),
+            repair: None,
+            narrowness: None,
+        };
+        Self { cut_off: Some(Box::new(cut_off)), ..Self::between(Reason::Pocket, 0.0, barrier) }
+    }
+
+    /// A goal or pocket whose widest way won't do.
+    pub fn too_narrow(scene: &Scene, reason: Reason, way: Way, radius: &AgentRadius, target: Target) -> Self {
+        let share = way.radius().map_or(0.0, |exact| exact.rounded() / radius.rounded());
+        let violation = Self::between(reason, share, way.gap.sites());
+        let narrowness = Some(Narrowness::of(way, scene.grid));
+        Self {
+            cut_off: Some(Box::new(CutOff { target, barrier: None, repair: None, narrowness })),
+            ..violation
+        }
+    }
+
+    pub fn sealed_by(mut self, barrier: Option<[Site; 2]>) -> Self {
+        if let Some(cut_off) = &mut self.cut_off {
+            cut_off.barrier = barrier;
+        }
+        self
     }
 
     pub fn rule(&self) -> Rule {
@@ -70,7 +97,8 @@ impl Violation {
     /// `offset` is how far the scene was moved from the level.
     pub fn finding(&self, scene: &Scene, rules: &Rules, offset: [f64; 3]) -> Finding {
         let reason = self.reason;
-        let threshold = rules.threshold(self.rule()).map(Length::value);
+        let rule = if reason == Reason::NarrowPocket { Rule::Unreachable } else { self.rule() };
+        let threshold = rules.threshold(rule).map(Length::value);
         let obstruction = self.cut_off.as_ref().map(|cut_off| Box::new(cut_off.in_world(scene, offset)));
         let pocket = obstruction.as_ref().filter(|_| reason == Reason::Pocket);
         let measurement =
@@ -101,8 +129,8 @@ impl Violation {
         };
         let points = RationalSegment::new(&first[0], &first[1])
             .closest_pair(RationalSegment::new(&second[0], &second[1]));
-        let distance = match self.cut_off.as_ref().and_then(|cut_off| cut_off.unreached()) {
-            Some(unreached) => unreached.widest_radius,
+        let distance = match self.cut_off.as_ref().and_then(|cut_off| cut_off.narrowness.as_ref()) {
+            Some(narrowness) => narrowness.widest_radius,
             None => Separation::between(&points[0], &points[1]).in_world(scene.grid),
         };
         Measurement {

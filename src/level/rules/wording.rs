@@ -2,7 +2,7 @@
 
 use alloc::string::{String, ToString};
 
-use super::cut_off::{CutOff, Target, Unreached};
+use super::cut_off::{CutOff, Narrowness, Target, Unreached};
 use crate::level::geometry::scene::Scene;
 use crate::level::model::store::ShapeId;
 use crate::level::report::finding::{Obstruction, Reason, Repair};
@@ -24,7 +24,12 @@ impl Wording<'_> {
         let outcome = match &cut_off.target {
             Target::Goal(unreached) => self.outcome(unreached),
             Target::Pocket(pocket) => {
-                format!("a pocket of area {} is sealed off", number(to_digits(pocket.area, 4)))
+                let outcome = if cut_off.narrowness.is_some() {
+                    self.is_out_of_reach()
+                } else {
+                    "is sealed off".into()
+                };
+                format!("a pocket of area {} {outcome}", number(to_digits(pocket.area, 4)))
             }
         };
         if let Some(Repair { crack: Some([first, second]), .. }) = &cut_off.repair {
@@ -36,9 +41,9 @@ impl Wording<'_> {
             };
             return format!("{outcome}: a crack of rounding lies {place}, at {at}");
         }
-        let cause = match (&self.obstruction.barrier, cut_off.unreached()) {
+        let cause = match (&self.obstruction.barrier, &cut_off.narrowness) {
             (Some(barrier), _) => self.barrier(barrier),
-            (None, Some(unreached)) => self.narrowness(unreached),
+            (None, Some(narrowness)) => self.narrowness(narrowness),
             (None, None) => self.reason.text().into(),
         };
         let doubt = if cut_off.repair.is_some() { ", but only within rounding" } else { "" };
@@ -66,14 +71,21 @@ impl Wording<'_> {
             ),
             (_, Reason::Sealed) => format!("{goals} {are} sealed off"),
             (_, Reason::Pinched) => format!("{goals} {are} sealed off, but for a point where walls touch"),
-            _ => {
-                let at_radius = self.radius.map_or(String::new(), |radius| format!(" at radius {radius:?}"));
-                format!("{goals} can't be reached{at_radius}")
-            }
+            _ => format!("{goals} {}", self.is_out_of_reach()),
         }
     }
 
-    fn narrowness(&self, &Unreached { widest_radius, fitting_radius, .. }: &Unreached) -> String {
+    fn is_out_of_reach(&self) -> String {
+        format!(
+            "can't be reached{}",
+            self.radius.map_or(String::new(), |radius| format!(" at radius {radius:?}"))
+        )
+    }
+
+    fn narrowness(&self, &Narrowness { widest_radius, fitting_radius, key, .. }: &Narrowness) -> String {
+        let store = self.scene.store;
+        let key = key.map(|key| format!("key [{}]", name(store.layer_name(key), store.id(key))));
+        let to_key = key.as_ref().map_or(String::new(), |key| format!(" to {key}"));
         let [from, to] = self.measurement.places().each_ref().map(|place| {
             let [x, y] = rounded(place, widest_radius);
             format!("{} at ({x:?}, {y:?})", name_of(place))
@@ -81,11 +93,13 @@ impl Wording<'_> {
         let shown = |radii: f64| short_of(radii * widest_radius, radii * self.radius.unwrap_or(0.0));
         let on_a_wall = format!("lies on a wall, {to}, where no agent's centre can be");
         let cause = match self.reason {
-            Reason::Bottleneck => {
-                format!("the widest way is {:?} across, between {from} and {to}", shown(2.0))
+            Reason::Bottleneck | Reason::NarrowPocket => {
+                format!("the widest way{to_key} is {:?} across, between {from} and {to}", shown(2.0))
             }
             Reason::StartTooTight => format!("the start is only {:?} from {to}", shown(1.0)),
-            Reason::GoalTooTight => format!("it is only {:?} from {to}", shown(1.0)),
+            Reason::GoalTooTight => {
+                format!("{} is only {:?} from {to}", key.as_deref().unwrap_or("it"), shown(1.0))
+            }
             Reason::StartOnWall => format!("the start {on_a_wall}"),
             Reason::GoalOnWall => format!("it {on_a_wall}"),
             reason => reason.text().into(),

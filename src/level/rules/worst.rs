@@ -8,15 +8,22 @@ use core::cmp::Ordering;
 use super::acceptance::Acceptance;
 use super::cut_off::{CutOff, Target};
 use super::violation::Violation;
+use crate::level::geometry::scene::Scene;
 use crate::level::report::counts::Counts;
 use crate::level::report::finding::Reason;
 use crate::level::settings::procedure::Procedure;
 use crate::level::{Finding, Rule, Rules};
 use crate::plane::RationalPoint;
 
+/// Many goals may lie behind the same many chokepoints. Once findings have listed this many, the later ones list none.
+const MAX_CHOKEPOINTS: usize = 100_000;
+
 /// Counts every violation and keeps the worst, in bounded memory.
 pub(super) struct Worst<'a> {
-    to_finding: &'a dyn Fn(&Violation) -> Finding,
+    scene: &'a Scene<'a>,
+    rules: &'a Rules,
+    /// Present if the scene is a stored copy: how far it was moved from the level.
+    offset: Option<[f64; 3]>,
     pub acceptance: &'a mut Acceptance,
     /// Whether it has seen no violation, not even one that was accepted.
     pub is_empty: bool,
@@ -40,8 +47,8 @@ impl Obstacle {
     /// None unless other goals can share it.
     fn of(violation: &Violation) -> Option<Self> {
         let reason = violation.reason;
-        let is_own =
-            matches!(reason, Reason::GoalTooTight | Reason::GoalShut | Reason::GoalOnWall | Reason::Pocket);
+        let is_own = matches!(reason, Reason::GoalTooTight | Reason::GoalShut | Reason::GoalOnWall)
+            || violation.rule() == Rule::Pocket;
         let CutOff { barrier, repair, .. } = violation.cut_off.as_deref().filter(|_| !is_own)?;
         let barrier = barrier.as_ref().map(|sites| sites.each_ref().map(|site| &site.ends[0]));
         let crack = repair.as_ref().map(|repair| {
@@ -53,13 +60,16 @@ impl Obstacle {
 
 impl<'a> Worst<'a> {
     pub fn new(
-        rules: &Rules,
+        scene: &'a Scene<'a>,
+        offset: Option<[f64; 3]>,
+        rules: &'a Rules,
         procedure: &Procedure,
         acceptance: &'a mut Acceptance,
-        to_finding: &'a dyn Fn(&Violation) -> Finding,
     ) -> Self {
         Self {
-            to_finding,
+            scene,
+            rules,
+            offset,
             acceptance,
             is_empty: true,
             counts: Counts::default(),
@@ -71,7 +81,8 @@ impl<'a> Worst<'a> {
 
     pub fn add(&mut self, violation: Violation) {
         self.is_empty = false;
-        if self.acceptance.accepts(|| (self.to_finding)(&violation)) {
+        let Self { scene, rules, offset, .. } = *self;
+        if self.acceptance.accepts(|| to_finding(&violation, scene, rules, offset, false)) {
             return;
         }
         self.counts.add(violation.rule(), 1);
@@ -90,8 +101,31 @@ impl<'a> Worst<'a> {
         self.kept.extend(self.groups.take().into_iter().flat_map(BTreeMap::into_values));
         self.kept.sort_unstable_by(Violation::order);
         self.kept.truncate(self.limit);
-        self.kept.iter().map(self.to_finding).collect()
+        let mut chokepoints = 0;
+        let finding = |violation| {
+            let finding =
+                to_finding(violation, self.scene, self.rules, self.offset, chokepoints < MAX_CHOKEPOINTS);
+            chokepoints += finding.chokepoints().len();
+            finding
+        };
+        self.kept.iter().map(finding).collect()
     }
+}
+
+fn to_finding(
+    violation: &Violation,
+    scene: &Scene,
+    rules: &Rules,
+    offset: Option<[f64; 3]>,
+    has_chokepoints: bool,
+) -> Finding {
+    let mut finding = violation.finding(scene, rules, offset.unwrap_or_default());
+    if let Some((cut_off, obstruction)) = violation.cut_off.as_ref().zip(finding.obstruction.as_mut())
+        && has_chokepoints
+    {
+        obstruction.chokepoints = cut_off.chokepoints(scene, offset.unwrap_or_default());
+    }
+    if offset.is_some() { finding.once_stored() } else { finding }
 }
 
 fn join(first: &mut Violation, other: &Violation) {
@@ -103,7 +137,7 @@ fn join(first: &mut Violation, other: &Violation) {
 
 impl Finding {
     /// The same finding, as one that only appears once the level is stored.
-    pub(super) fn once_stored(self) -> Self {
+    fn once_stored(self) -> Self {
         if self.rule == Rule::Survival {
             return self;
         }

@@ -44,6 +44,8 @@ pub struct Rules {
     pub(crate) start_at: Option<[f64; 2]>,
     pub(crate) goals_at: Vec<[f64; 2]>,
     pub(crate) locks: Vec<Lock>,
+    pub(crate) within: Option<Length>,
+    pub(crate) wants_routes: bool,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
 }
@@ -183,8 +185,8 @@ impl Rules {
     ///
     /// The start is the first shape of the first layer that exists of start, player, spawn and
     /// spawns. The goals are that layer's other shapes, and those of layers named goal(s), exit(s)
-    /// or treasure(s). A shape that isn't a point stands for one point of it: the centre of its bounding
-    /// box if that will do, or else one that is about as far from walls as any.
+    /// or treasure(s). A goal that is a line or polygon is reached if the agent's centre can get to any point of it.
+    /// The report names one: the centre of its bounding box, if that will do.
     #[must_use]
     pub fn with_reach(self) -> Self {
         self.switching_on(Rule::Unreachable)
@@ -250,8 +252,43 @@ impl Rules {
         self.with_role(door, Role::Door).with_role(key, Role::Key).with_reach()
     }
 
+    /// Switches on [reach](Self::with_reach). A goal or key is then reached if the agent's rim gets within
+    /// `distance` of it, whatever walls lie between. With 0, the agent must touch it.
+    ///
+    /// ```
+    /// use segdist::level::{Length, Level, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polygon("floor", "hall", &[[[0.0, 0.0], [9.0, 0.0], [9.0, 9.0], [0.0, 9.0]]])?;
+    /// let rules = Rules::default().with_start_at([4.0, 4.0]).with_goal_at([9.0, 4.0]).with_radius(Length::new(0.5)?);
+    /// assert!(!level.check(&rules)?.passed());
+    /// assert!(level.check(&rules.with_within(Length::new(0.0)?))?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_within(self, distance: Length) -> Self {
+        Self { within: Some(distance), ..self }.with_reach()
+    }
+
+    /// Switches on [reach](Self::with_reach), and gives each goal that is reached a [route](crate::level::Goal::route).
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E").with_door("D", "K").with_routes();
+    /// let report = Level::from_tiles(&[b"KSDE".map(char::from)], 1.0, &rules)?.check(&rules)?;
+    /// let route = report.reach().unwrap().goals()[0].route().unwrap();
+    /// assert_eq!((route.points(), route.length()), (&[[1.5, 0.5], [0.5, 0.5], [3.5, 0.5]][..], 4.0));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_routes(self) -> Self {
+        Self { wants_routes: true, ..self }.with_reach()
+    }
+
     /// Switches on [`Rule::Pocket`]. The main region is the start's if [reach](Self::with_reach) is
-    /// on, else the unbounded one, else the largest.
+    /// on, else the unbounded one, else the largest. With a [radius](Self::with_radius), a part of it is a pocket too
+    /// if the agent has room there but can't get in.
     ///
     /// ```
     /// use segdist::level::{Level, Rules};

@@ -66,6 +66,8 @@ pub(crate) struct Symbols<'a> {
     widths: Vec<i32>,
     /// The length of the longest row, unless the format gives more.
     pub columns: i32,
+    /// Whether a start, goal or key is a whole patch of one symbol.
+    pub has_patches: bool,
     column: i32,
     has_bare_cells: bool,
 }
@@ -83,6 +85,7 @@ impl<'a> Symbols<'a> {
             terrains: &[],
             widths: Vec::new(),
             columns: 0,
+            has_patches: false,
             column: 0,
             has_bare_cells: false,
         })
@@ -105,7 +108,9 @@ impl<'a> Symbols<'a> {
         let roles = self.terrains.iter().filter(|(terrain, _)| *terrain == symbol);
         label.aliases.extend(roles.map(|&(_, role)| [role.into()].into()));
         label.origin = Origin::Symbol(self.rules.form_of(&label).unwrap_or(CellShape::Area));
+        let is_place = matches!(self.rules.role_of(&label), Some(Role::Start | Role::Goal | Role::Key));
         let layer = self.cell_layers.add_layer(label);
+        self.cell_layers.patches.extend((self.has_patches && is_place).then_some(layer));
         self.layers.insert(symbol.into(), layer);
         layer
     }

@@ -30,7 +30,7 @@ pub fn png_size(bytes: impl Read) -> Option<[f64; 2]> {
     Some([width, height].map(f64::from))
 }
 
-pub fn read_png(bytes: &[u8], symbols: Symbols, draft: &mut Draft) -> Result<()> {
+pub fn read_png(bytes: &[u8], mut symbols: Symbols, draft: &mut Draft) -> Result<()> {
     const DAMAGED: &str = "the PNG is damaged";
     // A row may have every cell, of up to 8 bytes.
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: 8 * MAX_CELLS as usize });
@@ -50,6 +50,7 @@ pub fn read_png(bytes: &[u8], symbols: Symbols, draft: &mut Draft) -> Result<()>
 
     let mut names = HashMap::<Colour, String>::new();
     let mut partly_transparent = HashSet::new();
+    symbols.has_patches = true;
     let mut grid = GridBuilder::new(symbols);
     for (row, bytes) in pixels[..frame.buffer_size()].chunks(frame.line_size).enumerate() {
         let mut pixels = bytes.chunks(pixel_bytes).peekable();
