@@ -13,6 +13,21 @@ namespace Segdist
         public string Layer, Id;
     }
 
+    /// <summary>A certified polyline: every leg is at least the radius from every wall, and touches none.</summary>
+    public sealed class Route
+    {
+        /// <summary>The x and y of each point in turn, from the start to the goal.</summary>
+        public double[] Points;
+        public double Length;
+    }
+
+    /// <summary>A bottleneck: its whole width, and its ends on two walls.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Chokepoint
+    {
+        public double Distance, FromX, FromY, ToX, ToY;
+    }
+
     /// <summary>
     /// The floors of a level less its solids, built once for many questions. A point is two numbers, and every
     /// answer is exact or correctly rounded. Threads can share it. (Unity has a type named Space.)
@@ -57,6 +72,41 @@ namespace Segdist
         {
             Check(segdist_space_region(handle, Planar(p), out long region));
             return region < 0 ? (long?)null : region;
+        }
+
+        /// <summary>Equal for just the places between which the disc can move. Null where it doesn't fit.</summary>
+        public long? Region(double[] p, double radius)
+        {
+            Check(segdist_space_region_for(handle, Planar(p), radius, out long region));
+            return region < 0 ? (long?)null : region;
+        }
+
+        /// <summary>A route for the disc that is about as short as any. Null if none can be certified.</summary>
+        public Route Route(double[] a, double[] b, double radius)
+        {
+            // Few routes are longer than this, and those are found a second time.
+            var points = new double[2 * 512];
+            while (true)
+            {
+                int capacity = points.Length / 2;
+                Check(segdist_space_route(handle, Planar(a), Planar(b), radius, points, (UIntPtr)capacity,
+                                          out UIntPtr count, out double length));
+                Array.Resize(ref points, 2 * (int)count);
+                if ((int)count <= capacity)
+                    return points.Length == 0 ? null : new Route { Points = points, Length = length };
+            }
+        }
+
+        /// <summary>The bottlenecks on the widest way that are too narrow for the disc. Null if there is no
+        /// way.</summary>
+        public Chokepoint[] Chokepoints(double[] a, double[] b, double radius)
+        {
+            Check(segdist_space_chokepoints(handle, Planar(a), Planar(b), radius, null, UIntPtr.Zero, out long count));
+            if (count < 0)
+                return null;
+            var found = new Chokepoint[count];
+            Check(segdist_space_chokepoints(handle, a, b, radius, found, (UIntPtr)count, out count));
+            return found;
         }
 
         /// <summary>The greatest radius of a disc that can move from a to b, or 0 if there is no way.</summary>
@@ -126,6 +176,15 @@ namespace Segdist
         static extern Status segdist_space_fits(Handle space, double[] p, double radius, out byte result);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status segdist_space_region(Handle space, double[] p, out long result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_space_region_for(Handle space, double[] p, double radius, out long result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_space_route(Handle space, double[] a, double[] b, double radius,
+                                                 [Out] double[] points, UIntPtr capacity, out UIntPtr count,
+                                                 out double length);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        static extern Status segdist_space_chokepoints(Handle space, double[] a, double[] b, double radius,
+                                                       [Out] Chokepoint[] found, UIntPtr capacity, out long count);
         [DllImport(Library, CallingConvention = Cdecl)]
         static extern Status segdist_space_widest_radius(Handle space, double[] a, double[] b, out double result);
         [DllImport(Library, CallingConvention = Cdecl)]

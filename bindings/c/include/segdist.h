@@ -222,6 +222,16 @@ typedef struct SegdistNearest {
   double closest[3];
 } SegdistNearest;
 
+// A bottleneck, between a point of one wall and a point of another.
+typedef struct SegdistChokepoint {
+  // Its whole width, correctly rounded.
+  double distance;
+  // One end.
+  double from[2];
+  // The other.
+  double to[2];
+} SegdistChokepoint;
+
 // A wall's rounded ends, and the shape that it comes from. A post's ends are the same.
 typedef struct SegdistWall {
   // Its start.
@@ -786,6 +796,34 @@ SegdistStatus segdist_space_fits(const struct SegdistSpace *space,
 SegdistStatus segdist_space_region(const struct SegdistSpace *space,
                                    const double *p,
                                    int64_t *out);
+
+// Writes a number that is equal for just those places between which a disc of this radius can move. It is -1
+// where the disc doesn't fit, and on a wall.
+SegdistStatus segdist_space_region_for(const struct SegdistSpace *space,
+                                       const double *p,
+                                       double radius,
+                                       int64_t *out);
+
+// Finds a certified route from `a` to `b` for a disc. `count` gets how many points it has, or 0 if there is
+// none, and `out` gets x and y of the first `capacity` points. `length` gets its length, or else infinity.
+SegdistStatus segdist_space_route(const struct SegdistSpace *space,
+                                  const double *a,
+                                  const double *b,
+                                  double radius,
+                                  double *out,
+                                  size_t capacity,
+                                  size_t *count,
+                                  double *length);
+
+// Lists the bottlenecks on the widest way from `a` to `b` that are too narrow for a disc, in order. `count` gets
+// how many there are, or -1 if the points aren't in one region, and `out` gets the first `capacity` of them.
+SegdistStatus segdist_space_chokepoints(const struct SegdistSpace *space,
+                                        const double *a,
+                                        const double *b,
+                                        double radius,
+                                        struct SegdistChokepoint *out,
+                                        size_t capacity,
+                                        int64_t *count);
 
 // Writes the greatest radius of a disc that can move from `a` to `b`, or 0 if there is no way.
 SegdistStatus segdist_space_widest_radius(const struct SegdistSpace *space,

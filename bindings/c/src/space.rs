@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use segdist::Error;
 use segdist::internal::for_terminal;
-use segdist::level::{Place, Space};
+use segdist::level::{Place, Route, Space};
 
 use crate::level::level_and_checker;
 use crate::pointers::{Output, object};
@@ -33,6 +33,17 @@ pub struct SegdistWall {
     pub layer: *const c_char,
     /// The shape's id, likewise.
     pub id: *const c_char,
+}
+
+/// A bottleneck, between a point of one wall and a point of another.
+#[repr(C)]
+pub struct SegdistChokepoint {
+    /// Its whole width, correctly rounded.
+    pub distance: f64,
+    /// One end.
+    pub from: [f64; 2],
+    /// The other.
+    pub to: [f64; 2],
 }
 
 fn c_string(text: &str) -> CString {
@@ -126,6 +137,71 @@ pub unsafe extern "C" fn segdist_space_region(
     out: *mut i64,
 ) -> SegdistStatus {
     ask!(space, [p], out => space.space.region(p).map(|region| region.map_or(-1, |number| number as i64)))
+}
+
+/// Writes a number that is equal for just those places between which a disc of this radius can move. It is -1
+/// where the disc doesn't fit, and on a wall.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn segdist_space_region_for(
+    space: *const SegdistSpace,
+    p: *const f64,
+    radius: f64,
+    out: *mut i64,
+) -> SegdistStatus {
+    ask!(space, [p], out => space.space.region_for(p, radius).map(|part| part.map_or(-1, |number| number as i64)))
+}
+
+/// Finds a certified route from `a` to `b` for a disc. `count` gets how many points it has, or 0 if there is
+/// none, and `out` gets x and y of the first `capacity` points. `length` gets its length, or else infinity.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn segdist_space_route(
+    space: *const SegdistSpace,
+    a: *const f64,
+    b: *const f64,
+    radius: f64,
+    out: *mut f64,
+    capacity: usize,
+    count: *mut usize,
+    length: *mut f64,
+) -> SegdistStatus {
+    // SAFETY: the header's contract is that each pointer reaches the values that this function names.
+    guarded(|| unsafe {
+        let (space, [a, b]) = (object("space", space)?, points!([a, b]: [f64; 2]));
+        let out = Output::new("out", out.cast::<[f64; 2]>(), capacity)?;
+        let (count, length) = (Output::new("count", count, 1)?, Output::new("length", length, 1)?);
+        let route = space.space.route(a, b, radius)?;
+        let points = route.as_ref().map_or(&[][..], Route::points);
+        count.set(0, points.len());
+        length.set(0, route.as_ref().map_or(f64::INFINITY, Route::length));
+        out.fill(points.iter().copied());
+        Ok(())
+    })
+}
+
+/// Lists the bottlenecks on the widest way from `a` to `b` that are too narrow for a disc, in order. `count` gets
+/// how many there are, or -1 if the points aren't in one region, and `out` gets the first `capacity` of them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn segdist_space_chokepoints(
+    space: *const SegdistSpace,
+    a: *const f64,
+    b: *const f64,
+    radius: f64,
+    out: *mut SegdistChokepoint,
+    capacity: usize,
+    count: *mut i64,
+) -> SegdistStatus {
+    // SAFETY: the header's contract is that each pointer reaches the values that this function names.
+    guarded(|| unsafe {
+        let (space, [a, b]) = (object("space", space)?, points!([a, b]: [f64; 2]));
+        let (out, count) = (Output::new("out", out, capacity)?, Output::new("count", count, 1)?);
+        let found = space.space.chokepoints(a, b, radius)?;
+        count.set(0, found.as_ref().map_or(-1, |found| found.len() as i64));
+        out.fill(found.iter().flatten().map(|gap| {
+            let [from, to] = gap.places().each_ref().map(|end| [end.point()[0], end.point()[1]]);
+            SegdistChokepoint { distance: gap.distance(), from, to }
+        }));
+        Ok(())
+    })
 }
 
 /// Writes the greatest radius of a disc that can move from `a` to `b`, or 0 if there is no way.

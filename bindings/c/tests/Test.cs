@@ -113,6 +113,26 @@ static class Test
         index.Dispose();
     }
 
+    static void CheckWays()
+    {
+        // A thousand bends make more points than the first buffer holds.
+        string zigzag = string.Concat(Enumerable.Repeat(".#...#..", 125)),
+               gaps = string.Concat(Enumerable.Repeat("...#...#", 125));
+        using (var space = new OpenSpace(zigzag + ".\n" + gaps + ".\n", "{\"tiles\": true}"))
+        {
+            double[] west = { 0.5, 0.5 }, east = { 1000.5, 0.5 };
+            Route route = space.Route(west, east, 0.25);
+            Expect(route.Points.Length > 1024 && route.Points[route.Points.Length - 2] == 1000.5 && route.Length > 1000,
+                   "a route");
+            Expect(space.Route(west, east, 0.6) == null && space.Region(west, 0.6) == null, "too large an agent");
+            Expect(space.Region(west, 0.5) == space.Region(east, 0.5), "one part");
+            Expect(space.Chokepoints(west, east, 0.5).Length == 0 &&
+                       space.Chokepoints(west, east, 0.6)[0].Distance == 1,
+                   "chokepoints");
+            Expect(space.Chokepoints(west, new[] { 1.5, 0.5 }, 0.5) == null, "no way");
+        }
+    }
+
     static void CheckSpace()
     {
         using (var space = new OpenSpace("..#.\n.~#.\n", "{\"tiles\": true}"))
@@ -162,6 +182,7 @@ static class Test
         CheckShapes();
         CheckIndex();
         CheckSpace();
+        CheckWays();
         Console.WriteLine(rows + " rows have the stored bits");
     }
 }

@@ -244,6 +244,30 @@ static void check_index(void) {
     segdist_index_free(NULL);
 }
 
+static void check_ways(void) {
+    const char *level = "...#...#.\n...#...#.\n.......#.\n";
+    const double west[] = {1.5, 1.5}, east[] = {5.5, 1.5}, sealed[] = {8.5, 1.5};
+    SegdistSpace *space;
+    SegdistChokepoint gaps[2];
+    double points[2 * 32], length;
+    size_t count;
+    int64_t parts[2], found;
+    OK(segdist_space_new(level, strlen(level), "{\"tiles\": true}", &space));
+    OK(segdist_space_route(space, west, east, 0.5, points, 32, &count, &length));
+    EXPECT(count > 3 && count <= 32 && points[2 * count - 2] == 5.5 && length > 4.6 && length < 4.7);
+    OK(segdist_space_route(space, west, east, 0.6, NULL, 0, &count, &length));
+    EXPECT(count == 0 && isinf(length));
+    OK(segdist_space_region_for(space, west, 0.6, &parts[0]));
+    OK(segdist_space_region_for(space, east, 0.6, &parts[1]));
+    EXPECT(parts[0] >= 0 && parts[1] >= 0 && parts[0] != parts[1]);
+    OK(segdist_space_chokepoints(space, west, east, 0.6, gaps, 2, &found));
+    EXPECT(found == 2 && gaps[0].distance == 1 && gaps[0].from[0] == 3 && gaps[1].to[0] == 4);
+    OK(segdist_space_chokepoints(space, west, sealed, 0.6, gaps, 2, &found));
+    EXPECT(found == -1);
+    REFUSES(segdist_space_route(space, west, east, -1, points, 32, &count, &length), INVALID_ARGUMENT, "-1");
+    segdist_space_free(space);
+}
+
 static void check_space(void) {
     const char *level = "..#.\n.~#.\n", *warnings;
     const double p[] = {1, 1}, in_wall[] = {2.25, 1};
@@ -267,6 +291,7 @@ static void check_space(void) {
     REFUSES(segdist_space_fits(space, p, -1, &fits), INVALID_ARGUMENT, "-1");
     REFUSES(segdist_space_clearance(space, (double[]){NAN, 0}, &clearance), NON_FINITE, "NaN");
     segdist_space_free(space);
+    check_ways();
     REFUSES(segdist_space_new(level, strlen(level), "{}", &space), UNREADABLE, "tiles");
     REFUSES(segdist_space_clearance(space, p, &clearance), NULL_POINTER, "space is null");
 }

@@ -72,8 +72,33 @@ impl Space {
         Ok(self.0.fits([x, y], radius)?)
     }
 
-    pub fn region(&self, x: f64, y: f64) -> Result<Option<usize>, JsError> {
-        Ok(self.0.region([x, y])?)
+    pub fn region(&self, x: f64, y: f64, radius: f64) -> Result<Option<usize>, JsError> {
+        Ok(self.0.region_for([x, y], radius)?)
+    }
+
+    /// Its length, and then x and y of each point.
+    pub fn route(
+        &self,
+        ax: f64,
+        ay: f64,
+        bx: f64,
+        by: f64,
+        radius: f64,
+    ) -> Result<Option<Vec<f64>>, JsError> {
+        let route = self.0.route([ax, ay], [bx, by], radius)?;
+        Ok(route.map(|route| [&[route.length()], route.points().as_flattened()].concat()))
+    }
+
+    /// As JSON.
+    pub fn chokepoints(
+        &self,
+        ax: f64,
+        ay: f64,
+        bx: f64,
+        by: f64,
+        radius: f64,
+    ) -> Result<Option<String>, JsError> {
+        Ok(self.0.chokepoints([ax, ay], [bx, by], radius)?.as_deref().map(internal::measurements_json))
     }
 
     pub fn widest_radius(&self, ax: f64, ay: f64, bx: f64, by: f64) -> Result<f64, JsError> {

@@ -16,6 +16,16 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** Its built-in class, which is the same in every frame. */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+/** Whether it is an object that is no list, map or other built-in. */
+export function isRecord(value: unknown): boolean {
+  return kindOf(value) === "Object";
+}
+
 /** A `RangeError` for the wrong number, and a `TypeError` for anything else. */
 export function refusal(name: string, expected: string, value: unknown): Error {
   const message = `${name} must be ${expected}, not ${described(value)}`;

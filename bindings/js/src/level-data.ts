@@ -16,6 +16,12 @@ export interface Measurement {
   to: Place;
 }
 
+/** A certified polyline: every leg is at least the radius from every wall, and touches none. */
+export interface Route {
+  points: [x: number, y: number][];
+  length: number;
+}
+
 /** One thing that a rule found. */
 export interface Finding extends Measurement {
   rule: string;
@@ -31,6 +37,8 @@ export interface Finding extends Measurement {
   area?: number;
   /** The thinnest barrier before a sealed goal or a pocket. */
   barrier?: Measurement;
+  /** Each bottleneck on the widest way that is too narrow, from the start on. A distance is a whole width. */
+  chokepoints?: Measurement[];
   /** Whether the baseline accepted it. */
   accepted?: boolean;
 }
@@ -69,13 +77,13 @@ export interface LevelData {
   assumed_open: string[];
   findings: Finding[];
   accepted?: number;
-  reach?: { start: Place; goals: (Place & { widest_radius: number })[] };
-  doors?: { door: string; key: string; opened: boolean; cause?: string }[];
+  reach?: { start: Place; goals: (Place & { widest_radius: number; route?: Route | null })[] };
+  doors?: { door: string; key: string; opened: boolean; opened_by?: string; cause?: string }[];
   regions?: number;
   welded?: number;
 }
 
-const LENGTHS = ["distance", "widest_radius", "area"];
+const LENGTHS = ["distance", "widest_radius", "area", "length"];
 
 /** Reads a report of one level. JSON has a length that overflows as the text "inf". */
 export function parsedLevel(report: string): LevelData {

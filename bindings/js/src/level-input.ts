@@ -1,17 +1,24 @@
 // Turns a level and its settings into the bytes and JSON that the library reads.
 
-import { described, isList, refusal } from "./arguments.js";
+import { described, isList, isRecord, kindOf, refusal } from "./arguments.js";
+import type { LayerShapes } from "./layers.js";
+import { areLayers, asGeoJson } from "./layers.js";
 import type { DoubtKind, LevelData } from "./level-data.js";
 import { storable } from "./level-data.js";
 import type { Point } from "./points.js";
 import { asPoint } from "./points.js";
 
 /**
- * A file's text or bytes in any format of `segdist check`; parsed GeoJSON or Tiled JSON; or an array of
- * rows of tiles, each a string or an array, in which each symbol is a layer.
+ * A file's text or bytes in any format of `segdist check`; parsed GeoJSON or Tiled JSON; an array of rows of tiles,
+ * each a string or an array, in which each symbol is a layer; or an object that gives the shapes of each layer.
  */
 export type Level =
-  string | ArrayBuffer | Uint8Array | readonly ArrayLike<string | number | boolean>[] | object;
+  | string
+  | ArrayBuffer
+  | Uint8Array
+  | readonly ArrayLike<string | number | boolean>[]
+  | Record<string, LayerShapes>
+  | object;
 
 /** A number stands for its shortest decimal. Text is a decimal too. */
 type Length = number | string;
@@ -28,11 +35,15 @@ export interface Settings {
   startAt?: Point;
   /** One goal or several, in world units. It implies reach. */
   goalAt?: Point | readonly Point[];
+  /** Counts a goal or key as reached if the agent's rim gets within this of it. It implies reach. */
+  within?: Length;
+  /** Gives each goal that is reached a certified route. It implies reach. */
+  route?: boolean;
   /** Ends open space at this rectangle: x0, y0, x1, y1. */
   bounds?: readonly number[];
   /** Lets a level pass in spite of doubts of these kinds. */
   allow?: DoubtKind | readonly DoubtKind[];
-  /** Flags pockets: regions of open space that are sealed off from the main one. */
+  /** Flags pockets: parts of open space that are sealed off from the main one, or too hard for the agent to get into. */
   connected?: boolean;
   /** Ignores pockets of less area. It implies `connected`. */
   minArea?: Length;
@@ -104,7 +115,7 @@ export function asInput(level: Level, settings: Settings): [bytes: Uint8Array, s
     members.baseline = storable((settings.baseline as { data?: LevelData }).data ?? settings.baseline);
   }
   if (Array.isArray(level)) members.tiles = true;
-  const bytes = asBytes(level);
+  const bytes = asBytes(!settings.tiles && areLayers(level) ? asGeoJson(level, settings.floor) : level);
   // Text is decoded already.
   if (!isBinary(level)) members.encoding = undefined;
   return [bytes, asJson("settings", members)];
@@ -115,14 +126,6 @@ function withArrays(name: string, points: unknown): unknown {
     return Array.from(points, (point, i) => Array.from(asPoint(`${name}[${i}]`, point)));
   }
   return typeof points === "string" ? points : Array.from(asPoint(name, points));
-}
-
-function kindOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice("[object ".length, -1);
-}
-
-function isRecord(value: unknown): boolean {
-  return kindOf(value) === "Object";
 }
 
 function isBinary(level: unknown): level is ArrayBuffer | Uint8Array {

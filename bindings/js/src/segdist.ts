@@ -6,7 +6,17 @@ export type { Certificate, CertifyOptions, Tolerance } from "./certify.js";
 export { certify } from "./certify.js";
 export type { LevelReport } from "./check.js";
 export { check } from "./check.js";
-export type { Doubt, DoubtKind, Finding, LevelData, LevelVerdict, Measurement, Place } from "./level-data.js";
+export type { LayerShapes, Shape } from "./layers.js";
+export type {
+  Doubt,
+  DoubtKind,
+  Finding,
+  LevelData,
+  LevelVerdict,
+  Measurement,
+  Place,
+  Route,
+} from "./level-data.js";
 export type { Level, Settings } from "./level-input.js";
 export * from "./measure.js";
 export { Index } from "./segment-index.js";

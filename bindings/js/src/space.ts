@@ -2,6 +2,7 @@
 
 import { refusal } from "./arguments.js";
 import { engine } from "./engines/validate.js";
+import type { Measurement, Route } from "./level-data.js";
 import type { Level, Settings } from "./level-input.js";
 import { asInput } from "./level-input.js";
 import type { Point } from "./points.js";
@@ -23,6 +24,11 @@ export interface Wall {
 function planar(name: string, point: Point): [x: number, y: number] {
   const coordinates = asPoint(name, point, 2, "the space");
   return [coordinates[0], coordinates[1]];
+}
+
+function agentRadius(radius: number): number {
+  if (!Number.isFinite(radius) || radius < 0) throw refusal("radius", "a finite number of 0 or more", radius);
+  return radius;
 }
 
 /** A space moves by being built again from its level. */
@@ -66,14 +72,32 @@ export class Space {
 
   /** Whether the disc lies in open space. It may touch walls. */
   fits(p: Point, radius: number): boolean {
-    if (!Number.isFinite(radius) || radius < 0)
-      throw refusal("radius", "a finite number of 0 or more", radius);
-    return this.#native.fits(...planar("p", p), radius);
+    return this.#native.fits(...planar("p", p), agentRadius(radius));
   }
 
-  /** The number of the connected part of open space that a point is in, from 0. There is none on a wall or outside. */
-  region(p: Point): number | undefined {
-    return this.#native.region(...planar("p", p));
+  /**
+   * A number that is equal for just those places between which a disc of the radius can move. With no radius, the
+   * numbers count from 0. There is none where the disc doesn't fit, or on a wall.
+   */
+  region(p: Point, radius = 0): number | undefined {
+    return this.#native.region(...planar("p", p), agentRadius(radius));
+  }
+
+  /**
+   * A route for a disc from a to b that is about as short as any, if one can be certified. One can if the widest radius
+   * exceeds the radius by a thousandth, and among tiles at half a tile.
+   */
+  route(a: Point, b: Point, radius = 0): Route | undefined {
+    const numbers = this.#native.route(...planar("a", a), ...planar("b", b), agentRadius(radius));
+    if (!numbers) return undefined;
+    const point = (_: unknown, i: number): [number, number] => [numbers[2 * i + 1], numbers[2 * i + 2]];
+    return { points: Array.from({ length: (numbers.length - 1) / 2 }, point), length: numbers[0] };
+  }
+
+  /** The bottlenecks on the widest way that are too narrow for a disc, in order. It is undefined if there is no way at all. */
+  chokepoints(a: Point, b: Point, radius: number): Measurement[] | undefined {
+    const json = this.#native.chokepoints(...planar("a", a), ...planar("b", b), agentRadius(radius));
+    return json === undefined ? undefined : JSON.parse(json);
   }
 
   /** The greatest radius of a disc that can move from a to b, or 0 if there is no way. */

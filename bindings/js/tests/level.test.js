@@ -130,6 +130,55 @@ test("a space answers questions", () => {
   assert.throws(() => space.clearance([1, 1, 1]), /p is 3D, but the space is 2D/);
 });
 
+test("a space finds routes, parts and chokepoints", () => {
+  const space = new Space(["...#...#.", "...#...#.", ".......#."]);
+  const [west, east] = [[1.5, 1.5], { x: 5.5, y: 1.5 }];
+  const { points, length } = space.route(west, east, 0.5);
+  assert.deepEqual([points[0], points.at(-1)], [west, [5.5, 1.5]]);
+  assert.ok(length > 4.6 && length < 4.7 && space.route(west, east).length < length);
+  assert.deepEqual([space.route(west, east, 0.6), space.region(west, 2)], [undefined, undefined]);
+  assert.equal(space.region(west, 0.5), space.region(east, 0.5));
+  assert.notEqual(space.region(west, 0.6), space.region(east, 0.6));
+  const gaps = space
+    .chokepoints(west, east, 0.6)
+    .map(({ distance, from }) => `${distance} at ${from.point[0]}`);
+  assert.deepEqual([gaps, space.chokepoints(west, [8.5, 1], 0.5)], [["1 at 3", "1 at 4"], undefined]);
+  assert.throws(() => space.route(west, east, Number.NaN), /radius must be a finite number/);
+});
+
+test("layers of plain coordinates are the same level as their GeoJSON", () => {
+  // biome-ignore format: a shape to a line
+  const [square, screen, crate] = [
+    [[0, 0], [9, 0], [9, 9], [0, 9]],
+    [[4, 0], [4, 3], [5, 3]],
+    [[6, 6], [7, 6], [7, 7], [6, 6]],
+  ];
+  const layers = {
+    ground: [square],
+    wall: [screen.map(([x, y]) => ({ x, y })), crate],
+    start: { x: 1, y: 1 },
+    goal: { lever: [9, 1], rug: { type: "Polygon", coordinates: [[...crate.map(([x, y]) => [x, y - 2])]] } },
+  };
+  const geoJson = collection(
+    feature({ layer: "ground" }, "Polygon", [square]),
+    feature({ layer: "wall" }, "LineString", screen),
+    feature({ layer: "wall" }, "Polygon", [crate]),
+  );
+  const ends = (level) => new Space(level, { floor: "ground" }).walls.map(({ a, b, layer }) => [a, b, layer]);
+  assert.deepEqual(ends(layers), ends(geoJson));
+  assert.equal(new Space({ wall: [[crate]] }).region([6.9, 6.2]), undefined);
+
+  const settings = { floor: "ground", radius: 0.5, route: true };
+  assert.match(check(layers, settings).findings[0].message, /goal lever .* pass within: 0$/);
+  const { passed, data } = check(layers, { ...settings, within: 0 });
+  assert.deepEqual(
+    [passed, data.reach.goals[1].id, data.reach.goals[0].route.points[0]],
+    [true, "rug", [1, 1]],
+  );
+  assert.throws(() => check({ wall: [[[0, 0], [1]]] }), /level.wall\[0\]\[1\] must be/);
+  assert.throws(() => check({ wall: "stone" }), /level.wall must be a point, a list of points/);
+});
+
 test("bad input is named, and the module works after it", () => {
   for (const [level, settings, words] of [
     [ROOMS, { radius: Number.NaN }, /settings.radius can't be NaN/],

@@ -1,7 +1,9 @@
 //! Questions about a level's open space.
 
 use numpy::{Element, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use segdist::internal::measurements_json;
 use segdist::{Error, level};
 
 use crate::arrays::{Borrowed, Column, Object, one_each};
@@ -10,8 +12,9 @@ use crate::level::Source;
 use crate::plain;
 use crate::signals::{SLOW_ROWS, for_each_row};
 
+type Xy = (f64, f64);
 /// A wall's ends, layer and id.
-type Wall = ((f64, f64), (f64, f64), String, String);
+type Wall = (Xy, Xy, String, String);
 
 #[pyclass(frozen, module = "segdist._native")]
 pub struct Space(level::Space);
@@ -54,8 +57,27 @@ impl Space {
     }
 
     /// It gives −1 for none.
-    fn region<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
-        answers(py, &points, |[p], _| self.region_of(p))
+    fn region<'py>(
+        &self,
+        py: Python<'py>,
+        points: Vec<Object<'py>>,
+        radii: PyReadonlyArray1<f64>,
+    ) -> PyResult<Object<'py>> {
+        let radii = one_each(&radii, Borrowed::<f64, 2, 1>::new(&points)?.rows().len())?;
+        answers(py, &points, |[p], row| self.region_of(p, radii[row]))
+    }
+
+    /// Its points and its length.
+    fn route(&self, py: Python, a: [f64; 2], b: [f64; 2], radius: f64) -> PyResult<Option<(Vec<Xy>, f64)>> {
+        require_default_mode()?;
+        let route = py.detach(|| self.0.route(a, b, radius)).map_err(refusal)?;
+        Ok(route.map(|route| (route.points().iter().map(|&[x, y]| (x, y)).collect(), route.length())))
+    }
+
+    /// As JSON.
+    fn chokepoints(&self, py: Python, a: [f64; 2], b: [f64; 2], radius: f64) -> PyResult<Option<String>> {
+        require_default_mode()?;
+        Ok(py.detach(|| self.0.chokepoints(a, b, radius)).map_err(refusal)?.as_deref().map(measurements_json))
     }
 
     fn widest_radius<'py>(&self, py: Python<'py>, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
@@ -70,8 +92,8 @@ impl Space {
         self.0.fits(plain::point::<f64, 2>(p)?, plain::number(radius)?).ok()
     }
 
-    fn plain_region(&self, p: &Object) -> Option<i64> {
-        self.region_of(plain::point(p)?).ok()
+    fn plain_region(&self, p: &Object, radius: &Object) -> Option<i64> {
+        self.region_of(plain::point(p)?, plain::number(radius)?).ok()
     }
 
     fn plain_widest_radius(&self, a: &Object, b: &Object) -> Option<f64> {
@@ -81,9 +103,13 @@ impl Space {
 }
 
 impl Space {
-    fn region_of(&self, p: [f64; 2]) -> Result<i64, Error> {
-        Ok(self.0.region(p)?.map_or(-1, |region| region as i64))
+    fn region_of(&self, p: [f64; 2], radius: f64) -> Result<i64, Error> {
+        Ok(self.0.region_for(p, radius)?.map_or(-1, |region| region as i64))
     }
+}
+
+fn refusal(error: Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
 }
 
 fn answers<'py, X: Element, const N: usize>(

@@ -16,7 +16,7 @@ from ._measure import ClosestPair, Projection, closest_pair, distance, project, 
 from ._native import thread_is_sound
 from ._planar import Intersection, intersection, orientation
 from ._shapes import Location, point_in_polygon, polyline_distance, signed_distance
-from ._space import Space, Wall
+from ._space import Route, Space, Wall
 
 __all__ = [
     "AuditReport",
@@ -31,6 +31,7 @@ __all__ = [
     "Nearest",
     "Pattern",
     "Projection",
+    "Route",
     "Space",
     "Wall",
     "audit",

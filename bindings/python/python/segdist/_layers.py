@@ -1,4 +1,4 @@
-"""Gathers objects with `__geo_interface__` into GeoJSON, for the library to read."""
+"""Gathers coordinates, and objects with `__geo_interface__`, into GeoJSON, for the library to read."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import math
 import numbers
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -53,11 +53,16 @@ def is_geo(value: object) -> bool:
     return is_geojson or hasattr(type(value), "__geo_interface__") or hasattr(value, "__geo_interface__")
 
 
-def as_geojson(level: Any) -> str:
+def as_geojson(level: Any, floors: Iterable[object]) -> str:
     """One such object as it is, or a collection of the features in a mapping of layers."""
     if is_geo(level):
         return as_json("level", _readable(getattr(level, "__geo_interface__", level)))
-    features = [feature for name, shapes in level.items() for feature in _features(str(name), shapes)]
+    floor_names = {str(name).lower() for name in floors}
+    features = [
+        feature
+        for name, shapes in level.items()
+        for feature in _features(str(name), shapes, str(name).lower() in floor_names)
+    ]
     return '{"type": "FeatureCollection", "features": [' + ",".join(features) + "]}"
 
 
@@ -95,7 +100,7 @@ def is_point(value: object) -> bool:
     )
 
 
-def _features(layer: str, shapes: Any) -> Iterator[str]:
+def _features(layer: str, shapes: Any, is_floor: bool) -> Iterator[str]:
     is_one = (
         is_geo(shapes)
         or is_point(shapes)
@@ -106,20 +111,40 @@ def _features(layer: str, shapes: Any) -> Iterator[str]:
     for key, shape in shapes.items() if is_named else enumerate([shapes] if is_one else shapes):
         place = f"level[{layer!r}]" if is_one else f"level[{layer!r}][{key!r}]"
         name = {"id": str(key)} if is_named else {}
-        for member in _members(place, shape):
+        for member in _members(place, shape, is_floor):
             yield as_json(place, {"id": key, **_readable(member), **name, "properties": {"layer": layer}})
 
 
-def _members(place: str, shape: Any) -> Any:
+def _is_list_of(is_item: Callable[[Any], bool], value: Any) -> bool:
+    is_list = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+    return is_list and len(value) > 0 and all(map(is_item, value))
+
+
+def _geometry(place: str, shape: Any, is_floor: bool) -> dict[str, Any]:
+    """The GeoJSON of plain coordinates."""
+    if is_point(shape):
+        return {"type": "Point", "coordinates": shape}
+    if _is_list_of(is_point, shape):
+        is_ring = len(shape) > 2 and (is_floor or list(shape[0]) == list(shape[-1]))
+        return (
+            {"type": "Polygon", "coordinates": [shape]}
+            if is_ring
+            else {"type": "LineString", "coordinates": shape}
+        )
+    if _is_list_of(lambda ring: _is_list_of(is_point, ring), shape):
+        return {"type": "Polygon", "coordinates": shape}
+    raise TypeError(
+        f"{place} has no __geo_interface__ and is no point, list of points or list of rings: "
+        f"it is of type {type(shape).__name__}"
+    )
+
+
+def _members(place: str, shape: Any, is_floor: bool) -> Any:
     """The features of one shape, which may be a collection."""
     # Shapely builds this afresh each time it is asked for, even by `hasattr`.
     geo = getattr(shape, "__geo_interface__", shape)
-    if geo is shape and is_point(shape):
-        geo = {"type": "Point", "coordinates": shape}
-    elif geo is shape and not is_geo(shape):
-        raise TypeError(
-            f"{place} has no __geo_interface__ and is no point: it is of type {type(shape).__name__}"
-        )
+    if geo is shape and not is_geo(shape):
+        geo = _geometry(place, shape, is_floor)
     return geo.get(
         "features", [geo if geo.get("type") == "Feature" else {"type": "Feature", "geometry": geo}]
     )

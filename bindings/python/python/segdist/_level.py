@@ -37,6 +37,8 @@ class Settings(TypedDict, total=False):
     reach: bool
     start_at: ArrayLike | None
     goal_at: ArrayLike | None
+    within: Length
+    route: bool
     connected: bool
     min_area: Length
     near_miss: Length
@@ -137,7 +139,8 @@ def check(level: Any, **settings: Unpack[Settings]) -> LevelReport:
     - tiles, in which each number or string is a layer: a NumPy array, or a list of rows that are
       each a list or a string;
     - a mapping from layer names to a shape, a list of shapes or a dict of named shapes, where a
-      shape is an (x, y) point or has `__geo_interface__`;
+      shape is an (x, y) point, a list of points, a list of rings, or has `__geo_interface__`. A list
+      of points is a line, unless it ends where it starts or is on a floor layer;
     - one object with `__geo_interface__`, whose features name their layers.
 
     Raises ValueError for a bad setting, and for a level that can't be read or checked.
@@ -166,10 +169,10 @@ def as_arguments(level: Any, settings: Settings) -> tuple[Any, str]:
         members["tiles"] = True
     if isinstance(baseline := members.get("baseline"), LevelReport):
         members["baseline"] = baseline.data
-    return _as_source(level), as_object(members)
+    return _as_source(level, settings.get("floor")), as_object(members)
 
 
-def _as_source(level: Any) -> Any:
+def _as_source(level: Any, floors: Layers) -> Any:
     if isinstance(level, str | os.PathLike):
         # This raises the OSError that Python's own readers would.
         os.stat(level)
@@ -181,7 +184,7 @@ def _as_source(level: Any) -> Any:
     if isinstance(level, np.ndarray):
         return _as_cells(level)
     if isinstance(level, Mapping) or is_geo(level):
-        return as_geojson(level).encode()
+        return as_geojson(level, ["floor", *np.ravel(np.array(floors or [], object))]).encode()
     raise TypeError(
         f"level must be a path, bytes, rows of tiles or a mapping of layers, not {type(level).__name__}"
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -27,6 +28,13 @@ class Wall(NamedTuple):
     b: tuple[float, float]
     layer: str
     id: str
+
+
+class Route(NamedTuple):
+    """A certified polyline: every leg is at least the radius from every wall, and touches none."""
+
+    points: list[tuple[float, float]]
+    length: float
 
 
 class Space:
@@ -65,22 +73,19 @@ class Space:
         """Whether the disc lies in open space. It may touch walls."""
         if (plain := self._native.plain_fits(p, radius)) is not None:
             return plain
-        radii = cast("radius", as_radii(radius), np.float64)
-        is_bad = (radii < 0) | np.isinf(radii)
-        if is_bad.any():
-            raise ValueError(f"{describe_first('radius', radii, is_bad)}, but must be finite and 0 or more")
-        batch = _batch({"p": p}, radius=radii)
+        batch = _batch({"p": p}, radius=_radii(radius))
         return batch.shaped(self._native.fits(batch.points, batch.numbers[0]))
 
-    def region(self, p: ArrayLike) -> Any:
-        """The number of the connected part of open space that a point is in, from 0.
+    def region(self, p: ArrayLike, radius: ArrayLike = 0.0) -> Any:
+        """A number that is equal for just those places between which a disc of the radius can move.
 
-        On a wall or outside open space it is None, and in an array -1.
+        With no radius, the numbers count from 0. Where the disc doesn't fit, and on a wall, it is None,
+        and in an array -1.
         """
-        if (plain := self._native.plain_region(p)) is not None:
+        if (plain := self._native.plain_region(p, radius)) is not None:
             return plain if plain >= 0 else None
-        batch = _batch({"p": p})
-        regions = batch.shaped(self._native.region(batch.points))
+        batch = _batch({"p": p}, radius=_radii(radius))
+        regions = batch.shaped(self._native.region(batch.points, batch.numbers[0]))
         return regions if batch.shape or regions >= 0 else None
 
     def widest_radius(self, a: ArrayLike, b: ArrayLike) -> Any:
@@ -89,6 +94,41 @@ class Space:
             return plain
         batch = _batch({"a": a, "b": b})
         return batch.shaped(self._native.widest_radius(batch.points))
+
+    def route(self, a: ArrayLike, b: ArrayLike, radius: float = 0.0) -> Route | None:
+        """A route for a disc from a to b that is about as short as any, or None if none can be certified.
+
+        There is one if the widest radius exceeds the radius by a thousandth, and among tiles at half a tile.
+        """
+        found = self._native.route(*_one_way(a, b, radius))
+        return None if found is None else Route(*found)
+
+    def chokepoints(self, a: ArrayLike, b: ArrayLike, radius: float) -> list[dict[str, Any]] | None:
+        """The bottlenecks on the widest way from a to b that are too narrow for a disc, in order.
+
+        Each has a "distance", which is its whole width, a "from" and a "to". It is None if the points
+        are not in one region.
+        """
+        found = self._native.chokepoints(*_one_way(a, b, radius))
+        return None if found is None else list(json.loads(found))
+
+
+def _radii(radius: ArrayLike) -> Array:
+    radii = cast("radius", as_radii(radius), np.float64)
+    is_bad = (radii < 0) | np.isinf(radii)
+    if is_bad.any():
+        raise ValueError(f"{describe_first('radius', radii, is_bad)}, but must be finite and 0 or more")
+    return radii
+
+
+def _one_way(a: ArrayLike, b: ArrayLike, radius: float) -> tuple[list[float], list[float], float]:
+    batch = _batch({"a": a, "b": b}, radius=_radii(radius))
+    if batch.shape:
+        raise ValueError(
+            f"a and b must be one point each, and radius one number, but they broadcast to {batch.shape}"
+        )
+    first, second = (np.ravel(point).tolist() for point in batch.points)
+    return first, second, float(np.ravel(batch.numbers[0])[0])
 
 
 def _batch(points: dict[str, ArrayLike], **numbers: Array) -> Batch:
