@@ -19,8 +19,13 @@ const ROUNDING: f64 = pow2(-49);
 const LEAST_LEVEL_STEP: f64 = 1.0 / 64.0;
 /// The best gain is sought to this many bits.
 const GAIN_BITS: usize = 10;
-/// A step that is refused is halved at most this often.
+/// A step that is refused is shortened at most this often.
 const HALVINGS: usize = 60;
+
+/// A climb takes at most so many steps, which can double or halve a stride across all the exponents.
+const MAX_STEPS: usize = 4096;
+/// It has so many more for each wall, since it may have to pass them all.
+const STEPS_PER_WALL: usize = 16;
 
 /// Decides, exactly, whether a climber may step from one point to another.
 pub(super) type MayStep<'a> = &'a dyn Fn(Vector, Vector) -> bool;
@@ -30,7 +35,7 @@ pub(super) struct Climber<'a> {
     may_step: MayStep<'a>,
     /// Where it has been. It is at the last.
     pub trail: Vec<Vector>,
-    /// Its distance to the walls is about this, or more.
+    /// The most room that it has seen. A step uphill must beat that, so that no level step is undone.
     pub room: f64,
     /// How far the next step may go along each axis.
     stride: f64,
@@ -66,38 +71,49 @@ impl<'a> Climber<'a> {
     }
 
     /// Takes a step, or the longest half, quarter and so on of it that is allowed. Says whether it moved.
-    pub fn step(&mut self, mut step: Vector) -> bool {
-        let from = self.place();
-        for _ in 0..HALVINGS {
-            let to = from + step;
-            if to == from {
-                break;
-            } else if to.is_finite() && (self.may_step)(from, to) {
-                self.trail.push(to);
-                self.stride = (4.0 * step.largest()).max(self.room);
-                self.heading.get_or_insert(step.unit());
-                return true;
-            }
-            step = step * 0.5;
+    pub fn step(&mut self, step: Vector) -> bool {
+        let shortest = LEAST_LEVEL_STEP * self.room;
+        let halves = core::iter::successors(Some(step), |&step| Some(step * 0.5));
+        halves.take(HALVINGS).take_while(|step| step.largest() > shortest).any(|step| self.whole_step(step))
+    }
+
+    fn whole_step(&mut self, step: Vector) -> bool {
+        let (from, to) = (self.place(), self.place() + step);
+        let moves = to != from && to.is_finite() && (self.may_step)(from, to);
+        if moves {
+            self.trail.push(to);
+            self.stride = (4.0 * step.largest()).max(self.room);
+            self.heading.get_or_insert(step.unit());
         }
-        false
+        moves
     }
 
     /// Takes a step uphill, or else along a level stretch. Says whether there was one.
     pub fn climb(&mut self) -> bool {
+        if self.trail.len() > MAX_STEPS + STEPS_PER_WALL * self.walls.all.len() {
+            return false;
+        }
         let (tangents, rounding) = self.tangents();
         let Some(nearest) = tangents.first() else { return false };
-        self.room = nearest.distance;
-        self.step_uphill(&tangents, rounding).is_some_and(|step| self.step(step))
-            || self.go_level(&tangents, rounding)
+        self.room = self.room.max(nearest.distance);
+        // A step that leaves the cell is sought again nearer by, since part of it might gain next to nothing.
+        let mut stride = self.stride;
+        for _ in 0..HALVINGS {
+            let Some(step) = self.step_uphill(&tangents, stride, rounding) else { break };
+            if self.whole_step(step) {
+                return true;
+            }
+            stride = 0.25 * step.largest();
+        }
+        self.go_level(&tangents, rounding)
     }
 
-    fn step_uphill(&self, tangents: &[Tangent], rounding: f64) -> Option<Vector> {
+    fn step_uphill(&self, tangents: &[Tangent], stride: f64, rounding: f64) -> Option<Vector> {
         let with_gain = |gain: f64| {
-            let steps = steps_to(tangents, self.room + gain, self.stride);
+            let steps = steps_to(tangents, self.room + gain, stride);
             steps.iter().map(|&step| step * (1.0 / steps.len() as f64)).reduce(|sum, step| sum + step)
         };
-        let gains = core::iter::successors(Some(self.stride), |gain| Some(gain / 8.0));
+        let gains = core::iter::successors(Some(stride), |gain| Some(gain / 8.0));
         let (mut gain, mut step) = gains
             .take_while(|&gain| gain > rounding && gain.is_finite())
             .find_map(|gain| Some((gain, with_gain(gain)?)))?;

@@ -23,6 +23,8 @@ use crate::{Location, Scalar, Segment, distance};
 const WORTH_SEEKING: f64 = 1.0 + 1.0 / 16.0;
 /// Or else after so many boxes.
 const MAX_BOXES: usize = 8192;
+/// In a polygon that is too thin for that, a point is tried just inside so many corners.
+const CORNERS_TRIED: usize = 64;
 
 /// A point of the marker that starts with `shape`: the centre of its bounding box if the agent fits there, or else one that
 /// is about as far from walls as any. The scene must be 2D, and have a wall.
@@ -49,8 +51,15 @@ pub(crate) fn stand_in(scene: &Scene, walls: &Walls, shape: ShapeId, radius: &Ag
     }
     // A line has no inside to search, and a polygon's may be too thin to hold a float or a step.
     let on_outline = Rim::of(&marker, Ratio::of(0)).map(|rim| rim.best(walls, &score, radius.rounded()));
+    let in_corner = |edges: &[[RationalPoint; 2]]| {
+        let [first, second] = [0, 1].map(|i| edges[i][0].halfway_to(&edges[i][1]));
+        first.halfway_to(&second)
+    };
+    let in_corners =
+        marker.edges.windows(2).take(CORNERS_TRIED).map(in_corner).filter(|point| marker.holds(point));
     // Of equals the first counts, so a polygon that has no open point is shut even if its outline is a wall.
-    let candidates = has_centre.then_some(centre).into_iter().chain(inner).chain(on_outline);
+    let candidates =
+        has_centre.then_some(centre).into_iter().chain(inner).chain(on_outline).chain(in_corners);
     let best = candidates.reduce(|best, next| if score_at(&next) > score_at(&best) { next } else { best });
     best.expect("there is a candidate")
 }

@@ -16,11 +16,6 @@ use crate::plane::position::Position;
 use crate::plane::rational_point::RationalPoint;
 use crate::plane::vector::Vector;
 
-/// Two climbers give up after so many steps, which can double or halve a stride across all the exponents.
-const MAX_STEPS: usize = 4096;
-/// They have so many more for each wall, since they may have to pass them all.
-const STEPS_PER_WALL: usize = 16;
-
 /// A stop that isn't clear moves along its gate by the radius, and then by twice that, at most so often.
 const DOUBLINGS: usize = 8;
 
@@ -103,7 +98,7 @@ impl Threading<'_> {
         let mut climbers =
             [self.climber(from, 1.0, stride, &may_step), self.climber(to, -1.0, stride, &may_step)];
         let mut can_climb = [true; 2];
-        for _ in 0..MAX_STEPS + STEPS_PER_WALL * walls.all.len() {
+        loop {
             let [first, second] = &climbers;
             if self.clearance.is_clear(first.place(), second.place()) {
                 return Some(
@@ -115,7 +110,6 @@ impl Threading<'_> {
                 .min_by(|&i, &j| climbers[i].room.total_cmp(&climbers[j].room))?;
             can_climb[lower] = climbers[lower].climb();
         }
-        None
     }
 
     /// From a bridge, it first goes to the middle, and from there straight into the cell: forwards or backwards.
