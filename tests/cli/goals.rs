@@ -70,6 +70,16 @@ fn a_start_room_is_entered_where_the_agent_fits() {
 }
 
 #[test]
+fn a_goal_that_holds_no_step_of_the_scale_still_has_its_barrier() {
+    let ledge = "\"POLYGON((-2 -2,9 -2,9 -1,-1 -1,-1 9,-2 9,-2 -2))\"";
+    let file = check(format!("{HALL}start,POINT(5 5)\nfloor,{ledge}\ngoal,{ledge}\n"), "--reach --scale 1");
+    assert_eq!(
+        [&file["findings"][0]["cause"], &file["findings"][0]["barrier"]["distance"]],
+        [&json!("sealed"), &json!(1.0)]
+    );
+}
+
+#[test]
 fn a_failure_suggests_a_reach_that_passes() {
     let strip = "exit,\"POLYGON((11.8 3,12 3,12 5,11.8 5,11.8 3))\"\n";
     let chest = "wall,\"POLYGON((6 4,7 4,7 5,6 4))\"\ngoal,\"POLYGON((6 4,7 4,7 5,6 4))\"\n";

@@ -43,6 +43,10 @@ fn routes_are_about_as_short_as_the_shortest_way() {
             }
         }
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+        println!(
+            "kind {number}: mean {mean:.4}, worst {:.4}",
+            ratios.iter().fold(0.0, |most, ratio| ratio.max(most))
+        );
         assert!(ratios.len() >= 40 && mean <= 1.02, "kind {number}: {mean} of {}", ratios.len());
         assert!(ratios.iter().all(|ratio| (0.999..=1.1).contains(ratio)), "kind {number}: {ratios:?}");
     }

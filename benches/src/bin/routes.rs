@@ -91,8 +91,9 @@ type Finder<'a> = &'a dyn Fn([Xy; 2]) -> Option<f64>;
 
 fn row(field: &Field, radius: f64, random: &mut Rng) -> String {
     let (space, building) = timed(|| field.space());
-    let baked =
-        (radius == 0.0 || space.walls().len() <= MOST_EDGES_TO_INFLATE).then(|| timed(|| field.mesh(radius)));
+    // It may also panic on solids that overlap. The row then has only our own figures.
+    let is_feasible = radius == 0.0 || space.walls().len() <= MOST_EDGES_TO_INFLATE;
+    let baked = is_feasible.then(|| std::panic::catch_unwind(|| timed(|| field.mesh(radius))).ok()).flatten();
     let on_mesh = |p: Xy| Coords::on_mesh(p.map(|x| x as f32).into());
     let ours = |[from, to]: [Xy; 2]| space.route(from, to, radius).unwrap().map(|route| route.length());
     let theirs =

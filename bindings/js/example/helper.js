@@ -6,6 +6,10 @@ export class Helper {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Promise<unknown>} */
   #running = Promise.resolve();
+  /** @type {Promise<Error>} */
+  #failure = new Promise((resolve) => {
+    this.#worker.onerror = () => resolve(new Error("the worker couldn't start; build the package first"));
+  });
 
   /**
    * Runs a job once those before it are done. It is skipped, and gives undefined, if by then it is no longer wanted.
@@ -28,7 +32,7 @@ export class Helper {
     return new Promise((resolve, reject) => {
       this.#worker.onmessage = ({ data }) =>
         "error" in data ? reject(new Error(data.error)) : resolve(/** @type {never} */ (data.result));
-      this.#worker.onerror = () => reject(new Error("the worker couldn't start; build the package first"));
+      this.#failure.then(reject);
       this.#worker.postMessage({ name, inputs });
     });
   }
