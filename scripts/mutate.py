@@ -61,7 +61,7 @@ MUTATIONS = [
     ("perpendicular length", "rounded/pair/perpendicular.rs", "QUOTIENT_LOW) * U * U", "QUOTIENT_LOW) * U * U / 2048.0", unit("perpendicular")),
     ("perpendicular slant", "rounded/pair/perpendicular.rs", "size * self.slant *", "size * (self.slant / self.slant) *", unit("perpendicular")),
     ("perpendicular window", "rounded/pair/perpendicular.rs", " FLOOR: f64 = pow2(-300)", " FLOOR: f64 = 0.0", unit("perpendicular")),
-    ("tied ends", "rounded/pair/closest.rs", "earlier != points", "earlier != earlier", LIBRARY + ["segment_pairs"]),
+    ("tied ends", "rounded/pair/closest.rs", "earlier != answer", "earlier != earlier", LIBRARY + ["segment_pairs"]),
     ("pair margin bound", "predicate/skew.rs", "1.01) * U", "1.01) * U / 32.0", unit("margin_of_a_pair")),
     ("pair margin window", "predicate/skew.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", unit("margin_of_a_pair")),
     ("sieve bound", "predicate/sieve.rs", "4.1) * U", "4.1) * U / 32.0", unit("sieve")),

@@ -10,7 +10,7 @@
 //! Integers are cast to `f64`. The `_as` functions cast to the float type that you pick.
 
 use crate::array::{Mapped, from_fn};
-use crate::segment::{is_finite_query, require_finite_query};
+use crate::segment::{Deferred, Offset, is_finite_query, require_finite_query};
 use crate::{Error, Float, Projection, Region, Scalar, Segment};
 
 /// What the three steps arrive at.
@@ -147,5 +147,6 @@ pub fn project_as<F: Float, T: Scalar, const D: usize>(
     let p = p.into();
     require_finite_query(&p, &segment)?;
     let Steps { region, t, closest, distance_squared } = cast_and_run::<F, T, D>(p, segment);
-    Ok(Projection { region, t, closest, distance: distance_squared.square_root() })
+    let offset = Deferred(Offset::Known(sub(p.mapped(T::cast_to), closest)));
+    Ok(Projection { region, t, closest, distance: distance_squared.square_root(), offset })
 }

@@ -22,13 +22,14 @@
 //! coordinate, functions that return a bare float return NaN, comparisons return `None`, and the
 //! rest return an [`Error`].
 //!
-//! [`distance`], [`distances`], [`project`], [`segment_distance`], [`closest_pair`] and the `cmp_`
-//! functions never allocate, unless one `f64` coordinate is over 2²⁰⁰ times another that isn't zero.
+//! [`distance`], [`distances`], [`project`], [`segment_distance`], [`closest_pair`], [`cast()`] and the
+//! `cmp_` functions never allocate, unless one `f64` coordinate is over 2²⁰⁰ times another that isn't zero.
 //!
 //! | To | Use |
 //! |---|---|
 //! | measure | [`distance`], [`project`], [`distances`], [`segment_distance`], [`nearest_segment`] |
 //! | decide | [`cmp_distance`], [`radius_tests`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
+//! | move a disc or cast a ray | [`cast()`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
 //! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`], [`certify_closest_pair`] |
 //! | measure to a polygon | [`signed_distance`] |
@@ -39,6 +40,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | SIMD chosen at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `serde` | `Serialize` and `Deserialize` for [`Segment`] |
 //! | `index` | `SegmentIndex`, and the `level` module |
 //! | `read`, `draw` | `index`, with level files and pictures of levels |
 //! | `audit` | the `audit` module: input families and campaigns |
@@ -55,6 +57,7 @@ extern crate alloc;
 mod array;
 #[cfg(any(feature = "audit", test))]
 pub mod audit;
+mod cast;
 mod certify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -95,6 +98,7 @@ mod text;
 mod threads;
 mod words;
 
+pub use cast::{Hit, cast};
 pub use certify::{
     AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
     certify_closest_pair, certify_intersects, certify_segments, certify_squared, certify_textbook,

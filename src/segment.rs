@@ -1,10 +1,21 @@
 //! Segments, and the parts of a segment that a point can be nearest to.
 
+use core::fmt;
+
+use crate::array::Mapped;
 use crate::scalar::Repr;
 use crate::words::named_enum;
 use crate::{Error, Scalar};
 
 /// The closed line segment from `a` to `b`, in 2 or 3 dimensions. The ends may coincide.
+///
+/// A pair of points converts to one. With the `serde` feature it is stored as `{"a": [0, 0], "b": [4, 3]}`.
+///
+/// ```
+/// use segdist::Segment;
+///
+/// assert_eq!(Segment::from(([0, 0], [4, 3])), Segment::from([(0, 0), (4, 3)]));
+/// ```
 ///
 /// Any other dimension fails to compile:
 ///
@@ -12,6 +23,11 @@ use crate::{Error, Scalar};
 /// segdist::distance([0.0; 4], segdist::Segment { a: [0.0; 4], b: [1.0; 4] });
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound(serialize = "[T; D]: serde::Serialize", deserialize = "[T; D]: serde::Deserialize<'de>"))
+)]
 pub struct Segment<T, const D: usize> {
     /// The start, where t = 0.
     pub a: [T; D],
@@ -55,11 +71,29 @@ impl<T: Scalar, const D: usize> Segment<T, D> {
         Segment { a: widened(self.a), b: widened(self.b) }
     }
 
+    /// The same segment, unless the scalar is `i64`.
+    #[inline(always)]
+    pub(crate) fn in_doubles(self) -> Segment<f64, D> {
+        Segment { a: self.a.mapped(T::as_f64), b: self.b.mapped(T::as_f64) }
+    }
+
     /// Fails on the first NaN or infinite coordinate.
     #[inline]
     pub(crate) fn require_finite(&self) -> Result<(), Error> {
         require_finite(&self.a, "the segment's start")?;
         require_finite(&self.b, "the segment's end")
+    }
+}
+
+impl<T: Scalar, P: Into<[T; D]>, const D: usize> From<(P, P)> for Segment<T, D> {
+    fn from((a, b): (P, P)) -> Self {
+        Self::new(a, b)
+    }
+}
+
+impl<T: Scalar, P: Into<[T; D]>, const D: usize> From<[P; 2]> for Segment<T, D> {
+    fn from([a, b]: [P; 2]) -> Self {
+        Self::new(a, b)
     }
 }
 
@@ -88,7 +122,62 @@ pub struct Projection<F, const D: usize> {
     pub(crate) t: F,
     pub(crate) closest: [F; D],
     pub(crate) distance: F,
+    pub(crate) offset: Deferred<Offset<F, D>>,
 }
+
+/// The offset of a projection, or P, A and B to find it from.
+#[derive(Clone, Copy)]
+pub(crate) enum Offset<F, const D: usize> {
+    Known([F; D]),
+    Of(KeptPoints<3, D>),
+    /// In steps of a grid with this scale.
+    OfSteps([[i64; D]; 3], u64),
+}
+
+/// What a result keeps, so that a rarer part of it costs nothing until it is asked for. It takes no part in
+/// comparing or printing the result.
+#[derive(Clone, Copy)]
+pub(crate) struct Deferred<X>(pub X);
+
+impl<X> PartialEq for Deferred<X> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<X> fmt::Debug for Deferred<X> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// The points of a query, whatever their scalar.
+#[derive(Clone, Copy)]
+pub(crate) enum KeptPoints<const N: usize, const D: usize> {
+    Floats([[f64; D]; N]),
+    Integers([[i64; D]; N]),
+}
+
+impl<const N: usize, const D: usize> KeptPoints<N, D> {
+    #[inline(always)]
+    pub fn of<T: Scalar>(points: [[T; D]; N]) -> Self {
+        match T::DIGITS {
+            ..=53 => Self::Floats(points.mapped(|point| point.mapped(T::as_f64))),
+            _ => Self::Integers(points.mapped(|point| point.mapped(T::as_i64))),
+        }
+    }
+}
+
+/// Evaluates an expression on kept points, whatever their type.
+macro_rules! with_kept {
+    ($kept:expr, $points:pat => $body:expr) => {
+        match $kept {
+            $crate::segment::KeptPoints::Floats($points) => $body,
+            $crate::segment::KeptPoints::Integers($points) => $body,
+        }
+    };
+}
+pub(crate) use with_kept;
 
 impl<F: Copy, const D: usize> Projection<F, D> {
     /// The part of the segment that is nearest.

@@ -2,6 +2,8 @@
 
 #[path = "../../tests/reference/answer_checks.rs"]
 mod answer_checks;
+#[path = "../../tests/reference/cast_checks.rs"]
+mod cast_checks;
 #[path = "../../tests/reference/checks.rs"]
 mod checks;
 pub mod hunt;

@@ -5,11 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use segdist::audit::Query;
-use segdist::{Certificate, Float, Segment, certify, certify_segments};
+use segdist::{Certificate, Float, Segment, SegmentIndex, certify, certify_segments};
 
-use crate::answer_checks;
 use crate::checks::{self, Coordinate, Limits};
 use crate::reference::{Binary, Exact, Q, along, pair_squared, point, round, round_root, truth};
+use crate::{answer_checks, cast_checks};
 
 trait Fuzzed: Coordinate + for<'a> Arbitrary<'a> {}
 impl<T: Coordinate + for<'a> Arbitrary<'a>> Fuzzed for T {}
@@ -37,6 +37,7 @@ target!(grid: on_grid::<f64, 2>, on_grid::<f64, 3>, on_grid::<f32, 2>, on_grid::
 target!(predicates: two_segments::<f64, 2>, two_segments::<f64, 3>, two_segments::<f32, 3>, two_segments::<i64, 2>, two_segments::<i32, 3>,
     planar::<f64>, planar::<f32>, planar::<i64>, planar::<i32>);
 target!(index: scene::<f64, 2>, scene::<f32, 3>, scene::<i64, 2>, scene::<i32, 2>);
+target!(cast: one_cast::<f64, 2>, one_cast::<f64, 3>, one_cast::<f32, 2>, one_cast::<f32, 3>, among_walls::<f32, 2>, among_walls::<f64, 3>);
 
 /// Raw bits, which may be NaN or infinite, or a query from the families.
 fn any_query<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<Query<T, D>> {
@@ -230,5 +231,38 @@ fn scene<T: Fuzzed, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
     let query = Segment { a, b: if lot.is_multiple_of(2 + count as u64 / 2) { b } else { a } };
     let radius = bytes.choose_index(8)?;
     checks::index(&segments[1..], &[query], |number| number == radius);
+    Ok(())
+}
+
+fn one_cast<F: Float + Binary, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let (kind, radius) = bytes.arbitrary::<(u8, u8)>()?;
+    let [query, other] = bytes.arbitrary::<[Query<F, D>; 2]>()?;
+    let points = cast_checks::hard_move(kind.into(), [query.p, query.segment.a, query.segment.b], other.p);
+    let radii = cast_checks::hard_radii(points);
+    let radius = stepped(radii[usize::from(radius) % radii.len()], bytes)?;
+    if (0.0..f64::INFINITY).contains(&radius.into()) {
+        cast_checks::cast(points, radius);
+    }
+    Ok(())
+}
+
+/// Walls on a small lattice, so that hits tie. It may be far off or of any size, and its step may not be a float.
+fn among_walls<F: Float + Binary, const D: usize>(bytes: &mut Unstructured) -> Result<()> {
+    let (exponent, origin, step) =
+        (bytes.int_in_range(-140..=100)?, bytes.choose(&[0.0, 1e4, 1e6])?, bytes.choose(&[1.0, 0.3])?);
+    let scaled = |x: f64| F::near(x * 2f64.powi(exponent));
+    let radius = scaled(step * bytes.choose(&[0.5, 0.0, 1.0, 0.7])?);
+    let ends = (0..bytes.int_in_range(2..=14)?).map(|_| {
+        let ends: [[i8; D]; 2] = bytes.arbitrary()?;
+        Ok(ends.map(|end| end.map(|x| scaled(origin + step * f64::from(x % 8)))))
+    });
+    let ends: Vec<[[F; D]; 2]> = ends.collect::<Result<_>>()?;
+    let (index, [p, q]) = (SegmentIndex::from_slice(&ends[1..]).unwrap(), ends[0]);
+    cast_checks::among(&index, [p, q], radius);
+    let end = index.slide(p, q, radius).unwrap();
+    for [a, b] in &ends[1..] {
+        let [before, after] = [p, end].map(|place| truth(&place, a, b).squared);
+        assert!(after >= before.min(radius.exact().squared()), "{ends:?} {radius:?}");
+    }
     Ok(())
 }

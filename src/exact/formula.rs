@@ -66,6 +66,20 @@ pub(crate) fn parameter_in<N: Number, T: Scalar, const D: usize>(
     Fraction { numerator: dot(&vector(segment.a, p), &ab), denominator: dot(&ab, &ab) }
 }
 
+/// From the closest point to P. The components share their denominator.
+pub(crate) fn offset_in<N: Number, T: Scalar, const D: usize>(
+    p: [T; D],
+    segment: Segment<T, D>,
+    region: Region,
+) -> [Fraction<N>; D] {
+    let t = parameter_in::<N, T, D>(p, segment, region);
+    from_fn(|i| {
+        let along = t.numerator.times(&N::difference(segment.b[i], segment.a[i]));
+        let numerator = N::difference(p[i], segment.a[i]).times(&t.denominator).minus(&along);
+        Fraction { numerator, denominator: t.denominator.clone() }
+    })
+}
+
 /// A + t·AB.
 pub(crate) fn point_at<N: Number, T: Scalar, const D: usize>(
     segment: Segment<T, D>,

@@ -1,17 +1,18 @@
 //! A set of segments that changes, as a few static trees of halving sizes.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 use super::bounds::SearchRadius;
 use super::probe::{Entry, SegmentTree};
 use crate::rounded::{Candidate, NearestSoFar};
-use crate::{Scalar, Segment};
+use crate::{Error, Scalar, Segment};
 
 /// The index of an entry whose segment was removed, and that segment's slot.
 const REMOVED: usize = usize::MAX;
+
+/// So many of the nearest are found without allocating.
+const FEW: usize = 32;
 
 /// Each part has at least twice as many entries as the next.
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ struct Part<T, const D: usize> {
     removed: usize,
 }
 
-fn is_present<T, const D: usize>(entry: &Entry<T, D>) -> bool {
+pub(super) fn is_present<T, const D: usize>(entry: &Entry<T, D>) -> bool {
     entry.index != REMOVED
 }
 
@@ -56,12 +57,16 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
         self.locate(index).map(|(part, slot)| self.parts[part].tree.items()[slot].segment)
     }
 
-    /// Adds finite segments, numbered on from the last.
-    pub fn add(&mut self, segments: impl Iterator<Item = Segment<T, D>>) {
+    /// Adds segments, numbered on from the last, unless one isn't finite.
+    pub fn add(&mut self, segments: &mut dyn Iterator<Item = Segment<T, D>>) -> Result<(), Error> {
         let entries: Vec<_> =
             (self.next_index()..).zip(segments).map(|(index, segment)| Entry { segment, index }).collect();
+        for (position, entry) in entries.iter().enumerate() {
+            entry.segment.require_finite().map_err(|error| error.at(format!("segment {position}")))?;
+        }
         self.slots.resize(self.next_index() + entries.len(), REMOVED);
         self.push_part(entries);
+        Ok(())
     }
 
     /// Makes a last part of some entries, and of the parts that are too small to come before it.
@@ -99,7 +104,7 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
         Some(segment)
     }
 
-    fn trees(&self) -> impl Iterator<Item = &SegmentTree<T, D>> {
+    pub fn trees(&self) -> impl Iterator<Item = &SegmentTree<T, D>> {
         self.parts.iter().map(|part| &part.tree)
     }
 
@@ -129,48 +134,35 @@ impl<T: Scalar, const D: usize> Forest<T, D> {
         so_far.best
     }
 
-    /// The `count` nearest, in order.
-    pub fn nearest_few(&self, query: Segment<T, D>, count: usize) -> impl Iterator<Item = Candidate<T, D>> {
-        let mut best = BinaryHeap::new();
-        let mut limit = SearchRadius::UNLIMITED;
-        for tree in self.trees().filter(|_| count > 0) {
+    /// Visits the `count` nearest, in order.
+    pub fn nearest_few(&self, query: Segment<T, D>, count: usize, visit: &mut dyn FnMut(Candidate<T, D>)) {
+        let (count, blank) =
+            (count.min(self.len()), Candidate { query, segment: query, index: 0, distance: 0.0 });
+        // Spare room lets several candidates share the cost of a sort.
+        let room: &mut [_] = match count {
+            0 => return,
+            1..=4 => &mut [blank; 6],
+            5..=FEW => &mut [blank; FEW + FEW / 4 + 1],
+            _ => &mut vec![blank; count + count / 4 + 1],
+        };
+        let (mut held, mut limit) = (0, SearchRadius::UNLIMITED);
+        for tree in self.trees() {
             let _ = tree.around(query, limit, |entry, radius| {
-                if !is_present(entry) {
+                let candidate = is_present(entry).then(|| Candidate::new(query, entry.segment, entry.index));
+                let Some(candidate) = candidate.filter(|candidate| candidate.distance <= limit.limit) else {
                     return ControlFlow::Continue(());
-                }
-                best.push(Ranked(Candidate::new(query, entry.segment, entry.index)));
-                if best.len() > count {
-                    best.pop();
-                }
-                if let Some(Ranked(last)) = best.peek().filter(|_| best.len() == count) {
-                    limit = SearchRadius::covering(last.distance);
+                };
+                room[held] = candidate;
+                held += 1;
+                if held == count || held > count + count / 4 {
+                    room[..held].sort_unstable_by(Candidate::rank);
+                    (held, limit) = (count, SearchRadius::covering(room[count - 1].distance));
                     *radius = limit;
                 }
                 ControlFlow::Continue(())
             });
         }
-        best.into_sorted_vec().into_iter().map(|Ranked(candidate)| candidate)
+        room[..held].sort_unstable_by(Candidate::rank);
+        room[..count].iter().copied().for_each(visit);
     }
 }
-
-struct Ranked<T, const D: usize>(Candidate<T, D>);
-
-impl<T: Scalar, const D: usize> Ord for Ranked<T, D> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.rank(&other.0)
-    }
-}
-
-impl<T: Scalar, const D: usize> PartialOrd for Ranked<T, D> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T: Scalar, const D: usize> PartialEq for Ranked<T, D> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<T: Scalar, const D: usize> Eq for Ranked<T, D> {}

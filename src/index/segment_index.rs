@@ -27,7 +27,29 @@ use crate::{Closest, Error, Nearest, Scalar, Segment};
 /// ```
 #[derive(Clone, Debug)]
 pub struct SegmentIndex<T, const D: usize> {
-    forest: Forest<T, D>,
+    pub(super) forest: Forest<T, D>,
+}
+
+/// The same as [`SegmentIndex::empty`].
+impl<T: Scalar, const D: usize> Default for SegmentIndex<T, D> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
+/// Adds segments, numbered on from the last. That is faster than inserting them one by one.
+///
+/// # Panics
+///
+/// If a coordinate is NaN or infinite, since a wall that was left out would look clear. Nothing is added then.
+/// [`SegmentIndex::try_extend`] returns that as an error.
+impl<T: Scalar, const D: usize> Extend<Segment<T, D>> for SegmentIndex<T, D> {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = Segment<T, D>>>(&mut self, segments: I) {
+        if let Err(error) = self.try_extend(segments) {
+            panic!("{error}");
+        }
+    }
 }
 
 impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
@@ -39,25 +61,38 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// are no segments, since everything would look clear of them. To start with none on purpose,
     /// use [`empty`](Self::empty).
     pub fn new(segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<Self, Error> {
-        let build = compiled!(
-            [T: Scalar, D] SegmentIndex::build,
-            fn(&mut dyn Iterator<Item = Segment<T, D>>) -> Result<SegmentIndex<T, D>, Error>
-        );
-        build(&mut segments.into_iter())
+        let mut index = Self::empty();
+        index.try_extend(segments)?;
+        if index.is_empty() { Err(Error::empty("an index needs at least one segment")) } else { Ok(index) }
     }
 
-    fn build(segments: &mut dyn Iterator<Item = Segment<T, D>>) -> Result<Self, Error> {
-        let mut fault = None;
-        let mut forest = Forest::EMPTY;
-        forest.add(segments.enumerate().map_while(|(index, segment)| {
-            fault = segment.require_finite().err().map(|error| error.at(format!("segment {index}")));
-            fault.is_none().then_some(segment)
-        }));
-        match fault {
-            Some(error) => Err(error),
-            None if forest.len() == 0 => Err(Error::empty("an index needs at least one segment")),
-            None => Ok(Self { forest }),
-        }
+    /// [`new`](Self::new), from a slice of segments or of pairs of points.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::At`] for a segment with a NaN or infinite coordinate, and [`Error::Empty`] if the slice is.
+    ///
+    /// ```
+    /// let walls = segdist::SegmentIndex::from_slice(&[([0, 0], [9, 0]), ([9, 0], [9, 9])])?;
+    /// assert_eq!(walls.nearest([8, 5])?.index(), 1);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn from_slice(segments: &[impl Copy + Into<Segment<T, D>>]) -> Result<Self, Error> {
+        Self::new(segments.iter().map(|&segment| segment.into()))
+    }
+
+    /// Adds segments, numbered on from the last.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::At`] for a segment with a NaN or infinite coordinate, with its position among these. Nothing is
+    /// added then.
+    pub fn try_extend(&mut self, segments: impl IntoIterator<Item = Segment<T, D>>) -> Result<(), Error> {
+        let add = compiled!(
+            [T: Scalar, D] Forest::add,
+            fn(&mut Forest<T, D>, &mut dyn Iterator<Item = Segment<T, D>>) -> Result<(), Error>
+        );
+        add(&mut self.forest, &mut segments.into_iter())
     }
 
     /// An index to [`insert`](Self::insert) into. Until then, nothing is within any radius.
@@ -87,11 +122,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     /// [`Error::NonFinite`] if a coordinate is NaN or infinite. Nothing is added then.
     pub fn insert(&mut self, segment: Segment<T, D>) -> Result<usize, Error> {
         segment.require_finite()?;
-        let add = compiled!(
-            [T: Scalar, D] |forest, segment| forest.add(core::iter::once(segment)),
-            fn(&mut Forest<T, D>, Segment<T, D>)
-        );
-        add(&mut self.forest, segment);
+        self.try_extend([segment])?;
         Ok(self.next_index() - 1)
     }
 
@@ -176,22 +207,25 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
     pub fn k_nearest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Nearest<T::Float>>, Error> {
-        Ok(self.find_few(p.into(), k)?.into_iter().map(Candidate::into_nearest).collect())
+        let mut found = Vec::new();
+        self.visit_few(p.into(), k, &mut |candidate| found.push(candidate.into_nearest()))?;
+        Ok(found)
     }
 
-    fn find_few(&self, p: [T; D], k: usize) -> Result<Vec<Candidate<T, D>>, Error> {
-        let list = compiled!(
-            [T: Scalar, D] |forest, query, k| forest.nearest_few(query, k).collect(),
-            fn(&Forest<T, D>, Segment<T, D>, usize) -> Vec<Candidate<T, D>>
+    fn visit_few(&self, p: [T; D], k: usize, visit: &mut dyn FnMut(Candidate<T, D>)) -> Result<(), Error> {
+        let search = compiled!(
+            [T: Scalar, D] Forest::nearest_few,
+            fn(&Forest<T, D>, Segment<T, D>, usize, &mut dyn FnMut(Candidate<T, D>))
         );
-        Ok(list(&self.forest, point_query(p)?, k))
+        search(&self.forest, point_query(p)?, k, visit);
+        Ok(())
     }
 
     /// [`nearest`](Self::nearest), with the closest point.
     ///
     /// # Errors
     ///
-    /// As that.
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::Empty`] if the index is.
     ///
     /// ```
     /// let rails = segdist::SegmentIndex::new([segdist::Segment::new([0, 0, 2], [9, 0, 2])])?;
@@ -206,7 +240,7 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// # Errors
     ///
-    /// As that.
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::Empty`] if the index is.
     pub fn closest_to_segment(&self, query: Segment<T, D>) -> Result<Closest<T::Float, D>, Error> {
         self.find_nearest(query).map(Candidate::into_closest)
     }
@@ -215,9 +249,26 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
     ///
     /// # Errors
     ///
-    /// As that.
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
     pub fn k_closest(&self, p: impl Into<[T; D]>, k: usize) -> Result<Vec<Closest<T::Float, D>>, Error> {
-        Ok(self.find_few(p.into(), k)?.into_iter().map(Candidate::into_closest).collect())
+        let mut found = Vec::new();
+        self.k_closest_into(p, k, &mut found).map(|()| found)
+    }
+
+    /// [`k_closest`](Self::k_closest), into a list that it first empties. If the list has room and `k` is at most 32,
+    /// the search allocates nothing of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite.
+    pub fn k_closest_into(
+        &self,
+        p: impl Into<[T; D]>,
+        k: usize,
+        found: &mut Vec<Closest<T::Float, D>>,
+    ) -> Result<(), Error> {
+        found.clear();
+        self.visit_few(p.into(), k, &mut |candidate| found.push(candidate.into_closest()))
     }
 
     /// The indices of all segments within `radius` of a point, in rising order.
@@ -230,17 +281,54 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
         self.within_segment(point_query(p)?, radius)
     }
 
+    /// [`within`](Self::within), into a list that it first empties. If the list has room, the search allocates nothing
+    /// of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and [`Error::InvalidSetting`] if
+    /// the radius is NaN.
+    ///
+    /// ```
+    /// let posts = segdist::SegmentIndex::new([0, 5, 9].map(|x| segdist::Segment::point([x, 0])))?;
+    /// let mut near = Vec::new();
+    /// for (x, expected) in [(2, [0, 1]), (7, [1, 2])] {
+    ///     posts.within_into([x, 0], 3, &mut near)?;
+    ///     assert_eq!(near, expected);
+    /// }
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn within_into(
+        &self,
+        p: impl Into<[T; D]>,
+        radius: impl Scalar,
+        found: &mut Vec<usize>,
+    ) -> Result<(), Error> {
+        found.clear();
+        self.append_within(point_query(p)?, Radius::of(radius), found)
+    }
+
     /// The indices of all segments within `radius` of a segment, in rising order.
     ///
     /// # Errors
     ///
     /// As [`within`](Self::within).
     pub fn within_segment(&self, query: Segment<T, D>, radius: impl Scalar) -> Result<Vec<usize>, Error> {
+        let mut found = Vec::new();
+        self.append_within(query, Radius::of(radius), &mut found).map(|()| found)
+    }
+
+    fn append_within(
+        &self,
+        query: Segment<T, D>,
+        radius: Radius,
+        found: &mut Vec<usize>,
+    ) -> Result<(), Error> {
         let list = compiled!(
             [T: Scalar, D] SegmentIndex::list_within,
-            fn(&SegmentIndex<T, D>, Segment<T, D>, Radius) -> Result<Vec<usize>, Error>
+            fn(&SegmentIndex<T, D>, Segment<T, D>, Radius, &mut Vec<usize>) -> Result<(), Error>
         );
-        list(self, query, Radius::of(radius))
+        list(self, query, radius, found)
     }
 
     /// Whether any segment is within `radius` of a point. It stops at the first.
@@ -265,14 +353,13 @@ impl<T: Scalar, const D: usize> SegmentIndex<T, D> {
         test(self, query, Radius::of(radius))
     }
 
-    fn list_within(&self, query: Segment<T, D>, radius: Radius) -> Result<Vec<usize>, Error> {
-        let mut found = Vec::new();
+    fn list_within(&self, query: Segment<T, D>, radius: Radius, found: &mut Vec<usize>) -> Result<(), Error> {
         let _ = self.visit_within(query, radius, &mut |index| {
             found.push(index);
             ControlFlow::Continue(())
         })?;
         found.sort_unstable();
-        Ok(found)
+        Ok(())
     }
 
     fn has_within(&self, query: Segment<T, D>, radius: Radius) -> Result<bool, Error> {

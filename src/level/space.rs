@@ -70,7 +70,7 @@ impl Level<2> {
     ///
     /// # Errors
     ///
-    /// As that and [`space`](Self::space).
+    /// [`Error::NonFinite`] if a coordinate is NaN or infinite, and otherwise as [`space`](Self::space).
     ///
     /// ```
     /// use segdist::level::{Level, Rules};

@@ -21,6 +21,14 @@ impl Dyadic {
         Self { mantissa: value.into(), exponent: 0 }
     }
 
+    /// The magnitude within 2u, as a float and an even power of two.
+    pub fn approximately(&self) -> (f64, i32) {
+        let exponent = (self.exponent + self.mantissa.bits() as i32 - 62) & !1;
+        let (magnitude, shift) = (self.mantissa.magnitude(), exponent - self.exponent);
+        let leading = if shift < 0 { magnitude << shift.unsigned_abs() } else { magnitude >> shift };
+        (leading.iter_u64_digits().next().unwrap_or(0) as f64, exponent)
+    }
+
     /// The mantissa at a lower or equal exponent.
     fn mantissa_at(&self, exponent: i32) -> BigInt {
         &self.mantissa << (self.exponent - exponent) as u32

@@ -24,6 +24,21 @@ impl Long {
         }
     }
 
+    /// The value within 3u, as a float and an even power of two.
+    pub fn leading(&self) -> (f64, i32) {
+        let (magnitude, exponent) = match self {
+            Self::Stack(limbs) => limbs.approximately(),
+            Self::Heap(dyadic) => dyadic.approximately(),
+        };
+        (if certain(self.sign()).is_lt() { -magnitude } else { magnitude }, exponent)
+    }
+
+    /// The value within 3u, barring overflow and underflow.
+    pub fn approximately(&self) -> f64 {
+        let (leading, exponent) = self.leading();
+        libm::scalbn(leading, exponent)
+    }
+
     #[inline(always)]
     fn combined(
         &self,
@@ -79,14 +94,14 @@ impl Fraction<Long> {
         let is_negative = certain(self.numerator.sign()).is_lt();
         let numerator = if is_negative { &Long::of(0).minus(&self.numerator) } else { &self.numerator };
         let compare = |value: &Long| numerator.compare(&value.times(&self.denominator));
-        let magnitude: F = nearest(libm::scalbn(quotient, exponent), &compare);
+        let magnitude: F = nearest_float(libm::scalbn(quotient, exponent), &compare);
         if is_negative { F::of_f64(0.0) - magnitude } else { magnitude }
     }
 
     /// The float nearest to the square root, ties to even.
     pub fn rounded_root<F: Float>(&self) -> F {
         let Some((quotient, exponent)) = self.approximately() else { return self.to_dyadic().rounded_root() };
-        nearest(libm::scalbn(libm::sqrt(quotient), exponent / 2), &|value| self.compare_root(value))
+        nearest_float(libm::scalbn(libm::sqrt(quotient), exponent / 2), &|value| self.compare_root(value))
     }
 
     pub fn to_dyadic(&self) -> Fraction<Dyadic> {
@@ -108,7 +123,7 @@ impl Fraction<Long> {
 
 /// Rounds a value that isn't negative, by stepping from a guess. `compare` orders the value against
 /// another. The guess decides only how many steps that takes.
-fn nearest<F: Float>(guess: f64, compare: &dyn Fn(&Long) -> Option<Ordering>) -> F {
+pub(crate) fn nearest_float<F: Float>(guess: f64, compare: &dyn Fn(&Long) -> Option<Ordering>) -> F {
     let infinity = F::of_f64(f64::INFINITY).rank();
     let half_of = |rank: u64| match rank == infinity {
         true => Long::of(pow2(F::GREATEST_EXPONENT)),

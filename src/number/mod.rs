@@ -16,7 +16,7 @@ pub(crate) use ball::{Ball, WideBall};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use fraction::Fraction;
 pub(crate) use ladder::{attempt, certain, decide, decide_near_zero, rarely, shortcut};
-pub(crate) use long::Long;
+pub(crate) use long::{Long, nearest_float};
 pub(crate) use ratio::Ratio;
 pub(crate) use ring::Number;
 pub(crate) use round::sum_rounded_up;

@@ -19,7 +19,7 @@ mod pair;
 mod point;
 mod stages;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use arithmetic::narrow::narrow;
 pub use nearest::polygon::signed_distance;
@@ -33,6 +33,7 @@ pub(crate) use pair::pair_distance_f64;
 pub use pair::segment_distance;
 pub(crate) use point::Foot;
 pub use point::batch::{distances, distances_from_point, distances_to_segment};
+pub(crate) use point::offset::offset_of;
 pub(crate) use point::square::rounded_square;
 pub use point::{distance, project};
 pub(crate) use stages::midpoint::compare_near;

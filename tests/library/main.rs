@@ -4,6 +4,9 @@
 mod answer_checks;
 mod answers;
 mod audit;
+#[path = "../reference/cast_checks.rs"]
+mod cast_checks;
+mod casts;
 mod certificates;
 mod checker;
 #[path = "../reference/checks.rs"]
@@ -34,6 +37,7 @@ mod route_checks;
 mod routes;
 #[path = "../reference/seeded_levels.rs"]
 mod seeded_levels;
+mod slides;
 mod space;
 mod tiled;
 mod tiles;

@@ -4,7 +4,7 @@
 
 use segdist::{Certificate, Float, Grid, Intersection, Rounding, Scalar, Segment, Tolerance, Verdict, exact};
 
-use crate::reference::{self, Binary, Exact, Q, along, compare_root, point, round, round_root};
+use crate::reference::{self, Binary, Exact, Q, along, compare_root, point, round, round_root, sub};
 
 /// A scalar that both sides know.
 pub trait Coordinate: Scalar<Float: Binary> + Exact {}
@@ -27,7 +27,9 @@ pub fn projection<T: Coordinate, const D: usize>(p: [T; D], segment: Segment<T, 
     let rounded = segdist::project(p, segment).unwrap();
     assert_eq!((&*rounded.region().to_string(), rounded.distance()), (truth.region, expected), "{query:?}");
     assert_rounded(&[rounded.t()], std::slice::from_ref(&truth.t), query);
-    assert_rounded(&rounded.closest(), &along(&a, &b, &truth.t), query);
+    let closest = along(&a, &b, &truth.t);
+    assert_rounded(&rounded.closest(), &closest, query);
+    assert_rounded(&rounded.offset(), &sub(&point(&p), &closest), query);
     truth.squared.size()
 }
 
@@ -201,7 +203,9 @@ pub fn grid<F: Float + Binary, const D: usize>(
     let truth = reference::project(&world[0], &world[1], &world[2]);
     let projection = grid.project(p, segment).unwrap();
     assert_eq!(projection.distance(), round_root::<F>(&truth.squared), "{context:?}");
-    assert_rounded(&projection.closest(), &along(&world[1], &world[2], &truth.t), context);
+    let closest = along(&world[1], &world[2], &truth.t);
+    assert_rounded(&projection.closest(), &closest, context);
+    assert_rounded(&projection.offset(), &sub(&world[0], &closest), context);
     assert_rounded(&[projection.t()], std::slice::from_ref(&truth.t), context);
     assert_eq!(projection.region().to_string(), truth.region, "{context:?}");
 
@@ -263,12 +267,19 @@ pub fn pair<T: Coordinate, const D: usize>(first: Segment<T, D>, second: Segment
         assert_eq!(pair.distance(), expected, "{context:?}");
         assert_rounded(&pair.on_first(), on_first, context);
         assert_rounded(&pair.on_second(), on_second, context);
+        assert_rounded(&pair.offset(), &sub(on_first, on_second), context);
+        assert_rounded(&pair.t(), &[position(on_first, first), position(on_second, second)], context);
         for radius in hard_radii(&squared) {
             let order = segdist::cmp_segment_distance(first, second, radius);
             assert_eq!(order, Some(compare_root(&squared, &radius.exact())), "{context:?} {radius:?}");
         }
     }
     squared.size()
+}
+
+/// The t of a point that is on a segment.
+fn position<T: Coordinate, const D: usize>(on_it: &[Q], segment: Segment<T, D>) -> Q {
+    reference::project(on_it, &point(&segment.a), &point(&segment.b)).t
 }
 
 /// The fraction of `exact::segment_distance_squared`, in both orders.
@@ -355,7 +366,9 @@ pub fn index<T: Coordinate, const D: usize>(
             );
             assert_rounded(&nearest.closest::<D>().unwrap(), &closest, (query, segments));
         }
-        for k in [0, 5, usize::MAX].into_iter().filter(|_| is_point) {
+        let t = built.closest_to_segment(query).unwrap().t();
+        assert_rounded(&[t], &[position(&closest, segments[best])], (query, segments));
+        for k in [0, 3, 9, usize::MAX].into_iter().filter(|_| is_point) {
             let found =
                 grown.k_nearest(query.a, k).unwrap().into_iter().map(|near| (near.index(), near.distance()));
             let expected = order.iter().take(k).map(|&i| (i, round_root(&squares[i])));

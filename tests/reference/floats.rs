@@ -87,7 +87,7 @@ fn midpoint_above<F: Binary>(bits: u64) -> Q {
 
 /// Walks from a guess of mantissa · 2^exponent to the nearest float. It stops only once the true
 /// value, which `compare` orders against a fraction, lies between the midpoints on both sides.
-fn walk<F: Binary>(mantissa: f64, exponent: i32, compare: impl Fn(&Q) -> Ordering) -> F {
+pub fn walk<F: Binary>(mantissa: f64, exponent: i32, compare: impl Fn(&Q) -> Ordering) -> F {
     let belongs_above = |bits: u64| match compare(&midpoint_above::<F>(bits)) {
         Ordering::Equal => bits % 2 == 1,
         order => order.is_gt(),

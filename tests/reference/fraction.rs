@@ -25,6 +25,10 @@ impl Q {
         Self { top: (whole >> zeros).into(), bottom: None, exponent: exponent + zeros as i32 }
     }
 
+    pub fn whole(top: BigInt) -> Self {
+        Self { top, bottom: None, exponent: 0 }
+    }
+
     pub fn sign(&self) -> Ordering {
         self.top.sign().cmp(&Sign::NoSign)
     }

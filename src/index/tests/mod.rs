@@ -1,3 +1,5 @@
+mod soak;
+
 use alloc::vec::Vec;
 
 use super::fence::Fence;

@@ -3,38 +3,26 @@
 use crate::array::{Mapped, from_fn};
 use crate::rounded::pair::closest::locate_finite;
 use crate::rounded::point::Foot;
+use crate::segment::{KeptPoints, with_kept};
 use crate::{Float, Scalar, Segment};
 
 #[derive(Clone, Copy)]
 pub(crate) struct AnyPair {
     dimensions: usize,
-    ends: Ends,
-}
-
-/// A, B, C and D. In 2D each z is unused.
-#[derive(Clone, Copy)]
-enum Ends {
-    Floats([[f64; 3]; 4]),
-    Integers([[i64; 3]; 4]),
+    /// A, B, C and D. In 2D each z is unused.
+    ends: KeptPoints<4, 3>,
 }
 
 impl AnyPair {
     #[inline]
     pub fn of<T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> Self {
         let ends = [first.a, first.b, second.a, second.b].mapped(|end| from_fn::<T, 3>(|i| end[i % D]));
-        let ends = match T::INTEGER {
-            true => Ends::Integers(ends.mapped(|end| end.mapped(T::as_i64))),
-            false => Ends::Floats(ends.mapped(|end| end.mapped(T::as_f64))),
-        };
-        Self { dimensions: D, ends }
+        Self { dimensions: D, ends: KeptPoints::of(ends) }
     }
 
     /// The point of the second segment that is closest to the first.
     pub fn closest<F: Float, const D: usize>(&self) -> Option<[F; D]> {
-        (self.dimensions == D).then(|| match self.ends {
-            Ends::Floats(ends) => closest_of_ends(ends),
-            Ends::Integers(ends) => closest_of_ends(ends),
-        })
+        (self.dimensions == D).then(|| with_kept!(self.ends, ends => closest_of_ends(ends)))
     }
 }
 

@@ -10,6 +10,7 @@ pub mod scan;
 use core::cmp::Ordering;
 use core::fmt;
 
+use super::pair::details::parameters;
 use super::pair::{narrow_pair, pair_distance_f64};
 use crate::array::Mapped;
 use crate::compiled::compiled;
@@ -17,7 +18,7 @@ use crate::exact::pair_distance_squared;
 use crate::number::certain;
 use crate::predicate::{Radius, compare_pair_radius, compare_two};
 use crate::scalar::FloatOf;
-use crate::segment::widened;
+use crate::segment::{Deferred, KeptPoints, widened};
 use crate::{Float, Scalar, Segment};
 use any_pair::AnyPair;
 
@@ -72,6 +73,21 @@ pub struct Closest<F, const D: usize> {
     index: usize,
     distance: F,
     point: [F; D],
+    ends: Deferred<KeptPoints<4, D>>,
+}
+
+impl<F: Float, const D: usize> Closest<F, D> {
+    /// The position of that point along the segment, from 0 at its start to 1 at its end, correctly rounded. It is
+    /// computed when you ask for it.
+    ///
+    /// ```
+    /// let closest = segdist::closest_on_polyline([6, 2], &[[0, 0], [4, 0], [4, 8]])?;
+    /// assert_eq!((closest.index(), closest.t()), (1, 0.25));
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn t(&self) -> F {
+        parameters(self.ends.0)[1]
+    }
 }
 
 impl<F: Copy, const D: usize> Closest<F, D> {
@@ -154,7 +170,8 @@ impl<T: Scalar, const D: usize> Candidate<T, D> {
 
     pub fn into_closest(self) -> Closest<T::Float, D> {
         let nearest @ Nearest { index, distance, .. } = self.into_nearest();
-        Closest { index, distance, point: nearest.closest().expect("the query has this dimension") }
+        let ends = Deferred(KeptPoints::of([self.query.a, self.query.b, self.segment.a, self.segment.b]));
+        Closest { index, distance, point: nearest.closest().expect("the query has this dimension"), ends }
     }
 
     fn nearest(self) -> Nearest<T::Float> {

@@ -10,6 +10,7 @@ use crate::rounded::arithmetic::narrow::{narrowed_point, rounded_point};
 use crate::rounded::point::Foot;
 use crate::rounded::stages::axis::facing_points;
 use crate::scalar::FloatOf;
+use crate::segment::{Deferred, KeptPoints};
 use crate::simd::{best_level, set_bits};
 use crate::{Error, Float, Scalar, Segment, exact};
 
@@ -18,6 +19,7 @@ use crate::{Error, Float, Scalar, Segment, exact};
 pub struct ClosestPair<F, const D: usize> {
     points: [[F; D]; 2],
     distance: F,
+    pub(super) ends: Deferred<KeptPoints<4, D>>,
 }
 
 impl<F: Copy, const D: usize> ClosestPair<F, D> {
@@ -76,9 +78,10 @@ pub(crate) fn locate_finite<F: Float, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> ClosestPair<F, D> {
+    let ends = Deferred(KeptPoints::of([first.a, first.b, second.a, second.b]));
     if let Some(points) = facing_points(first, second) {
         let distance = narrow_pair(measure_between(points, None), first, second);
-        return ClosestPair { points: points.mapped(rounded_point), distance };
+        return ClosestPair { points: points.mapped(rounded_point), distance, ends };
     }
     let (distance, points) = match Contact::of(first, second) {
         Contact::Crossing | Contact::Perpendicular => {
@@ -92,30 +95,46 @@ pub(crate) fn locate_finite<F: Float, T: Scalar, const D: usize>(
         }
     };
     let exactly = || exact::closest_pair(first, second).points.map(|p| p.map(|x| x.rounded()));
-    ClosestPair { points: points.unwrap_or_else(exactly), distance: narrow_pair(distance, first, second) }
+    ClosestPair {
+        points: points.unwrap_or_else(exactly),
+        distance: narrow_pair(distance, first, second),
+        ends,
+    }
 }
 
-/// The winner is among the ends whose rounded distance is least. If those all give the same rounded
-/// points, as two ends that face each other do, it doesn't matter which it is.
 #[inline]
 fn from_an_end<F: Float, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
     distances: [f64; 4],
 ) -> Option<[[F; D]; 2]> {
-    let (ends, least) = (ends_against(first, second), least(distances));
-    let candidates = (0..4).fold(0, |bits, end| bits | u64::from(distances[end] == least) << end);
-    let points_of = |end: usize| {
+    let ends = ends_against(first, second);
+    of_the_nearest_end(first, second, distances, |end| {
         let (p, other) = ends[end];
         let mut points = [Foot::of(p, other).closest; 2];
         points[end / 2] = rounded_point(p);
         points
-    };
+    })
+}
+
+/// What `describe` says of the end that gives the closest pair, in the order of `ends_against`.
+///
+/// The winner is among the ends whose rounded distance is least. If those all give the same rounded
+/// answer, as two ends that face each other do, it doesn't matter which it is.
+#[inline]
+pub(super) fn of_the_nearest_end<T: Scalar, R: Copy + PartialEq, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+    distances: [f64; 4],
+    describe: impl Fn(usize) -> R,
+) -> Option<R> {
+    let least = least(distances);
+    let candidates = (0..4).fold(0, |bits, end| bits | u64::from(distances[end] == least) << end);
     let mut agreed = None;
     for end in set_bits(candidates) {
-        let points = points_of(end);
-        if agreed.replace(points).is_some_and(|earlier| earlier != points) {
-            return are_parallel(first, second).then(|| points_of(start_of_overlap(first, second)));
+        let answer = describe(end);
+        if agreed.replace(answer).is_some_and(|earlier| earlier != answer) {
+            return are_parallel(first, second).then(|| describe(start_of_overlap(first, second)));
         }
     }
     agreed

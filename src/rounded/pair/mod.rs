@@ -4,6 +4,7 @@
 //! inside both, and `ends` the rest.
 
 pub mod closest;
+pub mod details;
 pub mod ends;
 pub mod perpendicular;
 

@@ -13,7 +13,8 @@ use crate::rounded::stages::filter::{FLOOR, Quotient};
 use crate::rounded::stages::frame::Frame;
 use crate::rounded::stages::with_one_query;
 use crate::scalar::{U, with_margin};
-use crate::simd::{Packed, Points, at_level, in_lanes, multiply_add, per_axis};
+use crate::segment::{Deferred, Offset};
+use crate::simd::{Double, Packed, Points, at_level, in_lanes, multiply_add, per_axis};
 use crate::{Float, Projection, Region, Segment};
 
 /// The error of τ, as a multiple of |EP| / |AB|, which |τ| can't exceed: the dot product, |AB|², the
@@ -62,9 +63,15 @@ impl<const D: usize> Sketch<D> {
 
     /// The whole projection, if all of it is certain.
     #[inline(always)]
-    pub fn projection<F: Float>(&self) -> Option<Projection<F, D>> {
+    pub fn projection<F: Float>(&self, offset: Offset<F, D>) -> Option<Projection<F, D>> {
         let (t, closest) = self.foot().filter(|_| self.region_is_certain)?;
-        Some(Projection { region: self.region, t, closest, distance: narrowed(self.distance)? })
+        Some(Projection {
+            region: self.region,
+            t,
+            closest,
+            distance: narrowed(self.distance)?,
+            offset: Deferred(offset),
+        })
     }
 
     /// t and the closest point.
@@ -101,4 +108,27 @@ impl<L: Packed, const D: usize> Interior<L, D> {
 #[inline(always)]
 fn t_of_end<L: Packed, const D: usize>(frame: &Frame<L, D>) -> L {
     L::select(frame.choice.b_is_nearer, frame.size.constant(1.0), frame.size.constant(0.0))
+}
+
+/// From P's foot on the line to P, with each coordinate correctly rounded or NaN.
+#[inline(never)]
+pub(super) fn offset_from_line<const D: usize>(
+    level: Level,
+    p: &[f64; D],
+    segment: &Segment<f64, D>,
+) -> [f64; D] {
+    #[inline(always)]
+    fn in_lanes_of<L: Packed, const D: usize>(simd: impl Simd, points: &Points<L, D>) -> [f64; D] {
+        let frame = Frame::of(simd, points);
+        let foot = Interior::of(simd, &frame, &Quotient::in_frame(simd, &frame)).closest;
+        let offset = per_axis!(i => {
+            let Enclosure { value: Double { hi, lo }, bound } = foot[i];
+            // The bound pays for two roundings of the foot's low part. This sum makes two more, of one that is at
+            // most twice as large but for P's share.
+            let opposite = Enclosure { value: Double { hi: -hi, lo: -lo }, bound: bound * bound.constant(4.0) };
+            opposite.after(simd, points[0][i]).rounded()
+        });
+        offset.mapped(L::first)
+    }
+    at_level!(level, simd => with_one_query!(simd, p, segment, points => in_lanes_of(simd, points)))
 }

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod foot;
+pub mod offset;
 pub mod rejects;
 pub mod square;
 
@@ -13,7 +14,7 @@ use crate::exact::{self, formula};
 use crate::number::Long;
 use crate::rounded::arithmetic::narrow::{narrowed, rounded_point};
 use crate::scalar::{FloatOf, Repr};
-use crate::segment::{require_finite_query, widened};
+use crate::segment::{Deferred, KeptPoints, Offset, require_finite_query, widened};
 use crate::simd::{best_level, lane_segment, lane_values};
 use crate::{Error, Float, Grid, Projection, Region, Scalar, Segment};
 use foot::Sketch;
@@ -40,7 +41,7 @@ fn measure<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>) -> T:
 }
 
 /// Projects a point onto a segment. The region is exact; t, the distance and each coordinate of
-/// the closest point are correctly rounded.
+/// the closest point and of the offset are correctly rounded.
 ///
 /// # Errors
 ///
@@ -71,7 +72,7 @@ fn project_array<T: Scalar, const D: usize>(
     segment: Segment<T, D>,
 ) -> Result<Projection<T::Float, D>, Error> {
     let sketch = sketch_of(p, segment, None);
-    match sketch.projection() {
+    match sketch.projection(offset_later(p, segment)) {
         Some(projection) => Ok(projection),
         None => {
             let entry = compiled!(
@@ -81,6 +82,11 @@ fn project_array<T: Scalar, const D: usize>(
             entry(&sketch, p, segment)
         }
     }
+}
+
+#[inline(always)]
+fn offset_later<T: Scalar, const D: usize>(p: [T; D], segment: Segment<T, D>) -> Offset<T::Float, D> {
+    Offset::Of(KeptPoints::of([p, segment.a, segment.b]))
 }
 
 #[inline(always)]
@@ -100,13 +106,13 @@ fn complete<T: Scalar, const D: usize>(
     let Foot { region, t, closest } = Foot::from_sketch(sketch, widened(p), segment.widened());
     let distance =
         narrowed(sketch.distance).unwrap_or_else(|| stages::after_filter(best_level(), &p, &segment));
-    Ok(Projection { region, t, closest, distance })
+    Ok(Projection { region, t, closest, distance, offset: Deferred(offset_later(p, segment)) })
 }
 
 /// A projection without its distance, correctly rounded to any float type.
 pub(crate) struct Foot<F, const D: usize> {
     region: Region,
-    t: F,
+    pub t: F,
     pub closest: [F; D],
 }
 
@@ -168,7 +174,8 @@ impl Grid {
         segment: Segment<i64, D>,
     ) -> Projection<F, D> {
         let sketch = sketch_of(p, segment, Some(self.float_scale()));
-        sketch.projection().unwrap_or_else(|| self.complete(&sketch, p, segment))
+        let offset = Offset::OfSteps([p, segment.a, segment.b], self.scale());
+        sketch.projection(offset).unwrap_or_else(|| self.complete(&sketch, p, segment, Deferred(offset)))
     }
 
     #[cold]
@@ -177,13 +184,14 @@ impl Grid {
         sketch: &Sketch<D>,
         p: [i64; D],
         segment: Segment<i64, D>,
+        offset: Deferred<Offset<F, D>>,
     ) -> Projection<F, D> {
         // On a grid, P often lies on the segment or level with an end.
         if exact::region(p, segment) == sketch.region
             && let Some((t, closest)) = sketch.foot()
             && let Some(distance) = narrowed(stages::distance_on_grid(p, segment, self))
         {
-            return Projection { region: sketch.region, t, closest, distance };
+            return Projection { region: sketch.region, t, closest, distance, offset };
         }
         let steps = exact::Projection::of(p, segment);
         Projection {
@@ -191,6 +199,7 @@ impl Grid {
             t: steps.t.rounded(),
             closest: steps.closest.map(|x| self.to_world(x).rounded()),
             distance: self.squared_to_world(steps.distance_squared).rounded_root(),
+            offset,
         }
     }
 }

@@ -115,8 +115,9 @@ fn projections_of_hard_cases_match_the_reference() {
                 (truth.region, t, closest, round_root(&truth.squared)),
                 "{p:?} {segment:?}"
             );
-            for found in
-                levels().into_iter().filter_map(|level| Sketch::of(level, &p, &segment, None).projection())
+            for found in levels()
+                .into_iter()
+                .filter_map(|level| Sketch::of(level, &p, &segment, None).projection(expected.offset.0))
             {
                 assert_eq!(found, expected, "{p:?} {segment:?}");
             }

@@ -17,13 +17,13 @@ use fearless_simd::Level;
 use crate::Scalar;
 use crate::audit::{Family, Generator, Query};
 
-fn sample<T: Scalar, const D: usize>(family: Family, count: u64) -> Vec<Query<T, D>> {
+pub(crate) fn sample<T: Scalar, const D: usize>(family: Family, count: u64) -> Vec<Query<T, D>> {
     let generator = Generator::default().with_families(&[family]).unwrap();
     (0..count).map(|case| generator.query(2, case)).collect()
 }
 
 /// Every level that this CPU can run, the fallback included.
-fn levels() -> Vec<Level> {
+pub(crate) fn levels() -> Vec<Level> {
     let best = crate::simd::best_level();
     #[allow(unused_mut, reason = "only x86 has more levels")]
     let mut levels = std::vec![best, Level::fallback()];

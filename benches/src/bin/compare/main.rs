@@ -4,6 +4,7 @@
 
 mod batches;
 mod campaigns;
+mod casts;
 mod families;
 mod operations;
 mod pairs;
@@ -13,7 +14,8 @@ mod table;
 
 fn main() {
     segdist_benches::peers::silence_parry();
-    let tables: [(&str, fn()); 10] = [
+    let tables: [(&str, fn()); 11] = [
+        ("casts", casts::table),
         ("campaigns", campaigns::table),
         ("operations", operations::table),
         ("batches", batches::table),
