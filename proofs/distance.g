@@ -10,9 +10,9 @@ residue = |sharp_residue| * sqrt(2) * u * u * u;
 
 { |region| <= <stages/frame::REGION_ERROR> /\ |above| <= <divisor::ROOT_ERROR> /\ |below| <= <divisor::ROOT_ERROR>
   /\ |quotient| <= <divisor::QUOTIENT_ERROR> /\ |low| <= <divisor::QUOTIENT_LOW>
-  /\ |rest| <= <filter::QUOTIENT_OF_ROOTS_ERROR> /\ |minor| <= <products::MINOR_ERROR>
+  /\ |rest| <= <stages/filter::QUOTIENT_OF_ROOTS_ERROR> /\ |minor| <= <products::MINOR_ERROR>
   /\ |sharp| <= <products::SHARP_MINOR_ERROR> /\ |sharp_residue| <= <products::SHARP_MINOR_RESIDUE>
   /\ |square| <= <products::DOT_ERROR> /\ computed in [0.999, 1.001]
-  -> all_but_minors <= <filter::QUOTIENT_OF_ROOTS_ERROR> /\ |square| <= <divisor::ROOT_ERROR>
-  /\ stage_one / computed <= <filter::RELATIVE_ERROR>
+  -> all_but_minors <= <stages/filter::QUOTIENT_OF_ROOTS_ERROR> /\ |square| <= <divisor::ROOT_ERROR>
+  /\ stage_one / computed <= <stages/filter::RELATIVE_ERROR>
   /\ stage_two / computed <= <sharp::RELATIVE_ERROR> /\ residue / computed <= <sharp::RESIDUE> }

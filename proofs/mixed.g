@@ -8,6 +8,6 @@ total = (|minor| + |rest|) * u * u + |shifts|;
 sign_error = ((1 + e1 * u) * (1 + e2 * u) * (1 + e3 * u) * (1 + e4 * u) * (1 + e5 * u) - 1 + shifts) / u;
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1 /\ |e5| <= 1
-  /\ |minor| <= <products::MINOR_ERROR> /\ |rest| <= <filter::QUOTIENT_OF_ROOTS_ERROR>
+  /\ |minor| <= <products::MINOR_ERROR> /\ |rest| <= <stages/filter::QUOTIENT_OF_ROOTS_ERROR>
   /\ |shift| <= <mixed::SHIFT_ERROR> /\ computed in [0.999, 1.001]
   -> total / computed <= <mixed::RELATIVE_ERROR> /\ |sign_error| <= <stages/frame::PLAIN_DOT_ERROR> }

@@ -16,7 +16,7 @@ side = inherited * (1 + e3 * u) * (1 + low * u);
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1
   /\ |small| <= <cross::SETTLED> /\ |settled| <= <cross::SETTLED_ERROR>
-  /\ |rest| <= <filter::QUOTIENT_OF_ROOTS_ERROR> /\ |grid| <= <divisor::QUOTIENT_ERROR>
+  /\ |rest| <= <stages/filter::QUOTIENT_OF_ROOTS_ERROR> /\ |grid| <= <divisor::QUOTIENT_ERROR>
   /\ |inherited| <= <refine::ESTIMATE_ERROR> /\ |low| <= <divisor::QUOTIENT_LOW> /\ share in [0, 1.001]
   /\ |product| <= <products::PRODUCT_ERROR> /\ |product_low| <= <products::PRODUCT_LOW>
   /\ computed in [0.999, 1.001]

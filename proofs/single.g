@@ -9,7 +9,7 @@ total = (|minor| * sqrt(2) + |quotient|) * u + |region| * u * u;
 
 { |e1| <= 1 /\ |e2| <= 1 /\ |e3| <= 1 /\ |e4| <= 1 /\ |e5| <= 1 /\ |e6| <= 1 /\ |e7| <= 1
   /\ |e8| <= 1 /\ |e9| <= 1 /\ |e10| <= 1
-  /\ |minor| <= <single::PLAIN_MINOR_ERROR> /\ |quotient| <= <single::PLAIN_QUOTIENT_ERROR>
+  /\ |minor| <= <stages/single::PLAIN_MINOR_ERROR> /\ |quotient| <= <stages/single::PLAIN_QUOTIENT_ERROR>
   /\ |region| <= <stages/frame::REGION_ERROR> /\ computed in [0.999, 1.001]
-  -> |minor_error| <= <single::PLAIN_MINOR_ERROR> /\ |(value - 1) / u| <= <single::PLAIN_QUOTIENT_ERROR>
-  /\ total / computed <= <single::SINGLE_ERROR> }
+  -> |minor_error| <= <stages/single::PLAIN_MINOR_ERROR> /\ |(value - 1) / u| <= <stages/single::PLAIN_QUOTIENT_ERROR>
+  /\ total / computed <= <stages/single::SINGLE_ERROR> }

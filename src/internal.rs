@@ -93,6 +93,6 @@ pub fn read_queries(bytes: &[u8], function: usize) -> [Option<Vec<Vec<f64>>>; 3]
         }
         Ok(rows)
     }
-    let function = [Distance, Closest, Within, Segments, ClosestPair, Intersects][function % 6];
+    let function = [Distance, Closest, Within, Segments, ClosestPair, Intersects, Cast][function % 7];
     [read::<f64>, read::<f32>, read::<i64>].map(|read| read(bytes, function).ok())
 }

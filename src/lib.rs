@@ -31,7 +31,7 @@
 //! | decide | [`cmp_distance`], [`radius_tests`], [`cmp_distances`], [`intersection`], [`point_in_polygon`] |
 //! | move a disc or cast a ray | [`cast()`] |
 //! | judge a float | [`certify()`], [`certify_textbook`], [`Grid::certify`] |
-//! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`], [`certify_closest_pair`] |
+//! | judge other answers | [`certify_squared`], [`certify_closest`], [`certify_within`], [`certify_segments`], [`certify_closest_pair`], [`certify_intersects`], [`certify_cast`] |
 //! | measure to a polygon | [`signed_distance`] |
 //! | get fractions | [`exact`] |
 //!
@@ -100,9 +100,9 @@ mod words;
 
 pub use cast::{Hit, cast};
 pub use certify::{
-    AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_closest,
-    certify_closest_pair, certify_intersects, certify_segments, certify_squared, certify_textbook,
-    certify_within,
+    AnswerCertificate, Cause, Certificate, FloatFrom, Tolerance, Verdict, certify, certify_cast,
+    certify_closest, certify_closest_pair, certify_intersects, certify_segments, certify_squared,
+    certify_textbook, certify_within,
 };
 pub use error::{Error, Hint, ReadFailure};
 pub use grid::{Grid, Rounding};
@@ -127,4 +127,5 @@ pub use soundness::thread_is_sound;
 #[cfg(all(doctest, feature = "audit", feature = "draw", feature = "read"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/casts.md")]
 struct Manual;

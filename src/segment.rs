@@ -173,6 +173,9 @@ macro_rules! with_kept {
     ($kept:expr, $points:pat => $body:expr) => {
         match $kept {
             $crate::segment::KeptPoints::Floats($points) => $body,
+            $crate::segment::KeptPoints::Integers(_) if cfg!(segdist_small_code) => {
+                unreachable!("that build has no i64")
+            }
             $crate::segment::KeptPoints::Integers($points) => $body,
         }
     };

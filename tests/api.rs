@@ -653,3 +653,49 @@ fn removing_and_closest_points() -> Result<(), Error> {
     assert_eq!(index.iter().collect::<Vec<_>>(), [(1usize, rail)]);
     Ok(())
 }
+
+#[test]
+fn casts() -> Result<(), Error> {
+    is_value::<segdist::Hit<f32, 3>>();
+    let hit: segdist::Hit<f64, 2> = segdist::cast::<f64, 2>(P, (1.0, -2.0), WALL, 1f64)?.unwrap();
+    let points: [[f64; 2]; 3] = [hit.contact(), hit.normal(), hit.stop()];
+    assert_eq!((hit.t(), points, hit.index()), (0.25f64, [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]], 0usize));
+    let judged: segdist::AnswerCertificate<Option<f64>> =
+        segdist::certify_cast(P, (1.0, -2.0), WALL, 1f64, None)?;
+    assert_eq!(judged.expected(), Some(0.25));
+    let never =
+        audit::Subject::<f32, 2>::cast(|_: [f32; 2], _: [f32; 2], _: Segment<f32, 2>, _: f32| None::<f32>);
+    assert!(never.audit(&audit::Campaign::new(200))?.formula_at_fault());
+    let _ =
+        [audit::Trait::HitsEnd, audit::Trait::HitsSide, audit::Trait::PassesThrough, audit::Trait::Misses];
+
+    let index: SegmentIndex<f64, 2> = SegmentIndex::from_slice(&[WALL])?;
+    assert_eq!(index.cast(P, (1.0, -2.0), 1f64)?, Some(hit));
+    assert_eq!(index.slide(P, (3.0, -2.0), 1f64)?, [3f64, 1.0]);
+
+    assert_eq!([segdist::project(P, WALL)?.offset(), float::project(P, WALL)?.offset()], [[0f64, 2.0]; 2]);
+    let pair: ClosestPair<f64, 2> = segdist::closest_pair(POST, WALL)?;
+    assert_eq!((pair.offset(), pair.t(), index.closest(P)?.t()), ([0f64, 2.0], [0f64, 0.25], 0.25f64));
+    Ok(())
+}
+
+#[test]
+fn conversions_and_buffers() -> Result<(), Error> {
+    assert_eq!([Segment::from((WALL.a, WALL.b)), Segment::from([(0.0, 0.0), (4.0, 0.0)])], [WALL; 2]);
+    let json = r#"{"a":[0.0,0.0],"b":[4.0,0.0]}"#;
+    assert_eq!(
+        (serde_json::to_string(&WALL).unwrap(), serde_json::from_str(json).unwrap()),
+        (json.into(), WALL)
+    );
+
+    let mut index = SegmentIndex::<f64, 2>::default();
+    index.extend([WALL]);
+    assert!(index.try_extend([POST, Segment::point([f64::NAN; 2])]).is_err() && index.len() == 1);
+    index.try_extend([POST])?;
+    let (mut numbers, mut closest) = (vec![9usize; 4], Vec::<segdist::Closest<f64, 2>>::with_capacity(2));
+    let counted = allocation_counter::measure(|| {
+        index.within_into(P, 2, &mut numbers).and(index.k_closest_into(P, 9usize, &mut closest)).unwrap();
+    });
+    assert_eq!((counted.count_total, numbers, closest), (0, vec![0, 1], index.k_closest(P, 2)?));
+    Ok(())
+}

@@ -16,6 +16,8 @@ namespace Segdist
         readonly IndexCalls<T> calls = IndexImports.For<T>();
         readonly IndexHandle handle;
 
+        internal IndexHandle Handle => handle;
+
         /// <summary>The number of coordinates of each point.</summary>
         public int Dimensions { get; }
 

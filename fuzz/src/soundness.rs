@@ -242,6 +242,12 @@ fn one_cast<F: Float + Binary, const D: usize>(bytes: &mut Unstructured) -> Resu
     let radius = stepped(radii[usize::from(radius) % radii.len()], bytes)?;
     if (0.0..f64::INFINITY).contains(&radius.into()) {
         cast_checks::cast(points, radius);
+        let hit = segdist::cast(points[0], points[1], query.segment, radius).unwrap();
+        let claim = stepped(hit.map_or(F::near(1.0), |hit| hit.t()), bytes)?;
+        if lot(bytes).is_multiple_of(4) {
+            let limits = limits(radius.into(), 1.0, bytes)?;
+            answer_checks::cast(points, radius, bytes.arbitrary::<bool>()?.then_some(claim), limits);
+        }
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Generator`] makes queries from input [`Family`]s, or the scenes of a [`World`]. [`audit`] runs a
 //! [`Campaign`] of them against a closure, so it fits in a `#[test]`. A [`Subject`] does the same for
-//! squared distances, closest points, radius tests and pairs of segments, and in a fuzz target.
+//! squared distances, closest points, radius tests, pairs of segments and casts, and in a fuzz target.
 
 // An audit goes through these folders in order:
 //

@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use super::impact::{Impact, Time};
 use super::place::{Place, unit};
-use super::quadratic::{LEAST_SHIFT, Quadratic, ROOT_ERROR, cross, enters_beyond};
+use super::quadratic::{APPROXIMATION_ERROR, LEAST_SHIFT, Quadratic, cross, enters_beyond};
 use super::sweep::{Onset, Sweep, norm};
 use crate::array::{self, Mapped};
 use crate::exact::{self, formula};
@@ -16,8 +16,8 @@ use crate::simd::Double;
 use crate::{Float, Region, Segment};
 
 /// The error of a place, as a share of the move and of its own largest coordinate. The time is within two steps of
-/// `ROOT_ERROR`, and each half of the pair within 3u.
-const PLACE_ERROR: f64 = 2.0 * ROOT_ERROR * ROOT_ERROR;
+/// `APPROXIMATION_ERROR`, and each half of the pair within 3u.
+const PLACE_ERROR: f64 = 2.0 * APPROXIMATION_ERROR * APPROXIMATION_ERROR;
 
 pub(super) fn impact<F: Float, const D: usize>(
     sweep: &Sweep<D>,
@@ -112,7 +112,7 @@ fn moment(sweep: &Sweep<3>, quadratic: &Quadratic) -> (Time, [Long; 3]) {
     let least = pow2(-120) * hi;
     let lo = Some(quadratic.shifted(hi).approximate_root()).filter(|lo| lo.abs() > least).unwrap_or(0.0);
     let t = Long::of(hi).plus(&Long::of(lo));
-    let bound = ROOT_ERROR * lo.abs() + 2.0 * least;
+    let bound = APPROXIMATION_ERROR * lo.abs() + 2.0 * least;
     let centre = from_fn(|i| Long::of(p[i]).plus(&t.times(&Long::difference(q[i], p[i]))));
     (Time { value: Double { hi, lo }, bound }, centre)
 }

@@ -22,7 +22,8 @@ const VALUE_ERROR: f64 = 8.01;
 /// In units of u, and as a share of the slope's greatest size: 1 for rounding the arm, 4 for its speed, 3 for their dot
 /// product, 3 for Newton's quotient, and 1 for that ± its bound.
 const SLOPE_ERROR: f64 = 12.1;
-/// In units of u, and as a share of the terms of a plain dot product, or of |AB|².
+/// In units of u, and as a share of the lever times the size, or of |AB|². A plain dot product is off by 5, and Newton's step
+/// can make the centre 1.36 times the size.
 const BESIDE_ERROR: f64 = 8.1;
 
 /// The window of pairs: each number of the query is zero or within this factor of 1, and no guess is below
@@ -132,21 +133,21 @@ fn guess<const D: usize>(sweep: &Sweep<D>, wall: &Segment<f64, D>) -> Option<(Re
 }
 
 /// A guess after one step of Newton's method. A is the end that is hit, if one is.
-pub(super) struct Estimate<N, const D: usize> {
+struct Estimate<N, const D: usize> {
     ab: [N; D],
     /// From A to the centre.
-    pub centre: [N; D],
+    centre: [N; D],
     /// The bound is NaN unless f changes sign within it.
-    pub time: Time,
+    time: Time,
     /// ‖AP‖₁ + t·‖PQ‖₁.
     size: f64,
     /// The error of `centre`.
-    pub drift: f64,
+    drift: f64,
 }
 
 impl<N: Working, const D: usize> Estimate<N, D> {
     #[inline(always)]
-    pub fn at(zero: N, sweep: &Sweep<D>, wall: &Segment<f64, D>, is_line: bool, t: f64) -> Self {
+    fn at(zero: N, sweep: &Sweep<D>, wall: &Segment<f64, D>, is_line: bool, t: f64) -> Self {
         let Segment { a: p, b: q } = sweep.path;
         let (ab, pq) = (each!(i => zero.between(wall.a[i], wall.b[i])), each!(i => zero.between(p[i], q[i])));
         let centre = each!(i => zero.between(wall.a[i], p[i]) + pq[i].scaled(t));

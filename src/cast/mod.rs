@@ -23,10 +23,11 @@ mod working;
 
 pub use impact::Hit;
 pub use single::cast;
+pub(crate) use sweep::Sweep;
 #[cfg(feature = "index")]
 pub(crate) use {
     impact::{Impact, normal_error},
     place::{Place, unit},
     single::impact_on,
-    sweep::{Sweep, norm},
+    sweep::norm,
 };

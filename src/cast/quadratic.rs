@@ -5,13 +5,13 @@ use core::cmp::Ordering;
 
 use super::sweep::Sweep;
 use crate::exact::formula::closest_end;
-use crate::number::{Long, Number, certain, cross_squared, dot, minor, nearest_float, vector};
+use crate::number::{Long, Number, cross_squared, dot, minor, nearest_float, vector};
 use crate::scalar::{U, pow2, with_margin};
 use crate::{Float, Region, Segment};
 
 /// Of [`Quadratic::approximate_root`], relative and in units of u: 3 for the numerator, 4.5 for the root of a product,
 /// and 1 each for the sum, the quotient and the root ± its bound.
-pub(super) const ROOT_ERROR: f64 = with_margin(10.6) * U;
+pub(super) const APPROXIMATION_ERROR: f64 = with_margin(10.6) * U;
 
 /// Moving the origin to a time below this could take more room than the stack has, and gains nothing.
 pub(super) const LEAST_SHIFT: f64 = pow2(-500);
@@ -93,6 +93,8 @@ impl Quadratic {
     /// Orders the lesser roots. Times both values of a, their difference is α + √x − √y.
     #[cfg(feature = "index")]
     pub fn compare_roots(&self, other: &Self) -> Ordering {
+        use crate::number::certain;
+
         let under_root = |factor: &Self, Self { discriminant: [first, second], .. }: &Self| {
             factor.a.squared().times(first).times(second)
         };

@@ -25,7 +25,7 @@ pub(super) trait Working: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<O
     fn between(self, from: f64, to: f64) -> Self;
 
     fn scaled(self, factor: f64) -> Self;
-    /// It costs two steps.
+    /// It costs three steps.
     fn over(self, divisor: Self) -> Self;
     /// The same value, with |lo| ≤ u·|hi|.
     fn normalised(self) -> Self;

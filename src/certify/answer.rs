@@ -8,6 +8,15 @@ use crate::Float;
 use crate::array::Mapped;
 use crate::scalar::{FloatRepr, Repr};
 
+/// How [`Answer::NoHit`] is written.
+pub(crate) const NO_HIT: &str = "none";
+
+/// Also as languages print their own word for it.
+#[cfg(all(feature = "audit", feature = "read"))]
+pub(crate) fn is_no_hit(text: &str) -> bool {
+    [NO_HIT, "null", "nil"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
 /// The float type that a function computes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
@@ -57,7 +66,7 @@ impl Precision {
 /// What a function returned. Numbers of either precision are held exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Answer {
-    /// A distance or its square.
+    /// A distance, its square, or the time of a hit.
     Number(f64),
     /// A closest point. In 2D its z is 0.
     Point([f64; 3]),
@@ -65,6 +74,8 @@ pub(crate) enum Answer {
     Pair([[f64; 3]; 2]),
     /// The outcome of a radius test or an intersection test.
     Flag(bool),
+    /// That of a cast which hits nothing.
+    NoHit,
 }
 
 impl Answer {
@@ -78,6 +89,10 @@ impl Answer {
         Self::Pair(points.mapped(spatial))
     }
 
+    pub fn time<F: Float>(t: Option<F>) -> Self {
+        t.map_or(Self::NoHit, |t| Self::Number(t.into()))
+    }
+
     /// Its points, with zeros for what it lacks. A number or a flag, as 0 or 1, is the first component.
     #[inline]
     pub fn points(self) -> [[f64; 3]; 2] {
@@ -86,6 +101,7 @@ impl Answer {
             Self::Point(point) => [point, [0.0; 3]],
             Self::Pair(points) => points,
             Self::Flag(flag) => [[f64::from(u8::from(flag)), 0.0, 0.0], [0.0; 3]],
+            Self::NoHit => [[0.0; 3]; 2],
         }
     }
 
@@ -109,7 +125,7 @@ impl Answer {
             Self::Number(value) => Self::Number(change(value, 0)),
             Self::Point(point) => Self::Point(changed(point)),
             Self::Pair(points) => Self::Pair(points.mapped(changed)),
-            Self::Flag(_) => self,
+            Self::Flag(_) | Self::NoHit => self,
         }
     }
 
@@ -122,6 +138,7 @@ impl Answer {
                 points.map(|point| Self::Point(point).texts(precision, dimensions)).concat()
             }
             Self::Flag(flag) => [format!("{flag}")].into(),
+            Self::NoHit => [NO_HIT.into()].into(),
         }
     }
 }

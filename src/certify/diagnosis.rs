@@ -205,3 +205,23 @@ pub(super) fn replay_intersects<F: Float, T: Scalar>(
     let hazards = Hazards::of_signs(segments(cast.points), error);
     hazards.explain(error, true).unwrap_or(if error == 0.0 { Cause::Rounding } else { Cause::Unexplained })
 }
+
+/// Diagnoses an incorrect cast, which is off by `error`. The segments are the wall and the move.
+pub(super) fn replay_cast<F: Float>(
+    [wall, path]: Pair<f64>,
+    radius: f64,
+    error: f64,
+    is_finite: bool,
+) -> Cause {
+    let wide = [wall.a, wall.b, path.a, path.b];
+    if is_rounding::<F>(error, largest(&wide)) {
+        return Cause::Rounding;
+    }
+    let hazards = Hazards::of_cast(segments(wide.mapped(|point| point.mapped(F::of_f64))), radius);
+    // Taking a segment for a point is off by no more than its length.
+    let could_be_guarded =
+        |segment: Segment<f64, 3>| guarded_ends(segment).count() > 0 && error <= apart(segment.a, segment.b);
+    hazards
+        .explain(error, is_finite)
+        .unwrap_or_else(|| guard_if(could_be_guarded(wall) || could_be_guarded(path)))
+}

@@ -2,7 +2,7 @@
 
 use super::any_query::PointAndEnds;
 use crate::exact::{self, formula};
-use crate::number::{Dyadic, Fraction, Number, certain, dot};
+use crate::number::{Dyadic, Fraction, Number, certain, dot, vector};
 use crate::{Scalar, Segment};
 
 /// An error of √`claimed` against √`truth`.
@@ -69,4 +69,26 @@ pub(super) fn closest_miss<T: Scalar>([p, a, b]: PointAndEnds<T>, claim: [f64; 3
 pub(super) fn largest_squared<T: Scalar>(points: &[[T; 3]]) -> Dyadic {
     let squares = points.as_flattened().iter().map(|&x| Dyadic::of(x).squared());
     squares.fold(Dyadic::of(0), |most, next| if certain(next.compare(&most)).is_gt() { next } else { most })
+}
+
+/// The vector to any exact point from the nearest point of a segment, as its components and their denominator.
+pub(super) fn offset_from<T: Scalar>(
+    p: &[Dyadic; 3],
+    Segment { a, b }: Segment<T, 3>,
+) -> ([Dyadic; 3], Dyadic) {
+    let [ap, bp] = [a, b].map(|end| core::array::from_fn(|i| p[i].minus(&Dyadic::of(end[i]))));
+    let ab: [Dyadic; 3] = vector(a, b);
+    let along = dot(&ap, &ab);
+    if certain(along.sign()).is_le() {
+        (ap, Dyadic::of(1))
+    } else if certain(dot(&bp, &ab).sign()).is_ge() {
+        (bp, Dyadic::of(1))
+    } else {
+        let length = dot(&ab, &ab);
+        (core::array::from_fn(|i| ap[i].times(&length).minus(&ab[i].times(&along))), length)
+    }
+}
+
+pub(super) fn squared_length((components, denominator): &([Dyadic; 3], Dyadic)) -> Fraction<Dyadic> {
+    Fraction { numerator: dot(components, components), denominator: denominator.squared() }
 }

@@ -9,13 +9,14 @@ use super::certificate::Certificate;
 use super::ruling::Ruling;
 use super::tolerance::{Tolerance, Verdict};
 use crate::array::{Mapped, from_fn};
+use crate::cast::Sweep;
 use crate::compiled::compiled;
-use crate::predicate::Radius;
+use crate::predicate::{Radius, compare_radius};
 use crate::rounded::pair_distance_f64;
 use crate::segment::require_finite_query;
 use crate::{Error, Float, Scalar, Segment};
 
-/// A claimed squared distance, closest point, closest pair, radius test or intersection test, judged against the
+/// A claimed squared distance, closest point, closest pair, radius test, intersection test or cast, judged against the
 /// true one. It prints as a sentence.
 ///
 /// The function that made it says what its error is. A claim with a NaN is [`Verdict::Wrong`] under
@@ -256,4 +257,56 @@ pub fn certify_intersects<T: Scalar, const D: usize>(
     let (query, truth) = (AnyQuery::of_pair([first, second]), pair_distance_f64(first, second));
     let ruling = Ruling::intersects(query, Precision::of::<T::Float>(), truth, claim);
     Ok(AnswerCertificate { claim, expected: claim == ruling.is_correct(), ruling })
+}
+
+/// Judges `claim` as the time at which a disc that moves from `p` to `q` first hits a segment, or `None` for no hit.
+///
+/// It is correct if it is the t of [`cast`](crate::cast()). Its error is how far the disc is from touching at that time, or
+/// how deep it has gone in by then, whichever is more. For `None` it is the depth over the whole move. A time outside 0 to 1
+/// counts as the nearer of those, and is off by at least how far it overshoots the move. A relative tolerance is a share of
+/// the query's largest coordinate, and ulps count the error in those of that coordinate.
+///
+/// # Errors
+///
+/// [`Error::NonFinite`] if a coordinate is NaN or infinite. [`Error::InvalidSetting`] unless the radius is positive and
+/// finite and the disc starts clear of the segment, since engines differ on what a ray or an overlap should give.
+///
+/// ```
+/// use segdist::{Segment, Verdict, certify_cast};
+///
+/// let wall = Segment::new([10.0, -5.0], [10.0, 5.0]);
+/// let tunnelled = certify_cast([0.0, 0.0], [20.0, 0.0], wall, 0.5, None)?;
+/// assert_eq!((tunnelled.verdict(), tunnelled.expected()), (Verdict::Wrong, Some(0.475)));
+/// # Ok::<(), segdist::Error>(())
+/// ```
+pub fn certify_cast<F: Float, const D: usize>(
+    p: impl Into<[F; D]>,
+    q: impl Into<[F; D]>,
+    segment: Segment<F, D>,
+    radius: F,
+    claim: Option<F>,
+) -> Result<AnswerCertificate<Option<F>>, Error> {
+    let path = Segment::new(p, q);
+    require_clear_start([segment, path], radius)?;
+    let judge = compiled!([F: Float, D] Ruling::cast, fn([Segment<F, D>; 2], F, Answer) -> Ruling);
+    let ruling = judge([segment, path], radius, Answer::time(claim));
+    let expected = (ruling.expected != Answer::NoHit).then(|| F::of_f64(ruling.expected.components()[0]));
+    Ok(AnswerCertificate { claim, expected, ruling })
+}
+
+/// Refuses a cast that can't be judged. The segments are the wall and the move.
+pub(crate) fn require_clear_start<T: Scalar, const D: usize>(
+    [wall, path]: [Segment<T, D>; 2],
+    radius: T,
+) -> Result<(), Error> {
+    let (sweep, wall) = (Sweep { path: path.in_doubles(), radius: radius.as_f64() }, wall.in_doubles());
+    sweep.require_valid()?;
+    wall.require_finite()?;
+    if sweep.radius == 0.0 {
+        Err(Error::invalid("the radius is 0, but only a cast with a positive radius is judged"))
+    } else if compare_radius(sweep.path.a, wall, Radius::of(sweep.radius)).is_lt() {
+        Err(Error::invalid("the disc overlaps the segment at P, but only a cast that starts clear is judged"))
+    } else {
+        Ok(())
+    }
 }

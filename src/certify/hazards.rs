@@ -73,6 +73,22 @@ impl Hazards {
         all
     }
 
+    /// Those of [`of_signs`](Self::of_signs), and of solving b² − a·c for a root. The wall comes first.
+    pub fn of_cast<F: Float>(pair @ [wall, path]: Pair<F>, radius: f64) -> Self {
+        let mut all = Self::of_signs(pair, radius);
+        let (pace, arm) =
+            (size(sub(path.b, path.a)), size(sub(path.a, wall.a)).max(size(sub(path.a, wall.b))));
+        all.overflow |= [pace, arm, pace * arm].iter().any(|size| !F::of_f64(size * size).finite());
+        if [pace, radius, pace * radius].iter().any(|&size| pace > 0.0 && size * size < F::LEAST_NORMAL) {
+            all.lost_length = true;
+            all.underflow_damage += 2.0 * (all.length + radius);
+        }
+        // The squared distance at the root is off by some roundings of the arm's square.
+        let roundings = 64.0 * pow2(-F::DIGITS);
+        all.cancellation_damage += arm * (roundings * arm / radius).min(libm::sqrt(roundings));
+        all
+    }
+
     /// Those of each end against the other segment, and of multiplying the results together.
     pub fn of_signs<F: Float>([first, second]: Pair<F>, truth: f64) -> Self {
         let [mut all, others @ ..] =

@@ -4,7 +4,9 @@
 
 use core::cmp::Ordering;
 
-use super::any_query::{AnyPoints, AnyQuery, on_pair, on_points};
+use super::answer::Answer;
+use super::any_query::{AnyPoints, AnyQuery, Pair, on_pair, on_points};
+use super::cast_error::CastMiss;
 use super::exact_error::{RootMiss, closest_miss, largest_squared};
 use super::hazards::largest;
 use super::interval::Interval;
@@ -46,6 +48,14 @@ pub(super) enum Question {
         /// Whether no tolerance excuses it.
         is_plain: bool,
     },
+    /// The query is the wall and then the move.
+    Cast {
+        segments: Pair<f64>,
+        radius: f64,
+        claim: Answer,
+        /// That of the claim, if it is finite.
+        error: Interval,
+    },
 }
 
 /// The error of a finite claim, in world units. A claim of true or false must be incorrect.
@@ -74,7 +84,7 @@ impl Miss<'_> {
             Question::Closest { closest, .. } => {
                 Interval::length(from_fn(|i| Interval::gap_to_rounded(self.claim[0][i], closest[i])))
             }
-            Question::ClosestPair { error, .. } => *error,
+            Question::ClosestPair { error, .. } | Question::Cast { error, .. } => *error,
             Question::Intersects { error, .. } => Interval::around(*error),
             _ => Interval::around(self.implied_distance()).gap(Interval::around(self.truth)),
         }
@@ -105,6 +115,7 @@ impl Miss<'_> {
         let roots = || [self.implied_distance(), self.truth].mapped(f64::next_down);
         Some(ceiling.min(match *self.question {
             Question::ClosestPair { .. } => self.pair_miss().bound(roots()),
+            Question::Cast { segments, radius, claim, .. } => CastMiss::of(segments, radius, claim).bound(),
             Question::Distance => self.bound_by_side(),
             Question::Intersects { error, .. } => self.root_miss().bound([0.0, error.next_down()]),
             Question::Closest { given, .. } => {
@@ -138,13 +149,13 @@ impl Miss<'_> {
         self.interval().is_at_most(Interval::at(limit)).unwrap_or_else(exactly)
     }
 
-    /// The true distance, or for closest points the largest coordinate, correctly rounded.
+    /// The true distance, or for closest points and casts the largest coordinate, correctly rounded.
     pub fn scale(&self) -> f64 {
         match *self.question {
             Question::Closest { given, .. } => {
                 on_points!(given, points => largest(&points.mapped(|point| point.mapped(Repr::as_f64))))
             }
-            Question::ClosestPair { .. } => {
+            Question::ClosestPair { .. } | Question::Cast { .. } => {
                 on_pair!(*self.query, [x, y] => largest(&[x.a, x.b, y.a, y.b].mapped(|point| point.mapped(Repr::as_f64))))
             }
             _ => self.truth,
@@ -158,7 +169,7 @@ impl Miss<'_> {
                 Question::Closest { given, .. } => {
                     Fraction::whole(on_points!(given, points => largest_squared(&points)))
                 }
-                Question::ClosestPair { .. } => {
+                Question::ClosestPair { .. } | Question::Cast { .. } => {
                     Fraction::whole(on_pair!(*self.query, [x, y] => largest_squared(&[x.a, x.b, y.a, y.b])))
                 }
                 _ => self.query.distance_squared(),
@@ -193,6 +204,9 @@ impl Miss<'_> {
                     .is_le()
             }
             Question::ClosestPair { .. } => self.pair_miss().is_within(limit),
+            Question::Cast { segments, radius, claim, .. } => {
+                CastMiss::of(segments, radius, claim).is_within(limit)
+            }
             _ => self.root_miss().is_within(limit),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::answer::{Precision, in_precision};
 use super::any_query::Pair;
-use super::exact_error::RootMiss;
+use super::exact_error::{RootMiss, offset_from, squared_length};
 use super::interval::Interval;
 use crate::array::Mapped;
 use crate::number::{Dyadic, Fraction, Number, Ratio, certain, decide, dot, minor, vector};
@@ -28,18 +28,8 @@ fn distance_from<T: Scalar>(p: [f64; 3], segment @ Segment { a, b }: Segment<T, 
 }
 
 /// The point and the segment may be of unlike types.
-fn distance_squared_from<T: Scalar>(p: [f64; 3], Segment { a, b }: Segment<T, 3>) -> Fraction<Dyadic> {
-    let [ap, bp] = [a, b].map(|end| core::array::from_fn(|i| Dyadic::of(p[i]).minus(&Dyadic::of(end[i]))));
-    let ab: [Dyadic; 3] = vector(a, b);
-    let along = dot(&ap, &ab);
-    if certain(along.sign()).is_le() {
-        Fraction::whole(dot(&ap, &ap))
-    } else if certain(dot(&bp, &ab).sign()).is_ge() {
-        Fraction::whole(dot(&bp, &bp))
-    } else {
-        let length = dot(&ab, &ab);
-        Fraction { numerator: dot(&ap, &ap).times(&length).minus(&along.squared()), denominator: length }
-    }
+fn distance_squared_from<T: Scalar>(p: [f64; 3], segment: Segment<T, 3>) -> Fraction<Dyadic> {
+    squared_length(&offset_from(&p.map(Dyadic::of), segment))
 }
 
 /// The three parts of the error, exactly.

@@ -4,9 +4,12 @@ use alloc::string::String;
 use core::fmt;
 
 use super::answer::{Answer, Precision, bracketed, in_precision};
-use super::any_query::{AnyPoints, AnyQuery, Pair, on_pair, on_points};
+use super::any_query::{AnyPoints, AnyQuery, Pair, on_pair, on_points, pair};
+use super::cast_error::cast_interval;
 use super::cause::Cause;
-use super::diagnosis::{diagnose, replay, replay_closest, replay_closest_pair, replay_intersects};
+use super::diagnosis::{
+    diagnose, replay, replay_cast, replay_closest, replay_closest_pair, replay_intersects,
+};
 use super::interval::Interval;
 use super::meeting::{distance_of_ends, is_plain_special_case};
 use super::miss::{Miss, Question};
@@ -16,7 +19,7 @@ use crate::array::{Mapped, from_fn};
 use crate::predicate::{Radius, compare_radius};
 use crate::rounded::{Foot, distance_f64, locate_finite, narrow, pair_distance_f64, rounded_square};
 use crate::scalar::{FloatRepr, Repr};
-use crate::{Scalar, Segment};
+use crate::{Float, Scalar, Segment, cast};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ruling {
@@ -116,6 +119,20 @@ impl Ruling {
         Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
     }
 
+    /// The segments are the wall and the move. They are finite, and the radius is positive and finite.
+    pub fn cast<F: Float, const D: usize>(
+        [wall, path]: [Segment<F, D>; 2],
+        radius: F,
+        claim: Answer,
+    ) -> Self {
+        let expected = Answer::time(cast(path.a, path.b, wall, radius).ok().flatten().map(|hit| hit.t()));
+        let (segments, truth) = (pair([wall, path]), pair_distance_f64(wall, path));
+        let question = Question::Cast { segments, radius: radius.into(), claim, error: Interval::ZERO };
+        let (query, precision) = (AnyQuery::FloatPair(segments), Precision::of::<F>());
+        Self { query, question, truth, precision, claim, expected, tolerance: Tolerance::default() }
+            .with_claim(claim)
+    }
+
     /// The ruling on another answer to the same question.
     pub fn with_claim(mut self, claim: Answer) -> Self {
         self.set_claim(claim);
@@ -145,6 +162,10 @@ impl Ruling {
                 *error =
                     on_pair!(self.query, segments => pair_interval(segments, claim.points(), self.truth));
             }
+        } else if let Question::Cast { segments, radius, claim: held, error } = &mut self.question
+            && claim.is_finite()
+        {
+            (*held, *error) = (claim, cast_interval(*segments, *radius, claim));
         }
     }
 
@@ -183,6 +204,7 @@ impl Ruling {
     /// Whether a distance or a square is below zero.
     fn is_negative(&self) -> bool {
         matches!(self.claim, Answer::Number(number) if number < 0.0)
+            && !matches!(self.question, Question::Cast { .. })
     }
 
     pub fn ulps(&self) -> Option<u64> {
@@ -193,7 +215,7 @@ impl Ruling {
                 Some(self.precision.steps(radius.rounded, self.distance())?.max(1))
             }
             (Question::Intersects { error, .. }, ..) => Some(self.precision.steps(0.0, *error)?.max(1)),
-            (Question::ClosestPair { .. }, claim, _) => match self.miss() {
+            (Question::ClosestPair { .. } | Question::Cast { .. }, claim, _) => match self.miss() {
                 Some(miss) => Some(miss.steps(spacing(miss.scale(), self.precision)).max(1)),
                 None => (!claim.points().as_flattened().iter().any(|x| x.is_nan())).then_some(u64::MAX),
             },
@@ -207,7 +229,7 @@ impl Ruling {
     /// Whether it is off by more ulps than these, taking none as the most. That is often clear without counting.
     #[cfg(any(feature = "audit", test))]
     pub fn has_more_ulps_than(&self, floor: u64) -> bool {
-        let is_pair = matches!(self.question, Question::ClosestPair { .. });
+        let is_pair = matches!(self.question, Question::ClosestPair { .. } | Question::Cast { .. });
         let is_surely_fewer =
             |miss: Miss| miss.most_steps(spacing(miss.scale(), self.precision)).max(1) <= floor;
         !(is_pair && self.miss().is_some_and(is_surely_fewer)) && self.ulps().unwrap_or(u64::MAX) > floor
@@ -286,6 +308,9 @@ impl Ruling {
                     let error = self.rough_error();
                     on_pair!(self.query, segments => replay_closest_pair::<F, _>(segments, claim.points(), error, truth))
                 }
+                Question::Cast { segments, radius, .. } => {
+                    replay_cast::<F>(segments, radius, self.error_bound(), claim.is_finite())
+                }
                 // The function gave no answer.
                 Question::Within { .. } | Question::Intersects { .. } if !claim.is_finite() => Cause::Unexplained,
                 Question::Intersects { is_plain: true, .. } => Cause::Unexplained,
@@ -322,6 +347,8 @@ impl fmt::Display for Ruling {
             Question::Squared => (format!("the squared distance is {expected}"), "its root"),
             Question::Closest { .. } => (format!("the closest point is {expected}"), "it"),
             Question::ClosestPair { .. } => (format!("a closest pair is {expected}"), "it"),
+            Question::Cast { .. } if self.expected == Answer::NoHit => ("there is no hit".into(), "the disc"),
+            Question::Cast { .. } => (format!("the hit is at t = {expected}"), "the disc"),
             Question::Intersects { meet: true, .. } => ("the segments meet".into(), "the test"),
             Question::Intersects { .. } => (format!("the segments are {distance} apart"), "the test"),
             Question::Within { radius: Radius { rounded, .. }, .. } => {

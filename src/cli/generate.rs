@@ -42,6 +42,7 @@ pub fn run(args: &GenerateArgs) -> Result<Outcome> {
 type Row<'a> = Box<dyn Fn(u64) -> Vec<String> + 'a>;
 
 fn rows_of<T: Coordinate, const D: usize>(campaign: &Campaign, function: Function) -> Result<Row<'_>> {
+    function.validate::<T>()?;
     campaign.validate::<T>()?;
     Ok(Box::new(move |number| {
         campaign.generator.case::<T, D>(function, campaign.seed, number).texts(T::exact_text)

@@ -5,6 +5,7 @@ mod assumptions;
 mod audit;
 mod baselines;
 mod batches;
+mod casts;
 mod check;
 #[cfg(unix)]
 mod functions;

@@ -10,6 +10,7 @@ use segdist::{
 };
 
 use crate::answer_checks;
+use crate::cast_checks::{hard_move, hard_radii};
 use crate::certificates::claims_around;
 use crate::checks::{self, Coordinate, Limits};
 use crate::reference::{Binary, Exact, along, pair_squared, point, round, round_root, truth};
@@ -227,4 +228,29 @@ fn intersection_tests_match_the_reference() {
         let [a, b, c, d] = [a, b, c, d].map(|[x, y, _]| [x, y]);
         answer_checks::intersects([Segment::new(a, b), Segment::new(c, d)], limits);
     });
+}
+
+#[test]
+fn claimed_casts_match_the_reference() {
+    fn check<F: Float + Binary, const D: usize>() {
+        for_all(
+            40,
+            (queries::<F, D>(), queries::<F, D>(), 0..140usize, limits()),
+            |(query, other, number, limits)| {
+                let points @ [p, q, a, b] =
+                    hard_move(number, [query.p, query.segment.a, query.segment.b], other.p);
+                let radii = hard_radii(points);
+                let radius = radii[number / 10 % radii.len()];
+                let t = segdist::cast(p, q, Segment { a, b }, radius)
+                    .unwrap()
+                    .map_or(F::near(0.5), |hit| hit.t());
+                let others = [0.0, 0.7, 1.0, -0.001, 3.0, f64::NAN, f64::INFINITY].map(F::near);
+                let claims = [t, F::with_bits(t.bits() + 1), others[number % others.len()]];
+                for claim in claims.map(Some).into_iter().chain([None]) {
+                    answer_checks::cast(points, radius, claim, scaled(limits, radius.into()));
+                }
+            },
+        );
+    }
+    crate::for_every_float!(check);
 }

@@ -7,16 +7,8 @@ use segdist::audit::{Family, Generator};
 use segdist::{Error, Float, Segment, SegmentIndex, cast};
 
 use crate::cast_checks::{self, Points, hard_move, hard_radii};
+use crate::for_every_float;
 use crate::reference::Binary;
-
-macro_rules! for_every_float {
-    ($function:ident) => {
-        $function::<f32, 2>();
-        $function::<f32, 3>();
-        $function::<f64, 2>();
-        $function::<f64, 3>();
-    };
-}
 
 #[test]
 fn casts_match_the_reference_on_every_family() {

@@ -7,6 +7,12 @@ use crate::reference::corpus;
 use crate::{for_all, for_every_scalar, queries};
 
 #[test]
+fn an_offset_is_right_where_floats_take_the_interior_for_an_end() {
+    let segment = Segment::new([0.0, -5.0706024e30, -3.8029518e30], [0.0, 50.324375, 0.0]);
+    checks::projection([0.0f32, -8.508922e35, 1.1345229e36], segment);
+}
+
+#[test]
 fn distance_and_projection_agree_with_the_reference() {
     fn check<T: Coordinate, const D: usize>() {
         let both = |Query { p, segment }: Query<T, D>| {

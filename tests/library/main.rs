@@ -99,3 +99,14 @@ macro_rules! for_every_scalar {
     };
 }
 use for_every_scalar;
+
+/// The same for the float types.
+macro_rules! for_every_float {
+    ($function:ident) => {
+        $function::<f32, 2>();
+        $function::<f32, 3>();
+        $function::<f64, 2>();
+        $function::<f64, 3>();
+    };
+}
+use for_every_float;

@@ -200,6 +200,22 @@ fn right_functions_pass_for_every_scalar() {
     for_every_scalar!(check);
 }
 
+#[test]
+fn our_own_cast_passes_and_every_disc_starts_clear() {
+    fn check<F: segdist::Float, const D: usize>() {
+        let subject = Subject::<F, D>::cast(|p, q, wall, radius| {
+            assert!(radius.into() > 0.0 && segdist::cmp_distance(p, wall, radius).unwrap().is_ge());
+            segdist::cast(p, q, wall, radius).unwrap().map(|hit| hit.t())
+        });
+        let tiny =
+            Campaign::new(160).with_generator(Generator::default().with_exponents(-149..=-149).unwrap());
+        for campaign in [Campaign::new(160), campaign(kilometres(), 160), tiny] {
+            assert_eq!(subject.audit(&campaign).unwrap().count(Verdict::Correct), 160);
+        }
+    }
+    crate::for_every_float!(check);
+}
+
 fn engine_functions<'a>() -> [Subject<'a, f32, 2>; 5] {
     [
         Subject::distance(float::distance),

@@ -189,6 +189,7 @@ fn sound_functions_get_no_pattern_and_no_advice() {
         audit(Subject::<f64, 3>::closest(|p, s| foot(p, s, clamped))),
         audit(Subject::<f64, 2>::within(|p, s, r| sound(p, s) <= r)),
         audit(Subject::<f64, 3>::segments(segdist::segment_distance)),
+        audit(Subject::cast(sound_cast)),
         // Of parallel segments, this is often another pair than ours.
         audit(Subject::<f64, 2>::closest_pair(|x, y| {
             let mirrored = |p: Point<2>| p.map(|x| -x);
@@ -315,4 +316,63 @@ fn the_families_have_patterns_too() {
         (textbook.clean_exponents(Some(Family::NearLine)), textbook.clean_exponents(None)),
         (None, None)
     );
+}
+
+/// When a move first enters a ball, with this choice between the two roots.
+fn ball_entry(p: Point<2>, q: Point<2>, centre: Point<2>, radius: f64, sign: f64) -> Option<f64> {
+    let (from, way) = (sub(p, centre), sub(q, p));
+    let discriminant = radius * radius * dot(way, way) - cross(from, way).powi(2);
+    let t = (sign * discriminant.sqrt() - dot(from, way)) / dot(way, way);
+    (dot(from, way) < 0.0 && discriminant > 0.0 && t <= 1.0).then_some(t.max(0.0))
+}
+
+/// When it first touches the line, if that is between the ends.
+fn side_entry(p: Point<2>, q: Point<2>, s: Line<2>, radius: f64) -> Option<f64> {
+    let [before, after] = [p, q].map(|end| cross(sub(s.b, s.a), sub(end, s.a)) / apart(s.a, s.b));
+    let closing = (before - after) * before.signum();
+    let t = ((before.abs() - radius) / closing).max(0.0);
+    (closing > 0.0 && t <= 1.0 && (0.0..=1.0).contains(&share(at(Segment::new(p, q), t), s))).then_some(t)
+}
+
+fn cast_by_parts(p: Point<2>, q: Point<2>, s: Line<2>, radius: f64, sign: f64) -> Option<f64> {
+    let ends = [s.a, s.b].map(|end| ball_entry(p, q, end, radius, sign));
+    ends.into_iter().chain([side_entry(p, q, s, radius)]).flatten().reduce(f64::min)
+}
+
+fn sound_cast(p: Point<2>, q: Point<2>, s: Line<2>, radius: f64) -> Option<f64> {
+    cast_by_parts(p, q, s, radius, -1.0)
+}
+
+#[test]
+fn faults_of_casts() {
+    has_pattern(Subject::cast(side_entry), &[HitsEnd], "the disc first touches an end");
+    has_pattern(
+        Subject::cast(|p, q, s, r| cast_by_parts(p, q, s, r, 1.0)),
+        &[HitsEnd],
+        "first touches an end",
+    );
+    let ends_only = |p, q, s: Line<2>, r| {
+        [s.a, s.b].into_iter().filter_map(|end| ball_entry(p, q, end, r, -1.0)).reduce(f64::min)
+    };
+    has_pattern(Subject::cast(ends_only), &[HitsSide], "between the ends");
+    let only_if_it_ends_inside = |p, q, s, r| sound_cast(p, q, s, r).filter(|_| sound(q, s) < r);
+    has_pattern(Subject::cast(only_if_it_ends_inside), &[PassesThrough], "always none");
+    let exact_cast = |p: Point<2>, q: Point<2>, s, r| segdist::cast(p, q, s, r).unwrap().map(|hit| hit.t());
+    has_pattern(
+        Subject::cast(|p, q, s, r| exact_cast(p, q, s, r).or(Some(1.0))),
+        &[Misses],
+        "there is no hit",
+    );
+    let past_the_end = |p, q, s, r| {
+        exact_cast(p, q, s, r)
+            .or_else(|| exact_cast(q, at(Segment::new(p, q), 4.0), s, r).map(|t| 1.0 + 3.0 * t))
+    };
+    has_pattern(Subject::cast(past_the_end), &[Misses], "there is no hit");
+    let unguarded = |p, q, s: Line<2>, r| sound_cast(p, q, s, r).map(|t| t + 0.0 * share(p, s));
+    has_pattern(Subject::cast(unguarded), &[ZeroLength, HitsEnd], "A = B or P = Q");
+    let ignores_slow_moves = |p, q, s, r| sound_cast(p, q, s, r).filter(|_| apart(p, q) >= 0.1);
+    has_pattern(Subject::cast(ignores_slow_moves), &[Short], "the segment or the move is shorter than 0.1");
+
+    let with_a_skin = audit(Subject::cast(|p, q, s, r| sound_cast(p, q, s, r + 0.01)));
+    assert!(with_a_skin.formula_at_fault() && with_a_skin.count(Verdict::Wrong) > 2000, "{with_a_skin}");
 }

@@ -1,10 +1,11 @@
-//! Holds certificates of squares, closest points and pairs, radius tests and intersection tests against the reference.
+//! Holds certificates of squares, closest points and pairs, radius tests, intersection tests and casts against the reference.
 
 use std::fmt::Debug;
 
 use segdist::{AnswerCertificate, Float, Scalar, Segment, Verdict};
 
 use crate::checks::{Coordinate, Limits, relative_limit, tolerance};
+use crate::reference::moves::Move;
 use crate::reference::{
     Binary, Exact, Q, along, apart_squared, closest_pair, compare_root, dot, pair_squared, point, project,
     round, round_root, sub, truth,
@@ -69,6 +70,15 @@ fn steps<F: Binary>(x: F, y: F) -> u64 {
 /// Whether |√x − √y| ≤ √limit, which is when x + y − limit ≤ 2·√(x·y).
 fn are_roots_within(x: &Q, y: &Q, limit: &Q) -> bool {
     compare_root(&(x * y * 4.exact()), &(x + y - limit)).is_ge()
+}
+
+/// Whether so many ulps of the largest coordinate are the fewest that cover an error, unless that is huge.
+fn is_least_cover<F: Binary>(ulps: u64, largest: &Q, is_within: &dyn Fn(&Q) -> bool) -> bool {
+    let rank = F::near(round(largest)).bits().min(F::INFINITY.bits() - 2);
+    let step = F::with_bits(rank + 1).exact() - F::with_bits(rank).exact();
+    let covers = |count: u64| is_within(&(Q::scaled(count, 0) * &step).squared());
+    let is_huge = ulps >= 1 << 31 || !is_within(&(f64::MAX / 4.0).exact().squared());
+    is_huge || (covers(ulps) && (ulps == 1 || !covers(ulps - 1)))
 }
 
 /// Every field of `certify_squared`.
@@ -221,11 +231,7 @@ pub fn pair<F: Float + Binary, T: Coordinate, const D: usize>(
         [first.a, first.b, second.a, second.b].as_flattened().iter().map(|x| x.exact().abs()).max().unwrap();
     let ulps = certificate.ulps();
     if let Some(ulps) = ulps.filter(|_| claim != expected && is_finite(claim)) {
-        let rank = F::near(round(&largest)).bits().min(F::INFINITY.bits() - 2);
-        let step = F::with_bits(rank + 1).exact() - F::with_bits(rank).exact();
-        let covers = |count: u64| is_within(&(Q::scaled(count, 0) * &step).squared());
-        let is_huge = ulps >= 1 << 31 || !is_within(&(f64::MAX / 4.0).exact().squared());
-        assert!(is_huge || (covers(ulps) && (ulps == 1 || !covers(ulps - 1))), "{certificate:?}");
+        assert!(is_least_cover::<F>(ulps, &largest, &is_within), "{certificate:?}");
     }
     assert_eq!(
         (ulps == Some(0), ulps.is_none()),
@@ -271,4 +277,56 @@ pub fn intersects<T: Coordinate, const D: usize>([first, second]: [Segment<T, D>
         };
         agree::<T::Float, _>(certificate, facts, limits);
     }
+}
+
+/// Every field of `certify_cast`, or its refusal.
+pub fn cast<F: Float + Binary, const D: usize>(
+    points @ [p, q, a, b]: [[F; D]; 4],
+    radius: F,
+    claim: Option<F>,
+    limits: Limits,
+) {
+    let (truth, certificate) =
+        (Move::new(points, radius), segdist::certify_cast(p, q, Segment { a, b }, radius, claim));
+    let reach = truth.radius.squared();
+    assert_eq!(
+        certificate.is_ok(),
+        !reach.is_zero() && truth.least_squared(&0.exact()) >= reach,
+        "{certificate:?}"
+    );
+    let Ok(certificate) = certificate else { return };
+    let expected = segdist::cast(p, q, Segment { a, b }, radius).unwrap().map(|hit| hit.t());
+    assert_eq!(certificate.expected(), expected);
+
+    let time = claim.map_or(Some(1.exact()), Exact::rational);
+    let parts = time.map(|t| {
+        let within = t.clone().clamp(0.exact(), 1.exact());
+        let there = claim.map(|_| project(&truth.centre(&within), &truth.a, &truth.b).squared);
+        let deepest = truth.least_squared(&within).min(reach.clone());
+        ((t - &within).squared() * apart_squared(&truth.p, &truth.q), there, deepest)
+    });
+    let is_within = |limit: &Q| {
+        parts.as_ref().is_some_and(|(overshoot, there, deepest)| {
+            overshoot <= limit
+                && there.iter().chain([deepest]).all(|squared| are_roots_within(squared, &reach, limit))
+        })
+    };
+    let (largest, ulps) =
+        (points.as_flattened().iter().map(|x| x.exact().abs()).max().unwrap(), certificate.ulps());
+    if let Some(ulps) = ulps.filter(|_| claim != expected && parts.is_some()) {
+        assert!(is_least_cover::<F>(ulps, &largest, &is_within), "{certificate:?}");
+    }
+    assert_eq!(
+        (ulps == Some(0), ulps.is_none()),
+        (claim == expected, claim.is_some_and(|t| t.into().is_nan()))
+    );
+    let is_within = parts.is_some().then_some(&is_within as &dyn Fn(&Q) -> bool);
+    let facts = Facts {
+        is_correct: claim == expected,
+        ulps,
+        is_within,
+        can_be_close: true,
+        scale: largest.squared(),
+    };
+    agree::<F, _>(certificate, facts, limits);
 }

@@ -163,6 +163,23 @@ typedef struct SegdistIndex SegdistIndex;
 // exact or correctly rounded. Threads can share it.
 typedef struct SegdistSpace SegdistSpace;
 
+// Where a moving disc, sphere or ray first hits a segment. A `float` result is widened, which loses nothing. In 2D
+// each z is 0.
+typedef struct SegdistHit {
+  // When the hit begins, from 0 to 1, correctly rounded. With no hit it is 1.
+  double t;
+  // The point of the segment that is touched.
+  double contact[3];
+  // The unit vector from there to the centre. For a ray it is normal to the segment.
+  double normal[3];
+  // Where to put the disc: the straight move to here is exactly no hit. With no hit it is `q`.
+  double stop[3];
+  // The segment's number, in a cast among many.
+  uint64_t index;
+  // Whether anything is hit. If not, `contact`, `normal` and `index` are zeros.
+  bool is_hit;
+} SegdistHit;
+
 // Where a point projects onto a segment. A `float` result is widened, which loses nothing.
 typedef struct SegdistProjection {
   // The position of the closest point along the segment, from 0 to 1.
@@ -184,6 +201,14 @@ typedef struct SegdistClosestPair {
   // The correctly rounded distance between the segments.
   double distance;
 } SegdistClosestPair;
+
+// How the true closest points of two segments lie. A `float` result is widened.
+typedef struct SegdistOffset {
+  // The vector from the point on the second segment to that on the first, correctly rounded. In 2D its z is 0.
+  double offset[3];
+  // The position of each point along its segment, from 0 to 1.
+  double t[2];
+} SegdistOffset;
 
 // What separates close from wrong. Meeting any one limit is enough, and -1 leaves a limit unset.
 // With none set, the limit is a relative 2^-26 for a `double` claim and 2^-12 for a `float`.
@@ -260,6 +285,60 @@ extern "C" {
 // don't. There is no need to ask first: every function either works in any mode, or fails.
 bool segdist_thread_is_sound(void);
 
+// Moves a disc from `p` to `q`, and writes when its distance from the segment from `a` to `b` first falls below
+// `radius`. Grazing, sliding along and leaving are no hits. A radius of 0 casts a ray.
+SegdistStatus segdist_cast_f32(int32_t dimensions,
+                               const float *p,
+                               const float *q,
+                               const float *a,
+                               const float *b,
+                               float radius,
+                               struct SegdistHit *out);
+
+// Moves a disc from `p` to `q`, and writes its first hit on any segment. Ties go to the lowest number.
+SegdistStatus segdist_index_cast_f32(const struct SegdistIndex *index,
+                                     int32_t dimensions,
+                                     const float *p,
+                                     const float *q,
+                                     float radius,
+                                     struct SegdistHit *out);
+
+// Moves a disc from `p` towards `q`, sliding along the segments that it hits, and writes the point where it
+// ends. `out` may be `p`.
+SegdistStatus segdist_index_slide_f32(const struct SegdistIndex *index,
+                                      int32_t dimensions,
+                                      const float *p,
+                                      const float *q,
+                                      float radius,
+                                      float *out);
+
+// Moves a disc from `p` to `q`, and writes when its distance from the segment from `a` to `b` first falls below
+// `radius`. Grazing, sliding along and leaving are no hits. A radius of 0 casts a ray.
+SegdistStatus segdist_cast_f64(int32_t dimensions,
+                               const double *p,
+                               const double *q,
+                               const double *a,
+                               const double *b,
+                               double radius,
+                               struct SegdistHit *out);
+
+// Moves a disc from `p` to `q`, and writes its first hit on any segment. Ties go to the lowest number.
+SegdistStatus segdist_index_cast_f64(const struct SegdistIndex *index,
+                                     int32_t dimensions,
+                                     const double *p,
+                                     const double *q,
+                                     double radius,
+                                     struct SegdistHit *out);
+
+// Moves a disc from `p` towards `q`, sliding along the segments that it hits, and writes the point where it
+// ends. `out` may be `p`.
+SegdistStatus segdist_index_slide_f64(const struct SegdistIndex *index,
+                                      int32_t dimensions,
+                                      const double *p,
+                                      const double *q,
+                                      double radius,
+                                      double *out);
+
 // Writes the correctly rounded distance from the point `p` to the segment from `a` to `b`.
 SegdistStatus segdist_distance_f32(int32_t dimensions,
                                    const float *p,
@@ -298,6 +377,15 @@ SegdistStatus segdist_closest_pair_f32(int32_t dimensions,
                                        const float *c,
                                        const float *d,
                                        struct SegdistClosestPair *out);
+
+// Writes the vector between those points, which far from the origin is more than their difference shows. For a
+// point against a segment, pass it as both `a` and `b`.
+SegdistStatus segdist_offset_f32(int32_t dimensions,
+                                 const float *a,
+                                 const float *b,
+                                 const float *c,
+                                 const float *d,
+                                 struct SegdistOffset *out);
 
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_f32(int32_t dimensions,
@@ -368,6 +456,15 @@ SegdistStatus segdist_closest_pair_f64(int32_t dimensions,
                                        const double *d,
                                        struct SegdistClosestPair *out);
 
+// Writes the vector between those points, which far from the origin is more than their difference shows. For a
+// point against a segment, pass it as both `a` and `b`.
+SegdistStatus segdist_offset_f64(int32_t dimensions,
+                                 const double *a,
+                                 const double *b,
+                                 const double *c,
+                                 const double *d,
+                                 struct SegdistOffset *out);
+
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_f64(int32_t dimensions,
                                   const double *p,
@@ -436,6 +533,15 @@ SegdistStatus segdist_closest_pair_i64(int32_t dimensions,
                                        const int64_t *c,
                                        const int64_t *d,
                                        struct SegdistClosestPair *out);
+
+// Writes the vector between those points, which far from the origin is more than their difference shows. For a
+// point against a segment, pass it as both `a` and `b`.
+SegdistStatus segdist_offset_i64(int32_t dimensions,
+                                 const int64_t *a,
+                                 const int64_t *b,
+                                 const int64_t *c,
+                                 const int64_t *d,
+                                 struct SegdistOffset *out);
 
 // Judges `claim` as the distance from `p` to the segment.
 SegdistStatus segdist_certify_i64(int32_t dimensions,

@@ -2,7 +2,9 @@
 
 use crate::batches::Batch;
 use crate::pointers::{Input, Output};
-use crate::queries::{self, SegdistCertificate, SegdistClosestPair, SegdistProjection, SegdistTolerance};
+use crate::queries::{
+    self, SegdistCertificate, SegdistClosestPair, SegdistOffset, SegdistProjection, SegdistTolerance,
+};
 use crate::status::{Outcome, SegdistStatus};
 
 /// # Safety
@@ -25,7 +27,7 @@ unsafe fn batch<T: segdist::Scalar<Float: Default>, const D: usize>(
 
 macro_rules! export {
     ($type:ty => $float:ty: $distance:ident, $project:ident, $within:ident, $segment_distance:ident,
-        $closest_pair:ident, $certify:ident, $distances:ident, $within_each:ident) => {
+        $closest_pair:ident, $offset:ident, $certify:ident, $distances:ident, $within_each:ident) => {
         /// Writes the correctly rounded distance from the point `p` to the segment from `a` to `b`.
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $distance(
@@ -90,6 +92,20 @@ macro_rules! export {
             answer!(dimensions, [a, b, c, d]: $type, out, queries::closest_pair)
         }
 
+        /// Writes the vector between those points, which far from the origin is more than their difference shows. For a
+        /// point against a segment, pass it as both `a` and `b`.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $offset(
+            dimensions: i32,
+            a: *const $type,
+            b: *const $type,
+            c: *const $type,
+            d: *const $type,
+            out: *mut SegdistOffset,
+        ) -> SegdistStatus {
+            answer!(dimensions, [a, b, c, d]: $type, out, queries::offset)
+        }
+
         /// Judges `claim` as the distance from `p` to the segment.
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $certify(
@@ -144,11 +160,11 @@ macro_rules! export {
 }
 
 export!(f32 => f32: segdist_distance_f32, segdist_project_f32, segdist_within_f32,
-    segdist_segment_distance_f32, segdist_closest_pair_f32,
+    segdist_segment_distance_f32, segdist_closest_pair_f32, segdist_offset_f32,
     segdist_certify_f32, segdist_distances_f32, segdist_within_each_f32);
 export!(f64 => f64: segdist_distance_f64, segdist_project_f64, segdist_within_f64,
-    segdist_segment_distance_f64, segdist_closest_pair_f64,
+    segdist_segment_distance_f64, segdist_closest_pair_f64, segdist_offset_f64,
     segdist_certify_f64, segdist_distances_f64, segdist_within_each_f64);
 export!(i64 => f64: segdist_distance_i64, segdist_project_i64, segdist_within_i64,
-    segdist_segment_distance_i64, segdist_closest_pair_i64,
+    segdist_segment_distance_i64, segdist_closest_pair_i64, segdist_offset_i64,
     segdist_certify_i64, segdist_distances_i64, segdist_within_each_i64);

@@ -5,7 +5,7 @@ use std::ptr;
 use segdist::{Scalar, Segment, SegmentIndex};
 
 use crate::index::{SegdistIndex, numbered};
-use crate::pointers::{Input, Output, object};
+use crate::pointers::{Input, Output};
 use crate::queries::SegdistNearest;
 use crate::status::{Outcome, SegdistStatus};
 
@@ -14,17 +14,6 @@ fn built<T: Scalar, const D: usize>(segments: Input<[[T; D]; 2]>) -> Outcome<Seg
         0 => Ok(SegmentIndex::empty()),
         _ => Ok(SegmentIndex::new(segments.iter().map(|[a, b]| Segment { a, b }))?),
     }
-}
-
-/// Runs the body of a function, with the index in its own type.
-macro_rules! with_index {
-    ($index:ident, $dimensions:ident, $type:ty => $body:block) => {
-        in_dimensions!($dimensions => {
-            let $index = object("index", $index)?.typed::<$type, D>()?;
-            $body
-            Ok(())
-        })
-    };
 }
 
 macro_rules! export {

@@ -4,6 +4,7 @@
 mod macros;
 
 mod batches;
+mod casts;
 mod exports;
 mod float_mode;
 mod index;

@@ -39,3 +39,14 @@ macro_rules! answer {
         })
     };
 }
+
+/// Runs the body of a function, with the index in its own type.
+macro_rules! with_index {
+    ($index:ident, $dimensions:ident, $type:ty => $body:block) => {
+        in_dimensions!($dimensions => {
+            let $index = $crate::pointers::object("index", $index)?.typed::<$type, D>()?;
+            $body
+            Ok(())
+        })
+    };
+}

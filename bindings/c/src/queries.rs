@@ -45,6 +45,15 @@ pub struct SegdistClosestPair {
     pub distance: f64,
 }
 
+/// How the true closest points of two segments lie. A `float` result is widened.
+#[repr(C)]
+pub struct SegdistOffset {
+    /// The vector from the point on the second segment to that on the first, correctly rounded. In 2D its z is 0.
+    pub offset: [f64; 3],
+    /// The position of each point along its segment, from 0 to 1.
+    pub t: [f64; 2],
+}
+
 /// The nearest of several segments. Ties go to the lowest number. A `float` result is widened.
 #[repr(C)]
 pub struct SegdistNearest {
@@ -66,7 +75,7 @@ impl<F: Float, const D: usize> From<Closest<F, D>> for SegdistNearest {
     }
 }
 
-fn spatial<F: Float, const D: usize>(point: [F; D]) -> [f64; 3] {
+pub fn spatial<F: Float, const D: usize>(point: [F; D]) -> [f64; 3] {
     from_fn(|i| point.get(i).map_or(0.0, |&x| x.into()))
 }
 
@@ -149,6 +158,12 @@ pub fn closest_pair<T: Scalar, const D: usize>(
         on_second: spatial(found.on_second()),
         distance: found.distance().into(),
     })
+}
+
+pub fn offset<T: Scalar, const D: usize>(points @ [a, b, c, d]: [[T; D]; 4]) -> Outcome<SegdistOffset> {
+    let found = segdist::closest_pair(Segment { a, b }, Segment { a: c, b: d })
+        .map_err(|_| non_finite(&PAIR, &points))?;
+    Ok(SegdistOffset { offset: spatial(found.offset()), t: found.t().map(Into::into) })
 }
 
 pub fn within<T: Scalar, const D: usize>(points @ [p, a, b]: [[T; D]; 3], radius: T::Float) -> Outcome<bool> {

@@ -133,6 +133,24 @@ static class Test
         }
     }
 
+    static void CheckCasts()
+    {
+        double[] p = { 2, 0 }, q = { 12, 4 }, a = { 10, -5 }, b = { 10, 5 };
+        Hit hit = Geometry.Cast(p, q, a, b, 0.5).Value;
+        Expect(hit.T == 0.75 && hit.ContactX == 10 && hit.NormalX == -1 && hit.StopY == 3, "a hit");
+        Expect(Geometry.Cast(p, p, a, b, 0.5) == null, "no hit");
+        Offset offset = Geometry.Offset(p, p, a, b);
+        Expect(offset.X == -8 && offset.SecondT == 0.5, "an offset");
+        using (var index = new SegmentIndex<float>(2, new float[] { 20, 0, 20, 9, 10, -5, 10, 5 }))
+        {
+            float[] player = { 2, 0 }, goal = { 12, 4 };
+            Expect(index.Cast(player, goal, 0.5f).Value.Index == 1, "the first hit");
+            index.Slide(player, goal, 0.5f, player);
+            Expect(player.SequenceEqual(new[] { 9.5f, 4 }), "a slide");
+            Refuses(() => index.Slide(player, goal, 0.5f, new float[1]), Status.InvalidArgument, "differ");
+        }
+    }
+
     static void CheckSpace()
     {
         using (var space = new OpenSpace("..#.\n.~#.\n", "{\"tiles\": true}"))
@@ -181,6 +199,7 @@ static class Test
         Refuses(() => Geometry.CheckLevel("", "{}"), Status.Empty, "empty");
         CheckShapes();
         CheckIndex();
+        CheckCasts();
         CheckSpace();
         CheckWays();
         Console.WriteLine(rows + " rows have the stored bits");

@@ -244,6 +244,31 @@ static void check_index(void) {
     segdist_index_free(NULL);
 }
 
+static void check_casts(void) {
+    const float walls[] = {20, 0, 20, 9, 10, -5, 10, 5}, q[] = {12, 4};
+    float p[] = {2, 0};
+    SegdistHit hit;
+    OK(segdist_cast_f32(2, p, q, walls + 4, walls + 6, 0.5f, &hit));
+    EXPECT(hit.is_hit && hit.t == 0.75 && same_point(hit.stop, (double[]){9.5, 3, 0}));
+    EXPECT(same_point(hit.contact, (double[]){10, 3, 0}) && same_point(hit.normal, (double[]){-1, 0, 0}));
+    const double above[] = {0, 0, 9}, below[] = {0, 0, 1}, a[] = {-1, 3, 3}, b[] = {1, 3, 3};
+    OK(segdist_cast_f64(3, above, below, a, b, 3, &hit));
+    EXPECT(!hit.is_hit && hit.t == 1 && same_point(hit.stop, below));
+    REFUSES(segdist_cast_f64(3, above, below, a, b, -1, &hit), INVALID_ARGUMENT, "radius");
+
+    SegdistIndex *index;
+    OK(segdist_index_new_f32(2, walls, 2, &index));
+    OK(segdist_index_cast_f32(index, 2, p, q, 0.5f, &hit));
+    OK(segdist_index_slide_f32(index, 2, p, q, 0.5f, p));
+    EXPECT(hit.index == 1 && p[0] == 9.5f && p[1] == 4);
+    REFUSES(segdist_index_cast_f64(index, 3, above, below, 1, &hit), INVALID_ARGUMENT, "f32 in 2D");
+    segdist_index_free(index);
+
+    SegdistOffset offset;
+    OK(segdist_offset_f64(3, above, below, a, b, &offset));
+    EXPECT(same_point(offset.offset, (double[]){0, -3, 0}) && offset.t[0] == 0.75 && offset.t[1] == 0.5);
+}
+
 static void check_ways(void) {
     const char *level = "...#...#.\n...#...#.\n.......#.\n";
     const double west[] = {1.5, 1.5}, east[] = {5.5, 1.5}, sealed[] = {8.5, 1.5};
@@ -358,6 +383,7 @@ int main(void) {
     check_shapes();
     check_planar();
     check_index();
+    check_casts();
     check_levels();
     check_space();
     check_the_host_keeps_its_libm();

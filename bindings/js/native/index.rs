@@ -1,10 +1,10 @@
 //! The index. A query is a segment, which for a point has no length.
 
 use segdist::internal::next_index;
-use segdist::{Error, Segment, SegmentIndex};
+use segdist::{Error, Hit, Segment, SegmentIndex};
 use wasm_bindgen::prelude::*;
 
-use crate::{flattened, points};
+use crate::{flattened, in_dimensions, points};
 
 #[wasm_bindgen]
 pub struct Index(AnyIndex);
@@ -38,6 +38,20 @@ fn built<const D: usize>(ends: &[f64]) -> Result<SegmentIndex<f64, D>, Error> {
     } else {
         SegmentIndex::new(ends.chunks(2 * D).map(segment))
     }
+}
+
+/// The segment's number, t, and then the contact, the normal and the stop.
+fn hit_in_a_row<const D: usize>(found: Option<Hit<f64, D>>) -> Option<Vec<f64>> {
+    found.map(|hit| [&[hit.index() as f64, hit.t()][..], &hit.contact(), &hit.normal(), &hit.stop()].concat())
+}
+
+/// It is in this module since the index has its code anyway, and a game that only measures needn't ship it.
+#[wasm_bindgen]
+pub fn cast(numbers: &[f64], radius: f64) -> Result<Option<Vec<f64>>, JsError> {
+    in_dimensions!(numbers.len() / 4 => {
+        let [p, q, a, b] = points::<D, 4>(numbers);
+        Ok(hit_in_a_row(segdist::cast(p, q, Segment { a, b }, radius)?))
+    })
 }
 
 #[wasm_bindgen]
@@ -103,6 +117,20 @@ impl Index {
 
     pub fn within(&self, query: &[f64], radius: f64) -> Result<Vec<usize>, JsError> {
         Ok(with_index!(&self.0, index => index.within_segment(segment(query), radius))?)
+    }
+
+    pub fn cast(&self, ends: &[f64], radius: f64) -> Result<Option<Vec<f64>>, JsError> {
+        with_index!(&self.0, index => {
+            let [p, q] = points(ends);
+            Ok(hit_in_a_row(index.cast(p, q, radius)?))
+        })
+    }
+
+    pub fn slide(&self, ends: &[f64], radius: f64) -> Result<Vec<f64>, JsError> {
+        with_index!(&self.0, index => {
+            let [p, q] = points(ends);
+            Ok(index.slide(p, q, radius)?.into())
+        })
     }
 
     pub fn any_within(&self, query: &[f64], radius: f64) -> Result<bool, JsError> {

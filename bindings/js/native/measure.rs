@@ -80,6 +80,16 @@ pub fn closest_pair(numbers: &[f64]) -> Option<Vec<f64>> {
     })
 }
 
+/// The t on each segment, and then the offset.
+#[wasm_bindgen]
+pub fn pair_details(numbers: &[f64]) -> Option<Vec<f64>> {
+    in_dimensions!(numbers.len() / 4 => {
+        let [first, second] = pair::<D>(numbers);
+        let found = segdist::closest_pair(first, second).ok()?;
+        Some([&found.t()[..], &found.offset()].concat())
+    })
+}
+
 #[wasm_bindgen]
 pub fn polyline_distance(p: &[f64], vertices: &[f64]) -> Option<Vec<f64>> {
     in_dimensions!(p.len() => {

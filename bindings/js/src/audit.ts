@@ -105,8 +105,8 @@ const QUERY_OPTIONS = ["cases", "seed", "families", "exponents", "world", "lengt
  * Runs a function on generated queries, certifies every answer and shrinks the wrong ones.
  *
  * It is called with (p, a, b), with a radius after them for "within", and with (a, b, c, d) for "segments",
- * "closest-pair" and "intersects". A `TypeError` or `ReferenceError` ends the audit. Any other exception is a
- * wrong answer.
+ * "closest-pair" and "intersects". For "cast" it is called with (p, q, a, b, radius), and gives t or null. A
+ * `TypeError` or `ReferenceError` ends the audit. Any other exception is a wrong answer.
  */
 export function audit(audited: AnyFunction, options: AuditOptions = {}): AuditReport {
   if (typeof audited !== "function") throw refusal("the first argument", "a function", audited);

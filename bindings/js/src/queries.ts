@@ -19,6 +19,8 @@ export interface Projection {
   closest: Coordinates;
   /** The distance to it. */
   distance: number;
+  /** The vector from the true closest point to p. It is computed each time that it is read. */
+  readonly offset: Coordinates;
 }
 
 /** The closest points of two segments, each coordinate correctly rounded. */
@@ -29,6 +31,10 @@ export interface ClosestPair {
   onSecond: Coordinates;
   /** The correctly rounded distance between the segments. */
   distance: number;
+  /** The vector from the true point on cd to that on ab. It is computed each time that it is read. */
+  readonly offset: Coordinates;
+  /** The position of each point along its segment, from 0 to 1. It too is computed when it is read. */
+  readonly t: [onFirst: number, onSecond: number];
 }
 
 /** The outer ring and then the holes, in 2D. A ring may run either way, and needn't repeat its first vertex. */
@@ -67,8 +73,26 @@ export function within(p: Point, a: Point, b: Point, radius: number): boolean {
 export function project(p: Point, a: Point, b: Point): Projection {
   const numbers = inARow("pab", [p, a, b]);
   const found = engine.instance.project(numbers) as Float64Array;
-  const closest = pointAt(found, 3, numbers.length / 3);
-  return { region: REGIONS[found[0]], t: found[1], closest, distance: found[2] };
+  const dimensions = numbers.length / 3;
+  const closest = pointAt(found, 3, dimensions);
+  const projection = { region: REGIONS[found[0]], t: found[1], closest, distance: found[2] };
+  // The point is a first segment of no length.
+  const ends = (): Float64Array => Float64Array.of(...numbers.subarray(0, dimensions), ...numbers);
+  return onRequest(projection, "offset", () => pointAt(details(ends()), 2, dimensions));
+}
+
+/** Adds a property that costs nothing until it is read. Copying or comparing the result leaves it out. */
+function onRequest<Result, Name extends string, Value>(
+  result: Result,
+  name: Name,
+  get: () => Value,
+): Result & Record<Name, Value> {
+  return Object.defineProperty(result, name, { get }) as Result & Record<Name, Value>;
+}
+
+/** The t on each of two segments, and then the offset. */
+function details(ends: Float64Array): Float64Array {
+  return engine.instance.pair_details(ends) as Float64Array;
 }
 
 /** The correctly rounded distance between the segments from a to b and from c to d. */
@@ -81,11 +105,11 @@ export function closestPair(a: Point, b: Point, c: Point, d: Point): ClosestPair
   const numbers = inARow("abcd", [a, b, c, d]);
   const found = engine.instance.closest_pair(numbers) as Float64Array;
   const dimensions = numbers.length / 4;
-  return {
-    onFirst: pointAt(found, 1, dimensions),
-    onSecond: pointAt(found, 1 + dimensions, dimensions),
-    distance: found[0],
-  };
+  const [onFirst, onSecond] = [pointAt(found, 1, dimensions), pointAt(found, 1 + dimensions, dimensions)];
+  const pair = onRequest({ onFirst, onSecond, distance: found[0] }, "offset", () =>
+    pointAt(details(numbers), 2, dimensions),
+  );
+  return onRequest(pair, "t", () => pointAt(details(numbers), 0, 2) as [number, number]);
 }
 
 /**

@@ -2,6 +2,8 @@
 
 export type { AuditOptions, AuditReport, Counterexample, Moved, Pattern } from "./audit.js";
 export { audit } from "./audit.js";
+export type { Hit } from "./casts.js";
+export { cast } from "./casts.js";
 export type { Certificate, CertifyOptions, Tolerance } from "./certify.js";
 export { certify } from "./certify.js";
 export type { LevelReport } from "./check.js";

@@ -1,6 +1,8 @@
 // Nearest and within-radius queries over many segments.
 
 import { asCount, asDimensions, asRadius, refusal, requireOptions } from "./arguments.js";
+import type { Hit } from "./casts.js";
+import { asDiscRadius, asHit } from "./casts.js";
 import { engine } from "./engines/index.js";
 import type { Coordinates, Nearest, Point } from "./points.js";
 import { asPoint, joined, nearestAt, pointAt } from "./points.js";
@@ -130,12 +132,25 @@ export class Index {
     return this.#native.any_within(this.#query(p, to), asRadius(radius));
   }
 
+  /** The first hit of a disc that moves from p to q, as `cast` finds it. Its stop is clear of every segment. */
+  cast(p: Point, q: Point, radius: number): Hit | undefined {
+    return asHit(this.#native.cast(this.#query(p, q, "q"), asDiscRadius(radius)));
+  }
+
+  /**
+   * Moves a disc from p towards q, sliding along the segments that it hits, and gives where it ends. A disc that
+   * starts clear never overlaps a segment or passes through one.
+   */
+  slide(p: Point, q: Point, radius: number): Coordinates {
+    return pointAt(this.#native.slide(this.#query(p, q, "q"), asDiscRadius(radius)), 0, this.dimensions);
+  }
+
   #point(name: string, point: Point): Coordinates {
     return asPoint(name, point, this.dimensions, OWNER);
   }
 
-  #query(p: Point, to: Point): Float64Array {
-    return joined([this.#point("p", p), this.#point("to", to)]);
+  #query(p: Point, end: Point, endName = "to"): Float64Array {
+    return joined([this.#point("p", p), this.#point(endName, end)]);
   }
 
   #ends(numbers: Float64Array | undefined): Ends | undefined {

@@ -11,6 +11,7 @@ export const COMPUTES = [
   "segments",
   "closest-pair",
   "intersects",
+  "cast",
 ] as const;
 export type Computes = (typeof COMPUTES)[number];
 
@@ -54,7 +55,8 @@ export class Subject {
     try {
       const answer = this.audited(...this.argumentsOf(coordinates, radius));
       const numbers = this.#numbersOf(answer);
-      this.hasGivenANumber ||= numbers?.some((number) => !Number.isNaN(number)) ?? false;
+      this.hasGivenANumber ||=
+        numbers?.length === 0 || (numbers?.some((number) => !Number.isNaN(number)) ?? false);
       if (numbers) return Float64Array.from(numbers);
       this.failure = new TypeError(
         `the function must return ${this.#expected()}, but ${call()} gave ${described(answer)}`,
@@ -77,12 +79,14 @@ export class Subject {
 
   #expected(): string {
     if (this.#isTest()) return "true or false";
+    if (this.computes === "cast") return "a number, or null or undefined for no hit";
     if (this.computes === "closest") return `a ${this.dimensions}D point`;
     return this.computes === "closest-pair" ? `two ${this.dimensions}D points` : "a number";
   }
 
   #numbersOf(answer: unknown): number[] | undefined {
     if (this.#isTest()) return typeof answer === "boolean" ? [Number(answer)] : undefined;
+    if (this.computes === "cast" && (answer === null || answer === undefined)) return [];
     if (this.computes === "closest") return this.#coordinatesOf(answer);
     if (this.computes !== "closest-pair") return typeof answer === "number" ? [answer] : undefined;
     if (!Array.isArray(answer) || answer.length !== 2) return undefined;

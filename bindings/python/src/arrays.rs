@@ -66,7 +66,7 @@ pub fn refusal(error: impl Display) -> PyErr {
 /// `N` arrays of as many points each.
 pub struct Borrowed<'py, T: Element, const D: usize, const N: usize>([PyReadonlyArray2<'py, T>; N]);
 
-impl<'py, T: Coordinate, const D: usize, const N: usize> Borrowed<'py, T, D, N> {
+impl<'py, T: Scalar + Element, const D: usize, const N: usize> Borrowed<'py, T, D, N> {
     pub fn new(arrays: &[Object<'py>]) -> PyResult<Self> {
         require_default_mode()?;
         let arrays = arrays

@@ -1,5 +1,6 @@
 //! The index. A query is a segment, which for a point has no length.
 
+use std::any::Any;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use numpy::ndarray::Array2;
@@ -25,7 +26,7 @@ pub struct Index(Box<dyn AnyIndex>);
 /// Declares methods once for the class, and for the trait that hides the index's kind.
 macro_rules! methods {
     ($($(#[$doc:meta])* fn $name:ident<$py:lifetime>($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
-        trait AnyIndex: Send + Sync {
+        trait AnyIndex: Any + Send + Sync {
             $(fn $name<$py>(&self, py: Python<$py>, $($argument: $type),*) -> $result;)*
         }
 
@@ -62,22 +63,30 @@ methods! {
     fn plain_any_within<'py>(p: &Object<'py>, to: &Object<'py>, radius: &Object<'py>) -> Option<bool>;
 }
 
+impl Index {
+    pub fn typed<T: 'static, const D: usize>(&self) -> Option<&Shared<T, D>> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
 fn empty<T: Coordinate, const D: usize>() -> PyResult<Index> {
     Ok(Index(Box::new(Shared::<T, D>(RwLock::new(SegmentIndex::empty())))))
 }
 
 /// Nothing waits for the GIL while it holds the lock, so the two can't deadlock.
-struct Shared<T, const D: usize>(RwLock<SegmentIndex<T, D>>);
+pub struct Shared<T, const D: usize>(RwLock<SegmentIndex<T, D>>);
 
-impl<T: Coordinate, const D: usize> Shared<T, D> {
-    fn read(&self) -> RwLockReadGuard<'_, SegmentIndex<T, D>> {
+impl<T, const D: usize> Shared<T, D> {
+    pub fn read(&self) -> RwLockReadGuard<'_, SegmentIndex<T, D>> {
         self.0.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, SegmentIndex<T, D>> {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
+impl<T: Coordinate, const D: usize> Shared<T, D> {
     /// Columns of `each` results for each of `rows` queries.
     fn found<'py, Results: AsRef<[Closest<T::Float, D>]>>(
         &self,

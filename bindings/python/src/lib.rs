@@ -2,6 +2,7 @@
 
 mod arrays;
 mod audit;
+mod casts;
 mod certify;
 mod float_mode;
 mod index;
@@ -21,16 +22,17 @@ mod _native {
     #[pymodule_export]
     use super::{
         audit::{Audited, audit, merge_audits, plan_replay},
+        casts::{cast, move_among, plain_cast, plain_cast_among, plain_slide},
         certify::{certify, plain_certify},
         index::Index,
         level::{CheckedLevel, check},
         measure::{
-            closest_pair, distance, exact_project, exact_segment_distance_squared, project, segment_distance,
-            within,
+            closest_pair, distance, exact_project, exact_segment_distance_squared, pair_details, project,
+            segment_distance, within,
         },
         plain_measure::{
             plain_closest_pair, plain_distance, plain_exact_project, plain_exact_segment_distance_squared,
-            plain_project, plain_segment_distance, plain_within,
+            plain_pair_details, plain_project, plain_segment_distance, plain_within,
         },
         planar::{intersection, orientation, plain_intersection, plain_orientation},
         shapes::{

@@ -7,7 +7,7 @@ use segdist::num_rational::BigRational;
 use crate::arrays::{
     Borrowed, Column, Coordinate, Kind, Object, Radii, Words, for_kind, refusal, with_radii,
 };
-use crate::signals::{QUICK_ROWS, for_each_row};
+use crate::signals::{QUICK_ROWS, SLOW_ROWS, for_each_row};
 
 #[pyfunction]
 pub fn distance<'py>(py: Python<'py>, kind: Kind, points: Vec<Object<'py>>) -> PyResult<Object<'py>> {
@@ -138,6 +138,32 @@ pub fn closest_pair<'py>(
             on_first.as_chunks_mut().0[row] = found.on_first();
             on_second.as_chunks_mut().0[row] = found.on_second();
             distances[row] = found.distance();
+            Ok(())
+        })?;
+        Ok(columns.map(Column::finish))
+    }
+    for_kind!(kind, run(py, &points))
+}
+
+/// The offsets of closest pairs in a row, and their two values of t in a row.
+#[pyfunction]
+pub fn pair_details<'py>(
+    py: Python<'py>,
+    kind: Kind,
+    points: Vec<Object<'py>>,
+) -> PyResult<[Object<'py>; 2]> {
+    fn run<'py, T: Coordinate, const D: usize>(
+        py: Python<'py>,
+        points: &[Object<'py>],
+    ) -> PyResult<[Object<'py>; 2]> {
+        let borrowed = Borrowed::<T, D, 4>::new(points)?;
+        let rows = borrowed.rows();
+        let mut columns = [Column::new(py, rows.len() * D)?, Column::new(py, rows.len() * 2)?];
+        let [offsets, ts] = columns.each_mut().map(Column::values);
+        for_each_row(py, rows.len(), SLOW_ROWS, |row| {
+            let found = segdist::closest_pair(rows.segment(0, row), rows.segment(2, row))?;
+            offsets.as_chunks_mut().0[row] = found.offset();
+            ts.as_chunks_mut().0[row] = found.t();
             Ok(())
         })?;
         Ok(columns.map(Column::finish))

@@ -65,6 +65,21 @@ pub fn plain_closest_pair<'py>(
 }
 
 #[pyfunction]
+pub fn plain_pair_details<'py>(
+    py: Python<'py>,
+    a: &Object,
+    b: &Object,
+    c: &Object,
+    d: &Object,
+) -> Option<(Object<'py>, Object<'py>)> {
+    in_either_dimension!({
+        let [first, second] = pair::<D>([a, b, c, d])?;
+        let found = segdist::closest_pair(first, second).ok()?;
+        Some((tuple(py, found.offset())?, tuple(py, found.t())?))
+    })
+}
+
+#[pyfunction]
 pub fn plain_exact_project<'py>(
     py: Python<'py>,
     p: &Object,

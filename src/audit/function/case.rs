@@ -3,9 +3,11 @@
 use super::{CasePoints, Function};
 use crate::array::{Mapped, from_fn};
 use crate::certify::answer::{Answer, Precision, in_precision};
+use crate::certify::require_clear_start;
 use crate::certify::ruling::Ruling;
-use crate::scalar::greater;
-use crate::{Scalar, Segment, Tolerance};
+use crate::rounded::pair_distance_f64;
+use crate::scalar::{FloatRepr, Repr, greater};
+use crate::{Error, Scalar, Segment, Tolerance, distance};
 
 /// A point and a segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +46,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
     /// From the points in the order of a file.
     pub fn of_row(function: Function, row: [[T; D]; 4], radius: T) -> Self {
         let [p, a, b, far_end] = match row {
+            [p, q, a, b] if function == Function::Cast => [p, a, b, q],
             [a, b, c, d] if function.has_two_segments() => [c, a, b, d],
             [p, a, b, _] => [p, a, b, p],
         };
@@ -57,7 +60,30 @@ impl<T: Scalar, const D: usize> Case<T, D> {
             true => saturated(x.as_i64().saturating_sub(from.as_i64())),
             false => T::of_f64((x.as_f64() - from.as_f64()).clamp(-greatest::<T>(), greatest::<T>())),
         };
-        self.with_points(self.points().mapped(|point| from_fn(|i| offset(point[i], a[i]))))
+        let moved = self.with_points(self.points().mapped(|point| from_fn(|i| offset(point[i], a[i]))));
+        moved.with_clear_start().unwrap_or(*self)
+    }
+
+    /// Shrinks the radius of a cast until its disc starts clear, unless P is on the wall.
+    pub(crate) fn with_clear_start(mut self) -> Option<Self> {
+        if self.require_fair().is_err() {
+            let room = distance(self.query.p, self.query.segment);
+            self.radius = T::Float::of_rank(room.rank().saturating_sub(1)).cast_to();
+        }
+        self.require_fair().ok().map(|()| self)
+    }
+
+    /// Refuses a finite case that has no one right answer.
+    pub fn require_fair(&self) -> Result<(), Error> {
+        match self.function {
+            Function::Cast => require_clear_start([self.query.segment, self.second()], self.radius),
+            _ => Ok(()),
+        }
+    }
+
+    /// From P, or from the second segment, to AB. It is correctly rounded.
+    pub(crate) fn distance(&self) -> f64 {
+        pair_distance_f64(self.second(), self.query.segment)
     }
 
     pub fn points(&self) -> CasePoints<T, D> {
@@ -87,12 +113,9 @@ impl<T: Scalar, const D: usize> Case<T, D> {
 
     /// The function's arguments, in the order of a file.
     fn numbers(&self) -> Vec<T> {
-        let [p, a, b, far_end] = self.points();
-        let mut numbers = Vec::with_capacity(4 * D);
-        match self.function.has_two_segments() {
-            true => numbers.extend_from_slice([a, b, p, far_end].as_flattened()),
-            false => numbers.extend_from_slice([p, a, b].as_flattened()),
-        }
+        let row = self.function.in_a_row(self.points());
+        let mut numbers = Vec::with_capacity(4 * D + 1);
+        numbers.extend_from_slice(row[..self.function.point_names().len()].as_flattened());
         if self.function.has_radius() {
             numbers.push(self.radius);
         }

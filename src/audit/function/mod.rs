@@ -35,6 +35,8 @@ pub(crate) enum Function {
     ClosestPair,
     /// From A B C D, true if the segments have a point in common, else false
     Intersects,
+    /// From P Q A B r, the t at which a disc that moves from P to Q first hits AB, or none
+    Cast,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +46,8 @@ pub(crate) enum Returns {
     Point,
     Pair,
     Flag,
+    /// A time, or no hit.
+    Time,
 }
 
 impl Returns {
@@ -89,11 +93,29 @@ impl Function {
             Self::Segments => ("segments", TWO_SEGMENTS, false, Returns::Distance),
             Self::ClosestPair => ("closest-pair", TWO_SEGMENTS, false, Returns::Pair),
             Self::Intersects => ("intersects", TWO_SEGMENTS, false, Returns::Flag),
+            Self::Cast => ("cast", &["p", "q", "a", "b"][..], true, Returns::Time),
         };
         Signature { name, points, has_radius, returns }
     }
 
-    /// Judges an answer that was computed in `F`.
+    /// Refuses a scalar that it doesn't take.
+    pub fn validate<T: Scalar>(self) -> Result<(), Error> {
+        match self == Self::Cast && T::INTEGER {
+            true => Err(Error::invalid("a cast takes f32 or f64, and no integer type")),
+            false => Ok(()),
+        }
+    }
+
+    /// The points that it takes, in the order of a file. Any fourth is unused if it takes three.
+    pub fn in_a_row<X>(self, [p, a, b, far_end]: [X; 4]) -> [X; 4] {
+        match self {
+            Self::Cast => [p, far_end, a, b],
+            _ if self.has_two_segments() => [a, b, p, far_end],
+            _ => [p, a, b, far_end],
+        }
+    }
+
+    /// Judges an answer that was computed in `F`. For a cast, that is the scalar, and the disc starts clear.
     #[inline]
     pub fn judge<T: Scalar, F: Float, const D: usize>(
         self,
@@ -114,6 +136,13 @@ impl Function {
                 let points = answer.points().mapped(|point| from_fn(|i| F::of_f64(point[i])));
                 certify_closest_pair(segment, second, points)?.ruling
             }
+            Self::Cast => {
+                let narrowed = |Segment { a, b }: Segment<T, D>| Segment {
+                    a: a.mapped(T::cast_to),
+                    b: b.mapped(T::cast_to),
+                };
+                Ruling::cast::<F, D>([segment, second].mapped(narrowed), radius.cast_to(), answer)
+            }
         })
     }
 
@@ -125,7 +154,7 @@ impl Function {
         };
         let other = if self.returns() == Returns::Square { expected.sqrt() } else { expected * expected };
         let is_near = |value: f64| (claim - value).abs() < 0.01 * value;
-        is_near(other) && !is_near(expected)
+        self != Self::Cast && is_near(other) && !is_near(expected)
     }
 
     pub fn point_names(self) -> &'static [&'static str] {

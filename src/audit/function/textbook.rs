@@ -6,7 +6,7 @@ use crate::array::{Mapped, from_fn};
 use crate::audit::results::by_distance::Remedy;
 use crate::certify::answer::{Answer, Precision, in_precision};
 use crate::float::{dot, steps, sub};
-use crate::scalar::Repr;
+use crate::scalar::{Repr, greater, lesser};
 use crate::{Float, Scalar, Segment};
 
 /// The textbook closest pair of two segments, and its squared distance.
@@ -54,6 +54,26 @@ fn intersects<F: Float, const D: usize>(
     is_coplanar && !(0..D).any(is_apart_on_axis) && !(0..planes).any(is_apart_in_plane)
 }
 
+/// The textbook cast: the earliest entry into the ball round either end, or into the cylinder between them.
+fn cast<F: Float, const D: usize>(
+    path: Segment<F, D>,
+    Segment { a, b }: Segment<F, D>,
+    radius: F,
+) -> Option<F> {
+    let [zero, one] = [0.0, 1.0].mapped(F::of_f64);
+    let entry = |from: [F; D], way: [F; D]| {
+        let (pace, approach) = (dot(way, way), dot(from, way));
+        let discriminant = approach * approach - pace * (dot(from, from) - radius * radius);
+        let t = (zero - approach - discriminant.square_root()) / pace;
+        (approach < zero && discriminant > zero && t <= one).then_some(greater(t, zero))
+    };
+    let (ab, ap, pq) = (sub(b, a), sub(path.a, a), sub(path.b, path.a));
+    let share = |vector: [F; D]| dot(vector, ab) / dot(ab, ab);
+    let across = |vector: [F; D]| from_fn(|i| vector[i] - share(vector) * ab[i]);
+    let side = entry(across(ap), across(pq)).filter(|&t| (zero..=one).contains(&(share(ap) + t * share(pq))));
+    [side, entry(ap, pq), entry(sub(path.a, b), pq)].into_iter().flatten().reduce(lesser)
+}
+
 #[inline]
 pub(crate) fn textbook_answer<F: Float, const D: usize>(
     function: Function,
@@ -70,6 +90,7 @@ pub(crate) fn textbook_answer<F: Float, const D: usize>(
         Function::Segments => Answer::Number(pair().1.square_root().into()),
         Function::ClosestPair => Answer::pair(pair().0),
         Function::Intersects => Answer::Flag(intersects(Segment { a, b }, Segment { a: p, b: far_end })),
+        Function::Cast => Answer::time(cast(Segment { a: p, b: far_end }, Segment { a, b }, radius)),
     }
 }
 

@@ -60,6 +60,27 @@ fn radius_near_the_distance<T: Scalar, const D: usize>(query: &Query<T, D>, rand
     (distance + random.pick(&margins)).abs()
 }
 
+/// A radius for a cast, which may still be too large for the disc to start clear. About half make a hit, and some are next
+/// to a graze or to a touch at either end of the move.
+pub(crate) fn cast_radius<T: Scalar, const D: usize>(
+    case: &Case<T, D>,
+    random: &mut Random,
+    ceiling: Option<f64>,
+) -> T {
+    let [at_start, at_end] =
+        [case.query.p, case.far_end].mapped(|p| distance_f64(p, case.query.segment).min(greatest::<T>()));
+    let least = case.distance().min(at_start);
+    let hair = random.within(at_start) * pow2(-random.exponent(4, T::Float::DIGITS));
+    let radius = match random.between(0, 9) {
+        0 => least + hair,
+        1 => random.pick(&[at_start, at_end]) + random.pick(&[0.0, hair]),
+        2 => least * random.fraction(),
+        3 | 4 => least + (at_start - least) * random.fraction() * pow2(-random.exponent(1, 10)),
+        _ => least + (at_start - least) * random.fraction(),
+    };
+    T::of_f64(radius.abs().min(ceiling.unwrap_or(f64::MAX)))
+}
+
 /// The end of a second segment that starts at P, with an exponent of at most `high`.
 pub(crate) fn far_end<T: Scalar, const D: usize>(
     query: &Query<T, D>,

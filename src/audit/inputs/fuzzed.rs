@@ -12,7 +12,6 @@ use crate::Scalar;
 use crate::array::{Mapped, from_fn};
 use crate::audit::function::Function;
 use crate::audit::function::case::{Case, moved};
-use crate::rounded::distance_f64;
 use crate::scalar::{FloatRepr, Repr};
 
 /// Where built cases lie if there is no world.
@@ -40,7 +39,7 @@ pub(crate) fn fuzzed_case<T: Scalar, const D: usize>(
     }
     case = case.with_points(points);
     if function.has_radius() && case.is_finite() {
-        let (distance, length) = (distance_f64(case.query.p, case.query.segment), case.shortest_length());
+        let (distance, length) = (case.distance(), case.shortest_length());
         case.radius = match bytes.int_in_range(0..=2)? {
             0 => case.radius,
             1 => stepped(T::of_f64(distance), bytes.arbitrary::<i8>()?.max(0)),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::arguments::{far_end, in_any_order, radius};
+use super::arguments::{cast_radius, far_end, in_any_order, radius};
 use super::family::Family;
 use super::random::Random;
 use super::scene::scene;
@@ -13,6 +13,9 @@ use crate::audit::function::Function;
 use crate::audit::function::case::{Case, Query, largest_exponent};
 use crate::compiled::compiled;
 use crate::{Error, Scalar};
+
+/// After so many cases with P on the wall, the range must be tiny. A disc then moves to a post at the origin.
+const CAST_ATTEMPTS: usize = 64;
 
 /// A choice of families and exponents, or a world. It makes finite queries, the same on every platform.
 ///
@@ -117,6 +120,7 @@ impl Generator {
     pub(crate) fn admits<T: Scalar, const D: usize>(&self, case: &Case<T, D>) -> bool {
         let (low, high) = self.range::<T>();
         case.is_finite()
+            && case.require_fair().is_ok()
             && self
                 .world
                 .map_or_else(|| (low..=high).contains(&case.exponent()), |world| world.contains(case))
@@ -136,6 +140,30 @@ impl Generator {
         number: u64,
     ) -> Case<T, D> {
         let random = &mut Random::new(seed, number);
+        let mut case = self.draw(function, random, number);
+        if function != Function::Cast {
+            return case;
+        }
+        // A disc can't start on the wall, where many families put P.
+        let ceiling = self.world.map(|world| world.greatest_radius().min(world.edge::<T>()));
+        for _ in 0..CAST_ATTEMPTS {
+            case.radius = cast_radius(&case, random, ceiling);
+            if let Some(case) = case.with_clear_start() {
+                return case;
+            }
+            case = self.draw(function, random, number);
+        }
+        let (size, origin) =
+            (T::of_f64(case.largest().max(libm::scalbn(1.0, T::LEAST_EXPONENT))), [T::of_i64(0); D]);
+        Case { radius: size, ..case.with_points([[size; D], origin, origin, origin]) }
+    }
+
+    fn draw<T: Scalar, const D: usize>(
+        &self,
+        function: Function,
+        random: &mut Random,
+        number: u64,
+    ) -> Case<T, D> {
         if let Some(world) = self.world {
             return scene(&world, function, random, number);
         }

@@ -8,7 +8,6 @@ use crate::audit::function::CasePoints;
 use crate::audit::function::case::{Case, largest, moved};
 use crate::audit::patterns::traits::Scaled;
 use crate::float::{dot, sub};
-use crate::rounded::distance_f64;
 use crate::scalar::pow2;
 
 /// The positions of the points in a case.
@@ -57,7 +56,7 @@ fn rebuilt<T: Scalar, const D: usize>(
 ) -> Case<T, D> {
     let mut other = case.with_points(offsets.mapped(|offset| from_fn(|i| moved(a[i], offset[i]))));
     if case.function.has_radius() && other.is_finite() && random.flip() {
-        let [before, after] = [case, &other].mapped(|case| distance_f64(case.query.p, case.query.segment));
+        let [before, after] = [case, &other].mapped(Case::distance);
         other.radius = T::of_f64((case.radius.as_f64() - before + after).max(0.0));
     }
     other

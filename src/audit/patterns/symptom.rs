@@ -27,6 +27,7 @@ named_enum! {
         Zero = "0",
         AnEnd = "the answer for an end",
         OffSegment = "a pair that is the right distance apart, but not on the segments",
+        NoHit = "none",
     }
 }
 
@@ -49,6 +50,7 @@ pub(crate) fn plain_symptoms(claim: Answer) -> u16 {
         (NotFinite, !claim.is_finite()),
         (True, claim == Answer::Flag(true)),
         (False, claim == Answer::Flag(false)),
+        (NoHit, claim == Answer::NoHit),
         (Zero, claim == Answer::Number(0.0)),
     ])
 }
@@ -63,7 +65,7 @@ impl<T: Scalar, const D: usize> Case<T, D> {
         let [claim, second] = ruling.claim.points().mapped(|point| from_fn(|i| point[i]));
         match self.function.returns() {
             _ if !error.is_finite() => 0,
-            Returns::Flag => 0,
+            Returns::Flag | Returns::Time => 0,
             Returns::Pair => bits(&[(OffSegment, (apart(claim, second) - ruling.truth).abs() <= noise)]),
             Returns::Point => of_point(points, claim, noise),
             Returns::Square => self.of_distance(points, claim[0].square_root(), noise),

@@ -7,12 +7,15 @@ use crate::certify::meeting::distance_of_ends;
 use crate::exact::formula::ends_against;
 use crate::float::dot;
 use crate::number::{Number, decide, minor, vector};
+use crate::rounded::distance_f64;
 use crate::scalar::{FloatRepr, greater, lesser};
 use crate::words::named_enum;
-use crate::{Scalar, Segment};
+use crate::{Scalar, Segment, cast};
 
 /// The sine of about two degrees.
 const NEARLY_IN_LINE: f64 = 1.0 / 32.0;
+/// The share of its deepest overlap that a disc may have left.
+const NEARLY_CLEAR: f64 = 1.0 / 32.0;
 
 named_enum! {
     /// Something that holds of some cases. Where A = B, every trait of the segment's direction holds.
@@ -62,6 +65,14 @@ named_enum! {
         FarMiss = "far_miss",
         /// The whole segment is within the radius.
         Enclosed = "enclosed",
+        /// A cast's disc first touches an end of the segment.
+        HitsEnd = "hits_end",
+        /// It first touches the segment between its ends.
+        HitsSide = "hits_side",
+        /// It hits, and would be clear again at the end of its move, or nearly so.
+        PassesThrough = "passes_through",
+        /// It hits nothing.
+        Misses = "misses",
     }
 }
 
@@ -74,7 +85,9 @@ impl Trait {
 
     pub(crate) fn applies_to(self, function: Function) -> bool {
         match self {
-            DeepHit | FarMiss | Enclosed => function.has_radius(),
+            DeepHit | FarMiss => function.has_radius(),
+            Enclosed => function == Function::Within,
+            HitsEnd | HitsSide | PassesThrough | Misses => function == Function::Cast,
             _ => self <= OutOfPlane || (self >= Crossing) == function.has_two_segments(),
         }
     }
@@ -124,6 +137,16 @@ impl<T: Scalar, const D: usize> Case<T, D> {
                 false => of_point(self.query.p, self.query.segment, distance),
             }
             | if self.function.has_radius() { self.of_radius(distance) } else { 0 }
+            | if self.function == Function::Cast { self.of_cast(distance) } else { 0 }
+    }
+
+    fn of_cast(&self, least: f64) -> u32 {
+        let (Segment { a: p, b: q }, wall) = (self.second().in_doubles(), self.query.segment.in_doubles());
+        let radius = self.radius.as_f64();
+        let Ok(Some(hit)) = cast(p, q, wall, radius) else { return Misses.bit() };
+        let is_end = [wall.a, wall.b].contains(&hit.contact());
+        let ends_clear = radius - distance_f64(q, wall) <= NEARLY_CLEAR * (radius - least);
+        bits(&[(HitsEnd, is_end), (HitsSide, !is_end), (PassesThrough, ends_clear)])
     }
 
     fn of_radius(&self, distance: f64) -> u32 {

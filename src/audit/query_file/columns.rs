@@ -34,7 +34,7 @@ impl Schema for Function {
         let claims =
             self.returns().points().iter().map(|at| format!("claimed_{at}x,claimed_{at}y[,claimed_{at}z]"));
         let claim = claims.reduce(|first, second| format!("{first},{second}")).unwrap_or("claimed".into());
-        let cells = if self.returns() == Returns::Flag { "cells" } else { "numbers" };
+        let cells = if matches!(self.returns(), Returns::Flag | Returns::Time) { "cells" } else { "numbers" };
         let mut widths: Vec<String> =
             self.unnamed().iter().map(|columns| columns.len().to_string()).collect();
         let widest = widths.pop().unwrap_or_default();
@@ -51,7 +51,7 @@ impl Schema for Function {
                 self.claim_columns(3).iter().any(|own| own == name)
             }
             Some(point) => {
-                [Self::Distance, Self::Segments].iter().any(|any| any.point_names().contains(&point))
+                [*self, Self::Distance, Self::Segments].iter().any(|any| any.point_names().contains(&point))
             }
             None => name == "claimed" || (name == "radius" && self.has_radius()),
         }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use saved::{MARKER, QuerySettings, TypeSigns};
 
 use super::function::{Function, Returns};
-use crate::certify::answer::Answer;
+use crate::certify::answer::{Answer, is_no_hit};
 use crate::text::number::{self, FromText};
 use crate::text::table::Table;
 use crate::text::table::names::CoordinateName;
@@ -126,6 +126,7 @@ impl<'a> QueryFile<'a> {
         let found = match (has("claimedx"), has("claimedfirstx")) {
             (true, _) => Some(Function::Closest),
             (_, true) => Some(Function::ClosestPair),
+            _ if has("qx") && has("radius") => Some(Function::Cast),
             _ => (has("radius") && has("claimed")).then_some(Function::Within),
         };
         found.filter(|&function| function != self.table.schema)
@@ -163,7 +164,8 @@ impl<'a> QueryFile<'a> {
             self.note_type_signs();
             let is_number = |column: &mut usize| {
                 let text = self.table.text(*column);
-                number::any::<f64>(&text).is_ok() || (self.radius.is_some() && number::flag(&text).is_ok())
+                number::any::<f64>(&text).is_ok()
+                    || (self.radius.is_some() && (number::flag(&text).is_ok() || is_no_hit(&text)))
             };
             self.ignored_numbers.extend(self.ignored_text.extract_if(.., is_number));
         }
@@ -210,6 +212,8 @@ impl<'a> QueryFile<'a> {
         let returns = self.table.schema.returns();
         if returns == Returns::Flag {
             return Ok(Some(Answer::Flag(self.table.flag(first)?)));
+        } else if returns == Returns::Time && is_no_hit(&self.table.text(first)) {
+            return Ok(Some(Answer::NoHit));
         }
         let mut numbers = [0.0; 6];
         for (number, &column) in numbers.iter_mut().zip(&self.claimed) {

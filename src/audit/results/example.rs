@@ -7,7 +7,7 @@ use crate::array::from_fn;
 use crate::audit::function::case::{Case, Query, shortest_text};
 use crate::audit::function::{Function, Returns};
 use crate::audit::inputs::family::Family;
-use crate::certify::answer::bracketed;
+use crate::certify::answer::{NO_HIT, bracketed};
 use crate::certify::ruling::Ruling;
 use crate::{Cause, Scalar, Segment, Verdict};
 
@@ -99,7 +99,7 @@ impl Example {
         self.points().map(Query::of)
     }
 
-    /// The two segments. `None` if the function takes a point, or if `T` and `D` aren't those that were
+    /// The two segments, which for a cast are the move and the wall. `None` if the function takes a point, or if `T` and `D` aren't those that were
     /// audited.
     pub fn segments<T: Scalar, const D: usize>(&self) -> Option<[Segment<T, D>; 2]> {
         self.points().map(|[a, b, c, d]| [Segment { a, b }, Segment { a: c, b: d }])
@@ -162,6 +162,8 @@ impl fmt::Display for Example {
             Returns::Square => write!(f, "the squared distance is {}", self.shown(expected)),
             Returns::Point => write!(f, "the closest point is {}", self.shown(expected)),
             Returns::Pair => write!(f, "a closest pair is {}", self.shown(expected)),
+            Returns::Time if expected[0] == NO_HIT => write!(f, "there is no hit"),
+            Returns::Time => write!(f, "the hit is at t = {}", expected[0]),
             Returns::Flag if radius.is_none() && expected[0] == "true" => write!(f, "the segments meet"),
             _ => write!(f, "the distance is {distance}"),
         }

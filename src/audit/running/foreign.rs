@@ -32,7 +32,7 @@ struct Settings {
 }
 
 /// Takes the points in the order of a file, and any radius. Gives the numbers of the answer, where
-/// true and false are 1 and 0, and NaN for no answer. `None` stops the campaign.
+/// true and false are 1 and 0, NaN is no answer, and none at all is no hit. `None` stops the campaign.
 type AskOne<'a, T, const D: usize> = dyn Fn(&[[T; D]], Option<T>) -> Option<Vec<f64>> + Sync + 'a;
 
 /// Audits a function by `settings` in JSON, or on the rows of a query file to `replay`. Only this thread
@@ -112,11 +112,12 @@ pub fn plan_replay(
 }
 
 fn answer<T: Scalar, const D: usize>(case: &Case<T, D>, ask: &AskOne<T, D>) -> Option<Answer> {
-    let (function, [p, a, b, far_end]) = (case.function, case.points());
-    let points: &[_] = if function.has_two_segments() { &[a, b, p, far_end] } else { &[p, a, b] };
+    let function = case.function;
+    let points = &function.in_a_row(case.points())[..function.point_names().len()];
     let mut numbers = ask(points, function.has_radius().then_some(case.radius))?;
     numbers.iter_mut().for_each(|number| *number = T::Float::of_f64(*number).as_f64());
     Some(match function.returns() {
+        Returns::Time if numbers.is_empty() => Answer::NoHit,
         Returns::Flag if !numbers[0].is_nan() => Answer::Flag(numbers[0] != 0.0),
         returns => returns.answer(&numbers),
     })

@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::io::Read;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::campaign::Campaign;
 use super::subject::Subject;
@@ -74,6 +74,7 @@ pub(crate) fn cases<Text: FromText, T: Scalar, const D: usize>(
     file: &mut QueryFile,
 ) -> Result<Vec<Case<T, D>>> {
     let function = file.settings.function.unwrap_or_default();
+    function.validate::<T>()?;
     ensure!(file.dimensions() == D, "the queries are {}D, but the function is {D}D", file.dimensions());
     if file.has_two_segments() != function.has_two_segments() {
         bail!("the queries are pairs of segments, but the function {function} takes a point");
@@ -90,11 +91,10 @@ pub(crate) fn cases<Text: FromText, T: Scalar, const D: usize>(
             type_name::<T>()
         );
         ensure!(cases.len() < MAX_ROWS, "it has more than the limit of {MAX_ROWS} rows");
-        cases.push(Case::of_row(
-            function,
-            points.mapped(|point| point.mapped(Text::cast_to)),
-            radius.cast_to(),
-        ));
+        let case =
+            Case::of_row(function, points.mapped(|point| point.mapped(Text::cast_to)), radius.cast_to());
+        case.require_fair().with_context(|| format!("row {row}"))?;
+        cases.push(case);
     }
     ensure!(!cases.is_empty(), "it has no rows to replay");
     Ok(cases)

@@ -36,6 +36,7 @@ pub(crate) fn run<T: Scalar, const D: usize>(
     ask: &Ask<T, D>,
     listed: Option<&[Case<T, D>]>,
 ) -> Result<Report, Error> {
+    function.validate::<T>()?;
     campaign.validate::<T>()?;
     let mut generator = campaign.generator.clone();
     if let Some(largest) = listed.and_then(|cases| cases.iter().map(Case::exponent).max()) {

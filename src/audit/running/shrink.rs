@@ -5,7 +5,6 @@ use crate::array::{Mapped, from_fn};
 use crate::audit::function::CasePoints;
 use crate::audit::function::case::{Case, shortest_text};
 use crate::certify::ruling::Ruling;
-use crate::rounded::distance_f64;
 use crate::sorting::sort_by;
 use crate::{Cause, Scalar, Verdict};
 
@@ -151,12 +150,11 @@ fn replacements<T: Scalar>(coordinate: T, others: &[T]) -> Vec<T> {
 
 /// A radius test fails only near the distance, so the radius must also follow the points.
 fn with_other_radii<T: Scalar, const D: usize>(case: &Case<T, D>, moved: Vec<Case<T, D>>) -> Vec<Case<T, D>> {
-    let distance = |case: &Case<T, D>| distance_f64(case.query.p, case.query.segment);
-    let margin = case.radius.as_f64() - distance(case);
+    let margin = case.radius.as_f64() - case.distance();
     let mut proposals: Vec<_> =
         (1..=16).map(|digits| Case { radius: rounded(case.radius.as_f64(), digits), ..*case }).collect();
     for simpler in moved {
-        let following = (distance(&simpler) + margin).max(0.0);
+        let following = (simpler.distance() + margin).max(0.0);
         let radii = [case.radius, rounded(following, 3), T::of_f64(following)];
         proposals.extend(radii.mapped(|radius| Case { radius, ..simpler }));
     }

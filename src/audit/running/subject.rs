@@ -116,6 +116,26 @@ impl<'a, T: Scalar, const D: usize> Subject<'a, T, D> {
     }
 }
 
+impl<'a, F: Float, const D: usize> Subject<'a, F, D> {
+    /// When a disc that moves from P to Q first hits a segment, judged by [`certify_cast`](crate::certify_cast). The
+    /// radius is positive, and the disc starts clear of the segment.
+    ///
+    /// ```
+    /// use segdist::audit::{Campaign, Subject};
+    /// use segdist::{Verdict, distance};
+    ///
+    /// // This looks only at the end of the move, so it tunnels.
+    /// let stepped = Subject::<f32, 2>::cast(|_, q, wall, radius| (distance(q, wall) < radius).then_some(1.0));
+    /// assert!(stepped.audit(&Campaign::new(200))?.count(Verdict::Wrong) > 0);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    pub fn cast(function: impl Fn([F; D], [F; D], Segment<F, D>, F) -> Option<F> + Sync + 'a) -> Self {
+        Self::new::<F>(Function::Cast, move |case| {
+            Answer::time(function(case.query.p, case.far_end, case.query.segment, case.radius))
+        })
+    }
+}
+
 impl<T, const D: usize> fmt::Debug for Subject<'_, T, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Subject").field("function", &self.function).finish_non_exhaustive()

@@ -8,6 +8,7 @@ use super::settings::AuditSettings;
 use super::values::{family_named, load_number, store_value};
 use crate::audit::Example;
 use crate::audit::function::Returns;
+use crate::certify::answer::NO_HIT;
 
 type StoredPoint = Vec<Box<RawValue>>;
 
@@ -18,6 +19,8 @@ pub struct StoredExample {
     family: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     p: Option<StoredPoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    q: Option<StoredPoint>,
     a: Option<StoredPoint>,
     b: Option<StoredPoint>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,6 +51,7 @@ fn store_answer(components: &[String], returns: Returns) -> Result<Box<RawValue>
             let (first, second) = components.split_at(components.len() / 2);
             Ok(to_raw_value(&[store_point(first)?, store_point(second)?])?)
         }
+        Returns::Time if components[0] == NO_HIT => Ok(to_raw_value(NO_HIT)?),
         _ => store_value(&components[0]),
     }
 }
@@ -63,6 +67,7 @@ impl StoredExample {
             case: example.case,
             family: example.family.to_string(),
             p: point("p")?,
+            q: point("q")?,
             a: point("a")?,
             b: point("b")?,
             c: point("c")?,
@@ -96,16 +101,20 @@ impl StoredExample {
                 let [first, second] = &serde_json::from_str::<[StoredPoint; 2]>(answer.get())?;
                 Ok([load_point(first)?, load_point(second)?].concat())
             }
+            Returns::Time if answer.get().trim_matches('"') == NO_HIT => Ok(vec![NO_HIT.into()]),
             // A Python function that raised gave NaN.
             Returns::Flag if answer.get() != "\"NaN\"" => {
                 Ok(vec![serde_json::from_str::<bool>(answer.get())?.to_string()])
             }
             _ => Ok(vec![load_number(answer)?]),
         };
-        let points: &[&Option<StoredPoint>] = if function.has_two_segments() {
-            &[&self.a, &self.b, &self.c, &self.d]
-        } else {
-            &[&self.p, &self.a, &self.b]
+        let point = |name: &&str| match *name {
+            "p" => &self.p,
+            "q" => &self.q,
+            "a" => &self.a,
+            "b" => &self.b,
+            "c" => &self.c,
+            _ => &self.d,
         };
         ensure!(
             self.radius.is_some() == function.has_radius(),
@@ -116,9 +125,8 @@ impl StoredExample {
             family: family_named(&self.family)?,
             function,
             scalar: settings.scalar.name(),
-            points: points
-                .iter()
-                .map(|point| load_point(point.as_ref().context("a point is missing")?))
+            points: (function.point_names().iter())
+                .map(|name| load_point(point(name).as_ref().context("a point is missing")?))
                 .collect::<Result<_>>()?,
             radius: self.radius.as_deref().map(load_number).transpose()?,
             claimed: load_answer(&self.claimed)?,

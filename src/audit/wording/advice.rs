@@ -40,7 +40,9 @@ impl Tally {
             }
         }
         let fails_in_a_world = self.world.as_ref().is_some_and(|world| world.subject.wrong() > 0);
-        if (formula_at_fault || fails_in_a_world) && profile.function != Function::Intersects {
+        if (formula_at_fault || fails_in_a_world)
+            && !matches!(profile.function, Function::Intersects | Function::Cast)
+        {
             lines.push(PLAIN_FUNCTIONS.into());
         }
         let tried: u64 = profile.leads.iter().map(|lead| lead.tried).sum();

@@ -1,6 +1,7 @@
 //! The sentences that a report opens with: what the wrong answers share.
 
 use super::words::{counted, grouped, headline, limit_in_words, two_digits};
+use crate::audit::function::Function;
 use crate::audit::patterns::kind::{Kind, Outcome};
 use crate::audit::patterns::pattern::Pattern;
 use crate::audit::patterns::profile::Profile;
@@ -142,7 +143,8 @@ impl Profile {
         let [wrong, cases] = [pattern.wrong(), pattern.cases()].map(counted);
         let symptom = self.symptom(&|kind| pattern.condition.holds(kind));
         let is_missed_deep_hit = |kind: &Kind| {
-            kind.traits & Trait::DeepHit.bit() != 0 && kind.symptoms & Symptom::False.bit() != 0
+            kind.traits & Trait::DeepHit.bit() != 0
+                && kind.symptoms & (Symptom::False.bit() | Symptom::NoHit.bit()) != 0
         };
         let mut faults =
             self.seen().filter(|kind| kind.is_of_formula() && pattern.condition.holds(kind)).peekable();
@@ -171,8 +173,12 @@ impl Profile {
 
     fn clause(&self, own: Trait, pattern: &Pattern) -> String {
         let is_pair = self.function.has_two_segments();
-        let segment = if is_pair { "a segment" } else { "the segment" };
+        let (segment, both) = match self.function {
+            Function::Cast => ("the segment or the move", "the segment and the move"),
+            _ => (if is_pair { "a segment" } else { "the segment" }, "the segments"),
+        };
         match own {
+            Trait::ZeroLength if self.function == Function::Cast => "A = B or P = Q".into(),
             Trait::ZeroLength if is_pair => "A = B or C = D".into(),
             Trait::ZeroLength => "A = B".into(),
             Trait::Short => {
@@ -190,13 +196,17 @@ impl Profile {
             Trait::OnSegment => "P is on the segment".into(),
             Trait::OnLine => "P, A and B are in line".into(),
             Trait::NearLine => "P is on or near the line".into(),
-            Trait::Crossing => "the segments cross".into(),
+            Trait::Crossing => format!("{both} cross"),
             Trait::Touching => "an end is on the other segment".into(),
-            Trait::Parallel => "the segments are parallel or nearly so".into(),
-            Trait::Collinear => "the segments are collinear or nearly so".into(),
+            Trait::Parallel => format!("{both} are parallel or nearly so"),
+            Trait::Collinear => format!("{both} are collinear or nearly so"),
             Trait::DeepHit => "the radius is over twice the distance".into(),
             Trait::FarMiss => "the distance is over twice the radius".into(),
             Trait::Enclosed => "the whole segment is within the radius".into(),
+            Trait::HitsEnd => "the disc first touches an end".into(),
+            Trait::HitsSide => "the disc first touches between the ends".into(),
+            Trait::PassesThrough => "the disc hits, and would be clear or nearly clear again at Q".into(),
+            Trait::Misses => "there is no hit".into(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads one row and judges it.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::judged::Judged;
 use crate::audit::function::case::Case;
@@ -32,14 +32,20 @@ impl Judge<'_> {
 
     fn next_as<T: Coordinate, const D: usize>(&mut self) -> Result<Option<Judged>> {
         let Some((row, given)) = self.input.next_row::<T, D, 4>()? else { return Ok(None) };
-        let case = Case::of_row(self.function, given, T::default());
+        self.function.validate::<T>()?;
+        let mut case = Case::of_row(self.function, given, T::default());
         let points = case.points();
         let ruling = match self.function.has_radius().then(|| self.input.queries.radius::<T>()) {
             None => self.ruling(points, T::default())?,
-            Some(Ok(radius)) => self.ruling(points, radius)?,
+            Some(Ok(radius)) => {
+                case.radius = radius;
+                self.input.read(|_| case.require_fair().with_context(|| format!("row {row}")))?;
+                self.ruling(points, radius)?
+            }
             // Beside integers, a radius may still have a fraction.
             Some(Err(_)) => {
                 let radius: T::Float = self.input.read(QueryFile::radius)?;
+                case.radius = radius.cast_to();
                 self.ruling(points, radius)?
             }
         };

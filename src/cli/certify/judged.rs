@@ -1,7 +1,7 @@
 //! A judged row, and its columns.
 
 use crate::audit::function::{Function, Returns};
-use crate::certify::answer::Answer;
+use crate::certify::answer::{Answer, NO_HIT};
 use crate::certify::ruling::Ruling;
 use crate::cli::rows::Rows;
 use crate::{Cause, Verdict};
@@ -67,6 +67,7 @@ impl RowLayout {
                 points.into_iter().for_each(|point| self.answer(Answer::Point(point), rows))
             }
             Answer::Flag(flag) => _ = rows.plain(flag),
+            Answer::NoHit => _ = rows.word(Some(NO_HIT)),
         }
     }
 

@@ -65,7 +65,9 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
     let mut input = Input::open(&args.file, args.queries.encoding(), given)?;
     let (scalar, function) = (input.scalar(), input.queries.settings.function.unwrap_or_default());
     input.grid = args.queries.grid(scalar)?;
-    if input.grid.is_some() && function != Function::Distance {
+    if input.grid.is_some() && function == Function::Cast {
+        bail!("--scale works only with --function distance");
+    } else if input.grid.is_some() && function != Function::Distance {
         bail!(
             "--scale works only with --function distance; for {function}, map to integers and pass --type i64"
         );
@@ -81,6 +83,7 @@ pub fn run(args: &CertifyArgs) -> Result<Outcome> {
         Function::ClosestPair => {
             "for the closest pairs in claimed_first_x and so on, pass --function closest-pair"
         }
+        Function::Cast => "for a disc that moves from p to q, pass --function cast",
         _ => "if the claims say whether the point is within the radius, pass --function within",
     });
     let outcome = judge_all(args, input, advice);

@@ -84,10 +84,12 @@ impl<'a> Replacer<'a> {
 
 fn as_queries(path: &Path) -> Option<QueryFile<'static>> {
     // Without a header, the function decides how wide a row can be.
-    [Function::Distance, Function::Within, Function::Segments].into_iter().find_map(|function| {
-        let given = QuerySettings { function: Some(function), ..QuerySettings::default() };
-        QueryFile::open(File::open(path).map(|file| Encoding::default().decode(file)).ok()?, given).ok()
-    })
+    [Function::Distance, Function::Within, Function::Segments, Function::Cast].into_iter().find_map(
+        |function| {
+            let given = QuerySettings { function: Some(function), ..QuerySettings::default() };
+            QueryFile::open(File::open(path).map(|file| Encoding::default().decode(file)).ok()?, given).ok()
+        },
+    )
 }
 
 /// Whether text starts as the results of some command do, even if they were reformatted since.

@@ -51,6 +51,17 @@ pub(crate) fn parameters<F: Float, const D: usize>(ends: KeptPoints<4, D>) -> [F
 }
 
 fn parameters_of<F: Float, T: Scalar, const D: usize>(first: Segment<T, D>, second: Segment<T, D>) -> [F; 2] {
+    let quick = if cfg!(segdist_small_code) { None } else { quick_parameters(first, second) };
+    quick.unwrap_or_else(|| {
+        let points = exact::closest_pair(first, second).points;
+        from_fn(|i| parameter_at(&points[i], [first, second][i]))
+    })
+}
+
+fn quick_parameters<F: Float, T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Option<[F; 2]> {
     let (ends, segments) = (ends_against(first, second), [first, second]);
     let from_end = |end: usize| {
         let ((p, other), own) = (ends[end], segments[end / 2]);
@@ -59,14 +70,12 @@ fn parameters_of<F: Float, T: Scalar, const D: usize>(first: Segment<T, D>, seco
         both
     };
     if first.a == first.b {
-        return from_end(0);
+        Some(from_end(0))
     } else if matches!(Contact::of(first, second), Contact::Crossing | Contact::Perpendicular) {
-        return Perpendicular::<Long>::between(first, second).feet.map(|t| t.rounded());
+        Some(Perpendicular::<Long>::between(first, second).feet.map(|t| t.rounded()))
+    } else {
+        of_the_nearest_end(first, second, distances_of_ends(first, second, None), from_end)
     }
-    of_the_nearest_end(first, second, distances_of_ends(first, second, None), from_end).unwrap_or_else(|| {
-        let points = exact::closest_pair(first, second).points;
-        from_fn(|i| parameter_at(&points[i], segments[i]))
-    })
 }
 
 /// The t of a point that is on a segment.
@@ -86,28 +95,34 @@ fn offset_between<F: Float, T: Scalar, const D: usize>(
     first: Segment<T, D>,
     second: Segment<T, D>,
 ) -> [F; D] {
+    let quick = if cfg!(segdist_small_code) { None } else { quick_offset(first, second) };
+    quick.unwrap_or_else(|| {
+        let [ours, theirs] = &exact::closest_pair(first, second).points;
+        from_fn(|i| difference(&ours[i], &theirs[i]).rounded())
+    })
+}
+
+fn quick_offset<F: Float, T: Scalar, const D: usize>(
+    first: Segment<T, D>,
+    second: Segment<T, D>,
+) -> Option<[F; D]> {
     let zero = F::of_i64(0);
     match Contact::of(first, second) {
-        Contact::Crossing | Contact::Touching => [zero; D],
+        Contact::Crossing | Contact::Touching => Some([zero; D]),
         Contact::Perpendicular => {
             let (ab, cd) = (vector::<Long, _, D>(first.a, first.b), vector(second.a, second.b));
             let normal: [Long; D] = core::array::from_fn(|i| minor(&ab, &cd, (i + 1) % D, (i + 2) % D));
             let (height, length_squared) = (dot(&vector(second.a, first.a), &normal), dot(&normal, &normal));
-            normal.map(|x| {
+            Some(normal.map(|x| {
                 Fraction { numerator: x.times(&height), denominator: length_squared.clone() }.rounded()
-            })
+            }))
         }
         Contact::FromAnEnd => {
             let ends = ends_against(first, second);
-            let from_end = |end: usize| {
+            of_the_nearest_end(first, second, distances_of_ends(first, second, None), |end| {
                 let offset: [F; D] = offset_of(ends[end].0, ends[end].1);
                 if end < 2 { offset } else { offset.mapped(|x| zero - x) }
-            };
-            of_the_nearest_end(first, second, distances_of_ends(first, second, None), from_end)
-                .unwrap_or_else(|| {
-                    let [ours, theirs] = exact::closest_pair(first, second).points;
-                    from_fn(|i| difference(&ours[i], &theirs[i]).rounded())
-                })
+            })
         }
     }
 }

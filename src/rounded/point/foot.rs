@@ -126,7 +126,7 @@ pub(super) fn offset_from_line<const D: usize>(
             // The bound pays for two roundings of the foot's low part. This sum makes two more, of one that is at
             // most twice as large but for P's share.
             let opposite = Enclosure { value: Double { hi: -hi, lo: -lo }, bound: bound * bound.constant(4.0) };
-            opposite.after(simd, points[0][i]).rounded()
+            opposite.after(simd, points[0][i]).rounded().nan_unless(frame.choice.interior)
         });
         offset.mapped(L::first)
     }

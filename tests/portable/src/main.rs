@@ -1,7 +1,8 @@
 //! Holds the library to the stored results, bit for bit. It needs no files and no test harness,
 //! so it runs on any target.
 //!
-//! With `--unfused`, it first makes sure that the platform's `fma` is the broken one.
+//! With `--unfused`, it first makes sure that the platform's `fma` is the broken one. With `--digest`, it only prints
+//! a digest of its casts. A build that is given that as `CAST_DIGEST` must have the same.
 
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -10,7 +11,7 @@ use std::str::FromStr;
 
 use segdist::num_rational::BigRational;
 use segdist::{
-    Grid, Scalar, Segment, certify, cmp_distance, distance, distances, distances_from_point,
+    Float, Grid, Scalar, Segment, cast, certify, cmp_distance, distance, distances, distances_from_point,
     distances_to_segment, exact, nearest_segment, project, radius_tests_from_point, segment_distance,
 };
 
@@ -148,6 +149,23 @@ fn check_grid(file: &str, score: &mut Score) {
     }
 }
 
+/// Sums up every bit of the casts from each row's point towards the next row's, at several radii.
+fn cast_digest<F: Stored + Float, const D: usize>(file: &str) -> u64 {
+    let (rows, mut digest) = (rows::<F, D>(file), 0u64);
+    for (row, next) in rows.iter().zip(&rows[1..]) {
+        let beyond = std::array::from_fn(|i| row.segment.a[i] + (row.segment.b[i] - row.p[i]));
+        let radii = ["0", "0.3", "0.99"].map(|share| row.distance * share.parse().unwrap());
+        let casts = radii.map(|radius| [next.p, beyond].map(|q: [F; D]| cast(row.p, q, row.segment, radius)));
+        for hit in casts.into_iter().flatten().flatten().flatten() {
+            for number in [[hit.t(); D], hit.contact(), hit.normal(), hit.stop()].into_iter().flatten() {
+                digest =
+                    (digest.rotate_left(5) ^ number.into().to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            }
+        }
+    }
+    digest
+}
+
 /// Whether the platform rounds the product: (1 + 2⁻³⁰)(1 − 2⁻³⁰) − 1 is −2⁻⁶⁰, not 0.
 #[allow(clippy::disallowed_methods, reason = "this asks what the platform does")]
 fn platform_is_unfused() -> bool {
@@ -156,7 +174,17 @@ fn platform_is_unfused() -> bool {
 }
 
 fn main() -> ExitCode {
+    let digest = cast_digest::<f32, 2>(include_str!("../../data/f32_2d.csv"))
+        ^ cast_digest::<f64, 2>(include_str!("../../data/f64_2d.csv"))
+        ^ cast_digest::<f64, 3>(include_str!("../../data/f64_3d.csv"));
+    if std::env::args().any(|argument| argument == "--digest") {
+        println!("{digest}");
+        return ExitCode::SUCCESS;
+    }
     let mut score = Score::default();
+    if let Some(other) = option_env!("CAST_DIGEST") {
+        score.expect(digest.to_string() == other, "a cast", "the digest of another build");
+    }
     if std::env::args().any(|argument| argument == "--unfused") {
         score.expect(platform_is_unfused(), "the linking", "the unfused fma");
     }

@@ -9,6 +9,7 @@ A point is a tuple of 2 or 3 numbers, or the last axis of an array. Arguments br
 
 from . import exact
 from ._audit import AuditReport, Counterexample, Moved, Pattern, audit
+from ._casts import Hit, cast
 from ._certify import Certificate, certify
 from ._index import Index, Nearest
 from ._level import LevelReport, check
@@ -23,6 +24,7 @@ __all__ = [
     "Certificate",
     "ClosestPair",
     "Counterexample",
+    "Hit",
     "Index",
     "Intersection",
     "LevelReport",
@@ -35,6 +37,7 @@ __all__ = [
     "Space",
     "Wall",
     "audit",
+    "cast",
     "certify",
     "check",
     "closest_pair",

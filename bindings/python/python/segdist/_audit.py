@@ -17,7 +17,9 @@ from ._numbers import as_count, as_float, as_limits
 from ._report import Judgement
 from ._subject import Signature, Subject
 
-Computes = Literal["distance", "squared", "closest", "within", "segments", "closest-pair", "intersects"]
+Computes = Literal[
+    "distance", "squared", "closest", "within", "segments", "closest-pair", "intersects", "cast"
+]
 
 # What a query file calls each type.
 _DTYPES = {"f32": "float32", "f64": "float64", "i32": "int32", "i64": "int64"}
@@ -159,7 +161,8 @@ def audit(
     """Runs a function on generated queries, certifies every answer and shrinks the wrong ones.
 
     It is called as function(p, a, b), with a radius after them for "within", and as
-    function(a, b, c, d) for "segments", "closest-pair" and "intersects". Points are tuples, or NumPy arrays if
+    function(a, b, c, d) for "segments", "closest-pair" and "intersects". For "cast" it is called as
+    function(p, q, a, b, radius), and gives t or None. Points are tuples, or NumPy arrays if
     `arrays` is true. An ArithmeticError, a ValueError or a complex result counts as an answer of NaN.
     Any other exception ends the audit, with a note that gives the query.
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _native
 from ._batch import Batch, as_points, shared_type
+from ._casts import Hit, moves, shaped_hits
 from ._numbers import as_count, as_radii
 
 Ends: TypeAlias = tuple[tuple[Any, ...], tuple[Any, ...]]
@@ -154,6 +155,26 @@ class Index:
             return plain
         batch = self._queries(p, to, radius=as_radii(radius))
         return batch.shaped(self._native.any_within(batch.points, batch.numbers[0]))
+
+    def cast(self, p: ArrayLike, q: ArrayLike, radius: ArrayLike) -> Hit | None:
+        """The first hit of a disc that moves from p to q, as `segdist.cast` finds it. Its stop is clear of every segment."""
+        if (plain := _native.plain_cast_among(self._native, p, q, radius)) is not None:
+            return Hit(*plain[0]) if plain else None
+        batch = moves({"p": p, "q": q}, radius, self._kind)
+        return shaped_hits(
+            batch, _native.move_among(self._native, batch.kind, batch.points, batch.numbers[0], False)
+        )
+
+    def slide(self, p: ArrayLike, q: ArrayLike, radius: ArrayLike) -> Any:
+        """Moves a disc from p towards q, sliding along the segments that it hits, and gives where it ends.
+
+        A disc that starts clear never overlaps a segment or passes through one.
+        """
+        if (plain := _native.plain_slide(self._native, p, q, radius)) is not None:
+            return plain
+        batch = moves({"p": p, "q": q}, radius, self._kind)
+        (ends,) = _native.move_among(self._native, batch.kind, batch.points, batch.numbers[0], True)
+        return batch.shaped(ends, self._kind[1])
 
     def _ends(self, number: int, take: Callable[[int], Ends | None]) -> Ends:
         position, given = operator.index(number), self._native.counts()[1]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, NamedTuple, overload
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
@@ -11,9 +13,7 @@ from ._batch import Batch, Point
 from ._numbers import as_radii
 
 
-class Projection(NamedTuple):
-    """Where a point projects onto a segment. For many queries, each field is an array."""
-
+class _ProjectionFields(NamedTuple):
     region: Any
     """One of "start", "interior", "end", and "degenerate" for a segment of no length."""
     t: Any
@@ -24,15 +24,48 @@ class Projection(NamedTuple):
     """The distance to it."""
 
 
-class ClosestPair(NamedTuple):
-    """The closest points of two segments. For many queries, each field is an array."""
-
+class _PairFields(NamedTuple):
     on_first: Any
     """The point on the segment from a to b."""
     on_second: Any
     """The point on the segment from c to d."""
     distance: Any
     """The distance between the segments."""
+
+
+class _Offset:
+    """Keeps a copy of the query, so that the offset costs nothing until it is read. It is no item of the tuple."""
+
+    _ends: tuple[Any, ...]
+
+    @cached_property
+    def _details(self) -> tuple[Any, Any]:
+        if (plain := _native.plain_pair_details(*self._ends)) is not None:
+            return plain
+        batch = Batch(dict(zip("abcd", self._ends, strict=True)))
+        offsets, ts = _native.pair_details(batch.kind, batch.points)
+        return batch.shaped(offsets, batch.kind[1]), batch.shaped(ts, 2)
+
+    @property
+    def offset(self) -> Any:
+        """The vector from the true point on the last segment to p, or to the true point on the first segment.
+
+        Each coordinate is correctly rounded. Far from the origin, subtracting rounded points loses its direction.
+        """
+        return self._details[0]
+
+
+class Projection(_ProjectionFields, _Offset):
+    """Where a point projects onto a segment. For many queries, each field is an array."""
+
+
+class ClosestPair(_PairFields, _Offset):
+    """The closest points of two segments. For many queries, each field is an array."""
+
+    @property
+    def t(self) -> Any:
+        """The position of each of the two points along its segment, from 0 to 1."""
+        return self._details[1]
 
 
 @overload
@@ -69,11 +102,14 @@ def closest_pair(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> Clos
     Each number is correctly rounded. Raises ValueError if a coordinate is NaN or infinite.
     """
     if (plain := _native.plain_closest_pair(a, b, c, d)) is not None:
-        return ClosestPair(*plain)
-    batch = Batch({"a": a, "b": b, "c": c, "d": d})
-    on_first, on_second, distances = _native.closest_pair(batch.kind, batch.points)
-    dim = batch.kind[1]
-    return ClosestPair(batch.shaped(on_first, dim), batch.shaped(on_second, dim), batch.shaped(distances))
+        pair = ClosestPair(*plain)
+    else:
+        batch = Batch({"a": a, "b": b, "c": c, "d": d})
+        on_first, on_second, distances = _native.closest_pair(batch.kind, batch.points)
+        dim = batch.kind[1]
+        pair = ClosestPair(batch.shaped(on_first, dim), batch.shaped(on_second, dim), batch.shaped(distances))
+    pair._ends = _kept(a), _kept(b), _kept(c), _kept(d)
+    return pair
 
 
 def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
@@ -82,12 +118,24 @@ def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
     Raises ValueError if a coordinate is NaN or infinite.
     """
     if (plain := _native.plain_project(p, a, b)) is not None:
-        return Projection(*plain)
-    batch = Batch({"p": p, "a": a, "b": b})
-    regions, ts, closest, distances = _native.project(batch.kind, batch.points)
-    return Projection(
-        batch.shaped(regions), batch.shaped(ts), batch.shaped(closest, batch.kind[1]), batch.shaped(distances)
-    )
+        projection = Projection(*plain)
+    else:
+        batch = Batch({"p": p, "a": a, "b": b})
+        regions, ts, closest, distances = _native.project(batch.kind, batch.points)
+        projection = Projection(
+            batch.shaped(regions),
+            batch.shaped(ts),
+            batch.shaped(closest, batch.kind[1]),
+            batch.shaped(distances),
+        )
+    point = _kept(p)
+    projection._ends = point, point, _kept(a), _kept(b)
+    return projection
+
+
+def _kept(points: ArrayLike) -> ArrayLike:
+    """The same points, safe from later changes by the caller."""
+    return points if type(points) is tuple and type(points[0]) in (float, int) else np.array(points)
 
 
 @overload

@@ -11,6 +11,7 @@ _Kind: TypeAlias = tuple[str, int]
 _Pattern: TypeAlias = tuple[list[str], int, int, float | None, float | None]
 _Point: TypeAlias = tuple[Any, ...]
 _Nearest: TypeAlias = tuple[int, float, _Point]
+_Hits: TypeAlias = list[tuple[float, _Point, _Point, _Point, int]]
 _Source: TypeAlias = bytes | tuple[Sequence[str], _Array] | str | PathLike[str]
 _Limits: TypeAlias = tuple[int | None, float | None, float | None]
 
@@ -21,6 +22,7 @@ __all__ = [
     "Index",
     "Space",
     "audit",
+    "cast",
     "certify",
     "check",
     "closest_pair",
@@ -30,7 +32,11 @@ __all__ = [
     "for_terminal",
     "intersection",
     "merge_audits",
+    "move_among",
     "orientation",
+    "pair_details",
+    "plain_cast",
+    "plain_cast_among",
     "plain_certify",
     "plain_closest_pair",
     "plain_distance",
@@ -38,11 +44,13 @@ __all__ = [
     "plain_exact_segment_distance_squared",
     "plain_intersection",
     "plain_orientation",
+    "plain_pair_details",
     "plain_point_in_polygon",
     "plain_polyline_distance",
     "plain_project",
     "plain_segment_distance",
     "plain_signed_distance",
+    "plain_slide",
     "plain_within",
     "plan_replay",
     "point_in_polygon",
@@ -73,6 +81,13 @@ def plain_intersection(a: object, b: object, c: object, d: object) -> str | None
 def plain_certify(
     p: object, a: object, b: object, claim: object, limits: _Limits
 ) -> dict[str, Any] | None: ...
+def plain_pair_details(a: object, b: object, c: object, d: object) -> tuple[_Point, _Point] | None: ...
+def plain_cast(p: object, q: object, a: object, b: object, radius: object) -> _Hits | None: ...
+def plain_cast_among(index: Index, p: object, q: object, radius: object) -> _Hits | None: ...
+def plain_slide(index: Index, p: object, q: object, radius: object) -> _Point | None: ...
+def cast(kind: _Kind, points: _Arrays, radii: _Array) -> list[_Array]: ...
+def move_among(index: Index, kind: _Kind, points: _Arrays, radii: _Array, slides: bool) -> list[_Array]: ...
+def pair_details(kind: _Kind, points: _Arrays) -> list[_Array]: ...
 def closest_pair(kind: _Kind, points: _Arrays) -> list[_Array]: ...
 def polyline_distance(kind: _Kind, points: _Arrays, vertices: _Array) -> list[_Array]: ...
 def signed_distance(kind: _Kind, points: _Arrays, rings: _Arrays) -> _Array: ...

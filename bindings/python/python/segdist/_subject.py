@@ -65,7 +65,7 @@ class Subject:
         try:
             return self._read(answer, shape)
         except TypeError:
-            names = {"closest": f"{dim} numbers", "closest-pair": "two points"}
+            names = {"closest": f"{dim} numbers", "closest-pair": "two points", "cast": "a number or None"}
             expected = names.get(self.computes, "True or False" if self.computes in _TESTS else "a number")
             raise TypeError(f"function must return {expected}, but gave {answer!r} for {arguments}") from None
 
@@ -75,6 +75,8 @@ class Subject:
             if len(parts) != shape[0]:
                 raise TypeError
             return [number for part in parts for number in self._read(part, shape[1:])]
+        if answer is None and self.computes == "cast":
+            return []
         value = answer[()] if isinstance(answer, np.ndarray) else answer
         if self.computes in _TESTS and isinstance(value, bool | np.bool_ | Intersection):
             return [float(bool(value))]

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::process::ExitStatus;
 
 use crate::audit::function::Returns;
-use crate::certify::answer::Answer;
+use crate::certify::answer::{Answer, is_no_hit};
 use crate::text::{excerpt, number};
 
 /// Room for any six `f64` in plain decimal.
@@ -48,6 +48,7 @@ impl AnswerFormat {
 
     fn parse(self, text: &str) -> Option<Answer> {
         match self.returns {
+            Returns::Time if is_no_hit(text) => Some(Answer::NoHit),
             Returns::Flag => number::flag(text).ok().map(Answer::Flag),
             Returns::Point | Returns::Pair => Some(
                 self.returns.answer(&self.numbers(text).filter(|numbers| numbers.len() == self.count())?),
@@ -61,9 +62,12 @@ impl AnswerFormat {
         let wanted = match self.returns {
             Returns::Flag => "true, false, 1 or 0".into(),
             Returns::Point | Returns::Pair => format!("{} numbers between spaces", self.count()),
+            Returns::Time => "a number or none".into(),
             _ => "a number".into(),
         };
         let advice = match self.numbers(text).map(|numbers| numbers.len()) {
+            _ if self.returns == Returns::Time => String::new(),
+            None if is_no_hit(text) => " (for the time of a hit, pass --function cast)".into(),
             Some(count @ 2..=3) if self.returns == Returns::Point => {
                 format!(" (for {count}D, pass --dim {count})")
             }
