@@ -60,6 +60,17 @@ pub(crate) struct Bridge {
 }
 
 impl Bridge {
+    /// One of no length, between two open corners of a node.
+    pub fn at_pinch([from, to]: [SideId; 2]) -> Self {
+        Self { from, to: Landing::Corner(to) }
+    }
+
+    /// Its two corners, if it has no length.
+    pub fn pinch(self, walls: &Walls) -> Option<[SideId; 2]> {
+        let Landing::Corner(to) = self.to else { return None };
+        (walls.tail(to) == walls.tail(self.from)).then_some([self.from, to])
+    }
+
     pub fn separation(self, walls: &Walls) -> Separation<'_> {
         let from = &walls.nodes[walls.tail(self.from)];
         match self.to {

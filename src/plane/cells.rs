@@ -48,6 +48,9 @@ impl<'a> Port<'a> {
     }
 
     pub fn of_bridge(walls: &'a Walls, bridge: Bridge) -> [Self; 2] {
+        if let Some(corners) = bridge.pinch(walls) {
+            return corners.mapped(|corner| Self::at_corner(walls, corner, walls.direction(corner)));
+        }
         let separation = bridge.separation(walls);
         [Self::at_corner(walls, bridge.from, separation.direction()), Self::at_foot(bridge.to, separation)]
     }
@@ -91,10 +94,12 @@ impl<'a> Ports<'a> {
         (corners, walls.unbounded.map(|_| ports[0]))
     }
 
+    /// A bridge of no length cuts no cell.
     pub fn add_bridge(&mut self, walls: &'a Walls, bridge: Bridge) -> [PortId; 2] {
         let [first, second] = Port::of_bridge(walls, bridge).mapped(|port| self.add(port));
-        self.partners[first] = second;
-        self.partners[second] = first;
+        if bridge.pinch(walls).is_none() {
+            (self.partners[first], self.partners[second]) = (second, first);
+        }
         [first, second]
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! 1. `outline` is the input. `sweep` cuts its edges into pieces that meet only at their ends.
 //! 2. `faces` and `cover` find what lies on each side of a piece, and `walls` keeps the pieces that bound open space.
-//! 3. `regions` are the parts that walls leave, and `barriers` the shortest cuts between them.
+//! 3. `regions` are the parts that walls leave, and `barriers` the shortest cuts between them. Diagonal `steps` may join them.
 //! 4. `bridges` are the ways from wall to wall that may be bottlenecks. They cut open space into `cells`.
 //! 5. `widest_paths` floods the cells from one start, and `passages` joins them for any two points.
 //! 6. `components` are the parts that an agent of one radius can't leave, and `route` finds its way between two points.
@@ -28,6 +28,7 @@ mod regions;
 mod route;
 mod separation;
 mod status;
+mod steps;
 mod straight_walls;
 mod sweep;
 mod vector;

@@ -41,6 +41,8 @@ pub(crate) struct Plan {
     /// Distinct, and in rising order.
     pub vertices: PerHandle<NodeId, RationalPoint>,
     pub outlines: PerHandle<OutlineId, Outline>,
+    /// For each outline of tiles whose corners can be stepped past, the size of a tile.
+    pub tile_sizes: PerHandle<OutlineId, Option<[f64; 2]>>,
     pub edges: Vec<Edge>,
     /// Vertices that need no edge, but whose cover is wanted. Walls are split at them.
     pub probes: Vec<NodeId>,

@@ -16,7 +16,7 @@ use crate::handle::{Handle, PerHandle};
 use crate::index::SearchRadius;
 
 pub(crate) struct Passages {
-    /// The longest first. A bridge's place here is its rank, and rank n has the ports 2n and 2n + 1.
+    /// The longest first, and the diagonal steps last. A bridge's place here is its rank, and rank n has the ports 2n and 2n + 1.
     bridges: Vec<Bridge>,
     /// The corners of the ports that follow those.
     anchors: Vec<SideId>,
@@ -34,6 +34,7 @@ struct Merge {
 /// The cells while they can still be walked round.
 pub(super) struct CellOutlines<'a> {
     pub cells: Cells<'a>,
+    /// Not counting the steps, which follow.
     pub bridge_count: usize,
     /// The port on the leftmost corner, if open space reaches to infinity.
     pub outermost: Option<PortId>,
@@ -44,13 +45,14 @@ impl Passages {
     pub(super) fn of<T>(walls: &Walls, inspect: fn(&Walls, &CellOutlines) -> T) -> (Self, T) {
         let mut bridges = bridges(walls, SearchRadius::UNLIMITED);
         bridges.sort_unstable_by(|x, y| y.separation(walls).compare(x.separation(walls)));
+        let bridge_count = bridges.len();
+        bridges.extend(walls.steps.iter().map(|step| Bridge::at_pinch(step.corners)));
         let mut ports = Ports::default();
         for &bridge in &bridges {
             ports.add_bridge(walls, bridge);
         }
         let (anchors, outermost) = ports.add_anchors(walls);
-        let outlines =
-            CellOutlines { cells: Cells::new(walls, ports), bridge_count: bridges.len(), outermost };
+        let outlines = CellOutlines { cells: Cells::new(walls, ports), bridge_count, outermost };
         let inspected = inspect(walls, &outlines);
 
         let cells = outlines.cells.index;
@@ -75,7 +77,7 @@ impl Passages {
         }
     }
 
-    /// The widest radius between two points, unless it is zero.
+    /// The widest radius between two points, if there is a way.
     pub fn widest_radius<'a>(&self, walls: &'a Walls, ends: [Position<'a>; 2]) -> Option<Separation<'a>> {
         let bottleneck = self.bottleneck(self.cells_at(walls, ends)?);
         let way = bottleneck.map(|rank| self.bridges[rank].separation(walls).halved());
@@ -117,6 +119,11 @@ impl Passages {
         self.bridges.partition_point(|bridge| fits(bridge.separation(walls).halved()))
     }
 
+    /// The rank of the first diagonal step.
+    pub(super) fn first_step(&self, walls: &Walls) -> usize {
+        self.bridges.len() - walls.steps.len()
+    }
+
     /// None unless they are in one region.
     pub(super) fn cells_at(&self, walls: &Walls, [first, second]: [Position; 2]) -> Option<[PortId; 2]> {
         (first.region == second.region).then_some([self.cell_at(walls, first)?, self.cell_at(walls, second)?])
@@ -131,7 +138,7 @@ impl Passages {
         self.cells.cell_at(walls, position, port)
     }
 
-    fn cells_beside(&self, rank: usize) -> [PortId; 2] {
+    pub(super) fn cells_beside(&self, rank: usize) -> [PortId; 2] {
         [2 * rank, 2 * rank + 1].mapped(|port| self.cells.cell_of[PortId::new(port)])
     }
 

@@ -8,6 +8,7 @@ use super::faces::{FaceRegions, RegionId};
 use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
 use super::rational_point::RationalPoint;
 use super::separation::RationalSegment;
+use super::steps::{Step, tile_corners};
 use super::sweep::{Arrangement, Subedge, SubedgeId};
 pub(crate) use super::wall_tree::WallId;
 use super::wall_tree::{WallEntry, WallTree};
@@ -50,7 +51,7 @@ pub(crate) struct Wall {
     /// The edge of the plan that it is part of.
     pub edge: Edge,
     /// What each side faces, if that is open.
-    regions: [Option<RegionId>; 2],
+    pub(super) regions: [Option<RegionId>; 2],
 }
 
 impl Wall {
@@ -79,6 +80,8 @@ pub(crate) struct Walls {
     pub region_count: usize,
     /// The region that reaches to infinity, if that is open.
     pub unbounded: Option<RegionId>,
+    /// In the order of their nodes.
+    pub(super) steps: Vec<Step>,
     /// The sides that leave each node, counterclockwise.
     leaving: Lists<NodeId, SideId>,
     /// The next of those from each side, counterclockwise and clockwise.
@@ -88,9 +91,11 @@ pub(crate) struct Walls {
 
 impl Walls {
     /// None if the edges are cut into more than `max_subedges`.
-    pub fn of(Plan { vertices, outlines, edges, probes }: Plan, max_subedges: usize) -> Option<Self> {
+    pub fn of(plan: Plan, max_subedges: usize) -> Option<Self> {
+        let Plan { vertices, outlines, tile_sizes, edges, probes } = plan;
         let edges = sorted_by_handle(edges, vertices.len(), |edge| edge.ends[0], Edge::cmp);
         let mut arrangement = Arrangement::new(vertices, &edges, &probes, max_subedges)?;
+        let tile_corners = tile_corners(&arrangement, &edges, &tile_sizes);
         let covers = Covers::of(&arrangement, &outlines);
         let cover_at = covers.at_nodes(&arrangement);
         let ambiguous = probes
@@ -127,14 +132,16 @@ impl Walls {
         all.chunk_by_mut(|x, y| x.ends[0] == y.ends[0])
             .for_each(|same| same.sort_unstable_by_key(|wall| wall.ends));
         let Arrangement { nodes, .. } = { arrangement };
-        Some(Self {
+        let mut walls = Self {
             cover_at,
             ambiguous: sorted_set(ambiguous),
             hollow_solids: sorted_set(hollow_solids),
             region_count: faces.count,
             unbounded: faces.above(None),
             ..Self::joined(nodes, all.into())
-        })
+        };
+        walls.open_steps(tile_corners);
+        Some(walls)
     }
 
     /// They know of no covers, and count no regions.
@@ -165,6 +172,7 @@ impl Walls {
             hollow_solids: Vec::new(),
             region_count: 0,
             unbounded: None,
+            steps: Vec::new(),
             leaving,
             neighbours,
             tree,

@@ -7,7 +7,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::bridges::{Bridge, Landing, bridges, diameter_of};
+use super::bridges::{Bridge, bridges, diameter_of};
 use super::cells::{Cells, Port, PortId, Ports};
 use super::direction::Direction;
 use super::narrow::{Fits, Narrow};
@@ -32,6 +32,8 @@ pub(crate) enum Constraint {
     Goal,
     /// A bridge from a node of this wall.
     Bottleneck(WallId),
+    /// A diagonal step past an end of this wall. The way is open, but has no width.
+    Step(WallId),
     /// The start isn't in open space, or on its edge.
     StartShut,
     GoalShut,
@@ -48,11 +50,15 @@ pub(crate) struct WidestPath<'a> {
 }
 
 impl<'a> WidestPath<'a> {
-    /// The widest radius, unless it is zero.
+    /// The widest radius, if there is a way. Only a way with a step has zero.
     pub fn radius(&self) -> Option<Separation<'a>> {
         let is_shut =
             matches!(self.constraint, Constraint::StartShut | Constraint::GoalShut | Constraint::Sealed);
-        (!is_shut && !self.separation.is_zero()).then_some(self.separation)
+        (self.is_step() || !(is_shut || self.separation.is_zero())).then_some(self.separation)
+    }
+
+    fn is_step(&self) -> bool {
+        matches!(self.constraint, Constraint::Step(_))
     }
 }
 
@@ -105,10 +111,11 @@ impl<'a> WidestPaths<'a> {
         let start_port = start.landing.map(|landing| ports.add(Port::at_foot(landing, start.separation)));
         let mut links = PerHandle::default();
         if start_port.is_some() {
-            for bridge in bridges(walls, diameter_of(widest)) {
+            // Of equally wide links the first is taken, so steps come before other pinches.
+            let steps = walls.steps.iter().map(|step| Bridge::at_pinch(step.corners));
+            for bridge in bridges(walls, diameter_of(widest)).into_iter().chain(steps).chain(pinches(walls)) {
                 links.push(Link { bridge, ports: ports.add_bridge(walls, bridge) });
             }
-            add_pinches(walls, &mut ports, &mut links);
         }
         let outermost =
             walls.outer_corner().map(|corner| ports.add(Port::at_corner(walls, corner, Direction::WEST)));
@@ -159,12 +166,14 @@ impl<'a> WidestPaths<'a> {
             }
             let widest = core::iter::from_fn(|| held_up.pop()).find(|exit| self.needs[exit.beyond].is_none());
             let Some(Exit { separation, link, choke, beyond }) = widest else { return };
-            if separation.compare(narrowest).is_lt() {
-                let Bridge { from, to } = links[link].bridge;
-                let constraint = Constraint::Bottleneck(from.wall());
+            let Bridge { from, to } = links[link].bridge;
+            let is_step = separation.is_zero() && walls.step_at(walls.tail(from)).is_some();
+            if separation.compare(narrowest).is_lt() || (self.narrowing[last].is_step() && !is_step) {
+                let constraint = if is_step { Constraint::Step } else { Constraint::Bottleneck }(from.wall());
                 self.narrowing.push(WidestPath { constraint, separation, wall: to.side().wall() });
             }
-            pending.push((beyond, is_choke(separation).then(|| self.chokes.push((link, choke))).or(choke)));
+            let own = (is_choke(separation) && !is_step).then(|| self.chokes.push((link, choke)));
+            pending.push((beyond, own.or(choke)));
         }
     }
 
@@ -207,18 +216,18 @@ impl<'a> WidestPaths<'a> {
 }
 
 /// Links open corners that touch between closed ones, so that a way through a point can be named.
-fn add_pinches<'a>(walls: &'a Walls, ports: &mut Ports<'a>, links: &mut PerHandle<LinkId, Link>) {
-    for around in walls.nodes.handles().map(|node| walls.leaving(node)) {
-        if around.iter().filter(|&&corner| !walls.is_open(corner)).count() < 2 {
-            continue;
-        }
-        let open: Vec<_> = around.iter().copied().filter(|&corner| walls.is_open(corner)).collect();
-        for pair in open.windows(2) {
-            let ports = [pair[0], pair[1]]
-                .mapped(|corner| ports.add(Port::at_corner(walls, corner, walls.direction(corner))));
-            links.push(Link { bridge: Bridge { from: pair[0], to: Landing::Corner(pair[1]) }, ports });
+fn pinches(walls: &Walls) -> Vec<Bridge> {
+    let mut pinches = Vec::new();
+    for node in walls.nodes.handles() {
+        let around = walls.leaving(node);
+        if around.iter().filter(|&&corner| !walls.is_open(corner)).count() >= 2
+            && walls.step_at(node).is_none()
+        {
+            let open: Vec<_> = around.iter().copied().filter(|&corner| walls.is_open(corner)).collect();
+            pinches.extend(open.windows(2).map(|pair| Bridge::at_pinch([pair[0], pair[1]])));
         }
     }
+    pinches
 }
 
 /// Wider is greater, and among equals the first link.

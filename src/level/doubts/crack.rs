@@ -48,12 +48,12 @@ fn of_narrow_way(inquiry: &Inquiry, width: f64, way: &str) -> String {
     }
 }
 
-/// No goal's widest radius shows a crack that joins regions, or that leads to a key.
+/// No goal's widest radius shows a crack that joins regions, leads to a key, or is on a way with a diagonal step.
 fn of_hidden_join(inquiry: &Inquiry) -> Option<String> {
     let Inquiry { rules, report, .. } = *inquiry;
-    let has_radius = rules.radius.as_ref().is_some_and(|radius| radius.value() > 0.0);
-    let joins_matter =
-        inquiry.has_run(Rule::Pocket) || (!has_radius && report.doors().iter().any(|door| door.is_opened()));
+    let joins_matter = inquiry.has_run(Rule::Pocket)
+        || rules.is_diagonal
+        || (!rules.has_radius() && report.doors().iter().any(|door| door.is_opened()));
     // The minimum clearance leaves out bounds, but a grid meets its own exactly.
     let least =
         report.minimum_clearance().filter(|_| rules.bounds.is_none()).map_or(0.0, |least| least.distance());

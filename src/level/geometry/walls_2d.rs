@@ -27,8 +27,13 @@ impl Walls2d {
     /// The walls also know what covers each vertex of the `located` shapes. The doors are sorted.
     pub fn of(scene: &Scene, open_doors: &[LayerId], located: &[ShapeId]) -> Result<Self, Error> {
         let vertices = scene.vertices().map(|vertex| scene.in_plane(vertex)).collect();
-        let mut plan =
-            Plan { vertices, outlines: PerHandle::default(), edges: Vec::new(), probes: Vec::new() };
+        let mut plan = Plan {
+            vertices,
+            outlines: PerHandle::default(),
+            tile_sizes: PerHandle::default(),
+            edges: Vec::new(),
+            probes: Vec::new(),
+        };
         let mut shapes = PerHandle::default();
         let is_given_floor = |shape| scene.is_polygon(shape) && scene.store.label(shape).is_given();
         let doors_are_floors = !open_doors.is_empty() && scene.shapes_of(Role::Floor).any(is_given_floor);
@@ -38,8 +43,12 @@ impl Walls2d {
                 continue;
             }
             let ring = PolygonRing { outer: OutlineId::new(shapes.len()) };
+            let cells =
+                scene.layer_use(shape).has_diagonal_steps.then(|| scene.store.joined_cells(shape)).flatten();
+            let scale = scene.grid.map_or(1.0, |grid| grid.scale() as f64);
             for run in scene.store.runs(shape) {
                 let outline = shapes.push(shape);
+                plan.tile_sizes.push(cells.map(|cells| cells.lattice.cell_size.map(|side| side * scale)));
                 plan.outlines.push(match scene.role(shape) {
                     _ if !scene.is_polygon(shape) => Outline::Thin,
                     _ if is_open_door => Outline::Floor(ring),

@@ -171,6 +171,10 @@ impl Store {
         self.joined_cells.push((first..self.next_shape(), cells));
     }
 
+    pub fn has_joined_cells(&self) -> bool {
+        !self.joined_cells.is_empty()
+    }
+
     /// The cells that a shape was joined from, if it was.
     pub fn joined_cells(&self, shape: ShapeId) -> Option<&JoinedCells> {
         let ended = self.joined_cells.partition_point(|(shapes, _)| shapes.end <= shape);

@@ -116,8 +116,10 @@ impl PathWalker<'_> {
     fn leave(&mut self, node: NodeId, direction: Direction) -> Result<(), Obstacle> {
         let ahead = self.walls.sector(node, direction);
         let corners = self.corners.take();
+        // Only a path is thin enough for a diagonal step.
+        let may_step = self.body == [true; 2] && self.walls.step_at(node).is_some();
         let can_be_in = |corner: SideId| {
-            self.walls.is_open(corner) && corners.is_none_or(|own| own.contains(&Some(corner)))
+            self.walls.is_open(corner) && (may_step || corners.is_none_or(|own| own.contains(&Some(corner))))
         };
         self.hands = [self.body[0] && can_be_in(ahead.left), self.body[1] && can_be_in(ahead.right)];
         if self.hands == [false; 2] { Err(Obstacle::Node(node)) } else { Ok(()) }

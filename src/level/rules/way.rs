@@ -85,14 +85,16 @@ impl Way {
             Constraint::GoalShut => (Reason::GoalShut, goal),
             Constraint::Sealed => (Reason::Sealed, goal),
             Constraint::Bottleneck(wall) if is_zero => (Reason::Pinched, walls_2d.edge(wall)),
-            Constraint::Bottleneck(wall) => (Reason::Bottleneck, walls_2d.edge(wall)),
+            Constraint::Bottleneck(wall) | Constraint::Step(wall) => {
+                (Reason::Bottleneck, walls_2d.edge(wall))
+            }
         };
         let gap = Gap { separation: path.separation.kept(), pieces: [from, walls_2d.edge(path.wall)] };
         let is_open = path.radius().is_some();
         Self { reason, gap, is_open, key: None, chokepoints: Chokepoints::default(), within: None }
     }
 
-    /// The widest radius, unless it is zero.
+    /// The widest radius, if there is a way.
     pub fn radius(&self) -> Option<Separation<'_>> {
         self.is_open.then(|| self.gap.separation.get())
     }

@@ -35,6 +35,8 @@ pub(crate) struct LayerUse {
     pub is_goal: bool,
     /// It is a map's rectangle, which would be the floor if it held the start and the goals.
     pub is_too_small: bool,
+    /// An agent may step between two of its cells that share a corner.
+    pub has_diagonal_steps: bool,
 }
 
 impl LayerUse {

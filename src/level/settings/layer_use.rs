@@ -17,11 +17,24 @@ pub(crate) type LayerUses = PerHandle<LayerId, LayerUse>;
 impl Rules {
     /// Decides each layer's use, and refuses settings that don't fit the layers.
     pub(crate) fn layer_uses(&self, store: &Store) -> Result<LayerUses, Error> {
+        self.require_steps_to_fit(store)?;
         let mut rules = self.clone();
         let Self { roles, only_layers, starts, goals, .. } = &mut rules;
         let names = roles.iter_mut().map(|(name, _)| name).chain(only_layers).chain(starts).chain(goals);
         names.for_each(|name| name.resolve(store.layers.values()));
         rules.resolved_layer_uses(store)
+    }
+
+    fn require_steps_to_fit(&self, store: &Store) -> Result<(), Error> {
+        if self.is_diagonal && self.has_radius() {
+            Err(Error::invalid(
+                "a diagonal step goes through a point, so the agent can't have a radius above 0",
+            ))
+        } else if self.is_diagonal && !store.has_joined_cells() {
+            Err(Error::invalid("a diagonal step goes between solid tiles, and the level isn't made of those"))
+        } else {
+            Ok(())
+        }
     }
 
     fn resolved_layer_uses(&self, store: &Store) -> Result<LayerUses, Error> {
@@ -69,6 +82,7 @@ impl Rules {
             let layer_use = &mut layer_uses[layer];
             layer_use.checked &= is_wanted && !is_too_small;
             layer_use.is_too_small = is_too_small;
+            layer_use.has_diagonal_steps = self.is_diagonal;
             is_floored |=
                 layer_use.checked && matches!(label.origin, Origin::Bounds | Origin::BoundsForReach);
             if layer_use.is_wall_symbol && !has_other_ground && self.names_solids() {

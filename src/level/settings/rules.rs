@@ -46,6 +46,7 @@ pub struct Rules {
     pub(crate) locks: Vec<Lock>,
     pub(crate) within: Option<Length>,
     pub(crate) wants_routes: bool,
+    pub(crate) is_diagonal: bool,
     pub(crate) survival: Option<Survival>,
     pub(crate) max_findings: Option<usize>,
 }
@@ -286,6 +287,22 @@ impl Rules {
         Self { wants_routes: true, ..self }.with_reach()
     }
 
+    /// Lets the agent step between two open tiles that share only a corner, which joins their regions. Such a way has a
+    /// widest radius of 0. The level must have tiles, and the agent no [radius](Self::with_radius) above 0.
+    ///
+    /// ```
+    /// use segdist::level::{Level, Rules};
+    ///
+    /// let rules = Rules::default().with_start("S").with_goal("E");
+    /// let level = Level::from_tiles(&[['S', '#'], ['#', 'E']], 1.0, &rules)?;
+    /// assert!(!level.check(&rules)?.passed() && level.check(&rules.with_diagonal())?.passed());
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_diagonal(self) -> Self {
+        Self { is_diagonal: true, ..self }
+    }
+
     /// Switches on [`Rule::Pocket`]. The main region is the start's if [reach](Self::with_reach) is
     /// on, else the unbounded one, else the largest. With a [radius](Self::with_radius), a part of it is a pocket too
     /// if the agent has room there but can't get in.
@@ -349,6 +366,10 @@ impl Rules {
 
     pub(crate) fn is_on(&self, rule: Rule) -> bool {
         self.switched_on.contains(&rule)
+    }
+
+    pub(crate) fn has_radius(&self) -> bool {
+        self.radius.as_ref().is_some_and(|radius| radius.value() > 0.0)
     }
 
     /// Whether a level can pass because something was taken to block nothing.

@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 
 use crate::index::SearchRadius;
 use crate::plane::narrow::Fits;
+use crate::plane::outline::NodeId;
 use crate::plane::rational_point::RationalPoint;
 use crate::plane::separation::RationalSegment;
 use crate::plane::vector::Vector;
@@ -27,6 +28,11 @@ pub(super) struct Clearance<'a> {
 impl Clearance<'_> {
     /// Whether a leg touches no wall, and is at least the radius from all. The answer is exact.
     pub fn is_clear(&self, from: Vector, to: Vector) -> bool {
+        self.is_clear_but_for(from, to, None)
+    }
+
+    /// The same, leaving aside the walls that end at a node.
+    pub fn is_clear_but_for(&self, from: Vector, to: Vector, node: Option<NodeId>) -> bool {
         if !(from.is_finite() && to.is_finite()) {
             return false;
         }
@@ -42,6 +48,7 @@ impl Clearance<'_> {
                 !room.is_zero() && (self.agent.fits)(room)
             };
             if plain.is_some_and(|(leg, wall)| compare_pair_radius(leg, wall, beyond_radius).is_gt())
+                || node.is_some_and(|node| self.walls.all[entry.wall].ends.contains(&node))
                 || is_exactly_clear()
             {
                 ControlFlow::Continue(())

@@ -1,4 +1,4 @@
-//! Open space as convex pieces, with gates between them. A gate is a bridge, or a diagonal of a cell.
+//! Open space as convex pieces, with gates between them. A gate is a bridge, a step, or a diagonal of a cell.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,7 @@ use crate::plane::passages::CellOutlines;
 use crate::plane::vector::Vector;
 use crate::plane::walls::Walls;
 use crate::scalar::{exponent_of, pow2};
-use crate::sorting::sorted_set;
+use crate::sorting::{sort_by_key, sorted_set};
 
 /// The frame round an unbounded level is this many times its size away. From beyond that, any way round it is as good.
 const FRAME_DISTANCE: f64 = 1024.0;
@@ -50,6 +50,8 @@ pub(super) struct Mesh {
     frame: [Vector; 4],
     pieces: PerHandle<PieceId, Piece>,
     exits: Vec<Exit>,
+    /// The exits that are diagonal steps, in the order of their pieces.
+    steps: Vec<(PieceId, Exit)>,
     corners: Vec<Vector>,
     /// The first piece of each cell. Its others follow.
     first_piece: PerHandle<PortId, PieceId>,
@@ -81,6 +83,7 @@ impl Mesh {
             frame,
             pieces: PerHandle::default(),
             exits: Vec::new(),
+            steps: Vec::new(),
             corners: Vec::new(),
             first_piece: PerHandle::filled(outlines.cells.index.cell_of.len(), PieceId::new(0)),
         };
@@ -111,7 +114,23 @@ impl Mesh {
                 mesh.corners.extend(piece.iter().filter(|_| pieces.len() > 1).map(|corner| corner.at));
             }
         }
+        mesh.add_steps(walls, outlines);
         mesh
+    }
+
+    /// Each is a gate of no width.
+    fn add_steps(&mut self, walls: &Walls, outlines: &CellOutlines) {
+        for (rank, step) in (outlines.bridge_count..).zip(&walls.steps) {
+            let at = Vector::of(walls.nodes[step.node].rounded()) * self.scale;
+            let cells = [2 * rank, 2 * rank + 1].map(|port| outlines.cells.of_port(PortId::new(port)));
+            let pieces = cells.map(|cell| self.piece_at(cell, at));
+            let (gate, kind) = (GateId::new(self.gate_count), GateKind::Bridge(rank as u32));
+            self.gate_count += 1;
+            self.steps.extend(
+                [0, 1].map(|i| (pieces[i], Exit { ends: [at; 2], gate, kind, beyond: pieces[1 - i] })),
+            );
+        }
+        sort_by_key(&mut self.steps, |&(piece, _)| piece);
     }
 
     fn polygon(&self, walls: &Walls, outlines: &CellOutlines, cell: PortId) -> Vec<Corner> {
@@ -168,9 +187,11 @@ impl Mesh {
         self.pieces.values().get(piece.index() + 1)
     }
 
-    pub fn exits(&self, piece: PieceId) -> &[Exit] {
+    pub fn exits(&self, piece: PieceId) -> impl Iterator<Item = &Exit> {
         let end = self.after(piece).map_or(self.exits.len(), |next| next.first_exit as usize);
-        &self.exits[self.pieces[piece].first_exit as usize..end]
+        let later_steps = &self.steps[self.steps.partition_point(|&(own, _)| own < piece)..];
+        let steps = later_steps.iter().take_while(move |&&(own, _)| own == piece).map(|(_, exit)| exit);
+        self.exits[self.pieces[piece].first_exit as usize..end].iter().chain(steps)
     }
 
     pub fn cell(&self, piece: PieceId) -> PortId {

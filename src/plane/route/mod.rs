@@ -4,12 +4,15 @@
 //! 2. `search` finds which gates between pieces the shortest way goes through.
 //! 3. `threading` finds some route through those gates, whose legs `clearance` has all certified.
 //! 4. `tightening` pulls it taut, and keeps each change only if that is certified too.
+//!
+//! Where tiles can be stepped between, `stepping` first parts the way at its diagonal steps.
 
 mod clearance;
 mod convex;
 mod funnel;
 mod mesh;
 mod search;
+mod stepping;
 mod threading;
 mod tightening;
 
@@ -45,9 +48,23 @@ impl Router {
 
     /// The points of a certified route, from one end to the other.
     pub fn route(&self, walls: &Walls, agent: &Agent, ends: [[f64; 2]; 2]) -> Option<Vec<[f64; 2]>> {
+        match walls.steps.is_empty() || agent.radius > 0.0 {
+            true => self.route_without_steps(walls, agent, ends),
+            false => self.route_with_steps(walls, agent, ends),
+        }
+    }
+
+    fn route_without_steps(
+        &self,
+        walls: &Walls,
+        agent: &Agent,
+        ends: [[f64; 2]; 2],
+    ) -> Option<Vec<[f64; 2]>> {
         let points = ends.map(agent.meaning);
         let positions = points.each_ref().map(|point| Position::of(walls, point));
-        self.passages.widest_radius(walls, positions).filter(|&widest| (agent.fits)(widest))?;
+        self.passages
+            .widest_radius(walls, positions)
+            .filter(|&widest| !widest.is_zero() && (agent.fits)(widest))?;
         let (clearance, stops) = (Clearance { walls, agent }, ends.map(Vector::of));
         if clearance.is_clear(stops[0], stops[1]) {
             return Some(ends.into());
@@ -58,7 +75,7 @@ impl Router {
         let needed = self.passages.bottleneck(cells).map_or(0, |rank| rank + 1);
         let roomy = (ROOM_TO_SPARE * agent.radius).max(NO_CRACK * stops[0].largest().max(stops[1].largest()));
         let bridge_counts = [
-            self.passages.passable(walls, agent.fits),
+            self.passages.passable(walls, agent.fits).min(self.passages.first_step(walls)),
             self.passages.passable(walls, &|room| room.rounded() >= roomy).max(needed),
             needed,
         ];

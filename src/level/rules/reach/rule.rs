@@ -111,6 +111,8 @@ pub(crate) fn run(
             let violation = unreached(scene, goal, way, seal.map(|seal| &seals[seal]), &radius);
             emit(violation, &[ViolationKey::Agent(goal.shape)]);
         } else if radius.rounded() == 0.0
+            // A diagonal step has no width either, and is no crack.
+            && way.radius().is_some_and(|widest| !widest.is_zero())
             && narrowest.as_ref().is_none_or(|(least, ..)| widest_radius < *least)
         {
             narrowest = Some((widest_radius, goal, way));

@@ -1,0 +1,81 @@
+//! Diagonal steps: an agent of no size may go between two open tiles that share only a corner.
+
+use alloc::vec::Vec;
+
+use super::faces::RegionId;
+use super::outline::{Edge, NodeId, OutlineId};
+use super::sweep::Arrangement;
+use super::walls::{SideId, Walls};
+use crate::handle::{Groups, Handle, PerHandle};
+
+/// The width and height of a tile.
+pub(crate) type TileSize = [f64; 2];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub node: NodeId,
+    /// The two open ones, which are opposite each other.
+    pub corners: [SideId; 2],
+    pub tile_size: TileSize,
+}
+
+/// The nodes that the edges of tiles meet, and nothing else does. Empty unless some outline is of tiles.
+pub(super) fn tile_corners(
+    arrangement: &Arrangement,
+    edges: &[Edge],
+    tile_sizes: &PerHandle<OutlineId, Option<TileSize>>,
+) -> Vec<(NodeId, TileSize)> {
+    if tile_sizes.values().iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    let pieces = arrangement.subedges.handles().flat_map(|subedge| {
+        let ends = arrangement.subedges[subedge].ends;
+        arrangement.edges_of(subedge).iter().map(move |edge| (ends, edge.outline))
+    });
+    let mut sizes = PerHandle::<NodeId, _>::filled(arrangement.nodes.len(), None);
+    let mut is_blocked = PerHandle::filled(sizes.len(), false);
+    // A post is an edge, but no subedge.
+    for (ends, outline) in pieces.chain(edges.iter().map(|edge| (edge.ends, edge.outline))) {
+        for node in ends {
+            sizes[node] = tile_sizes[outline];
+            is_blocked[node] |= tile_sizes[outline].is_none();
+        }
+    }
+    sizes.handles().filter(|&node| !is_blocked[node]).filter_map(|node| Some((node, sizes[node]?))).collect()
+}
+
+impl Walls {
+    /// Finds the steps among these corners of tiles, and makes one of the regions that they join.
+    pub(super) fn open_steps(&mut self, tile_corners: Vec<(NodeId, TileSize)>) {
+        let step = |(node, tile_size)| {
+            let &[first, second, third, fourth] = self.leaving(node) else { return None };
+            let corners = if self.is_open(first) { [first, third] } else { [second, fourth] };
+            Some(Step { node, corners, tile_size })
+        };
+        self.steps = tile_corners.into_iter().filter_map(step).collect();
+        if self.steps.is_empty() {
+            return;
+        }
+        let mut groups = Groups::apart(self.region_count);
+        for step in &self.steps {
+            if let [Some(first), Some(second)] = step.corners.map(|corner| self.region(corner)) {
+                groups.join(first, second);
+            }
+        }
+        // A group's root is its first member, so regions keep their order.
+        let (mut numbers, mut count) = (PerHandle::<RegionId, RegionId>::default(), 0);
+        for region in (0..self.region_count).map(RegionId::new) {
+            let root = groups.root(region);
+            count += usize::from(root == region);
+            numbers.push(if root == region { RegionId::new(count - 1) } else { numbers[root] });
+        }
+        for wall in self.all.handles() {
+            self.all[wall].regions = self.all[wall].regions.map(|region| Some(numbers[region?]));
+        }
+        (self.region_count, self.unbounded) = (count, self.unbounded.map(|region| numbers[region]));
+    }
+
+    pub fn step_at(&self, node: NodeId) -> Option<&Step> {
+        self.steps.binary_search_by_key(&node, |step| step.node).ok().map(|found| &self.steps[found])
+    }
+}
