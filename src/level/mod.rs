@@ -31,6 +31,7 @@ pub(crate) mod read;
 mod report;
 mod rules;
 mod settings;
+mod shaping;
 mod space;
 mod tiles;
 

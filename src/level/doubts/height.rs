@@ -3,11 +3,11 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::faces::{Face, FaceId, Faces};
 use super::inquiry::{Change, Inquiry, Reading};
 use crate::index::Bounds;
+use crate::level::model::rounding::SINGLE_ROUNDING;
 use crate::level::model::store::ShapeId;
-use crate::level::rules::SINGLE_ROUNDING;
+use crate::level::shaping::faces::{Face, FaceId, Faces};
 use crate::level::{DoubtKind, Role, Rule};
 use crate::words::{listed, number, to_digits};
 use crate::{Hint, Location};

@@ -6,7 +6,6 @@
 //!    rules on all of them together. If that passes too, none is a doubt.
 
 mod crack;
-mod faces;
 mod height;
 mod inquiry;
 mod outside;

@@ -6,4 +6,5 @@ pub mod level;
 pub mod limits;
 pub mod remark;
 pub mod role;
+pub mod rounding;
 pub mod store;

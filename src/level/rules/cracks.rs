@@ -16,6 +16,7 @@ use crate::level::geometry::scene::Scene;
 use crate::level::geometry::site::Site;
 use crate::level::geometry::threshold::{AgentRadius, Threshold};
 use crate::level::geometry::weld::Weld;
+use crate::level::model::rounding::{DOUBLE_ROUNDING, SINGLE_ROUNDING};
 use crate::level::model::store::{ShapeId, Store};
 use crate::level::report::finding::Repair;
 use crate::level::settings::layer_roles::LayerUse;
@@ -25,17 +26,10 @@ use crate::plane::{
     Component, Components, Position, RationalPoint, RationalSegment, RegionId, Regions, Router, Separation,
     Walls,
 };
-use crate::scalar::pow2;
 use crate::sorting::sort_by;
 use crate::{Segment, distance};
 
-/// Rounding in `f64` is held to make cracks of up to this share of the largest coordinate.
-pub(super) const DOUBLE_ROUNDING: f64 = pow2(-48);
-
-/// The same in `f32`.
-pub(crate) const SINGLE_ROUNDING: f64 = pow2(-22);
-
-/// Far from the origin, that may be as much as a real wall. So a weld for it stays below this share of the median edge.
+/// Far from the origin, a crack of `f32` may be as much as a real wall. So a weld for it stays below this share of the median edge.
 const SHARE_OF_AN_EDGE: f64 = 1.0 / 64.0;
 /// A weld moves each of two vertices by up to its tolerance, which may be as far from an edge.
 /// So the walls that it closes lie within this many tolerances of the seam.

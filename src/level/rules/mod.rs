@@ -31,6 +31,6 @@ mod wording;
 mod worst;
 
 pub(super) use check::run_rules;
-pub(super) use cracks::{SINGLE_ROUNDING, tolerances};
+pub(super) use cracks::tolerances;
 pub(super) use reach::Doors;
 pub(super) use run::{NO_WALLS, Signs};

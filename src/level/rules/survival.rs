@@ -4,7 +4,6 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::acceptance::Acceptance;
-use super::cracks::DOUBLE_ROUNDING;
 use super::edges::edges_of;
 use super::run::{RuleRunner, RunSummary, build_walls};
 use super::violation::{Emit, KeyFilter, Violation, ViolationKey};
@@ -14,6 +13,7 @@ use crate::level::geometry::piece::{Piece, VertexId};
 use crate::level::geometry::points::{Coordinate, Points};
 use crate::level::geometry::scene::Scene;
 use crate::level::model::label::Label;
+use crate::level::model::rounding::DOUBLE_ROUNDING;
 use crate::level::report::finding::Reason;
 use crate::level::settings::procedure::{Detail, Procedure};
 use crate::level::settings::rules::Survival;

@@ -15,7 +15,7 @@ handles! {
     FaceId,
 }
 
-pub(super) struct Face {
+pub(crate) struct Face {
     pub shape: ShapeId,
     /// As seen from above, the outer one first.
     pub rings: Vec<Vec<[f64; 2]>>,
@@ -134,7 +134,7 @@ fn crossing([a, b]: [[f64; 3]; 2], [c, d]: [[f64; 3]; 2]) -> Option<([f64; 2], [
 }
 
 /// The polygons of one role.
-pub(super) struct Faces {
+pub(crate) struct Faces {
     pub all: PerHandle<FaceId, Face>,
     /// The faces that are seen from above: those that aren't upright, or under the top of their own closed mesh.
     pub tops: Vec<FaceId>,

@@ -1,0 +1,3 @@
+//! Gives a level the shapes that its rules mean.
+
+pub mod faces;
