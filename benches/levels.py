@@ -2,10 +2,11 @@
 """Time and memory of reach and the other level rules. Prints Markdown tables.
 
 Needs GNU time, numpy, scipy and shapely.
-Usage: cargo build --release --features cli && python3 benches/levels.py
+Usage: cargo build --release --features cli && python3 benches/levels.py [NAME...]
 """
 
 import json
+import random
 import sys
 import tempfile
 from collections.abc import Callable
@@ -25,6 +26,20 @@ floors, (start,), goals = (
 )
 began = time.perf_counter()
 parts = shapely.get_parts(shapely.union_all(floors).buffer(-0.4))
+reached = shapely.intersects(parts[shapely.intersects(parts, start)][0], goals).sum()
+print(time.perf_counter() - began, reached)
+"""
+# The same for trees with radii in a field. Its circles have 64 sides, as ours do.
+SHAPELY_FOREST = """
+import csv, sys, time, numpy, shapely
+rows = list(csv.DictReader(open(sys.argv[1])))
+(field,), (start,), goals, centres = (
+    shapely.from_wkt([row["wkt"] for row in rows if row["layer"] == layer]) for layer in ["floor", "start", "goal", "tree"]
+)
+radii = numpy.array([float(row["radius"]) for row in rows if row["layer"] == "tree"])
+began = time.perf_counter()
+trees = shapely.union_all(shapely.buffer(centres, radii, quad_segs=16))
+parts = shapely.get_parts(field.difference(trees).buffer(-0.4))
 reached = shapely.intersects(parts[shapely.intersects(parts, start)][0], goals).sum()
 print(time.perf_counter() - began, reached)
 """
@@ -77,6 +92,22 @@ def against_shapely(path: Path) -> None:
         f"A cave of 60,000 squares: {ours.seconds:.2f} s with reading, shapely {float(seconds):.2f} s without"
     )
     print(f"Ratio {ours.seconds / float(seconds):.2f}×\n")
+
+
+def forest(path: Path) -> None:
+    """10,000 trees at random, some of which overlap, and 100 goals."""
+    draw = random.Random(1).uniform
+    rows = ['floor,"POLYGON ((-9 -9, 309 -9, 309 309, -9 309))",', "start,POINT (-4 -4),"]
+    rows += [f"tree,POINT ({draw(0, 300)} {draw(0, 300)}),{draw(0.3, 1)}" for _ in range(10_000)]
+    rows += [f"goal,POINT ({draw(0, 300)} {draw(0, 300)})," for _ in range(100)]
+    path.write_text("layer,wkt,radius\n" + "\n".join(rows))
+    flags = ["--solid=tree", "--reach", "--radius=0.4", "--format=json", "--exit-zero"]
+    ours = measure(SEGDIST, "check", path, *flags, repeats=1)
+    goals = json.loads(ours.output)["files"][0]["reach"]["goals"]
+    seconds, reached = measure(sys.executable, "-c", SHAPELY_FOREST, path, repeats=1).output.split()
+    print(f"Goals reached: {sum(goal['widest_radius'] >= 0.4 for goal in goals)}, and by shapely {reached}")
+    print(f"A forest: {ours.seconds:.2f} s with reading, shapely {float(seconds):.2f} s without")
+    print(f"Ratio {ours.seconds / float(seconds):.2f}×, in {ours.mebibytes:.0f} MiB\n")
 
 
 def large(path: Path) -> None:
@@ -180,15 +211,8 @@ def doors(path: Path) -> None:
         print(f"| {count} | {opening.seconds / plain:.1f}× | {shut.seconds / plain:.1f}× |", flush=True)
 
 
+BENCHMARKS = [against_shapely, forest, against_scipy, scaling, pockets, doors, second_readings, large, pellets]
 with tempfile.TemporaryDirectory() as folder:
-    for benchmark in [
-        against_shapely,
-        against_scipy,
-        scaling,
-        pockets,
-        doors,
-        second_readings,
-        large,
-        pellets,
-    ]:
-        benchmark(Path(folder) / "level.csv")
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+            benchmark(Path(folder) / "level.csv")

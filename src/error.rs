@@ -105,6 +105,10 @@ pub enum Hint {
     MakeOptional,
     /// A layer's name looks like a point, which needs `Rules::with_start_at` or `Rules::with_goal_at`.
     GivePoint,
+    /// The file has several levels, and needs `Reader::with_level`.
+    ChooseLevel,
+    /// Several members of a JSON object may be the grid, which needs `Reader::with_member`.
+    ChooseMember,
 }
 
 impl Error {

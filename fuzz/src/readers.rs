@@ -34,6 +34,62 @@ pub fn linked_files(bytes: &[u8]) {
     let _ = Checker::new(rules, reader.with_layer_keys(&["collides", "gid"])).read(&map[..]);
 }
 
+/// An LDtk project and, after a NUL byte, the file of any level that has its own.
+pub fn ldtk(bytes: &[u8]) {
+    let mut files = bytes.splitn(2, |&byte| byte == 0);
+    let (project, level) = (files.next().unwrap_or_default(), files.next().unwrap_or_default().to_vec());
+    let reader = Reader::new().with_linked_files(move |_| Ok(Cursor::new(level.clone())));
+    let names: Vec<Option<String>> = (reader.read_all(project).into_iter().flatten().flatten())
+        .map(|file| file.name().map(String::from))
+        .collect();
+    assert_eq!(names.iter().collect::<HashSet<_>>().len(), names.len(), "two levels have one name");
+    for name in names.iter().take(3) {
+        assert!(
+            read_and_check(&reader.clone().with_level(name.as_deref().unwrap_or("1")), project).is_some()
+        );
+    }
+}
+
+/// Mazes of wall bits, and grids in a member of an object.
+pub fn maze(bytes: &[u8]) {
+    read_and_check(&Reader::new().with_member("grid"), bytes);
+    let reader = Reader::new().with_wall_bits("NESW").unwrap();
+    let Some(level) = read_and_check(&reader, bytes) else { return };
+    let rows: Vec<&[u8]> = bytes.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    if !rows.iter().all(|row| !row.is_empty() && row.iter().all(u8::is_ascii_hexdigit)) {
+        return;
+    }
+    let bits = |x: usize, y: usize| char::from(rows[y][x]).to_digit(16).unwrap();
+    let space = level.space(&Rules::default()).unwrap();
+    let clearance = |x: f64, y: f64| space.clearance([x, y]).unwrap();
+    for (x, y) in (0..rows.len()).flat_map(|y| (0..rows[y].len()).map(move |x| (x, y))) {
+        let [left, top] = [x as f64, y as f64];
+        assert_eq!(
+            clearance(left, top + 0.5) == 0.0,
+            x == 0 || bits(x, y) & 8 != 0 || bits(x - 1, y) & 2 != 0
+        );
+        assert_eq!(
+            clearance(left + 0.5, top) == 0.0,
+            y == 0 || bits(x, y) & 1 != 0 || bits(x, y - 1) & 4 != 0
+        );
+    }
+}
+
+/// An OBJ file, whole and then one storey of it with its lines made thick.
+pub fn mesh(bytes: &[u8]) {
+    level_file(bytes);
+    let rules = Rules::default()
+        .with_connected()
+        .with_optional("wall")
+        .with_thickness("wall", Length::new(0.25).unwrap());
+    for rules in [rules.clone(), rules.with_heights(0.0, 1.0 + (bytes.len() % 2) as f64)]
+        .into_iter()
+        .filter(|_| bytes.len() < 600)
+    {
+        let _ = Checker::new(rules, Reader::new()).with_plane(Plane::Xz).read(bytes);
+    }
+}
+
 /// Rows as programs print them. If they are JSON, the level must be that of the same cells in code.
 pub fn printed_rows(bytes: &[u8]) {
     let level = read_and_check(&Reader::new().with_tiles(), bytes);
@@ -50,20 +106,28 @@ fn shapes(level: &Level<2>) -> Vec<(&str, Vec<&[[f64; 2]]>)> {
 /// In a fuzzer's build the decoder ignores checksums, so that changed bytes get past them.
 pub fn picture(bytes: &[u8]) {
     read_and_check(&Reader::new().with_tiles(), bytes);
+    let ranges = Rules::default().with_role("#000000..#7f7f7f", Role::Solid).with_start("#00ff00");
+    read_and_check(&Reader::new().with_tiles().with_rules(&ranges), bytes);
 }
 
 /// A grid or a Moving AI map. Reach must agree with a flood over the cells that were read as open.
 pub fn tile_grid(bytes: &[u8]) {
     let rules = Rules::default().with_start("S").with_goal("E");
     let reader = Reader::new().with_tiles().with_rules(&rules);
+    assert!(
+        reader.read_all(bytes).into_iter().flatten().flatten().all(|file| file.into_plane(Plane::Xy).is_ok())
+    );
     let Some(level) = read_and_check(&reader, bytes) else { return };
-    let Ok(report) = level.check(&rules) else { return };
     let Some(rows) = plain_rows(bytes) else { return };
-    let reach = report.reach().unwrap();
-    let cell = |place: &Place| [0, 1].map(|axis| place.point()[axis] as usize);
-    let flooded = flood(&rows, cell(reach.start()));
-    for goal in reach.goals() {
-        assert_eq!(goal.is_reachable(), flooded.contains(&cell(goal.place())), "{goal:?}");
+    for (rules, is_diagonal) in [(rules.clone(), false), (rules.with_diagonal().with_routes(), true)] {
+        let Ok(report) = level.check(&rules) else { return };
+        let reach = report.reach().unwrap();
+        let cell = |place: &Place| place.cell().unwrap().map(|step| step as usize);
+        let flooded = flood(&rows, cell(reach.start()), is_diagonal);
+        for goal in reach.goals() {
+            assert_eq!(goal.is_reachable(), flooded.contains(&cell(goal.place())), "{goal:?}");
+            assert_eq!(goal.route().is_some(), is_diagonal && goal.is_reachable(), "{goal:?}");
+        }
     }
 }
 
@@ -73,13 +137,15 @@ fn plain_rows(bytes: &[u8]) -> Option<Vec<&[u8]>> {
     is_plain.then(|| bytes.split(|&byte| byte == b'\n').skip_while(|row| row.is_empty()).collect())
 }
 
-fn flood(rows: &[&[u8]], start: [usize; 2]) -> HashSet<[usize; 2]> {
+fn flood(rows: &[&[u8]], start: [usize; 2], is_diagonal: bool) -> HashSet<[usize; 2]> {
     let mut flooded = HashSet::new();
     let mut next = vec![start];
     while let Some([x, y]) = next.pop() {
         let is_open = rows.get(y).and_then(|row| row.get(x)).is_some_and(|&symbol| symbol != b'#');
         if is_open && flooded.insert([x, y]) {
             next.extend([[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]);
+            let [xs, ys] = [x, y].map(|step| [step + 1, step.wrapping_sub(1)]);
+            next.extend(xs.into_iter().flat_map(|x| ys.map(|y| [x, y])).filter(|_| is_diagonal));
         }
     }
     flooded

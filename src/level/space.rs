@@ -12,6 +12,7 @@ use super::geometry::weld::with_weld;
 use super::model::label::with_layers;
 use super::model::store::Store;
 use super::rules::{Doors, NO_WALLS};
+use super::shaping::shaped;
 use super::{Length, Level, Measurement, Place, Route, Rules};
 use crate::handle::Handle;
 use crate::plane::{Narrow, Position, RationalPoint, Router, WallId};
@@ -44,7 +45,7 @@ pub struct Space {
 impl Level<2> {
     /// Builds the level's open space, at about the cost of a check with reach.
     ///
-    /// The roles, layers, grid and weld of the `rules` count. Doors are open if the agent can open
+    /// The roles, layers, thicknesses, heights, diagonal steps, grid and weld of the `rules` count. Doors are open if the agent can open
     /// them from the start, and shut if there is none.
     ///
     /// # Errors
@@ -53,7 +54,8 @@ impl Level<2> {
     pub fn space(&self, rules: &Rules) -> Result<Space, Error> {
         // No way may lead off a map.
         let rules = &rules.clone().with_connected();
-        let store = rules.with_markers_on(&self.store)?.into_owned();
+        let (store, remarks) = shaped(&self.store, rules)?;
+        let store = rules.with_markers_on(&store)?.into_owned();
         let layer_uses = rules.layer_uses(&store)?;
         let given = Scene::of(&store, &layer_uses, rules.grid)?;
         let (walls_2d, _) =
@@ -63,7 +65,13 @@ impl Level<2> {
             return Err(Error::Empty { reason, hint });
         }
         let router = Router::of(&walls_2d.walls);
-        Ok(Space { store, grid: rules.grid, walls_2d, router, warnings: Vec::new() })
+        Ok(Space {
+            store,
+            grid: rules.grid,
+            walls_2d,
+            router,
+            warnings: remarks.into_iter().map(|remark| remark.text).collect(),
+        })
     }
 
     /// [`Space::widest_radius`], for one question.

@@ -73,5 +73,5 @@ pub(crate) fn sum_rounded_up(x: f64, y: f64) -> f64 {
     let sum = x + y;
     // Taking the larger term from the sum is exact.
     let (larger, smaller) = if x.abs() >= y.abs() { (x, y) } else { (y, x) };
-    if sum - larger < smaller { sum.next_up() } else { sum.abs() }
+    if sum - larger < smaller { sum.next_up() } else { sum + 0.0 }
 }

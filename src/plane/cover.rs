@@ -3,7 +3,7 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use super::outline::{NodeId, Outline, OutlineId, PolygonRing};
+use super::outline::{Fill, NodeId, Outline, OutlineId, PolygonRing};
 use super::sweep::{Arrangement, SubedgeId};
 use crate::handle::{Lists, PerHandle};
 use crate::sorting::sorted_set;
@@ -107,8 +107,8 @@ impl RingState {
         self.winding != 0 && !self.is_inside()
     }
 
-    fn is_in_polygon(self) -> bool {
-        self.is_inside() && self.holes == 0
+    fn is_in_polygon(self, fill: Fill) -> bool {
+        if fill == Fill::NonZero { self.winding != 0 } else { self.is_inside() && self.holes == 0 }
     }
 
     fn is_ambiguous(self) -> bool {
@@ -138,12 +138,12 @@ impl<'a> FaceWalker<'a> {
     }
 
     fn step_over(&mut self, ring: OutlineId, turn: i32) {
-        let (Outline::Floor(PolygonRing { outer }) | Outline::Solid(PolygonRing { outer })) =
+        let (Outline::Floor(PolygonRing { outer, fill }) | Outline::Solid(PolygonRing { outer, fill })) =
             self.outlines[ring]
         else {
             return;
         };
-        let (was_in, before) = (self.rings[outer].is_in_polygon(), self.rings[ring]);
+        let (was_in, before) = (self.rings[outer].is_in_polygon(fill), self.rings[ring]);
         self.rings[ring].winding += turn;
         let after = self.rings[ring];
         let polygon = &mut self.rings[outer];
@@ -151,8 +151,8 @@ impl<'a> FaceWalker<'a> {
         if ring != outer {
             polygon.holes = if after.is_inside() { polygon.holes + 1 } else { polygon.holes - 1 };
         }
-        let is_in = polygon.is_in_polygon();
-        set_member(&mut self.ambiguous, outer, polygon.is_ambiguous());
+        let is_in = polygon.is_in_polygon(fill);
+        set_member(&mut self.ambiguous, outer, fill == Fill::OuterLessHoles && polygon.is_ambiguous());
         match self.outlines[ring] {
             Outline::Floor(_) => {
                 self.floors = self.floors.map(|count| count + usize::from(is_in) - usize::from(was_in))

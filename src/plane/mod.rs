@@ -43,7 +43,7 @@ pub(crate) use cover::Cover;
 pub(crate) use direction::Direction;
 pub(crate) use faces::RegionId;
 pub(crate) use narrow::Narrow;
-pub(crate) use outline::{Edge, NodeId, Outline, OutlineId, Plan, PolygonRing};
+pub(crate) use outline::{Edge, Fill, NodeId, Outline, OutlineId, Plan, PolygonRing};
 pub(crate) use position::Position;
 pub(crate) use rational_point::{Planar, RationalPoint, offset};
 pub(crate) use region_area::RegionArea;

@@ -20,12 +20,22 @@ pub(crate) enum Outline {
     Thin,
 }
 
-/// A polygon covers what is inside its outer ring and in none of its holes, each by the even-odd
-/// rule.
+/// What the rings of a polygon cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fill {
+    /// What is inside the first and in none of the others, each by the even-odd rule.
+    OuterLessHoles,
+    /// What they wind round an odd number of times. They are all one outline.
+    EvenOdd,
+    /// What they wind round at all. They are all one outline.
+    NonZero,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct PolygonRing {
     /// The outer ring of its polygon, which may be itself.
     pub outer: OutlineId,
+    pub fill: Fill,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

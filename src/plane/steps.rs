@@ -75,6 +75,11 @@ impl Walls {
         (self.region_count, self.unbounded) = (count, self.unbounded.map(|region| numbers[region]));
     }
 
+    /// Whether four walls meet anywhere, as they do at a step.
+    pub fn may_have_steps(&self) -> bool {
+        self.nodes.handles().any(|node| self.leaving(node).len() == 4)
+    }
+
     pub fn step_at(&self, node: NodeId) -> Option<&Step> {
         self.steps.binary_search_by_key(&node, |step| step.node).ok().map(|found| &self.steps[found])
     }

@@ -87,6 +87,8 @@ impl Spelling {
             Hint::ChoosePlane => format!("choose xy, xz or yz with {}", self.name("plane")),
             Hint::OmitPlane => format!("leave out {}", self.name("plane")),
             Hint::MakeOptional => format!("if a level may lack it, name it with {}", self.name("optional")),
+            Hint::ChooseLevel => format!("choose one with {}", self.name("level")),
+            Hint::ChooseMember => format!("choose one with {}", self.name("member")),
             Hint::GivePoint => {
                 format!("for a point, pass {} or {}", self.name("start_at"), self.name("goal_at"))
             }

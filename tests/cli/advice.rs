@@ -40,7 +40,7 @@ fn the_table_lists_goals_behind_one_barrier_as_one_and_json_lists_each() {
     assert_eq!(each(&each(findings, "barrier"), "distance"), json!([1.0, 1.0, 1.0, 5.0]));
     assert_eq!(
         findings[0]["barrier"]["from"],
-        json!({"layer": "#", "id": "column 5, row 2", "point": [5.0, 2.5]})
+        json!({"layer": "#", "id": "column 5, row 2", "point": [5.0, 2.5], "cell": [5, 2]})
     );
 }
 

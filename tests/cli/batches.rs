@@ -32,7 +32,10 @@ fn only_goals_and_agents_that_are_all_optional_may_leave_nothing_to_check() {
 #[test]
 fn a_start_and_goals_can_be_points() {
     let file = check(WALLED, "--tiles --start-at 0.5,0.5 --goal-at 1,1 --goal-at 4,1 --goal-at -1,1");
-    assert_eq!(file["reach"]["start"], json!({"layer": "start", "id": "at (0.5, 0.5)", "point": [0.5, 0.5]}));
+    assert_eq!(
+        file["reach"]["start"],
+        json!({"layer": "start", "id": "at (0.5, 0.5)", "point": [0.5, 0.5], "cell": [0, 0]})
+    );
     assert_eq!(each(&file["reach"]["goals"], "widest_radius"), json!([0.5, 0.0, 0.0]));
     assert_eq!(file["counts"], json!({"unreachable": 2}));
 

@@ -51,7 +51,7 @@ fn what_is_plainly_no_grid_is_refused_with_tiles_too() {
         ("%YAML 1.1\n--- !u!29 &1\n", "YAML"),
         ("Dear player,\nthe exit is somewhere to the north.\nGood luck!\n", "mostly words"),
         (r#"{"jsonVersion":"1.5.3","levels":[]}"#, "no member is a list of rows"),
-        (r#"{"walls":[[1,0]],"items":[[0,2]]}"#, "\"items\" is a list of rows too"),
+        (r#"{"walls":[[1,0]],"items":[[0,2]]}"#, "\"walls\", \"items\"; choose one with --member"),
         ("[[1, 0, 1],\n [1, 0]]", "has 2 cells, but the first row has 3"),
         ("[[1 0 ... 0 1]\n [1 0 ... 0 1]]", "cells were left out"),
         ("[[1, 0], [1, 0", "cut short"),

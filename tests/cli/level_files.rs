@@ -154,7 +154,7 @@ fn a_file_past_the_size_limit_is_refused_unread() {
 fn other_formats_and_bad_json_are_called_that() {
     let others: [&[u8]; 5] = [
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-        b"<svg xmlns=\"http://www.w3.org/2000/svg\"><path d=\"M0 0\"/></svg>",
+        b"<html><body/></html>",
         br#"{"jsonVersion":"1.5.3","levels":[]}"#,
         b"ply\nformat ascii 1.0\nelement vertex 1\nend_header\n0 0 0\n",
         b"#####\n#S.E#\n#####\n",

@@ -66,7 +66,7 @@ fn columns_that_may_be_part_of_a_shape_get_a_warning() {
     for (column, values, doubt) in [
         ("id", ["a", "a", "p"], "rows share an id"),
         ("polygon_id", ["1", "1", "2"], "rows share an id"),
-        ("radius", ["3", "3", "0"], "\"radius\" was ignored"),
+        ("diameter", ["3", "3", "0"], "\"diameter\" was ignored"),
     ] {
         let [first, second, third] = values;
         let content =
@@ -98,10 +98,11 @@ fn a_polygon_with_a_width_is_an_outline() {
         ),
     ];
     for wall in walls {
-        let file =
-            check(format!(r#"[{wall},{{"type":"Point","id":"spawn","coordinates":[10,10]}}]"#), "--radius 1");
-        assert_eq!((&file["verdict"], &file["edges"]), (&json!("undecided"), &json!(4)));
-        assert!(file["warnings"][0].as_str().unwrap().contains("width is ignored"));
+        let file = check(
+            format!(r#"[{wall},{{"type":"Point","id":"spawn","coordinates":[10,10]}}]"#),
+            "--radius 9.5",
+        );
+        assert_eq!((each(&file["findings"], "distance"), &file["edges"]), (json!([9.0]), &json!(4)));
     }
 }
 
@@ -172,10 +173,10 @@ fn blanks_around_a_name_leave_it_its_role() {
 fn a_size_that_a_wall_loses_is_named() {
     let warnings = |content: &str| check(content, "--radius 1 --reach")["warnings"].to_string();
     for (property, kind, coordinates) in [
-        ("radius", "Point", "[10,5]"),
+        ("width", "Point", "[10,5]"),
         ("r", "Point", "[10,5]"),
         ("Diameter_m", "MultiPoint", "[[10,5]]"),
-        ("thickness", "LineString", "[[10,4],[10,6]]"),
+        ("radius", "LineString", "[[10,4],[10,6]]"),
     ] {
         let on = |layer| room(&feature(&format!(r#""layer":"{layer}","{property}":9"#), kind, coordinates));
         assert!(warnings(&on("wall")).contains("was ignored"), "{property}");
@@ -183,8 +184,8 @@ fn a_size_that_a_wall_loses_is_named() {
     }
     let stroke = feature(r#""layer":"wall","stroke-width":2"#, "LineString", "[[10,4],[10,6]]");
     assert_eq!(warnings(&room(&stroke)), "[]");
-    let table = "layer,wkt,radius\nwall,POINT(5 0),4\nstart,POINT(0 0),\ngoal,POINT(9 0),\n";
-    assert!(warnings(table).contains("radius was ignored"));
+    let table = "layer,wkt,diameter\nwall,POINT(5 0),4\nstart,POINT(0 0),\ngoal,POINT(9 0),\n";
+    assert!(warnings(table).contains("diameter was ignored"));
 }
 
 #[test]

@@ -147,13 +147,15 @@ fn vertices_that_were_one_within_rounding_may_merge() {
 #[test]
 fn what_may_be_a_wall_and_was_not_read_is_a_doubt() {
     let floor = block(0.0, 0.0, 10.0, 4.0);
-    let tree = format!("layer,radius,wkt\nfloor,,\"{floor}\"\ntree,2,POINT(5 2)\n");
+    let tree = format!("layer,diameter,wkt\nfloor,,\"{floor}\"\ntree,2,POINT(5 2)\n");
     let posts = |layer, top: &str| {
         table(&[("floor", &floor), (layer, "POINT(5 0)"), (layer, &format!("POINT(5 {top})"))])
     };
     for (level, flags, expected) in [
         (&tree, "--solid tree", "unread"),
         (&tree, "", "unread"),
+        (&tree, "--solid tree --thicken tree=1", "passed"),
+        (&tree, "--solid tree --thicken tree=2", "failed"),
         (&tree, "--open tree", "passed"),
         (&posts("wall", "4"), "", "unread"),
         (&posts("wall", "3"), "", "passed"),
@@ -164,7 +166,7 @@ fn what_may_be_a_wall_and_was_not_read_is_a_doubt() {
             "unread",
         ),
         (&"layer,x1,y1,x2,y2,height\nwall,0,0,10,0,3\nwall,0,4,10,4,3\n".into(), "", "passed"),
-        (&"layer,x1,y1,x2,y2,width\nwall,0,0,10,0,3\nwall,0,4,10,4,3\n".into(), "", "unread"),
+        (&"layer,x1,y1,x2,y2,depth\nwall,0,0,10,0,3\nwall,0,4,10,4,3\n".into(), "", "unread"),
     ] {
         assert_eq!(outcome(level, &format!("{PLACES} --radius 0.4 {flags}")), expected, "{flags}\n{level}");
     }

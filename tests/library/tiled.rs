@@ -2,6 +2,8 @@
 
 use segdist::level::{Plane, Reader, Role, Rules};
 
+use crate::reference::{pair_squared, point, round_root};
+
 type Ring = Vec<[f64; 2]>;
 
 /// The vertices of each shape on the layer `walls`, sorted.
@@ -179,10 +181,30 @@ fn an_ellipse_or_rectangle_with_no_area_is_a_line() {
 
 #[test]
 fn a_capsule_has_half_circles_as_wide_as_it_is() {
-    let map = r#"<objectgroup name="walls"><object width="40" height="10"><capsule/></object></objectgroup>"#;
-    let outline = &walls(&tmx(map))[0];
+    let map = r#"<objectgroup name="floor"><object width="40" height="10"><capsule/></object></objectgroup>"#;
+    let level = Reader::new().read(tmx(map).as_bytes()).unwrap().into_plane(Plane::Xy).unwrap();
+    let outline = level.shapes().next().unwrap().runs().next().unwrap();
     for point in ring(&[[0, 5], [5, 0], [35, 0], [40, 5], [35, 10], [5, 10]]) {
         assert!(outline.contains(&point), "{point:?}");
+    }
+}
+
+#[test]
+fn a_solid_holds_its_curves_and_touches_them_along_the_axes() {
+    for (shape, width, ends) in [("ellipse", 10, [5.0, 5.0]), ("capsule", 40, [5.0, 35.0])] {
+        let map = format!(
+            r#"<objectgroup name="walls"><object width="{width}" height="10"><{shape}/></object></objectgroup>"#
+        );
+        let level = Reader::new().read(tmx(&map).as_bytes()).unwrap().into_plane(Plane::Xy).unwrap();
+        let outline = level.shapes().next().unwrap().runs().next().unwrap();
+        let (a, b) = (point(&[ends[0], 5.0]), point(&[ends[1], 5.0]));
+        let mut touching = 0;
+        for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let room = round_root::<f64>(&pair_squared(&point(from), &point(to), &a, &b));
+            assert!((5.0..5.0065).contains(&room), "{shape}: {room}");
+            touching += usize::from(room == 5.0);
+        }
+        assert_eq!(touching, 4, "{shape}");
     }
 }
 

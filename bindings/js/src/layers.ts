@@ -15,8 +15,16 @@ export type LayerShapes = Point | { type: string } | readonly Shape[] | Readonly
 
 type Members = Record<string, unknown>;
 
-/** GeoJSON and Tiled JSON each have one of these, even if they have no type. */
-const FILE_MEMBERS = ["features", "geometries", "geometry", "coordinates", "layers"];
+/** GeoJSON, Tiled JSON and LDtk each have one of these, even if they have no type. */
+const FILE_MEMBERS = [
+  "features",
+  "geometries",
+  "geometry",
+  "coordinates",
+  "layers",
+  "jsonVersion",
+  "layerInstances",
+];
 
 export function areLayers(level: unknown): level is Record<string, LayerShapes> {
   return isRecord(level) && !isGeoJson(level) && !FILE_MEMBERS.some((name) => name in (level as object));
@@ -33,7 +41,8 @@ export function asGeoJson(level: Record<string, LayerShapes>, floors: unknown): 
       const geo = isGeoJson(shape) ? shape : geometry(place, shape, floorNames.includes(layer.toLowerCase()));
       const members = geo.features ?? [geo.type === "Feature" ? geo : { type: "Feature", geometry: geo }];
       for (const member of members as Members[]) {
-        features.push({ ...member, id: isNamed ? key : (member.id ?? key), properties: { layer } });
+        const properties = { ...(member.properties as Members | null), layer };
+        features.push({ ...member, id: isNamed ? key : (member.id ?? key), properties });
       }
     }
   }

@@ -7,6 +7,8 @@ export interface Place {
   point: number[];
   /** In a feature of several shapes, which one, from 0. */
   part?: number;
+  /** On a grid or a tile, its column and row, from 0. */
+  cell?: [column: number, row: number];
 }
 
 /** A correctly rounded distance, and the places that it lies between. */

@@ -9,7 +9,7 @@ import type { Point } from "./points.js";
 import { asPoint } from "./points.js";
 
 /**
- * A file's text or bytes in any format of `segdist check`; parsed GeoJSON or Tiled JSON; an array of rows of tiles,
+ * A file's text or bytes in any format of `segdist check`; parsed GeoJSON, Tiled JSON or LDtk; an array of rows of tiles,
  * each a string or an array, in which each symbol is a layer; or an object that gives the shapes of each layer.
  */
 export type Level =
@@ -39,6 +39,8 @@ export interface Settings {
   within?: Length;
   /** Gives each goal that is reached a certified route. It implies reach. */
   route?: boolean;
+  /** Lets an agent with no radius step between open tiles that share only a corner. */
+  diagonal?: boolean;
   /** Ends open space at this rectangle: x0, y0, x1, y1. */
   bounds?: readonly number[];
   /** Lets a level pass in spite of doubts of these kinds. */
@@ -73,6 +75,8 @@ export interface Settings {
   goal?: Layers;
   /** Layers that are solid until the agent reaches their keys: "DOOR=KEY", or each door's keys. */
   door?: string | readonly string[] | Readonly<Record<string, Layers>>;
+  /** Makes a layer's points discs, and its lines capsules: "LAYER=R", or each layer's radius. */
+  thicken?: string | readonly string[] | Readonly<Record<string, Length>>;
   /** Layers that a level may lack, though another setting names them. */
   optional?: Layers;
   /** The only layers to check. */
@@ -83,10 +87,18 @@ export interface Settings {
   tileLayer?: Layers;
   /** The plane to project a 3D level onto. */
   plane?: "xy" | "xz" | "yz";
+  /** With `plane`, the lower and upper height of the one storey to check, as two numbers or as "0..1.8". */
+  heights?: readonly number[] | string;
+  /** The one level to check of a file that has several: its name, or its number from 1. */
+  level?: string | number;
   /** Reads text or a PNG as a grid. An array of rows always is one. */
   tiles?: boolean;
   /** The side of a grid's cell. */
   tileSize?: number;
+  /** Reads a maze whose cells' bits, from the lowest, are walls on these sides, such as "NESW". It implies `tiles`. */
+  wallBits?: string;
+  /** The member of an object that is the grid. It implies `tiles`. */
+  member?: string;
   /** The encoding of bytes, such as "windows-1252". */
   encoding?: string;
   /** Maps coordinates to integers first, by multiplying by this and rounding. */
@@ -104,6 +116,7 @@ export interface Settings {
 }
 
 const POINT_SETTINGS = ["startAt", "start_at", "goalAt", "goal_at", "offset"];
+const GRID_SETTINGS = ["tiles", "member", "wallBits", "wall_bits"];
 
 export function asInput(level: Level, settings: Settings): [bytes: Uint8Array, settings: string] {
   if (!isRecord(settings)) throw refusal("settings", "an object", settings);
@@ -115,7 +128,8 @@ export function asInput(level: Level, settings: Settings): [bytes: Uint8Array, s
     members.baseline = storable((settings.baseline as { data?: LevelData }).data ?? settings.baseline);
   }
   if (Array.isArray(level)) members.tiles = true;
-  const bytes = asBytes(!settings.tiles && areLayers(level) ? asGeoJson(level, settings.floor) : level);
+  const isGrid = GRID_SETTINGS.some((name) => members[name]);
+  const bytes = asBytes(!isGrid && areLayers(level) ? asGeoJson(level, settings.floor) : level);
   // Text is decoded already.
   if (!isBinary(level)) members.encoding = undefined;
   return [bytes, asJson("settings", members)];

@@ -215,3 +215,42 @@ test("running out of memory throws, and the module works after it", () => {
   const flags = ["--wasm-max-mem-pages=200", "--input-type=module", "--eval", script];
   assert.match(execFileSync(process.execPath, flags, { encoding: "utf8" }), /ran out of .*\ntrue\n$/);
 });
+
+test("thickness, diagonals and storeys are settings", () => {
+  const floor = [
+    [
+      [0, 0],
+      [10, 0],
+      [10, 4],
+      [0, 4],
+    ],
+  ];
+  const hall = { floor, start: [1, 2], goal: [9, 2], wall: [feature({ radius: 2 }, "Point", [5, 2])] };
+  assert.equal(check(hall, { reach: true }).verdict, "failed");
+  assert.deepEqual(widestRadii(check(hall, { reach: true, thicken: { wall: 1.5 } })), [0.25]);
+  assert.match(check(["S#", "#E"], ENDS).data.findings[0].message, /pass diagonal: true$/);
+  assert.deepEqual(check(["S#", "#E"], { ...ENDS, diagonal: true }).data.reach.goals[0].cell, [1, 1]);
+  const beam = {
+    floor: [floor[0].map((p) => [...p, 0])],
+    wall: [
+      [
+        [5, 0, 2],
+        [5, 4, 2],
+      ],
+    ],
+  };
+  const regions = (heights) => check(beam, { connected: true, plane: "xy", heights }).data.regions;
+  assert.deepEqual([regions([0, 2]), regions("0..3")], [1, 2]);
+});
+
+test("a level is picked from its file or object", () => {
+  const [levels, settings] = ["S.E\n\nS#E\n", { ...ENDS, tiles: true }];
+  assert.throws(() => check(levels, settings), /2 levels: 1, 2; choose one with level/);
+  assert.deepEqual(
+    [1, 2].map((level) => check(levels, { ...settings, level }).passed),
+    [true, false],
+  );
+  const grids = { grid: [[0, 1, 0]], path: [[0, 0]] };
+  assert.equal(check(grids, { member: "grid", solid: 1, connected: true }).data.regions, 2);
+  assert.equal(check("D7F", { wallBits: "NESW", connected: true }).data.regions, 2);
+});

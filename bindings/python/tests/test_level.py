@@ -266,3 +266,33 @@ def test_names_stay_text():
 def test_bad_input_is_named(level, settings, words):
     with pytest.raises((TypeError, ValueError), match=words):
         segdist.check(level, **settings)
+
+
+def test_thickness_diagonals_and_storeys_are_settings():
+    hall = {"floor": [[(0, 0), (10, 0), (10, 4), (0, 4)]], "start": (1, 2), "goal": (9, 2)}
+    tree = {"type": "Feature", "properties": {"radius": 2}, "geometry": shapely.Point(5, 2).__geo_interface__}
+    assert segdist.check({**hall, "wall": [tree]}, reach=True).verdict == "failed"
+    thinner = segdist.Space({**hall, "wall": [tree]}, thicken={"wall": 1.5})
+    assert thinner.widest_radius((1, 2), (9, 2)) == 0.25
+
+    failed = segdist.check(["S#", "#E"], start="S", goal="E")
+    assert failed.findings[0]["message"].endswith("pass diagonal=True")
+    assert failed.findings[0]["goal"]["cell"] == [1, 1]
+    assert segdist.check(["S#", "#E"], start="S", goal="E", diagonal=True).passed
+
+    beam = {"floor": [[(0, 0, 0), (9, 0, 0), (9, 4, 0), (0, 4, 0)]], "wall": [[(5, 0, 2), (5, 4, 2)]]}
+    verdicts = [
+        segdist.check(beam, connected=True, plane="xy", heights=heights).verdict
+        for heights in [(0, 2), "0..3"]
+    ]
+    assert verdicts == ["passed", "failed"]
+
+
+def test_a_level_is_picked_from_its_file_or_object():
+    levels, ends = b"S.E\n\nS#E\n", {"tiles": True, "start": "S", "goal": "E"}
+    with pytest.raises(ValueError, match="2 levels: 1, 2; choose one with level="):
+        segdist.check(levels, **ends)
+    assert [segdist.check(levels, level=number, **ends).passed for number in [1, 2]] == [True, False]
+    grids = {"grid": np.array([[0, 1, 0]]), "path": [[0, 0], [1, 0]]}
+    assert segdist.check(grids, member="grid", solid=1, connected=True).data["regions"] == 2
+    assert segdist.check(np.array([[13, 7, 15]]), wall_bits="NESW", connected=True).data["regions"] == 2

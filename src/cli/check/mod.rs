@@ -31,19 +31,22 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
     let mut output = args.output.create()?;
     let bar =
         if args.files.len() > 1 { progress(args.files.len() as u64, "files") } else { ProgressBar::hidden() };
+    let is_in_folder = pictures::folder(&args).is_some();
     let (next, results) = (AtomicUsize::new(0), Vec::from_iter(pictures.iter().map(|_| OnceLock::new())));
     on_threads(0, results.len() as u64, &|| {
         while let number = next.fetch_add(1, Relaxed)
             && number < results.len()
         {
-            let picture = pictures[number]
-                .as_deref()
-                .map(|path| Picture { path, only_if_failed: args.svg_only_failed });
-            results[number].get_or_init(|| FileResult::of(&checker, &guard, &args.files[number], picture));
+            let picture = pictures[number].as_deref().map(|path| Picture {
+                path,
+                is_in_folder,
+                only_if_failed: args.svg_only_failed,
+            });
+            results[number].get_or_init(|| FileResult::all(&checker, &guard, &args.files[number], picture));
             bar.inc(1);
         }
     });
-    let results: Vec<FileResult> = results.into_iter().filter_map(OnceLock::into_inner).collect();
+    let results: Vec<FileResult> = results.into_iter().filter_map(OnceLock::into_inner).flatten().collect();
     bar.finish_and_clear();
     guard.verify()?;
 
@@ -64,11 +67,11 @@ pub fn run(mut args: CheckArgs) -> Result<Outcome> {
         }
     }
     let has_passes = results.iter().any(|result| result.outcome == Outcome::Passed);
-    if args.quiet && has_passes && pictures.len() > 1 && pictures[0].is_some() && !args.svg_only_failed {
+    if args.quiet && has_passes && results.len() > 1 && pictures[0].is_some() && !args.svg_only_failed {
         tell("note: the levels that passed were drawn too; pass --svg-only-failed to draw only the others");
     }
     if args.svg_only_failed {
-        pictures::clear_outdated(&args, &pictures, &results)?;
+        pictures::clear_outdated(&args, &results)?;
     }
     warn_of_unseen_layers(&results);
     baseline_is_safe?;

@@ -28,7 +28,7 @@ pub fn paths(args: &CheckArgs) -> Result<Vec<Option<PathBuf>>> {
     Ok(names(&args.files).into_iter().map(|name| Some(folder.join(name + ".svg"))).collect())
 }
 
-fn folder(args: &CheckArgs) -> Option<&Path> {
+pub fn folder(args: &CheckArgs) -> Option<&Path> {
     args.svg.as_deref().filter(|path| args.files.len() > 1 || names_folder(path))
 }
 
@@ -83,9 +83,9 @@ fn numbered(names: Vec<String>) -> Vec<String> {
 
 /// With `--svg-only-failed`, removes the picture of each level that passes now, and points out any
 /// other that this run didn't draw.
-pub fn clear_outdated(args: &CheckArgs, paths: &[Option<PathBuf>], results: &[FileResult]) -> Result<()> {
+pub fn clear_outdated(args: &CheckArgs, results: &[FileResult]) -> Result<()> {
     let (mut removed, mut drawn) = (Vec::new(), HashSet::new());
-    for (path, result) in paths.iter().flatten().zip(results) {
+    for (path, result) in results.iter().filter_map(|result| Some((result.picture.as_ref()?, result))) {
         if result.outcome != Outcome::Passed {
             drawn.extend(result.checked.is_ok().then_some(path));
         } else if is_occupied(path) && is_picture_of(&start_of(path), &result.name) {

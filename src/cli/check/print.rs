@@ -46,9 +46,10 @@ pub fn print(output: &mut Output, args: &CheckArgs, results: &[FileResult]) -> R
         let failing: Vec<&FileResult> =
             results.iter().filter(|result| result.outcome != Outcome::Passed).collect();
         let total = format!(
-            "{} of {} files failed{}",
+            "{} of {} {} failed{}",
             failing.len(),
             results.len(),
+            if results.iter().any(|result| result.is_among_others) { "levels" } else { "files" },
             if failing.is_empty() { "" } else { ":" }
         );
         say(total)?;

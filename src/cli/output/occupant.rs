@@ -62,7 +62,7 @@ impl<'a> Replacer<'a> {
     }
 
     fn contents(&self, path: &Path) -> Contents {
-        let reads_it = |reader: &Reader| !matches!(reader.open(path), Err(Error::Unreadable { .. }));
+        let reads_it = |reader: &Reader| !matches!(reader.open_path(path), Err(Error::Unreadable { .. }));
         if is_results(&start_of(path)) {
             Contents::Results
         } else if let Some(queries) = as_queries(path) {
@@ -114,6 +114,7 @@ fn is_results(start: &str) -> bool {
         || first_line.ends_with(": FAILED")
         || first_line.ends_with(": UNDECIDED")
         || first_line.contains(" files failed")
+        || first_line.contains(" levels failed")
         || first_line.contains(": the pass rests on ");
     let is_audit = start.lines().take(3).any(|line| line.starts_with("Audit of "));
     whole.is_empty()

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "draw")]
 use crate::level::model::store::Store;
+use crate::level::report::finding::Advice;
 use crate::level::{Doubt, Finding, LevelVerdict, Report, Rule};
 use crate::text::Spelling;
 use crate::words::number;
@@ -11,6 +12,8 @@ use crate::{Error, Hint};
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub(crate) report: Report,
+    /// Its name among the levels of its file.
+    pub(crate) level: Option<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) notes: Vec<String>,
     /// The optional layers that it doesn't have.
@@ -126,6 +129,34 @@ impl Finding {
                 spelling.with_value("within", &number(within))
             );
         }
-        text
+        text + &self.advice.map_or(String::new(), |advice| advice.describe(spelling))
     }
+}
+
+impl Advice {
+    fn describe(self, spelling: Spelling) -> String {
+        match self {
+            Self::Diagonal => {
+                format!("; if the agent may step diagonally, pass {}", spelling.switched_on("diagonal"))
+            }
+            Self::Heights(heights) => {
+                let [low, high] = heights.map(number);
+                let setting = spelling.with_text("heights", &format!("{low}..{high}"));
+                format!(
+                    "; that rests on what lies outside the heights from {low} to {high}, so if the agent stays within those, pass {setting}"
+                )
+            }
+            Self::Centre { setting, point } => {
+                format!(
+                    "; that point is a cell's corner, and for its centre pass {}",
+                    spelling.with_numbers(setting, &point.map(number))
+                )
+            }
+        }
+    }
+}
+
+/// What reports and baselines call a level of a file.
+pub(crate) fn full_name(file: &str, level: Option<&str>) -> String {
+    level.map_or_else(|| file.into(), |level| format!("{file}#{level}"))
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Map, Value, json};
 
-use super::checked::Checked;
+use super::checked::{Checked, full_name};
 use crate::level::{Door, Doubt, Finding, Goal, Layer, Measurement, Place, Reach, Route, Rule};
 use crate::text::number::json_float;
 use crate::text::{Spelling, for_json};
@@ -68,6 +68,7 @@ fn place_json(place: &Place) -> Value {
     let point: Value = place.point().iter().copied().map(json_float).collect();
     let mut fields = json!({ "layer": place.layer(), "id": place.id(), "point": point });
     add_present(&mut fields, "part", place.part());
+    add_present(&mut fields, "cell", place.cell());
     fields
 }
 
@@ -140,9 +141,9 @@ fn add_present(object: &mut Value, name: &str, value: Option<impl Into<Value>>) 
 
 impl Checked {
     /// The JSON of `segdist check --format json` for this level alone, as a file of this `name`. It
-    /// also has the `notes`.
+    /// also has the `notes`. One level among several adds `#` and its own name.
     pub fn to_json(&self, name: &str) -> String {
-        let mut file = self.entry(name);
+        let mut file = self.entry(&full_name(name, self.level.as_deref()));
         file.fields["notes"] = json!(self.notes);
         let mut document = Vec::new();
         write_document(&mut document, &[file]).expect("a vector takes any bytes");

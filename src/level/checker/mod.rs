@@ -15,10 +15,11 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 
 use baseline::Baseline;
-use checked::Checked;
+use checked::{Checked, full_name};
 
 use super::doubts::check;
 use super::model::store::Store;
+use super::read::Levels;
 use super::settings::procedure::Procedure;
 use super::{Level, LevelFile, Plane, Reader, Report, Rules};
 use crate::{Error, Hint};
@@ -90,7 +91,7 @@ impl Checker {
         Ok(Self { baseline: Some(baseline), ..self })
     }
 
-    /// Checks the file at `path`. The tilesets and templates that it names are opened from its
+    /// Checks the file at `path`. The tilesets, templates and levels that it names are opened from its
     /// folder, wherever they lead, unless the reader [supplies them](Reader::with_linked_files).
     ///
     /// # Errors
@@ -98,7 +99,7 @@ impl Checker {
     /// As [`read`](Self::read).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Checked, Error> {
         let name = path.as_ref().display().to_string();
-        self.examine(self.open_with_links(path.as_ref(), |_| {})?, Some(&name))?.unless_refused()
+        self.examine(self.open_with_links(path.as_ref(), |_| {})?.into_only()?, Some(&name))?.unless_refused()
     }
 
     /// Checks a level from any source of bytes.
@@ -128,14 +129,14 @@ impl Checker {
         self.judge(store, Vec::new(), None)?.unless_refused()
     }
 
-    /// `on_link` sees the path of each tileset and template.
+    /// `on_link` sees the path of each file that the level names.
     pub(crate) fn open_with_links(
         &self,
         path: &Path,
         on_link: impl Fn(&Path) + Send + Sync + RefUnwindSafe + 'static,
-    ) -> Result<LevelFile, Error> {
+    ) -> Result<Levels, Error> {
         if self.reader.links.is_some() {
-            return self.reader.open(path);
+            return self.reader.open_path(path);
         }
         let folder = path.parent().unwrap_or(path).to_path_buf();
         let reader = self.reader.clone().with_linked_files(move |name| {
@@ -147,19 +148,21 @@ impl Checker {
             on_link(&linked);
             File::open(linked)
         });
-        reader.open(path)
+        reader.open_path(path)
     }
 
-    /// The result may have a [`refusal`](Checked::refusal).
+    /// `name` is that of the whole file. The result may have a [`refusal`](Checked::refusal).
     pub(crate) fn examine(&self, file: LevelFile, name: Option<&str>) -> Result<Checked, Error> {
         let (warnings, notes) = (file.warnings(&self.reader.rules), file.notes(&self.reader.rules));
+        let level = file.name().map(String::from);
+        let name = name.map(|name| full_name(name, level.as_deref()));
         let store = match self.plane {
             None if file.is_spatial() => file.into_space().store,
             plane => file.into_plane(plane.unwrap_or(Plane::Xy))?.store,
         };
-        let mut checked = self.judge(store, warnings, name)?;
+        let mut checked = self.judge(store, warnings, name.as_deref())?;
         checked.notes.splice(..0, notes);
-        Ok(checked)
+        Ok(Checked { level, ..checked })
     }
 
     fn judge(&self, store: Store, mut warnings: Vec<String>, name: Option<&str>) -> Result<Checked, Error> {
@@ -173,6 +176,7 @@ impl Checker {
         report.is_denied = self.deny_warnings && !(warnings.is_empty() && report.counts.total() == 0);
         let lacking_layers = rules.lacking_layers(store.layers.values());
         Ok(Checked {
+            level: None,
             warnings,
             notes: notes(
                 &report,

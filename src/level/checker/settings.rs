@@ -9,11 +9,12 @@ use serde_json::{Map, Value};
 use super::Checker;
 use super::baseline::Baseline;
 use super::values::{
-    BaselineSource, DoorAndKey, MinArea, OffsetNumbers, Parsed, Point, Rectangle, TileSize, doors, kinds,
-    names, points, switch,
+    BaselineSource, DoorAndKey, Heights, LayerAndRadius, MinArea, OffsetNumbers, Parsed, Point, Rectangle,
+    TileSize, doors, kinds, names, points, switch, thicknesses,
 };
 #[cfg(feature = "cli")]
 use super::values::{DOUBTS, PLANES, ROUNDINGS, may_be_negative, one_of};
+use crate::level::read::WallBits;
 use crate::level::settings::layer_name::LayerName;
 use crate::level::settings::procedure::Procedure;
 use crate::level::{DoubtKind, Length, Plane, Reader, Role, Rules, Storage};
@@ -22,11 +23,11 @@ use crate::{Error, Grid, Rounding};
 
 /// Those of [`CheckSettings`]. A test compares them with the flags.
 #[rustfmt::skip]
-const FIELDS: [&str; 37] = [
-    "max_findings", "deny_warnings", "allow", "baseline", "plane", "tiles", "tile_size", "encoding", "scale",
-    "rounding", "weld", "bounds", "radius", "reach", "start_at", "goal_at", "within", "route", "connected", "min_area",
-    "near_miss", "min_gap", "crossings", "survive", "offset", "solid", "floor", "agent", "open", "strict", "start",
-    "goal", "door", "optional", "layer", "layer_key", "tile_layer",
+const FIELDS: [&str; 43] = [
+    "max_findings", "deny_warnings", "allow", "baseline", "level", "plane", "heights", "tiles", "tile_size", "wall_bits",
+    "member", "encoding", "scale", "rounding", "weld", "bounds", "radius", "reach", "start_at", "goal_at", "within", "route",
+    "diagonal", "connected", "min_area", "near_miss", "min_gap", "crossings", "survive", "offset", "solid", "floor", "agent",
+    "open", "strict", "start", "goal", "door", "thicken", "optional", "layer", "layer_key", "tile_layer",
 ];
 
 // A field that `checker` doesn't read fails the lint for dead code.
@@ -48,9 +49,15 @@ pub struct CheckSettings {
     /// Accept the findings that an earlier report of --format json lists
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
     pub baseline: Option<BaselineSource>,
+    /// Of a file that has several levels, check only this one: its name, or its number from 1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    level: Option<Parsed<String>>,
     /// Project 3D input onto a plane
     #[cfg_attr(feature = "cli", arg(long, value_parser = one_of(&PLANES)))]
     plane: Option<Parsed<Plane>>,
+    /// With --plane, check one storey: the floors from height LO to HI, and the solids strictly between
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LO..HI", allow_hyphen_values = true))]
+    heights: Option<Parsed<Heights>>,
     /// Read a grid: characters, numbers, a JSON array or a PNG. Each symbol or colour is a layer, and
     /// # and black are solid unless they have another role
     #[cfg_attr(feature = "cli", arg(long))]
@@ -59,6 +66,13 @@ pub struct CheckSettings {
     /// The side of a cell in a grid or Moving AI map [default: 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE"))]
     tile_size: Option<Parsed<TileSize>>,
+    /// Read a maze whose cells are numbers or hex digits. Their bits, from the lowest, are walls on these sides.
+    /// Implies --tiles
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NESW"))]
+    wall_bits: Option<Parsed<WallBits>>,
+    /// Read the grid in this member of a JSON object. Implies --tiles
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    member: Option<Parsed<String>>,
     /// The encoding of input without a byte-order mark, such as windows-1252 [default: utf-8]
     #[cfg_attr(feature = "cli", arg(long, value_name = "LABEL"))]
     encoding: Option<Parsed<Encoding>>,
@@ -103,6 +117,10 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
     #[serde(deserialize_with = "switch")]
     route: bool,
+    /// Let an agent with no radius step between open tiles that share only a corner
+    #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
+    #[serde(deserialize_with = "switch")]
+    diagonal: bool,
     /// Flag pockets: parts of open space that are sealed off from the main one, or that an agent of the radius
     /// has room in but can't get to
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Rules"))]
@@ -129,7 +147,7 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true, requires = "survive"))]
     offset: Option<Parsed<OffsetNumbers>>,
 
-    /// Treat a layer as walls and obstacles (repeatable). Any LAYER may be a range, such as 1..30
+    /// Treat a layer as walls and obstacles (repeatable). Any LAYER may be a range, such as 1..30 or #000000..#7f7f7f
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
     solid: Vec<String>,
@@ -164,6 +182,10 @@ pub struct CheckSettings {
     #[cfg_attr(feature = "cli", arg(long, value_name = "DOOR=KEY", help_heading = "Layers"))]
     #[serde(deserialize_with = "doors")]
     door: Vec<Parsed<DoorAndKey>>,
+    /// Make a layer's points discs of radius R, and its lines capsules (repeatable)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER=R", help_heading = "Layers"))]
+    #[serde(deserialize_with = "thicknesses")]
+    thicken: Vec<Parsed<LayerAndRadius>>,
     /// Let a file lack a layer that another flag names (repeatable)
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYER", help_heading = "Layers"))]
     #[serde(deserialize_with = "names")]
@@ -230,7 +252,10 @@ impl CheckSettings {
             layer_keys: self.layer_key.clone(),
             tile_layers: self.tile_layer.clone(),
             encoding: self.encoding.map(|encoding| encoding.0).unwrap_or_default(),
-            is_grid: self.tiles,
+            is_grid: self.tiles || self.wall_bits.is_some() || self.member.is_some(),
+            wall_bits: self.wall_bits.map(|sides| sides.0),
+            member: self.member.clone().map(|name| name.0),
+            level: self.level.clone().map(|name| name.0),
             tile_size: self.tile_size.map(|Parsed(TileSize(size))| size),
             ..Reader::default()
         };
@@ -249,6 +274,11 @@ impl CheckSettings {
             only_layers: self.layer.iter().map(|layer| LayerName::new(layer)).collect(),
             optional: self.optional.iter().map(|layer| LayerName::new(layer)).collect(),
             is_strict: self.strict,
+            is_diagonal: self.diagonal,
+            heights: self.heights.map(|Parsed(Heights(heights))| heights),
+            thicknesses: (self.thicken.iter())
+                .map(|Parsed(LayerAndRadius(layer, radius))| (LayerName::new(layer), radius.clone()))
+                .collect(),
             allowed: self.allow.iter().map(|kind| kind.0).collect(),
             bounds: self.bounds.map(|Parsed(Rectangle(corners))| corners),
             weld: self.weld.clone().map(|tolerance| tolerance.0),

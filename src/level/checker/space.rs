@@ -16,7 +16,7 @@ impl Checker {
     ///
     /// As [`read_space`](Self::read_space).
     pub fn open_space(&self, path: impl AsRef<Path>) -> Result<Space, Error> {
-        self.space_of(self.open_with_links(path.as_ref(), |_| {})?)
+        self.space_of(self.open_with_links(path.as_ref(), |_| {})?.into_only()?)
     }
 
     /// The [space](crate::level::Level::space) of a level from any source of bytes.
@@ -49,7 +49,7 @@ impl Checker {
             let names = listed(unknown.iter().map(|name| format!("{name:?}")), 30);
             warnings.push(format!("layers that have no role block nothing: {names}"));
         }
-        space.warnings = warnings;
+        space.warnings.splice(..0, warnings);
         Ok(space)
     }
 }

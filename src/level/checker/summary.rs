@@ -18,8 +18,8 @@ pub(crate) fn shape(place: &Place) -> String {
 impl Finding {
     /// Its message, with its distance and threshold as `spell` writes them.
     pub(crate) fn measured(&self, spelling: Spelling, spell: impl Fn(f64) -> String) -> String {
-        // Next to a barrier or a crack, the widest radius would only confuse.
-        if self.barrier().is_some() || self.repair().is_some() {
+        // Next to a barrier, a crack or a setting that mends it, the widest radius would only confuse.
+        if self.barrier().is_some() || self.repair().is_some() || self.advice.is_some() {
             return self.describe(spelling);
         }
         let threshold =

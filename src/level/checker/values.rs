@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::de::{Deserialize, Deserializer, Error as _};
 use serde_json::Value;
 
+use crate::level::read::WallBits;
 use crate::level::{DoubtKind, Length, Plane, Storage};
 use crate::text::{Encoding, excerpt, number};
 use crate::{Grid, Rounding};
@@ -95,6 +96,24 @@ pub fn doors<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<DoorAndK
     read(Value::deserialize(member)?).map_err(D::Error::custom)
 }
 
+#[derive(Clone)]
+pub struct LayerAndRadius(pub String, pub Length);
+
+/// `"LAYER=R"`, a list of those, or an object that gives each layer its radius.
+pub fn thicknesses<'de, D: Deserializer<'de>>(member: D) -> Result<Vec<Parsed<LayerAndRadius>>, D::Error> {
+    let words = match Value::deserialize(member)? {
+        Value::Object(members) => {
+            members.iter().map(|(layer, radius)| format!("{layer}={}", word(radius))).collect()
+        }
+        value => names_in(&value).map_err(D::Error::custom)?,
+    };
+    words.iter().map(|word| word.parse().map_err(D::Error::custom)).collect()
+}
+
+/// The lower first.
+#[derive(Clone, Copy)]
+pub struct Heights(pub [f64; 2]);
+
 /// Two or three numbers. JSON puts them in brackets.
 #[derive(Clone)]
 pub struct OffsetNumbers(pub Vec<f64>);
@@ -169,6 +188,10 @@ from_word! {
     Rectangle: "four finite numbers, X0,Y0,X1,Y1, of a rectangle that has an area", word => numbers(word)?.try_into().ok().filter(|[x0, y0, x1, y1]: &[f64; 4]| x0 != x1 && y0 != y1).map(Self);
     DoubtKind: "unnamed, outside, crack, unread or height", word => choice(&DOUBTS, word);
     DoorAndKey: "two layers, as in DOOR=KEY", word => door_and_key(word);
+    LayerAndRadius: "a layer and a radius of 0 or more, as in tree=0.5", word => layer_and_radius(word);
+    Heights: "two finite numbers, the lower first, as in 0..1.8", word => heights(word);
+    WallBits: "some of the letters N, E, S and W, each at most once", word => word.parse().ok();
+    String: "a name", word => Some(word.into()).filter(|_| !word.is_empty());
     Storage: "f32 or a whole scale of at least 1", word => storage(word);
     Plane: "xy or xz or yz", word => choice(&PLANES, word);
     Rounding: "even or away", word => choice(&ROUNDINGS, word);
@@ -182,6 +205,18 @@ fn numbers(word: &str) -> Option<Vec<f64>> {
 fn door_and_key(word: &str) -> Option<DoorAndKey> {
     let (at, _) = word.match_indices('=').find(|&(at, _)| at > 0 && at + 1 < word.len())?;
     Some(DoorAndKey(word[..at].into(), word[at + 1..].into()))
+}
+
+fn layer_and_radius(word: &str) -> Option<LayerAndRadius> {
+    let (layer, radius) = word.rsplit_once('=').filter(|(layer, _)| !layer.is_empty())?;
+    Some(LayerAndRadius(layer.into(), radius.parse().ok()?))
+}
+
+/// `LO..HI`, or in JSON a list of the two.
+fn heights(word: &str) -> Option<Heights> {
+    let is_one_range = !word.contains("...") && word.starts_with('[') != word.contains("..");
+    let [low, high]: [f64; 2] = numbers(&word.replace("..", ","))?.try_into().ok()?;
+    (is_one_range && low < high).then_some(Heights([low, high]))
 }
 
 fn storage(word: &str) -> Option<Storage> {
@@ -228,8 +263,9 @@ pub fn one_of<T: FromWord + Clone + Send + Sync + 'static>(
 #[cfg(feature = "cli")]
 pub fn may_be_negative(flag: clap::Arg) -> clap::Arg {
     let takes_a_value = flag.get_action().takes_values() && !flag.is_positional();
-    let may_be_a_range =
-        flag.get_value_names().is_some_and(|names| names == ["LAYER"] || names == ["DOOR=KEY"]);
+    let may_be_a_range = flag
+        .get_value_names()
+        .is_some_and(|names| [["LAYER"], ["DOOR=KEY"], ["LAYER=R"]].iter().any(|own| names == own));
     let flag = if may_be_a_range { flag.allow_hyphen_values(true) } else { flag };
     flag.allow_negative_numbers(takes_a_value)
 }

@@ -9,6 +9,7 @@ use crate::level::model::rounding::SINGLE_ROUNDING;
 use crate::level::model::store::ShapeId;
 use crate::level::shaping::faces::{Face, FaceId, Faces};
 use crate::level::{DoubtKind, Role, Rule};
+use crate::plane::Fill;
 use crate::words::{listed, number, to_digits};
 use crate::{Hint, Location};
 
@@ -31,12 +32,13 @@ pub(super) fn list(inquiry: &mut Inquiry) {
     // What a solid hides can only be a pocket: a start or a goal under it fails.
     if inquiry.has_run(Rule::Pocket)
         && let Some((solids, tolerance)) = faces(inquiry, Role::Solid)
-        && let Some(ground) = ground_among(&solids, tolerance)
+        && let Some(ground) = ground_among(&solids, tolerance, inquiry.rules.heights.is_some())
     {
         let message = format!(
             "{} is solid and has walls standing on it, so the projection fills the rooms between them; \
-             put it on a floor layer, {}",
+             put it on a floor layer, or check what lies above it with {}, {}",
             name(inquiry, ground),
+            inquiry.spelling.name("heights"),
             inquiry.or_allow(DoubtKind::Height)
         );
         inquiry.doubt(DoubtKind::Height, message);
@@ -55,7 +57,17 @@ fn polygons(inquiry: &Inquiry, role: Role) -> Vec<ShapeId> {
 fn faces(inquiry: &Inquiry, role: Role) -> Option<(Faces, f64)> {
     let store = inquiry.store;
     let heights = Some(&store.provenance.heights).filter(|heights| !heights.is_empty())?;
-    let shapes = polygons(inquiry, role);
+    let mut shapes = polygons(inquiry, role);
+    // The section of a closed mesh is no face of it.
+    let is_section = |shape: ShapeId| {
+        store.shapes[shape].fill != Fill::OuterLessHoles
+            && role == Role::Solid
+            && store
+                .given_runs(shape)
+                .flatten()
+                .all(|corner| Some(heights[corner]) == inquiry.rules.heights.map(|[low, _]| low))
+    };
+    shapes.retain(|&shape| !is_section(shape));
     let own = shapes.iter().flat_map(|&shape| store.given_runs(shape)).flat_map(|run| &heights[run]);
     let [low, high] = own.fold([f64::MAX, f64::MIN], |[low, high], &x| [low.min(x), high.max(x)]);
     let tolerance = inquiry.crack_width.max(SINGLE_ROUNDING * high.max(-low));
@@ -66,8 +78,9 @@ fn name(inquiry: &Inquiry, face: &Face) -> String {
     format!("the face [{}, {}]", inquiry.store.layer_name(face.shape), inquiry.store.id(face.shape))
 }
 
-/// A face that is the bottom of an open mesh, or that has a higher one within its outline.
-fn ground_among(solids: &Faces, tolerance: f64) -> Option<&Face> {
+/// A face that is the bottom of an open mesh, or that has a higher one within its outline. A mesh that
+/// was cut is open, whatever it was before.
+fn ground_among(solids: &Faces, tolerance: f64, are_cut: bool) -> Option<&Face> {
     let is_ground = |&&top: &&FaceId| {
         let face = &solids.all[top];
         let stands_on_it = |other: FaceId| {
@@ -81,7 +94,7 @@ fn ground_among(solids: &Faces, tolerance: f64) -> Option<&Face> {
         let near = solids.near(Bounds::around(&face.rings[0]));
         let is_tray =
             solids.rim[top].is_some_and(|rim| rim > face.high + tolerance) && !near.iter().any(is_covered);
-        is_tray || near.into_iter().any(stands_on_it)
+        (is_tray && !are_cut) || near.into_iter().any(stands_on_it)
     };
     solids.tops.iter().find(is_ground).map(|&top| &solids.all[top])
 }
@@ -104,7 +117,7 @@ pub(super) fn reading(inquiry: &mut Inquiry) -> Option<Reading> {
     let message = format!(
         "the projection joins floors of different heights, such as {own} and {other} at ({x}, {y}); \
          check one storey at a time with {}, {}",
-        inquiry.spelling.name("layer"),
+        inquiry.spelling.name("heights"),
         inquiry.or_allow(DoubtKind::Height)
     );
     // A floor that is made solid can't show that it is a pocket.

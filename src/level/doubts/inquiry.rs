@@ -12,6 +12,7 @@ use crate::level::model::store::{ShapeId, Store};
 use crate::level::rules::{Signs, run_rules};
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::procedure::{Detail, Procedure};
+use crate::level::shaping::shaped;
 use crate::level::{Doubt, DoubtKind, Report, Role, Rule, Rules};
 use crate::text::Spelling;
 
@@ -134,12 +135,12 @@ impl<'a> Inquiry<'a> {
     fn check_as(&self, readings: &[Reading]) -> Result<bool, Error> {
         let mut rules = self.rules_for(&[Rule::Clearance, Rule::Unreachable, Rule::Pocket]);
         rules.distrusts_unnamed = readings.iter().any(|reading| matches!(reading.change, Change::Unnamed(_)));
-        let mut store = Cow::Borrowed(match &self.store.provenance.with_skipped_tiles {
+        let mut store = match &self.store.provenance.with_skipped_tiles {
             Some(whole) if rules.distrusts_unnamed && self.store.dimensions == 2 => {
-                (**whole).as_ref().map_err(Clone::clone)?
+                shaped((**whole).as_ref().map_err(Clone::clone)?, &rules)?.0
             }
-            _ => self.store,
-        });
+            _ => Cow::Borrowed(self.store),
+        };
         let holds = |store: &Store, rules: &Rules| {
             let (passed, signs) = self.rerun(store, rules)?;
             Ok(passed && (self.is_crack(self.signs) || !self.is_crack(&signs)))

@@ -7,6 +7,7 @@ use super::inquiry::{Change, Inquiry, Reading};
 use crate::handle::{Handle, PerHandle};
 use crate::level::model::label::Origin;
 use crate::level::model::store::{LayerId, Store};
+use crate::level::settings::layer_name::colour_named;
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::{DoubtKind, Role, Rules};
 use crate::sorting::sort_by_key;
@@ -41,11 +42,33 @@ fn suspects(inquiry: &Inquiry) -> Option<Vec<String>> {
     (!names.is_empty()).then_some(names)
 }
 
+/// Many symbols of one kind are more likely shades or wall bits than kinds of tile.
+fn other_reading(inquiry: &Inquiry, names: &[String]) -> String {
+    const MANY: usize = 4;
+    let count = |is_like: fn(&str) -> bool| names.iter().filter(|name| is_like(name)).count();
+    let is_bits = |name: &str| {
+        u8::from_str_radix(name, if name.len() == 1 { 16 } else { 10 }).is_ok_and(|bits| bits < 16)
+    };
+    if inquiry.store.board.is_none() {
+        String::new()
+    } else if count(|name| colour_named(name).is_some()) >= MANY {
+        "a range such as #000000..#7f7f7f names many colours at once; ".into()
+    } else if count(is_bits) >= MANY {
+        format!(
+            "if each cell's bits are its walls, pass {}, and otherwise ",
+            inquiry.spelling.name("wall_bits")
+        )
+    } else {
+        String::new()
+    }
+}
+
 fn message(inquiry: &Inquiry, cause: &str, names: &[String]) -> String {
+    let other_reading = other_reading(inquiry, names);
     let names = listed(names.iter().map(|name| format!("{name:?}")), LAYERS_SHOWN);
     let [solid, open] = ["solid", "open"].map(|setting| inquiry.spelling.name(setting));
     let strict = inquiry.spelling.switched_on("strict");
-    format!("{cause}: {names}; say which they are with {solid} or {open}, or pass {strict}")
+    format!("{cause}: {names}; {other_reading}say which they are with {solid} or {open}, or pass {strict}")
 }
 
 pub(super) fn reading(inquiry: &mut Inquiry) -> Option<Reading> {

@@ -24,19 +24,21 @@ pub(super) fn list(inquiry: &mut Inquiry) {
     }
 }
 
-fn message(inquiry: &Inquiry, Remark { text, layer, risk, .. }: &Remark) -> Option<String> {
+fn message(inquiry: &Inquiry, remark: &Remark) -> Option<String> {
+    let Remark { text, layer, risk, .. } = remark;
     let Inquiry { rules, store, spelling, .. } = *inquiry;
     let role = layer.as_ref().map(|layer| rules.role_of(layer));
+    let may_block = rules.moves_agents() && matches!(role.flatten(), None | Some(Role::Solid | Role::Floor));
+    let thicken = format!("give such shapes a radius with {}", spelling.name("thicken"));
     let (bears, remedy) = match (*risk)? {
         Risk::Shape(remedy) => {
             (rules.switched_on.iter().any(|rule| rule.is_error()) && role != Some(Some(Role::Open)), remedy)
         }
-        Risk::Wall(remedy) => {
-            (rules.moves_agents() && matches!(role.flatten(), None | Some(Role::Solid | Role::Floor)), remedy)
-        }
+        Risk::Wall(remedy) => (may_block, remedy),
+        Risk::Size => (may_block, &*thicken),
     };
     let is_scenery = |layer| role == Some(None) && rules.may_be_scenery(layer);
-    if !bears || layer.as_ref().is_some_and(|layer| !rules.checks(layer) || is_scenery(layer)) {
+    if !bears || !rules.heeds(remark) || layer.as_ref().is_some_and(is_scenery) {
         return None;
     }
     let remedy = remedy.replace("{missing}", &store.provenance.missing());
@@ -85,8 +87,9 @@ pub(super) fn reading(inquiry: &mut Inquiry) -> Option<Reading> {
     }
     let message = format!(
         "the pass rests on layers of lone points, which were read as posts and not joined into an outline: {}; \
-         give a wall as a line or polygon, {}",
+         give a wall as a line or polygon, or posts a radius with {}, {}",
         listed(names.into_iter(), 5),
+        inquiry.spelling.name("thicken"),
         inquiry.or_allow(DoubtKind::Unread)
     );
     (!runs.is_empty()).then_some(Reading {

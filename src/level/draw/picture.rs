@@ -53,7 +53,7 @@ fn page(title: &str, has_insets: bool) -> Svg {
 
 pub(crate) fn draw(store: &Store, report: &Report, title: &str) -> String {
     let has_insets = !report.findings().is_empty();
-    let scenery = Scenery { store, report };
+    let scenery = Scenery { store: report.shaped.0.as_deref().unwrap_or(store), report };
     let overview = scenery.overview();
     let mut picture = Picture { svg: page(title, has_insets), scenery };
     let mut counts = format!("{} vertices, {} edges; {}", report.vertices(), report.edges(), report.totals());

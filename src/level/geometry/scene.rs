@@ -8,8 +8,7 @@ use super::piece::{Piece, VertexId};
 use super::points::{Coordinate, Coordinates, with_points};
 use crate::handle::{Handle, PerHandle};
 use crate::interrupt::checkpoint;
-use crate::level::model::label::Label;
-use crate::level::model::store::{CornerId, ShapeId, Store};
+use crate::level::model::store::{CornerId, ShapeId, ShapeKind, Store};
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::settings::layer_use::LayerUses;
 use crate::level::{Place, Role};
@@ -119,10 +118,16 @@ impl<'a> Scene<'a> {
         self.store.shapes.handles().filter(|&shape| self.layer_use(shape).checked)
     }
 
-    /// The same, less the bounds of a grid and the points that the rules add.
+    /// The same, less the bounds of a grid, and the points and bodies that the rules add.
     pub fn given_shapes(&self) -> impl Iterator<Item = ShapeId> {
-        let is_added = |label: &Label| label.is_bounds() || label.is_marker();
-        self.shapes().filter(move |&shape| !is_added(self.store.label(shape)))
+        self.shapes().filter(|&shape| {
+            let label = self.store.label(shape);
+            !(label.is_bounds() || label.is_marker() || self.is_body(shape))
+        })
+    }
+
+    pub fn is_body(&self, shape: ShapeId) -> bool {
+        self.store.shapes[shape].kind == ShapeKind::Body
     }
 
     /// The greatest magnitude of a coordinate, in world units.
@@ -169,7 +174,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn zero_length_edges(&self) -> usize {
-        let runs = self.shapes().flat_map(|shape| self.store.runs(shape).map(move |run| (shape, run)));
+        let runs = self
+            .shapes()
+            .filter(|&shape| !self.is_body(shape))
+            .flat_map(|shape| self.store.runs(shape).map(move |run| (shape, run)));
         runs.filter(|(_, run)| run.len() > 1)
             .flat_map(|(shape, run)| self.run_edges(shape, run))
             .filter(|[a, b]| a == b)

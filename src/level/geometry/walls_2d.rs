@@ -10,7 +10,7 @@ use crate::handle::{Handle, PerHandle};
 use crate::level::Role;
 use crate::level::model::limits::MAX_WALL_PIECES;
 use crate::level::model::store::{LayerId, ShapeId};
-use crate::plane::{Barrier, Edge, NodeId, Outline, OutlineId, Plan, PolygonRing, WallId, Walls};
+use crate::plane::{Barrier, Edge, Fill, NodeId, Outline, OutlineId, Plan, PolygonRing, WallId, Walls};
 
 pub(crate) struct Walls2d {
     pub walls: Walls,
@@ -42,12 +42,14 @@ impl Walls2d {
             if is_open_door && !(doors_are_floors && scene.is_polygon(shape)) {
                 continue;
             }
-            let ring = PolygonRing { outer: OutlineId::new(shapes.len()) };
+            let ring =
+                PolygonRing { outer: OutlineId::new(shapes.len()), fill: scene.store.shapes[shape].fill };
             let cells =
                 scene.layer_use(shape).has_diagonal_steps.then(|| scene.store.joined_cells(shape)).flatten();
             let scale = scene.grid.map_or(1.0, |grid| grid.scale() as f64);
             for run in scene.store.runs(shape) {
-                let outline = shapes.push(shape);
+                let own = shapes.push(shape);
+                let outline = if ring.fill == Fill::OuterLessHoles { own } else { ring.outer };
                 plan.tile_sizes.push(cells.map(|cells| cells.lattice.cell_size.map(|side| side * scale)));
                 plan.outlines.push(match scene.role(shape) {
                     _ if !scene.is_polygon(shape) => Outline::Thin,

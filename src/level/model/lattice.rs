@@ -15,6 +15,14 @@ impl fmt::Display for Cell {
     }
 }
 
+impl Cell {
+    /// The cell that is displayed as this.
+    pub fn named(name: &str) -> Option<Self> {
+        let (column, row) = name.strip_prefix("column ")?.split_once(", row ")?;
+        Some(Self { row: row.parse().ok()?, column: column.parse().ok()? })
+    }
+}
+
 /// Cells side by side in a row, up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Run {
@@ -51,9 +59,33 @@ impl Lattice {
         [0, 1].map(|axis| self.origin[axis] + steps[axis] * self.cell_size[axis])
     }
 
+    /// The cell whose first corner is nearest to a point.
+    pub fn nearest_corner(&self, point: [f64; 2]) -> Cell {
+        let [column, row] = self.steps(point).map(|x| libm::round(x) as i32);
+        Cell { row, column }
+    }
+
     /// A point in units of cells.
     fn steps(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| (point[axis] - self.origin[axis]) / self.cell_size[axis])
+    }
+}
+
+/// The rectangle of a level that is one grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Board {
+    pub lattice: Lattice,
+    /// The cell just beyond its last column and row.
+    pub end: Cell,
+}
+
+impl Board {
+    /// The cell that holds a point, if that is on the board or its edge.
+    pub fn holding(&self, point: [f64; 2]) -> Option<Cell> {
+        let far = self.lattice.corner(self.end);
+        let [column, row] = self.lattice.steps(point).map(|x| libm::floor(x) as i32);
+        let cell = Cell { row: row.min(self.end.row - 1), column: column.min(self.end.column - 1) };
+        (0..2).all(|axis| (0.0..=far[axis]).contains(&point[axis])).then_some(cell)
     }
 }
 

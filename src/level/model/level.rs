@@ -53,6 +53,27 @@ impl<const D: usize> Level<D> {
         self.add(layer, &id, false, &[vertices], Into::into)
     }
 
+    /// Adds a polyline that is [thick](super::Rules::with_thickness) by this radius, or for one vertex a disc. That
+    /// counts on layers of solids and floors, and on those that have no role.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::At`] if a coordinate is NaN or infinite, or there are no vertices, and [`Error::InvalidSetting`]
+    /// if the radius is negative or not finite. The level is then unchanged.
+    pub fn add_thick_polyline(
+        &mut self,
+        layer: &str,
+        id: impl Display,
+        vertices: &[impl Copy + Into<[f64; D]>],
+        radius: f64,
+    ) -> Result<(), Error> {
+        if !(0.0..f64::INFINITY).contains(&radius) {
+            return Err(Error::invalid(format!("a radius must be finite and 0 or more, not {radius}")));
+        }
+        let added = self.store.next_shape();
+        self.add_polyline(layer, id, vertices).map(|()| self.store.set_radius(added, radius))
+    }
+
     /// Adds a polygon: its outer ring, then its holes. A ring may run either way, and need not
     /// repeat its first vertex.
     ///

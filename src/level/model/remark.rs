@@ -25,6 +25,8 @@ pub(crate) enum Risk {
     Shape(&'static str),
     /// Something may block more than it was read to, which matters to the rules that move an agent.
     Wall(&'static str),
+    /// The same, for a point or line whose size was ignored. Giving its layer a thickness settles that.
+    Size,
 }
 
 #[cfg_attr(not(feature = "read"), expect(dead_code))]

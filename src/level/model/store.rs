@@ -1,5 +1,7 @@
 //! The storage behind a level. It isn't generic, so that this crate compiles it.
 
+mod rebuilding;
+
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -8,12 +10,15 @@ use core::fmt::{Display, Write};
 use core::num::NonZeroU32;
 use core::ops::Range;
 
+pub(crate) use rebuilding::Raised;
+
 use super::label::Label;
-use super::lattice::{Cell, JoinedCells};
+use super::lattice::{Board, Cell, JoinedCells, Lattice};
 use super::limits::{LAYER_SIZE, NAME_BYTES, require_room};
 use super::remark::Remarks;
 use crate::Error;
 use crate::handle::{Handle, PerHandle, handles};
+use crate::plane::Fill;
 use crate::words::listed;
 
 handles! {
@@ -36,8 +41,12 @@ pub(crate) struct Store {
     /// The number of corners up to the end of each run.
     run_ends: Vec<u32>,
     ids: String,
+    /// Those of the points and lines that have one, in the order of their shapes.
+    radii: Vec<(ShapeId, f64)>,
     /// In the order of their shapes.
     joined_cells: Vec<(Range<ShapeId>, JoinedCells)>,
+    /// Present if the whole level is one grid.
+    pub board: Option<Board>,
     pub y_points_down: bool,
     /// The shape whose origin is that. The level gave no such shape, and doesn't list it.
     pub bounds_for_reach: Option<ShapeId>,
@@ -84,12 +93,24 @@ impl Provenance {
 pub(crate) struct ShapeRecord {
     pub layer: LayerId,
     pub is_polygon: bool,
+    pub fill: Fill,
+    pub kind: ShapeKind,
     /// Its position among the parts of one feature, from 1, if there are several.
     pub part: Option<NonZeroU32>,
     /// Whether, as a start, goal or key, it is one thing with the shape before it.
     pub continues_marker: bool,
     runs_end: u32,
     id_end: usize,
+}
+
+/// Which rules see a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ShapeKind {
+    Plain,
+    /// A point or line that has a thickness. It is counted and measured as given, but has no role.
+    CentreLine,
+    /// A polygon for that thickness, of which the reverse is true.
+    Body,
 }
 
 /// Gives the coordinates of each corner of a shape, with `None` after each run.
@@ -126,6 +147,8 @@ impl Store {
         self.shapes.push(ShapeRecord {
             layer,
             is_polygon,
+            fill: Fill::OuterLessHoles,
+            kind: ShapeKind::Plain,
             part: None,
             continues_marker: false,
             runs_end: self.run_ends.len() as u32,
@@ -152,6 +175,20 @@ impl Store {
         })
     }
 
+    /// The shape must come after any other that has one.
+    pub fn set_radius(&mut self, shape: ShapeId, radius: f64) {
+        self.overhead += 1;
+        self.radii.push((shape, radius));
+    }
+
+    pub fn has_radii(&self) -> bool {
+        !self.radii.is_empty()
+    }
+
+    pub fn radius(&self, shape: ShapeId) -> Option<f64> {
+        self.radii.binary_search_by_key(&shape, |&(own, _)| own).ok().map(|found| self.radii[found].1)
+    }
+
     /// Makes a layer known, even if it gets no shapes.
     pub fn declare(&mut self, label: &Label) -> LayerId {
         let last =
@@ -169,6 +206,11 @@ impl Store {
     pub fn add_joined_cells(&mut self, first: ShapeId, cells: JoinedCells) {
         self.overhead += size_of_val(&cells.runs[..]) / NAME_BYTES;
         self.joined_cells.push((first..self.next_shape(), cells));
+    }
+
+    /// That of the level's grid, or of its first tiles.
+    pub fn lattice(&self) -> Option<Lattice> {
+        self.board.map(|board| board.lattice).or(self.joined_cells.first().map(|(_, cells)| cells.lattice))
     }
 
     pub fn has_joined_cells(&self) -> bool {
@@ -289,7 +331,6 @@ impl Store {
         ShapeId::new(self.shapes.len())
     }
 
-    #[cfg(feature = "read")]
     pub fn shapes_from(&self, first: ShapeId) -> impl Iterator<Item = ShapeId> + use<> {
         (first.index()..self.shapes.len()).map(ShapeId::new)
     }
@@ -310,44 +351,5 @@ impl Store {
 
     pub fn id(&self, shape: ShapeId) -> &str {
         &self.ids[self.before(shape).map_or(0, |previous| previous.id_end)..self.shapes[shape].id_end]
-    }
-
-    /// The same shapes with other corners. `reshape` appends those that take the place of a run's.
-    /// The result says which corner each new one is a copy of.
-    pub fn reshaped(
-        &self,
-        reshape: impl Fn(ShapeId, Range<usize>, &mut Vec<CornerId>),
-    ) -> Result<(Self, PerHandle<CornerId, CornerId>), Error> {
-        let mut new = self.clone();
-        let mut sources = Vec::new();
-        new.coordinates.clear();
-        new.run_ends.clear();
-        for (shape, run) in
-            self.shapes.handles().flat_map(|shape| self.runs(shape).map(move |run| (shape, run)))
-        {
-            let first = sources.len();
-            reshape(shape, run, &mut sources);
-            new.coordinates.extend(sources[first..].iter().flat_map(|corner| self.position(corner.index())));
-            new.run_ends.push(sources.len() as u32);
-            new.validate(new.coordinates.len(), new.run_ends.len() - 1)?;
-        }
-        Ok((new, sources.into()))
-    }
-
-    /// Keeps two axes of a 3D store.
-    #[cfg(feature = "read")]
-    pub fn projected(mut self, axes: [usize; 2]) -> Self {
-        let count = self.corner_count();
-        let heights = || self.corners::<3>().iter().map(|corner| corner[3 - axes[0] - axes[1]]);
-        if heights().any(|height| height != 0.0) {
-            self.provenance.heights = heights().collect();
-        }
-        for corner in 0..count {
-            let kept = axes.map(|axis| self.coordinates[3 * corner + axis]);
-            self.coordinates[2 * corner..][..2].copy_from_slice(&kept);
-        }
-        self.coordinates.truncate(2 * count);
-        self.coordinates.shrink_to_fit();
-        Self { dimensions: 2, ..self }
     }
 }

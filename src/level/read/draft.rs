@@ -7,7 +7,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::file::{LevelFile, Plane};
 use super::fourth_numbers::FourthNumbers;
-use super::size_property::SizeProperty;
+use super::sizes::{Sizes, Thickness};
+use super::wall_bits::WallBits;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::remark::{Remark, Risk};
 use crate::level::model::store::Store;
@@ -23,7 +24,17 @@ pub enum Kind {
     Outline,
 }
 
-pub const SIZE_IGNORED: Risk = Risk::Wall("give such shapes as polygons");
+impl Kind {
+    /// The rectangle between two opposite corners. One with no area is a line or a point.
+    pub fn of_rectangle([x, y]: [f64; 2], [u, v]: [f64; 2]) -> (Self, Vec<Position>) {
+        let (kind, corners): (Self, &[[f64; 2]]) = match [x == u, y == v] {
+            [true, true] => (Self::Line, &[[x, y]]),
+            [false, false] => (Self::Polygon, &[[x, y], [u, y], [u, v], [x, v]]),
+            _ => (Self::Line, &[[x, y], [u, v]]),
+        };
+        (kind, corners.iter().map(|&corner| (corner, None)).collect())
+    }
+}
 
 /// x, y, and z if the file gives it.
 pub type Position = ([f64; 2], Option<f64>);
@@ -38,6 +49,9 @@ pub struct Draft<'a> {
     pub advice_on_keys: Option<String>,
     /// The only ones that keyed tiles come from, unless it is empty.
     pub tile_layers: &'a [String],
+    pub wall_bits: Option<WallBits>,
+    /// The member of a JSON object that is the grid.
+    pub member: Option<&'a str>,
     pub fourth_numbers: FourthNumbers,
     /// How many parts of the current feature have been added, while they are being counted.
     parts: Option<u32>,
@@ -45,7 +59,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(default_layer: &'a str, rules: &'a Rules) -> Self {
-        let mut file = LevelFile { level: Level::new(), corners_with_z: 0 };
+        let mut file = LevelFile { level: Level::new(), corners_with_z: 0, name: None };
         file.level.store.is_limited = true;
         Self {
             file,
@@ -55,6 +69,8 @@ impl<'a> Draft<'a> {
             layer_key_was_found: false,
             advice_on_keys: None,
             tile_layers: &[],
+            wall_bits: None,
+            member: None,
             fourth_numbers: FourthNumbers::default(),
             parts: None,
         }
@@ -78,10 +94,6 @@ impl<'a> Draft<'a> {
 
     pub fn store(&mut self) -> &mut Store {
         &mut self.file.level.store
-    }
-
-    pub fn has_symbols(&self) -> bool {
-        self.file.level.store.layers.values().iter().any(|label| matches!(label.origin, Origin::Symbol(_)))
     }
 
     /// Refuses a level that would be too large with so many more vertices and shapes.
@@ -151,27 +163,40 @@ impl<'a> Draft<'a> {
     /// Adds the shapes of something whose properties may give it a size.
     pub fn add_sized(
         &mut self,
-        size: Option<SizeProperty>,
+        sizes: Sizes,
         layer: &Label,
         add: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let first = self.store().next_shape();
         add(self)?;
-        let store = &*self.store();
-        if let Some(size) =
-            size.filter(|size| store.shapes_from(first).any(|shape| size.is_lost_on(store, shape)))
-        {
-            let text = format!(
-                "points or lines whose {} was ignored, although it may be part of the shape",
-                size.name()
-            );
+        let mut ignored = None;
+        for shape in self.store().shapes_from(first) {
+            let store = self.store();
+            let thickness = (!store.shapes[shape].is_polygon)
+                .then(|| sizes.thickness(store.runs(shape).all(|run| run.len() == 1)));
+            match thickness.flatten() {
+                Some(Thickness::Read(_, radius)) if self.may_be_thick(layer) => {
+                    self.store().set_radius(shape, radius)
+                }
+                Some(Thickness::Read(name, _) | Thickness::Unclear(name)) => ignored = Some(name),
+                None => {}
+            }
+        }
+        if let Some(name) = ignored {
+            let text =
+                format!("points or lines whose {name} was ignored, although it may be part of the shape");
             self.remark(
                 Remark { is_warning: self.is_wall(layer), ..Remark::note(text) }
                     .on(layer)
-                    .risking(SIZE_IGNORED),
+                    .risking(Risk::Size),
             );
         }
         Ok(())
+    }
+
+    /// Whether the size of a point or line counts on a layer.
+    pub fn may_be_thick(&self, layer: &Label) -> bool {
+        matches!(self.rules.role_of(layer), None | Some(Role::Solid | Role::Floor))
     }
 
     pub fn skip(&mut self, layer: &Label, what: &str, risk: impl Into<Option<Risk>>) {

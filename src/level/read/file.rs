@@ -31,11 +31,17 @@ impl Plane {
 pub struct LevelFile {
     pub(super) level: Level<3>,
     pub(super) corners_with_z: usize,
+    pub(super) name: Option<String>,
 }
 
 const WITHOUT_Z: &str = "vertices without z were put at z = 0";
 
 impl LevelFile {
+    /// Its identifier in an LDtk project, or its number from 1 in a text of several levels. Otherwise none.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// Whether any vertex has a z.
     pub fn is_spatial(&self) -> bool {
         self.corners_with_z > 0
@@ -87,8 +93,10 @@ impl LevelFile {
     }
 
     fn totals(&self, rules: &Rules, are_warnings: bool) -> Vec<(&str, u64)> {
-        self.level.store.provenance.remarks.totals(&|remark| {
-            remark.is_warning == are_warnings && remark.layer.as_ref().is_none_or(|layer| rules.checks(layer))
-        })
+        self.level
+            .store
+            .provenance
+            .remarks
+            .totals(&|remark| remark.is_warning == are_warnings && rules.heeds(remark))
     }
 }

@@ -8,6 +8,8 @@ use crate::{Error, Hint, ReadFailure};
 const OBJ_GEOMETRY: [&str; 5] = ["v", "f", "l", "o", "g"];
 pub const OBJ_COSMETICS: [&str; 8] = ["vt", "vn", "vp", "s", "usemtl", "mtllib", "usemap", "maplib"];
 
+pub const GLTF: &str = "it is glTF; export it as OBJ";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Json,
@@ -64,23 +66,30 @@ pub fn is_surely_shapes(source: &Source) -> bool {
         || (Syntax::of(source) == Syntax::Obj && start.lines().filter(is_vertex).count() >= 3)
 }
 
-/// What text is, if it starts as the files of some engine do.
+/// What text is, if it starts as the files of another format do.
 pub fn foreign_format(start: &str) -> Option<&'static str> {
     let formats = [
         ("[gd_scene", "it is a Godot scene"),
         ("[gd_resource", "it is a Godot resource"),
         ("%YAML", "it is YAML, as Unity's scenes are"),
     ];
-    formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name)
+    let is_svg = ["<svg", "<?xml", "<!"].iter().any(|sign| start.starts_with(sign))
+        && start
+            .split('<')
+            .find(|tag| tag.starts_with(char::is_alphabetic))
+            .is_some_and(|tag| tag.starts_with("svg"));
+    let svg = is_svg.then_some("it is SVG; export its shapes as GeoJSON or WKT, or draw it as a PNG");
+    formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name).or(svg)
 }
 
 /// What a file is, if its first four bytes are those of a format that isn't read.
 pub fn binary_format(start: &[u8]) -> Option<&'static str> {
-    let formats: [(&[u8], _); 4] = [
+    let formats: [(&[u8], _); 5] = [
         (b"GIF8", "it is a GIF; save it as a PNG"),
         (b"\xff\xd8\xff", "it is a JPEG, whose colours are not exact; draw it as a PNG"),
         (b"\x93NUM", "it is a NumPy array; write it with savetxt"),
-        (b"glTF", "it is glTF; export it as OBJ"),
+        (b"glTF", GLTF),
+        (b"PK\x03\x04", "it is a ZIP archive, as .npz and .xlsx files are; unpack it, or save it as text"),
     ];
     formats.into_iter().find(|(sign, _)| start.starts_with(sign)).map(|(_, name)| name)
 }
@@ -98,7 +107,7 @@ pub fn unknown_format(sign: Option<&str>) -> anyhow::Error {
 fn reason(sign: Option<&str>) -> String {
     let sign = sign.map_or(String::new(), |sign| format!(" ({sign})"));
     format!(
-        "not a level format that segdist reads{sign}. It reads GeoJSON, WKT, Tiled maps in TMX or JSON, OBJ, \
+        "not a level format that segdist reads{sign}. It reads GeoJSON, WKT, Tiled maps in TMX or JSON, LDtk, OBJ, \
          Moving AI maps, CSV with columns ax,ay[,az],bx,by[,bz] or x,y[,z] or wkt, and grids in text, \
          JSON or PNG if told to read tiles"
     )

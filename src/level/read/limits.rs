@@ -14,6 +14,9 @@ pub const MAX_NESTING: usize = 128;
 /// For a grid, or for all the tile layers that are read from a map.
 pub const MAX_CELLS: u64 = 100_000_000;
 
+/// In one file.
+const MAX_LEVELS: usize = 100_000;
+
 pub fn too_deep(what: &str) -> Error {
     Error::too_large(format!("{what} deeper than the limit of {MAX_NESTING}"))
 }
@@ -22,6 +25,13 @@ pub fn too_deep(what: &str) -> Error {
 pub fn require_cells(count: u64, what: impl FnOnce() -> String) -> Result<(), Error> {
     if count > MAX_CELLS {
         return Err(Error::too_large(format!("{} more cells than the limit of {MAX_CELLS}", what())));
+    }
+    Ok(())
+}
+
+pub fn require_levels(count: usize) -> Result<(), Error> {
+    if count > MAX_LEVELS {
+        return Err(Error::too_large(format!("the file has more levels than the limit of {MAX_LEVELS}")));
     }
     Ok(())
 }

@@ -18,6 +18,19 @@ pub struct Finding {
     pub(crate) message: String,
     pub(crate) within_rounding: bool,
     pub(crate) obstruction: Option<Box<Obstruction>>,
+    pub(crate) advice: Option<Advice>,
+}
+
+/// A setting that may be what the user meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Advice {
+    Diagonal,
+    Heights([f64; 2]),
+    /// The setting gave a corner of a cell, and this is its centre.
+    Centre {
+        setting: &'static str,
+        point: [f64; 2],
+    },
 }
 
 /// What is cut off, and by what.

@@ -8,12 +8,13 @@ pub mod reach;
 pub mod route;
 pub mod verdict;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use counts::Counts;
 
-use crate::level::model::store::LayerId;
+use crate::level::model::store::{LayerId, Store};
 use crate::level::settings::layer_roles::LayerUse;
 use crate::level::{Door, Doubt, Finding, LevelVerdict, Measurement, Reach, Role, Rule};
 
@@ -72,6 +73,17 @@ pub struct Report {
     pub(crate) assumed_open: Vec<String>,
     /// Whether it fails for a warning.
     pub(crate) is_denied: bool,
+    pub(crate) shaped: Shaped,
+}
+
+/// The level as the rules shaped it, if they did and it may be drawn. It follows from the rest of a report.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shaped(#[cfg_attr(not(feature = "draw"), expect(dead_code))] pub Option<Box<Store>>);
+
+impl PartialEq for Shaped {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Report {

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::ToString;
 use core::num::NonZeroU32;
 
+use crate::level::model::lattice::Cell;
 use crate::level::model::store::{ShapeId, Store};
 
 #[cfg(target_has_atomic = "ptr")]
@@ -20,6 +21,7 @@ pub struct Place {
     dimensions: u8,
     pub(crate) layer: SharedName,
     id: Box<str>,
+    cell: Option<Cell>,
     /// From 1.
     part: Option<NonZeroU32>,
 }
@@ -27,15 +29,18 @@ pub struct Place {
 impl Place {
     /// Where cells meet, it names the one that lies most `towards` a point.
     pub(crate) fn on(store: &Store, shape: ShapeId, point: &[f64], towards: [f64; 2]) -> Self {
-        let id = match store.joined_cells(shape) {
-            Some(cells) => cells.cell_at([point[0], point[1]], towards).to_string().into(),
-            None => store.id(shape).into(),
-        };
+        let planar = [point[0], point[1]];
+        let joined = store.joined_cells(shape).map(|cells| cells.cell_at(planar, towards));
+        let id: Box<str> = joined.map_or_else(|| store.id(shape).into(), |cell| cell.to_string().into());
+        let is_named_for_a_cell = store.board.is_some() || store.label(shape).form().is_some();
+        let named = || Cell::named(&id).filter(|_| is_named_for_a_cell);
+        let cell = joined.or_else(named).or_else(|| store.board?.holding(planar));
         Self {
             coordinates: core::array::from_fn(|axis| point.get(axis).copied().unwrap_or(0.0)),
             dimensions: point.len() as u8,
             layer: store.layer_name(shape).into(),
             id,
+            cell,
             part: store.shapes[shape].part,
         }
     }
@@ -53,6 +58,11 @@ impl Place {
     /// The shape's id. For tiles it names the cell, as in `column 3, row 5`.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Its column and row, counted from 0, if it is on a grid or a tile.
+    pub fn cell(&self) -> Option<[i32; 2]> {
+        self.cell.map(|cell| [cell.column, cell.row])
     }
 
     /// Which part of its feature the shape is, from 0, if the file gave the feature several.

@@ -12,6 +12,7 @@ use crate::handle::PerHandle;
 use crate::level::geometry::scene::Scene;
 use crate::level::geometry::weld::with_weld;
 use crate::level::model::store::{LayerId, Store};
+use crate::level::report::Shaped;
 use crate::level::report::counts::Counts;
 use crate::level::settings::procedure::{Detail, Procedure};
 use crate::level::{Door, Finding, Layer, Report, Role, Rule, Rules};
@@ -134,6 +135,7 @@ fn report(
         doubts: Vec::new(),
         assumed_open: Vec::new(),
         is_denied: false,
+        shaped: Shaped::default(),
     }
 }
 
@@ -144,7 +146,7 @@ fn layers(scene: &Scene) -> Vec<Layer> {
     let mut roles = PerHandle::<LayerId, Option<Role>>::filled(labels.len(), None);
     for shape in scene.shapes() {
         let layer = scene.store.shapes[shape].layer;
-        shapes[layer] += 1;
+        shapes[layer] += usize::from(!scene.is_body(shape));
         roles[layer] = roles[layer].or(scene.layer_uses[layer].role).or_else(|| scene.role(shape));
     }
     let key = |id: LayerId| (&labels[id].name, roles[id].map(|role| role as u8));

@@ -50,6 +50,8 @@ pub(crate) struct Signs {
     pub remarks: Vec<Remark>,
     /// Whether clearance ran in 3D, where nothing has an inside.
     pub measured_edges_alone: bool,
+    /// Whether diagonal steps could change anything.
+    pub may_have_steps: bool,
     /// Whether the start's region reaches to infinity.
     pub is_start_unbounded: bool,
     /// If the agent has no radius: the least widest radius of the goals that it reaches, and that way in words.
@@ -89,6 +91,7 @@ pub(super) fn build_walls(scene: &Scene, rules: &Rules) -> Result<(Option<Walls2
             summary.signs.remarks.extend(doors.warning().map(|text| Remark::warning(text).risking(risk)));
             summary.doors = doors.explained()?;
             (summary.open_doors, summary.history) = (doors.open, doors.history);
+            summary.signs.may_have_steps = scene.store.has_joined_cells() && found.walls.may_have_steps();
             summary.has_walls = found.walls.all.len() > 0;
             summary.signs.remarks.extend(ambiguous_polygons(scene, found));
         }

@@ -73,10 +73,13 @@ impl<'a> Stored<'a> {
         let new_vertices: PerHandle<VertexId, VertexId> = copy.as_ref().map(renumbered).unwrap_or_default();
 
         let is_added = |label: &Label| label.is_marker() || label.is_limit();
-        let has_markers = scene.store.layers.values().iter().any(is_added);
-        let is_marker = |vertex| has_markers && is_added(scene.store.label(scene.vertex_piece(vertex).shape));
-        let mut by_new_vertex: Vec<VertexId> =
-            new_vertices.handles().filter(|&old| !is_marker(old)).collect();
+        let mut is_given = PerHandle::filled(scene.vertex_count(), false);
+        for shape in
+            scene.shapes().filter(|&shape| !is_added(scene.store.label(shape)) && !scene.is_body(shape))
+        {
+            scene.vertices_of(shape).for_each(|vertex| is_given[vertex] = true);
+        }
+        let mut by_new_vertex: Vec<VertexId> = new_vertices.handles().filter(|&old| is_given[old]).collect();
         sort_by_key(&mut by_new_vertex, |&old| (new_vertices[old], old));
         let mut has_merged = false;
         let rounding = DOUBLE_ROUNDING * scene.largest_coordinate();

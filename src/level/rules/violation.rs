@@ -112,7 +112,16 @@ impl Violation {
         };
         let within_rounding = self.cut_off.as_ref().is_some_and(|cut_off| cut_off.repair.is_some())
             || threshold.is_some_and(|limit| self.is_within_rounding(scene, measurement.distance, limit));
-        Finding { rule: self.rule(), reason, measurement, threshold, message, within_rounding, obstruction }
+        Finding {
+            rule: self.rule(),
+            reason,
+            measurement,
+            threshold,
+            message,
+            within_rounding,
+            obstruction,
+            advice: None,
+        }
     }
 
     /// Reading decimals moves each of two points by up to √3·u of its largest coordinate, and the

@@ -9,19 +9,58 @@ use crate::level::model::label::Label;
 pub(crate) struct LayerName {
     pub text: String,
     /// Present for `LO..HI`.
-    range: Option<RangeInclusive<f64>>,
+    range: Option<Range>,
+}
+
+#[derive(Clone, Debug)]
+enum Range {
+    Numbers(RangeInclusive<f64>),
+    Colours(ColourRange),
+}
+
+/// Red, green and blue.
+pub(crate) type Colour = [u8; 3];
+
+/// The colours whose channels each lie between those of two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ColourRange(pub [Colour; 2]);
+
+impl ColourRange {
+    pub fn holds(self, colour: Colour) -> bool {
+        let Self([first, second]) = self;
+        (0..3).all(|i| (first[i].min(second[i])..=first[i].max(second[i])).contains(&colour[i]))
+    }
+}
+
+/// Reads `#rrggbb`.
+pub(crate) fn colour_named(name: &str) -> Option<Colour> {
+    let digits = name.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
 }
 
 impl LayerName {
     pub fn new(text: &str) -> Self {
         let ends = text.split_once("..").filter(|(_, high)| !high.starts_with('.'));
-        let range = ends.and_then(|(low, high)| Some(low.parse().ok()?..=high.parse().ok()?));
+        let range = ends.and_then(|(low, high)| match colour_named(low).zip(colour_named(high)) {
+            Some(colours) => Some(Range::Colours(ColourRange(colours.into()))),
+            None => Some(Range::Numbers(low.parse().ok()?..=high.parse().ok()?)),
+        });
         Self { text: text.into(), range }
     }
 
     /// Whether it is a range that holds a layer's name.
     pub fn spans(&self, own: &str) -> bool {
-        self.range.as_ref().is_some_and(|range| own.parse().is_ok_and(|number| range.contains(&number)))
+        match &self.range {
+            Some(Range::Numbers(range)) => own.parse().is_ok_and(|number| range.contains(&number)),
+            Some(Range::Colours(range)) => colour_named(own).is_some_and(|colour| range.holds(colour)),
+            None => false,
+        }
+    }
+
+    #[cfg(feature = "read")]
+    pub fn colours(&self) -> Option<ColourRange> {
+        if let Some(Range::Colours(range)) = self.range { Some(range) } else { None }
     }
 
     pub fn selects(&self, label: &Label) -> bool {

@@ -4,8 +4,9 @@ use alloc::string::String;
 
 use super::layer_name::LayerName;
 use crate::level::model::label::{CellShape, Label, Origin, bare};
-use crate::level::model::store::{ShapeId, Store};
-use crate::level::{Role, Rule, Rules};
+use crate::level::model::remark::{Remark, Risk};
+use crate::level::model::store::{ShapeId, ShapeKind, Store};
+use crate::level::{Length, Role, Rule, Rules};
 
 /// Where equally near names imply several roles, the first here counts.
 const USUAL_ROLES: [(Role, &[&str]); 6] = [
@@ -59,7 +60,9 @@ impl LayerUse {
 
     /// Its role for one of the layer's shapes.
     pub fn role_of(self, store: &Store, shape: ShapeId) -> Option<Role> {
-        if self.is_assumed_solid && !store.is_point(shape) {
+        if store.shapes[shape].kind == ShapeKind::CentreLine {
+            None
+        } else if self.is_assumed_solid && !store.is_point(shape) {
             Some(Role::Solid)
         } else {
             self.role_when_shut()
@@ -80,6 +83,23 @@ impl Rules {
     /// The names that settings give a role to.
     pub(crate) fn names_with_roles(&self) -> impl Iterator<Item = &LayerName> {
         self.roles.iter().map(|(name, _)| name).chain(&self.starts).chain(&self.goals)
+    }
+
+    /// The radius that settings give a layer's points and lines. The nearest name counts.
+    pub(crate) fn thickness_of(&self, label: &Label) -> Option<&Length> {
+        let ranked =
+            self.thicknesses.iter().filter_map(|(name, radius)| Some((name.remoteness_from(label)?, radius)));
+        ranked
+            .rev()
+            .min_by_key(|&(remoteness, _)| remoteness)
+            .map(|(_, radius)| radius)
+            .filter(|_| label.is_given())
+    }
+
+    /// Whether a remark is about layers that are checked, and no setting has dealt with it.
+    pub(crate) fn heeds(&self, remark: &Remark) -> bool {
+        let is_settled = |layer| remark.risk == Some(Risk::Size) && self.thickness_of(layer).is_some();
+        remark.layer.as_ref().is_none_or(|layer| self.checks(layer) && !is_settled(layer))
     }
 
     pub(crate) fn is_optional(&self, name: &str) -> bool {

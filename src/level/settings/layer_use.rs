@@ -97,7 +97,11 @@ impl Rules {
 
     fn require_known_names(&self, labels: &[Label]) -> Result<(), Error> {
         let is_needed = |label: &Label| self.role_of(label) != Some(Role::Open);
-        for given in self.names_with_roles().chain(&self.only_layers) {
+        for given in self
+            .names_with_roles()
+            .chain(&self.only_layers)
+            .chain(self.thicknesses.iter().map(|(name, _)| name))
+        {
             let name = &given.text;
             let mut named = labels.iter().filter(|label| given.selects(label));
             if named.clone().next().is_none() {

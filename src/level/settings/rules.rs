@@ -33,6 +33,8 @@ pub struct Rules {
     pub(crate) distrusts_unnamed: bool,
     pub(crate) allowed: Vec<DoubtKind>,
     pub(crate) bounds: Option<[f64; 4]>,
+    pub(crate) thicknesses: Vec<(LayerName, Length)>,
+    pub(crate) heights: Option<[f64; 2]>,
     pub(crate) grid: Option<Grid>,
     pub(crate) radius: Option<Length>,
     pub(crate) near_miss: Option<Length>,
@@ -125,6 +127,33 @@ impl Rules {
     pub fn with_bounds(self, corner: impl Into<[f64; 2]>, opposite: impl Into<[f64; 2]>) -> Self {
         let ([x0, y0], [x1, y1]) = (corner.into(), opposite.into());
         Self { bounds: Some([x0, y0, x1, y1]), ..self }
+    }
+
+    /// Makes each point of a layer a disc of this radius, and each line a capsule, whatever size they had. A solid
+    /// becomes a polygon that contains its true shape, and a floor one that lies inside it, within 0.13% of the radius.
+    ///
+    /// ```
+    /// use segdist::level::{Length, Level, Role, Rules};
+    ///
+    /// let mut level = Level::new();
+    /// level.add_polyline("floor", "road", &[[0.0, 0.0], [10.0, 0.0]])?;
+    /// level.add_point("tree", "oak", [5.0, 1.0])?;
+    /// let rules = Rules::default().with_role("tree", Role::Solid);
+    /// let rules = rules.with_thickness("floor", Length::new(2.0)?).with_thickness("tree", Length::new(1.5)?);
+    /// assert_eq!(level.widest_radius([1.0, 0.0], [9.0, 0.0], &rules)?, 0.75);
+    /// # Ok::<(), segdist::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_thickness(mut self, layer: &str, radius: Length) -> Self {
+        self.thicknesses.push((LayerName::new(layer), radius));
+        self
+    }
+
+    /// Checks one storey of a 3D level that was projected onto a plane. Floors count where they lie from `low` to `high`,
+    /// and solids where they lie strictly between. A closed mesh is solid throughout.
+    #[must_use]
+    pub fn with_heights(self, low: f64, high: f64) -> Self {
+        Self { heights: Some([low, high]), ..self }
     }
 
     /// Restricts everything to this layer and any others named in the same way.

@@ -1,13 +1,15 @@
 //! The polygons of a projected level, with the heights that they had.
 //!
-//! This works in floats, since it only decides whether to doubt a pass.
+//! This works in floats. It decides only whether to doubt a pass, and which faces of a slab are its top.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::clipping::Edge;
 use crate::handle::{Groups, Handle, PerHandle, handles};
 use crate::index::{Bounds, SegmentTree};
-use crate::level::model::store::{ShapeId, Store};
+use crate::level::model::store::{Raised, ShapeId, Store};
 use crate::sorting::sort_by;
 use crate::{Location, Segment, point_in_polygon, project};
 
@@ -19,8 +21,8 @@ pub(crate) struct Face {
     pub shape: ShapeId,
     /// As seen from above, the outer one first.
     pub rings: Vec<Vec<[f64; 2]>>,
-    /// Every edge in space, with the height last.
-    edges: Vec<[[f64; 3]; 2]>,
+    /// Every edge in space, with the height last. Holes run against the outer ring.
+    pub(super) edges: Vec<Edge>,
     pub low: f64,
     pub high: f64,
     /// How fast it rises along each axis. None if it stands upright.
@@ -29,24 +31,16 @@ pub(crate) struct Face {
 
 impl Face {
     fn of(store: &Store, shape: ShapeId, tolerance: f64) -> Self {
-        let at = |corner: usize| {
-            [store.position(corner)[0], store.position(corner)[1], store.provenance.heights[corner]]
-        };
-        let (mut rings, mut edges) = (Vec::new(), Vec::new());
         // The last corner may be right above the first, so it is kept.
-        for run in store.given_runs(shape) {
-            rings.push(run.clone().map(|corner| plan(at(corner))).collect::<Vec<_>>());
-            edges.extend(
-                run.clone().map(|corner| {
-                    [at(corner), at(if corner + 1 < run.end { corner + 1 } else { run.start })]
-                }),
-            );
-        }
-        let (origin, mut normal) = (edges[0][0], [0.0; 3]);
-        for ends in &edges[..rings[0].len()] {
-            let [a, b] = ends.map(|end| [0, 1, 2].map(|axis| end[axis] - origin[axis]));
-            normal = [0, 1, 2]
-                .map(|i| normal[i] + a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+        let runs = store.raised_runs(shape);
+        let rings: Vec<Vec<[f64; 2]>> =
+            runs.iter().map(|run| run.iter().copied().map(plan).collect()).collect();
+        let (mut edges, normal) = (Vec::new(), normal_of(&runs[0]));
+        for (number, mut run) in runs.into_iter().enumerate() {
+            if number > 0 && normal_of(&run).iter().zip(normal).map(|(x, y)| x * y).sum::<f64>() > 0.0 {
+                run.reverse();
+            }
+            edges.extend(run.iter().zip(run.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]));
         }
         let is_upright = normal[2].abs() <= 2.0 * tolerance * Bounds::around(&rings[0]).extent();
         let heights = || edges.iter().map(|[a, _]| a[2]);
@@ -116,6 +110,14 @@ impl Face {
     }
 }
 
+/// Its length is twice the ring's area.
+fn normal_of(ring: &[Raised]) -> [f64; 3] {
+    ring.windows(2).fold([0.0; 3], |normal, ends| {
+        let [a, b] = [ends[0], ends[1]].map(|end| [0, 1, 2].map(|axis| end[axis] - ring[0][axis]));
+        [0, 1, 2].map(|i| normal[i] + a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
+    })
+}
+
 fn plan([x, y, _]: [f64; 3]) -> [f64; 2] {
     [x, y]
 }
@@ -140,6 +142,10 @@ pub(crate) struct Faces {
     pub tops: Vec<FaceId>,
     /// For each face that is on no closed mesh, the greatest height of the faces that it is joined to.
     pub rim: PerHandle<FaceId, Option<f64>>,
+    /// The faces of each closed mesh, in order.
+    pub(super) closed_meshes: Vec<Vec<FaceId>>,
+    /// For each face, at how many heights its own closed mesh passes over it.
+    depths: PerHandle<FaceId, usize>,
     /// The diagonal of each one's box.
     boxes: SegmentTree<f64, 2>,
 }
@@ -158,20 +164,36 @@ impl Faces {
             highest[mesh] = highest[mesh].max(all[face].high);
         }
         let rim = all.handles().map(|face| (!is_closed[face]).then(|| highest[meshes.root(face)])).collect();
-        let mut faces = Self { all, tops: Vec::new(), rim, boxes };
+        let mut closed_meshes = BTreeMap::<FaceId, Vec<FaceId>>::new();
+        for face in all.handles().filter(|&face| is_closed[face]) {
+            closed_meshes.entry(meshes.root(face)).or_default().push(face);
+        }
+        let closed_meshes = closed_meshes.into_values().collect();
+        let mut faces =
+            Self { all, tops: Vec::new(), rim, closed_meshes, depths: PerHandle::default(), boxes };
 
-        let is_top = |&face: &FaceId| {
-            let Some(p) = is_closed[face].then(|| faces.all[face].inner_point()).flatten() else {
-                return true;
+        let depth = |face: FaceId| {
+            let own = &faces.all[face];
+            let Some(p) = (is_closed[face] && !own.is_upright()).then(|| own.inner_point()).flatten() else {
+                return 0;
             };
-            let height = faces.all[face].height_at(p).map(|own| own + tolerance);
-            !faces.near(Bounds::of_point(p)).into_iter().any(|other| {
-                is_closed[other] && meshes.are_joined(face, other) && faces.all[other].height_at(p) > height
-            })
+            let mut near = faces.near(Bounds::of_point(p));
+            near.retain(|&other| is_closed[other] && meshes.are_joined(face, other));
+            let mut heights: Vec<f64> =
+                near.into_iter().filter_map(|other| faces.all[other].height_at(p)).collect();
+            heights.retain(|&height| Some(height - tolerance) > own.height_at(p));
+            sort_by(&mut heights, f64::total_cmp);
+            heights.chunk_by(|lower, upper| upper - lower <= tolerance).count()
         };
+        faces.depths = faces.all.handles().map(depth).collect();
         faces.tops =
-            faces.all.handles().filter(|&face| !faces.all[face].is_upright()).filter(is_top).collect();
+            faces.all.handles().filter(|&face| faces.is_upward(face) && faces.depths[face] == 0).collect();
         faces
+    }
+
+    /// Whether one could stand on a face: it isn't upright, or an underside of a closed mesh.
+    pub fn is_upward(&self, face: FaceId) -> bool {
+        !self.all[face].is_upright() && self.depths[face].is_multiple_of(2)
     }
 
     pub fn near(&self, bounds: Bounds<2>) -> Vec<FaceId> {

@@ -9,7 +9,7 @@ use super::cell_layers::{CellLayerId, CellLayers, add_bounds};
 use crate::Error;
 use crate::handle::Handle;
 use crate::level::model::label::{CellShape, Label, Origin};
-use crate::level::model::lattice::{Cell, Lattice, Run};
+use crate::level::model::lattice::{Board, Cell, Lattice, Run};
 use crate::level::model::store::Store;
 use crate::level::{Level, Role, Rules};
 
@@ -142,6 +142,7 @@ impl<'a> Symbols<'a> {
         let lattice = self.cell_layers.lattice;
         self.cell_layers.add_to(store)?;
         let corner = Cell { column: self.columns, row: self.widths.len() as i32 };
+        store.board = Some(Board { lattice, end: corner });
         add_bounds(store, lattice.corner(corner), Origin::Bounds)
     }
 

@@ -112,7 +112,9 @@ def _features(layer: str, shapes: Any, is_floor: bool) -> Iterator[str]:
         place = f"level[{layer!r}]" if is_one else f"level[{layer!r}][{key!r}]"
         name = {"id": str(key)} if is_named else {}
         for member in _members(place, shape, is_floor):
-            yield as_json(place, {"id": key, **_readable(member), **name, "properties": {"layer": layer}})
+            feature = _readable(member)
+            properties = {**(feature.get("properties") or {}), "layer": layer}
+            yield as_json(place, {"id": key, **feature, **name, "properties": properties})
 
 
 def _is_list_of(is_item: Callable[[Any], bool], value: Any) -> bool:

@@ -39,6 +39,7 @@ class Settings(TypedDict, total=False):
     goal_at: ArrayLike | None
     within: Length
     route: bool
+    diagonal: bool
     connected: bool
     min_area: Length
     near_miss: Length
@@ -54,13 +55,18 @@ class Settings(TypedDict, total=False):
     start: Layers
     goal: Layers
     door: str | Sequence[str] | Mapping[str, Layers] | Mapping[int, Layers] | None
+    thicken: str | Sequence[str] | Mapping[str, Length] | None
     optional: Layers
     layer: Layers
     layer_key: str | Sequence[str] | None
     tile_layer: Layers
     plane: Literal["xy", "xz", "yz"] | None
+    heights: str | Sequence[float] | None
+    level: str | int | None
     tiles: bool
     tile_size: float | None
+    wall_bits: str | None
+    member: str | None
     encoding: str | None
     scale: int | None
     rounding: Literal["even", "away"] | None
@@ -130,7 +136,7 @@ class LevelReport(Judgement):
         return self._summary
 
 
-def check(level: Any, **settings: Unpack[Settings]) -> LevelReport:
+def check(level: Any, /, **settings: Unpack[Settings]) -> LevelReport:
     """Checks a level by the rules of `segdist check`, whose flags are the keywords.
 
     The level is one of:
@@ -141,7 +147,8 @@ def check(level: Any, **settings: Unpack[Settings]) -> LevelReport:
     - a mapping from layer names to a shape, a list of shapes or a dict of named shapes, where a
       shape is an (x, y) point, a list of points, a list of rings, or has `__geo_interface__`. A list
       of points is a line, unless it ends where it starts or is on a floor layer;
-    - one object with `__geo_interface__`, whose features name their layers.
+    - one object with `__geo_interface__`, whose features name their layers;
+    - a parsed LDtk project, or a mapping that holds a grid: beside a "width", or as `member` says.
 
     Raises ValueError for a bad setting, and for a level that can't be read or checked.
     """
@@ -169,7 +176,15 @@ def as_arguments(level: Any, settings: Settings) -> tuple[Any, str]:
         members["tiles"] = True
     if isinstance(baseline := members.get("baseline"), LevelReport):
         members["baseline"] = baseline.data
+    if isinstance(level, Mapping) and _is_document(level, settings):
+        return as_json("level", level).encode(), as_object(members)
     return _as_source(level, settings.get("floor")), as_object(members)
+
+
+def _is_document(level: Mapping[str, Any], settings: Settings) -> bool:
+    """Whether a mapping is a parsed LDtk project or holds a grid, and so has no layers for keys."""
+    names_a_grid = settings.get("member") or settings.get("wall_bits")
+    return bool(names_a_grid) or "jsonVersion" in level or isinstance(level.get("width"), int)
 
 
 def _as_source(level: Any, floors: Layers) -> Any:

@@ -44,7 +44,7 @@ class Space:
     is exact or correctly rounded. Questions release the GIL, and threads can share a space.
     """
 
-    def __init__(self, level: Any, **settings: Unpack[Settings]) -> None:
+    def __init__(self, level: Any, /, **settings: Unpack[Settings]) -> None:
         """Takes a level and its settings as `check` does."""
         self._native = _native.Space(*as_arguments(level, settings))
 

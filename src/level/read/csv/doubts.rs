@@ -8,9 +8,9 @@ use crate::handle::PerHandle;
 use crate::level::Role;
 use crate::level::model::label::Label;
 use crate::level::model::remark::{Remark, Risk};
-use crate::level::read::draft::{Draft, SIZE_IGNORED};
+use crate::level::read::draft::Draft;
 use crate::level::read::node::Value;
-use crate::level::read::size_property::SizeProperty;
+use crate::level::read::sizes::Sizes;
 use crate::text::number;
 use crate::text::table::Table;
 use crate::text::table::names::CoordinateName;
@@ -61,7 +61,7 @@ pub struct Doubts {
     groups: HashSet<u64>,
     /// Whether any row was a point in columns of numbers.
     has_points: bool,
-    /// The columns that may give a size to a point or line in WKT.
+    /// The columns that may give a size to a point or line.
     sizes: Vec<usize>,
 }
 
@@ -88,7 +88,7 @@ impl Doubts {
                 ["id", "index", "idx", "no", "number", "name"].iter().find_map(|end| name.strip_suffix(end));
             !name.is_empty() && !name.starts_with(['i', 'n']) && SHAPES.contains(&stem.unwrap_or(name))
         };
-        let names_a_size = |&column: &usize| SizeProperty::of(&names[column], &Value::Text("1")).is_some();
+        let names_a_size = |&column: &usize| Sizes::may_be_in(&names[column]);
         let grouping =
             unread.iter().copied().find(groups_rows).or(table.column("id")).or(table.column("name"));
         Self {
@@ -100,11 +100,12 @@ impl Doubts {
         }
     }
 
-    /// Takes a row whose shape came from columns of numbers.
+    /// Takes a row whose shape came from columns of numbers. It has so many `corners`, and a thickness if that was `read`.
     pub fn look_at_numbers(
         &self,
         table: &Table<LevelSchema>,
-        is_segment: bool,
+        corners: usize,
+        read: Option<&str>,
         layer: &Label,
         draft: &mut Draft,
     ) {
@@ -115,16 +116,16 @@ impl Doubts {
             } else {
                 number::any::<f64>(&cell).is_ok_and(|x| x != 0.0)
             };
-            if says_something {
+            if says_something && read != Some(&table.names()[*column]) {
                 let text =
                     format!("the column {title} was ignored in a row, although it may be part of the shape");
                 let (name, is_wall) = (table.names()[*column].as_str(), draft.is_wall(layer));
-                let is_harmless = OF_NO_WIDTH.contains(&name) && (is_segment || name == "elevation");
+                let is_harmless = OF_NO_WIDTH.contains(&name) && (corners == 2 || name == "elevation");
                 let risk = match *is_coordinate || *holds_geometry {
                     true => Some(Risk::Shape("rename or remove that column")),
-                    false => {
-                        (!is_harmless && (is_wall || self.sizes.contains(column))).then_some(SIZE_IGNORED)
-                    }
+                    false if is_harmless || !(is_wall || self.sizes.contains(column)) => None,
+                    false if corners <= 2 => Some(Risk::Size),
+                    false => Some(Risk::Wall("give such shapes as polygons")),
                 };
                 let is_warning = *is_coordinate || *holds_geometry || is_wall;
                 draft.remark(Remark { is_warning, ..Remark::note(text) }.on(layer).risking(risk));
@@ -132,10 +133,13 @@ impl Doubts {
         }
     }
 
-    pub fn size(&self, table: &Table<LevelSchema>) -> Option<SizeProperty> {
-        self.sizes
-            .iter()
-            .find_map(|&column| SizeProperty::of(&table.names()[column], &Value::Text(&table.text(column))))
+    pub fn sizes(&self, table: &mut Table<LevelSchema>) -> Sizes {
+        let mut sizes = Sizes::default();
+        for &column in &self.sizes {
+            let size = table.coordinate(column).ok().and_then(serde_json::Number::from_f64);
+            sizes.take(&table.names()[column], &size.map_or(Value::Null, Value::Number));
+        }
+        sizes
     }
 
     /// A solid layer of nothing but points may be the list of a wall's vertices, which an agent would slip between.
@@ -148,10 +152,15 @@ impl Doubts {
         let mut points = PerHandle::filled(store.layers.len(), Some(0));
         for shape in store.shapes.handles() {
             let count = &mut points[store.shapes[shape].layer];
-            *count = count.filter(|_| store.is_point(shape)).map(|count: usize| count + 1);
+            *count = count
+                .filter(|_| store.is_point(shape) && store.radius(shape).is_none())
+                .map(|count: usize| count + 1);
         }
-        let may_be_a_wall =
-            |label: &&Label| rules.role_of(label) == Some(Role::Solid) && !label.names_posts();
+        let may_be_a_wall = |label: &&Label| {
+            rules.role_of(label) == Some(Role::Solid)
+                && !label.names_posts()
+                && rules.thickness_of(label).is_none()
+        };
         let lists =
             store.layers.handles().filter(|&layer| points[layer] > Some(1)).map(|layer| &store.layers[layer]);
         for layer in lists.filter(may_be_a_wall).cloned().collect::<Vec<Label>>() {

@@ -12,6 +12,7 @@ use doubts::Doubts;
 use super::draft::{Draft, Kind, Position};
 use super::format::unknown_format;
 use super::limits::MAX_FILE_BYTES;
+use super::sizes::{Sizes, Thickness};
 use super::wkt;
 use crate::level::model::label::Label;
 use crate::level::model::remark::{Remark, Risk};
@@ -76,8 +77,9 @@ impl<'a> ShapeRows<'a> {
                 .iter()
                 .find_map(filled)
                 .map_or_else(|| format!("row {}", self.table.row), String::from);
-            if !self.read_wkt(&layer, &id, draft)? {
-                self.read_numbers(&layer, &id, draft)?;
+            let sizes = self.doubts.sizes(&mut self.table);
+            if !self.read_wkt(&layer, &id, sizes, draft)? {
+                self.read_numbers(&layer, &id, sizes, draft)?;
             }
         }
         self.doubts.look_at_layers(draft);
@@ -89,7 +91,7 @@ impl<'a> ShapeRows<'a> {
     }
 
     /// False if the row's shape is to come from its numbers.
-    fn read_wkt(&self, layer: &Label, id: &str, draft: &mut Draft) -> Result<bool> {
+    fn read_wkt(&self, layer: &Label, id: &str, sizes: Sizes, draft: &mut Draft) -> Result<bool> {
         let Self { table, columns, others, .. } = self;
         let is_certain =
             |column: usize| table.names()[column] == "wkt" || (columns.is_empty() && column == others[0]);
@@ -121,13 +123,13 @@ impl<'a> ShapeRows<'a> {
         }
         let add = |draft: &mut Draft| wkt::read_one(&table.text(column), layer, &id, draft);
         draft
-            .add_sized(self.doubts.size(table), layer, add)
+            .add_sized(sizes, layer, add)
             .with_context(|| format!("{}, within the cell", table.place(column)))?;
         Ok(true)
     }
 
     /// A row is the first kind of shape that it fills.
-    fn read_numbers(&mut self, layer: &Label, id: &str, draft: &mut Draft) -> Result<()> {
+    fn read_numbers(&mut self, layer: &Label, id: &str, sizes: Sizes, draft: &mut Draft) -> Result<()> {
         let Columns { ends, rectangle, point } = &self.columns;
         let is_segment = |[a, b]: &&[Vec<usize>; 2]| {
             self.uses(b)
@@ -150,11 +152,20 @@ impl<'a> ShapeRows<'a> {
             let point = point.iter().map(|columns| position(&mut self.table, columns));
             (Kind::Line, point.collect::<Result<_>>()?)
         };
-        self.doubts.look_at_numbers(&self.table, corners.len() == 2, layer, draft);
-        if corners.len() == 1 {
+        let read = match sizes.thickness(corners.len() == 1) {
+            Some(Thickness::Read(name, radius)) if kind == Kind::Line && draft.may_be_thick(layer) => {
+                Some((name, radius))
+            }
+            _ => None,
+        };
+        self.doubts.look_at_numbers(&self.table, corners.len(), read.map(|(name, _)| name), layer, draft);
+        if corners.len() == 1 && read.is_none() {
             self.doubts.look_at_point(&self.table, layer, draft);
         }
-        draft.add(layer, &id, kind, &[corners]).with_context(|| format!("line {}", self.table.line))
+        let shape = draft.store().next_shape();
+        draft.add(layer, &id, kind, &[corners]).with_context(|| format!("line {}", self.table.line))?;
+        read.into_iter().for_each(|(_, radius)| draft.store().set_radius(shape, radius));
+        Ok(())
     }
 }
 
@@ -168,7 +179,6 @@ fn position(table: &mut Table<LevelSchema>, columns: &[usize]) -> Result<Positio
     Ok((planar, columns.get(2).map(|&column| table.coordinate(column)).transpose()?))
 }
 
-/// One with no area is a line or a point.
 fn read_rectangle(
     table: &mut Table<LevelSchema>,
     columns: [usize; 4],
@@ -176,11 +186,5 @@ fn read_rectangle(
 ) -> Result<(Kind, Vec<Position>)> {
     let ([x, y], _) = position(table, &columns[..2])?;
     let ([u, v], _) = position(table, &columns[2..])?;
-    let [u, v] = if extent == Extent::Size { [x + u, y + v] } else { [u, v] };
-    let (kind, corners): (Kind, &[[f64; 2]]) = match [x == u, y == v] {
-        [true, true] => (Kind::Line, &[[x, y]]),
-        [false, false] => (Kind::Polygon, &[[x, y], [u, y], [u, v], [x, v]]),
-        _ => (Kind::Line, &[[x, y], [u, v]]),
-    };
-    Ok((kind, corners.iter().map(|&corner| (corner, None)).collect()))
+    Ok(Kind::of_rectangle([x, y], if extent == Extent::Size { [x + u, y + v] } else { [u, v] }))
 }

@@ -6,10 +6,9 @@ use super::coordinates::{Coordinates, Cursor};
 use super::path::Path;
 use crate::level::model::label::Label;
 use crate::level::model::limits::require_room;
-use crate::level::model::remark::Remark;
-use crate::level::read::draft::{Draft, Kind, SIZE_IGNORED};
+use crate::level::read::draft::{Draft, Kind};
 use crate::level::read::node::Value;
-use crate::level::read::size_property::SizeProperty;
+use crate::level::read::sizes::Sizes;
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +53,6 @@ impl Type {
 #[derive(Default)]
 pub struct Contents {
     pub coordinates: Coordinates,
-    pub size: Option<SizeProperty>,
     geometries: usize,
     faults: usize,
 }
@@ -78,8 +76,18 @@ pub struct Geometry {
     pub kind: Type,
     pub coordinates: Option<Result<Cursor>>,
     parts: Option<Result<Box<[Geometry]>>>,
-    has_width: bool,
+    /// What its members say, apart from `width`.
+    sizes: Sizes,
+    width: Option<serde_json::Number>,
     has_height: bool,
+}
+
+/// What a geometry takes from its own members, and from whatever it is in.
+#[derive(Clone, Copy, Default)]
+pub struct Stroke {
+    pub sizes: Sizes,
+    /// Whether a polygon is only its rings.
+    pub is_outline: bool,
 }
 
 pub struct Feature<'a, 'd> {
@@ -113,17 +121,27 @@ impl Geometry {
                 let parts = read_parts(value, &path, contents);
                 self.parts = contents.defer(parts)?;
             }
-            "width" => self.has_width = value.number().is_ok_and(|width| width != 0.0),
+            "width" => {
+                self.width =
+                    value.number().ok().filter(|&width| width > 0.0).and_then(serde_json::Number::from_f64)
+            }
             "height" => self.has_height = true,
-            _ => contents.size = contents.size.or(SizeProperty::of(key, &value)),
+            _ => self.sizes.take(key, &value),
         }
         Ok(())
     }
 
     /// Generators of towns give a wall or road as its centre line, with a `width`. Beside a
     /// `height`, that is only a size.
-    pub fn add(self, path: &Path, in_stroke: bool, target: &mut Feature) -> Result<()> {
-        let is_stroke = in_stroke || (self.has_width && !self.has_height);
+    pub fn within(&self, outer: Stroke) -> Stroke {
+        let (mut sizes, width) = (self.sizes, self.width.clone().filter(|_| !self.has_height));
+        let is_outline = outer.is_outline || width.is_some();
+        width.into_iter().for_each(|width| sizes.take("width", &Value::Number(width)));
+        Stroke { sizes: sizes.or(outer.sizes), is_outline }
+    }
+
+    pub fn add(self, path: &Path, outer: Stroke, target: &mut Feature) -> Result<()> {
+        let stroke = self.within(outer);
         let member =
             Path::Member(path, if self.kind == Type::Collection { "geometries" } else { "coordinates" });
         let lack = || anyhow!("{member}: expected an array, but there is none");
@@ -131,17 +149,15 @@ impl Geometry {
         match self.kind {
             Type::Collection => {
                 let mut parts = self.parts.ok_or_else(lack)??.into_iter().enumerate();
-                parts.try_for_each(|(index, part)| part.add(&Path::Item(&member, index), is_stroke, target))
+                parts.try_for_each(|(index, part)| part.add(&Path::Item(&member, index), stroke, target))
             }
             Type::Single(primitive) => {
-                target.add(primitive, is_stroke, &mut self.coordinates.ok_or_else(lack)??, &member)
+                target.add(primitive, stroke, &mut self.coordinates.ok_or_else(lack)??, &member)
             }
             Type::Multi(primitive) => {
                 let mut cursor = self.coordinates.ok_or_else(lack)??;
                 if coordinates
-                    .list(&mut cursor, &member, |cursor, path| {
-                        target.add(primitive, is_stroke, cursor, path)
-                    })?
+                    .list(&mut cursor, &member, |cursor, path| target.add(primitive, stroke, cursor, path))?
                     .is_empty()
                 {
                     target.draft.skip(target.layer, "empty geometries", None);
@@ -164,7 +180,7 @@ fn read_parts(value: Value, path: &Path, contents: &mut Contents) -> Result<Box<
 }
 
 impl Feature<'_, '_> {
-    fn add(&mut self, primitive: Primitive, is_stroke: bool, cursor: &mut Cursor, path: &Path) -> Result<()> {
+    fn add(&mut self, primitive: Primitive, stroke: Stroke, cursor: &mut Cursor, path: &Path) -> Result<()> {
         let coordinates = &self.contents.coordinates;
         let runs = match primitive {
             _ if coordinates.take_empty(cursor) => Vec::new(),
@@ -175,14 +191,12 @@ impl Feature<'_, '_> {
             }
         };
         let kind = match primitive {
-            Primitive::Polygon if is_stroke => Kind::Outline,
+            Primitive::Polygon if stroke.is_outline => Kind::Outline,
             Primitive::Polygon => Kind::Polygon,
             _ => Kind::Line,
         };
-        if is_stroke {
-            let text = "shapes whose width is ignored, so that each is only a line or outline";
-            self.draft.remark(Remark::warning(text).on(self.layer).risking(SIZE_IGNORED));
-        }
-        self.draft.add(self.layer, &self.id, kind, &runs).with_context(|| path.to_string())
+        let Self { layer, id, .. } = *self;
+        let add = |draft: &mut Draft| draft.add(layer, &id, kind, &runs);
+        self.draft.add_sized(stroke.sizes, layer, add).with_context(|| path.to_string())
     }
 }

@@ -7,12 +7,12 @@ mod geometry;
 mod path;
 
 use anyhow::{Result, bail};
-use geometry::{Contents, Feature, Geometry, Type};
+use geometry::{Contents, Feature, Geometry, Stroke, Type};
 pub use path::Path;
 
 use super::draft::Draft;
 use super::node::Value;
-use super::size_property::SizeProperty;
+use super::sizes::Sizes;
 use crate::level::model::label::Label;
 
 /// The properties that may name a layer, in order of preference.
@@ -57,6 +57,8 @@ pub struct Object {
     /// How reading a `features` member went, if that added nothing or went well.
     features: Option<Result<()>>,
     contents: Contents,
+    /// Those of its properties.
+    sizes: Sizes,
     layer: BestName,
     id: BestName,
 }
@@ -102,7 +104,7 @@ impl Object {
         if let Some(rank) = rank {
             self.layer.offer(2 * rank, value);
         }
-        self.contents.size = self.contents.size.or(SizeProperty::of(key, value));
+        self.sizes.take(key, value);
         match key {
             "id" => self.id.offer(1, value),
             "name" => self.id.offer(2, value),
@@ -135,6 +137,8 @@ impl Object {
         let layer = Label::plain(self.layer.0.as_ref().map_or(draft.default_layer, |(_, name)| name));
         let id = self.id.0.map_or_else(|| format!("#{position}"), |(_, name)| name);
         let member = Path::Member(path, "geometry");
+        let stroke =
+            Stroke { sizes: self.sizes.or(self.own.within(Stroke::default()).sizes), is_outline: false };
         // Some generators give a feature the type of its geometry.
         let (geometry, path) = match self.geometry {
             Some(geometry) if is_feature || self.own.coordinates.is_none() => (geometry?, &member),
@@ -150,9 +154,9 @@ impl Object {
         };
         let contents = &self.contents;
         let add = |draft: &mut Draft| {
-            geometry.add(path, false, &mut Feature { draft, layer: &layer, id: &id, contents })
+            geometry.add(path, stroke, &mut Feature { draft, layer: &layer, id: &id, contents })
         };
-        draft.add_sized(contents.size, &layer, |draft| draft.add_parts(add))?;
+        draft.add_parts(add)?;
         draft.fourth_numbers.add(contents.coordinates.fourth_numbers);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use super::maze::Maze;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::limits::require_room;
 use crate::level::model::remark::Remark;
@@ -13,22 +14,26 @@ use crate::text::{excerpt, number};
 
 pub struct GridBuilder<'a> {
     symbols: Symbols<'a>,
+    /// Present if cells are wall bits. They are then on no layer.
+    maze: Option<Maze>,
     cells: u64,
 }
 
 impl<'a> GridBuilder<'a> {
-    pub fn new(symbols: Symbols<'a>) -> Self {
-        Self { symbols, cells: 0 }
+    pub fn new(symbols: Symbols<'a>, draft: &Draft) -> Self {
+        Self { symbols, maze: draft.wall_bits.map(Maze::new), cells: 0 }
     }
 
     pub fn push(&mut self, symbol: &str, count: usize) -> Result<()> {
         self.cells += count as u64;
         require_cells(self.cells, || "the grid has".into())?;
-        self.symbols.push(symbol, count)?;
+        self.maze.iter_mut().try_for_each(|maze| maze.push(symbol, count))?;
+        self.symbols.push(if self.maze.is_some() { "" } else { symbol }, count)?;
         Ok(require_room(self.symbols.cell_layers.size)?)
     }
 
     pub fn end_row(&mut self, draft: &Draft) -> Result<()> {
+        self.maze.iter_mut().try_for_each(Maze::end_row)?;
         self.symbols.end_row()?;
         draft.require_room(self.symbols.cell_layers.size)
     }
@@ -48,6 +53,7 @@ impl<'a> GridBuilder<'a> {
     }
 
     pub fn finish(self, draft: &mut Draft) -> Result<()> {
+        self.maze.iter().try_for_each(|maze| maze.add_walls(self.symbols.cell_layers.lattice, draft))?;
         for _ in self.symbols.missing_cells() {
             draft.remark(Remark::note("a row is short, so the cells that it lacks are solid"));
         }

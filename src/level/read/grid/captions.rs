@@ -124,7 +124,7 @@ impl<'a> Usual<'a> {
 }
 
 /// Whether some letters in a row look like a word, and not like terrain.
-fn has_word(text: &str, rules: &Rules) -> bool {
+pub fn has_word(text: &str, rules: &Rules) -> bool {
     let is_terrain =
         |&letter: &char| matches!(role_of(letter, rules), Some(Role::Solid | Role::Floor | Role::Open));
     text.split(|c: char| !c.is_alphabetic()).any(|run| {

@@ -49,6 +49,17 @@ impl CellRows {
         Ok(require_room(self.rows.len())?)
     }
 
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Parts the cells, which are in no rows yet, into rows of one width.
+    pub fn fold(&mut self, width: usize) -> Result<()> {
+        require_room(self.len() / width)?;
+        self.rows = (0..self.len() / width).map(|row| row * width..(row + 1) * width).collect();
+        Ok(())
+    }
+
     /// The columns of a row from its first cell that isn't empty to its last.
     fn filled(&self, row: &Range<usize>) -> Option<Range<usize>> {
         let cells = &self.cells[row.clone()];
@@ -65,7 +76,7 @@ impl CellRows {
         // Beside written ground, an empty cell is something else, and needs a layer to be named by.
         let empty = if self.names.iter().any(|name| is_written_ground(name, draft.rules)) { " " } else { "" };
 
-        let mut grid = GridBuilder::new(symbols);
+        let mut grid = GridBuilder::new(symbols, draft);
         for row in &self.rows[top..bottom] {
             let cells = &self.cells[row.clone()];
             let cells = &cells[columns.start.min(cells.len())..columns.end.min(cells.len())];

@@ -23,10 +23,12 @@ const KEEP_SPACES: &str = "if the spaces are cells, give them a role";
 
 pub fn read(lines: &[Line], symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let mut rows = CharacterRows::new(lines, draft);
-    if role_of(' ', draft.rules).is_none() {
+    if draft.wall_bits.is_some() {
+        rows.rewrite(|row| row.trim().into());
+    } else if role_of(' ', draft.rules).is_none() {
         rows.drop_blanks(draft);
     }
-    let mut grid = GridBuilder::new(symbols);
+    let mut grid = GridBuilder::new(symbols, draft);
     for (line, row) in &rows.rows {
         grid.characters(row).and_then(|()| grid.end_row(draft)).with_context(|| format!("line {line}"))?;
     }

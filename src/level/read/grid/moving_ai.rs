@@ -19,7 +19,7 @@ pub fn read_moving_ai(text: &str, mut symbols: Symbols, draft: &mut Draft) -> Re
     require_cells(u64::from(width) * u64::from(height), || format!("a map of {width} × {height} has"))?;
     symbols.terrains = &TERRAINS;
     symbols.columns = width as i32;
-    let mut grid = GridBuilder::new(symbols);
+    let mut grid = GridBuilder::new(symbols, draft);
     let mut count = 0;
     for (line, row) in rows {
         let row = row.trim();

@@ -1,12 +1,13 @@
 //! PNG pictures, in which a pixel is a cell and each colour a symbol.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use png::{Decoder, Limits, Transformations};
 
 use super::builder::GridBuilder;
+use super::palette::{Palette, Pixel};
 use crate::level::model::remark::Remark;
 use crate::level::read::draft::Draft;
 use crate::level::read::limits::{MAX_CELLS, require_cells};
@@ -16,11 +17,6 @@ pub const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 /// The signature and the first chunk, which has the size.
 const PNG_HEADER_BYTES: u64 = 33;
-
-const MAX_COLOURS: usize = 256;
-
-/// Red, green, blue and alpha, in 16 bits each.
-type Colour = [u16; 4];
 
 /// The width and height, from the header alone.
 pub fn png_size(bytes: impl Read) -> Option<[f64; 2]> {
@@ -48,23 +44,21 @@ pub fn read_png(bytes: &[u8], mut symbols: Symbols, draft: &mut Draft) -> Result
     let sample_bytes = frame.bit_depth as usize / 8;
     let pixel_bytes = frame.color_type.samples() * sample_bytes;
 
-    let mut names = HashMap::<Colour, String>::new();
+    let mut palette = Palette::new(draft.rules);
     let mut partly_transparent = HashSet::new();
     symbols.has_patches = true;
-    let mut grid = GridBuilder::new(symbols);
+    let mut grid = GridBuilder::new(symbols, draft);
     for (row, bytes) in pixels[..frame.buffer_size()].chunks(frame.line_size).enumerate() {
         let mut pixels = bytes.chunks(pixel_bytes).peekable();
         while let Some(pixel) = pixels.next() {
             let count = 1 + std::iter::from_fn(|| pixels.next_if_eq(&pixel)).count();
-            let mut colour = colour(pixel, sample_bytes);
-            if !matches!(colour[3], 0 | u16::MAX) {
-                colour[3] = u16::MAX;
-                partly_transparent.insert(colour);
+            let [red, green, blue, alpha] = colour(pixel, sample_bytes);
+            let opaque = [red, green, blue, if alpha == 0 { 0 } else { u16::MAX }];
+            let symbol = palette.symbol(opaque).with_context(|| format!("row {row}"))?;
+            if alpha != opaque[3] && !partly_transparent.contains(symbol) {
+                partly_transparent.insert(symbol.to_owned());
             }
-            if !names.contains_key(&colour) {
-                add_name(colour, &mut names).with_context(|| format!("row {row}"))?;
-            }
-            grid.push(&names[&colour], count)?;
+            grid.push(symbol, count)?;
         }
         grid.end_row(draft)?;
     }
@@ -74,28 +68,12 @@ pub fn read_png(bytes: &[u8], mut symbols: Symbols, draft: &mut Draft) -> Result
     grid.finish(draft)
 }
 
-fn colour(pixel: &[u8], sample_bytes: usize) -> Colour {
+fn colour(pixel: &[u8], sample_bytes: usize) -> Pixel {
     let sample = |i: usize| u16::from_be_bytes([pixel[i * sample_bytes], pixel[(i + 1) * sample_bytes - 1]]);
-    let colour = match pixel.len() / sample_bytes {
+    match pixel.len() / sample_bytes {
         1 => [sample(0), sample(0), sample(0), u16::MAX],
         2 => [0, 0, 0, 1].map(sample),
         3 => [sample(0), sample(1), sample(2), u16::MAX],
         _ => [0, 1, 2, 3].map(sample),
-    };
-    if colour[3] == 0 { [0; 4] } else { colour }
-}
-
-fn add_name(colour: Colour, names: &mut HashMap<Colour, String>) -> Result<()> {
-    if names.len() == MAX_COLOURS {
-        bail!(
-            "the picture has more than {MAX_COLOURS} colours; save it without smoothing, with one for each kind of cell"
-        );
     }
-    let [red, green, blue, _] = colour.map(|sample| sample >> 8);
-    let name = if colour[3] == 0 { "transparent".into() } else { format!("#{red:02x}{green:02x}{blue:02x}") };
-    if names.iter().any(|(other, other_name)| *other_name == name && other[..3] != colour[..3]) {
-        bail!("two 16-bit colours are both {name} in 8 bits; save the picture with 8 bits a channel");
-    }
-    names.insert(colour, name);
-    Ok(())
 }

@@ -8,6 +8,7 @@ use super::cell_rows::CellRows;
 use super::characters;
 use super::layout::{Layout, is_markdown_rule, split};
 use super::lines::Line;
+use super::maze_rows::rows_among;
 use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::Draft;
 use crate::level::tiles::Symbols;
@@ -16,17 +17,18 @@ const MAY_BE_LABELS: Risk = Risk::Wall("save the grid without its labels");
 
 pub fn read(lines: &[Line], symbols: Symbols, draft: &mut Draft) -> Result<()> {
     let names_delimiter = |row: &str| row.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
-    let mut rows =
-        &lines[lines.iter().take_while(|(_, row)| row.is_empty() || names_delimiter(row)).count()..];
+    let rows = &lines[lines.iter().take_while(|(_, row)| row.is_empty() || names_delimiter(row)).count()..];
     let rules = draft.rules;
-    let mut layout = Layout::of(rows, rules);
-    if layout == Layout::Characters {
-        rows = without_captions(rows, draft)?;
-        layout = Layout::of(rows, rules);
-    }
+    let (rows, layout) = match Layout::of(rows, rules) {
+        _ if draft.wall_bits.is_some() => rows_among(rows, draft),
+        Layout::Characters => without_captions(rows, draft).map(|rows| (rows, Layout::of(rows, rules)))?,
+        layout => (rows, layout),
+    };
     let Layout::Delimited { delimiter, has_terminator } = layout else {
-        require_no_prose(rows, rules)?;
-        doubt_numbered_rows(rows, 3, |row| row.trim_start().split([' ', ':', '|']).next(), draft);
+        if draft.wall_bits.is_none() {
+            require_no_prose(rows, rules)?;
+            doubt_numbered_rows(rows, 3, |row| row.trim_start().split([' ', ':', '|']).next(), draft);
+        }
         return characters::read(rows, symbols, draft);
     };
 

@@ -11,12 +11,14 @@ use super::data::decode;
 use super::keys::{KeyValue, best};
 use super::linked::{LinkedFiles, Lookup};
 use super::model::{Chunk, Gid, Map, MapLayer};
+use super::objects::fit_on;
 use crate::level::Role;
 use crate::level::model::label::{CellShape, Label, Origin};
 use crate::level::model::lattice::{Lattice, Run};
 use crate::level::model::remark::Remark;
 use crate::level::read::draft::{Draft, Position};
 use crate::level::read::limits::require_cells;
+use crate::level::shaping::capsule::Fit;
 use crate::level::tiles::{CellLayerId, CellLayers, add_bounds};
 use crate::text::excerpt;
 
@@ -27,7 +29,7 @@ pub struct TileLayers<'a> {
     cells: u64,
     /// The size of the first layer from which cells were read.
     size_read: Option<[Option<i32>; 2]>,
-    collisions: HashMap<Gid, TileCollision>,
+    collisions: HashMap<(Gid, Fit), TileCollision>,
     /// Whether the layer key can move tiles to other layers, once that is known.
     has_keyed_tiles: Option<bool>,
 }
@@ -249,7 +251,7 @@ impl<'a> TileLayers<'a> {
         let collision = match tile
             .filter(|(_, tile)| !tile.collision.is_empty() && label.form() == Some(CellShape::Area))
         {
-            Some(tile) => match self.collisions.entry(gid) {
+            Some(tile) => match self.collisions.entry((gid, fit_on(label, draft))) {
                 Entry::Occupied(known) => &*known.into_mut(),
                 Entry::Vacant(new) => {
                     new.insert(TileCollision::of(gid, tile, self.map.tile_size, self.linked, label, draft)?)

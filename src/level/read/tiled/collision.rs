@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::linked::LinkedFiles;
 use super::model::{Gid, Tile, Tileset, or_size, stretch};
-use super::objects::Objects;
+use super::objects::{Objects, Placed};
 use super::outline::ObjectOutline;
 use super::screen::Screen;
 use crate::level::model::label::Label;
@@ -32,7 +32,12 @@ impl TileCollision {
         let objects = Objects { linked, tilesets: &[], screen: Screen::PLAIN };
         let mut shapes = Vec::new();
         for object in &tile.collision {
-            let outline = objects.place(object, &tileset.folder, layer, draft)?.outline;
+            let Placed { outline, sizes, .. } = objects.place(object, &tileset.folder, layer, draft)?;
+            let line = outline.as_ref().filter(|outline| outline.kind == Kind::Line);
+            if line.is_some_and(|line| sizes.thickness(line.points.len() == 1).is_some()) {
+                let text = "collision shapes of tiles that are points or lines, and whose size was ignored";
+                draft.remark(Remark::warning(text).on(layer).risking(Risk::Size));
+            }
             linked.parser.spend(outline.as_ref().map_or(0, |outline| 1 + outline.points.len()))?;
             shapes.extend(outline);
         }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::level::model::label::Label;
 use crate::level::read::node::{Node, TEXT, Value};
-use crate::level::read::size_property::SizeProperty;
+use crate::level::read::sizes::Sizes;
 
 /// The keys that Tiled's own fields answer to. Any other is a custom property.
 const FIELDS: [&str; 5] = ["class", "type", "name", "id", "gid"];
@@ -34,8 +34,7 @@ pub struct Keyed {
     property: Option<KeyValue>,
     field: Option<KeyValue>,
     has_class: bool,
-    /// A property that gives it a size, which its shape may lack.
-    pub size: Option<SizeProperty>,
+    pub sizes: Sizes,
 }
 
 pub struct LayerKeys<'a> {
@@ -97,7 +96,7 @@ impl<'a> LayerKeys<'a> {
                 Value::Record(property) => name_and_value(property)?,
                 value => (key.into(), value.name().unwrap_or_default()),
             };
-            keyed.size = keyed.size.or(SizeProperty::of(&name, &Value::Text(&text)));
+            keyed.sizes.take(&name, &Value::Text(&text));
             let is_better = |&rank: &usize| keyed.property.as_ref().is_none_or(|held| rank < held.rank);
             if let Some(rank) = self.rank_of(&name).filter(is_better).filter(|_| !text.is_empty()) {
                 keyed.property = Some(KeyValue { rank, name: text.into() });

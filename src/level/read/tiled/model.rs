@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::keys::KeyValue;
-use crate::level::read::size_property::SizeProperty;
+use crate::level::read::sizes::Sizes;
 
 #[derive(Default)]
 pub struct Map {
@@ -101,7 +101,7 @@ pub struct MapObject {
     pub shape: Option<ObjectShape>,
     pub template: Option<Box<str>>,
     pub keyed: Option<Box<KeyValue>>,
-    pub size_property: Option<SizeProperty>,
+    pub sizes: Sizes,
 }
 
 #[derive(Clone)]

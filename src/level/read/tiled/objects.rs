@@ -9,10 +9,12 @@ use super::linked::{LinkedFiles, Lookup};
 use super::model::{MapObject, ObjectShape, Tileset, TilesetEntry, or_size};
 use super::outline::ObjectOutline;
 use super::screen::Screen;
+use crate::level::Role;
 use crate::level::model::label::Label;
 use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::{Draft, Position};
-use crate::level::read::size_property::SizeProperty;
+use crate::level::read::sizes::Sizes;
+use crate::level::shaping::capsule::Fit;
 
 pub struct Objects<'a> {
     pub linked: &'a LinkedFiles<'a>,
@@ -24,9 +26,18 @@ pub struct Objects<'a> {
 pub struct Placed {
     /// The layer that the layer key puts it on.
     pub keyed: Option<Label>,
-    pub size_property: Option<SizeProperty>,
+    pub sizes: Sizes,
     /// None if it was skipped.
     pub outline: Option<ObjectOutline>,
+}
+
+/// A solid holds its curves, and anything else lies within them.
+pub fn fit_on(layer: &Label, draft: &Draft) -> Fit {
+    if draft.is_wall(layer) && draft.rules.role_of(layer) != Some(Role::Floor) {
+        Fit::Around
+    } else {
+        Fit::Within
+    }
 }
 
 impl Objects<'_> {
@@ -40,14 +51,13 @@ impl Objects<'_> {
         let [right, down] = self.screen.unproject(offset);
         for object in objects {
             let add = |draft: &mut Draft| {
-                let Placed { keyed, size_property, outline } =
-                    self.place(&object, Path::new(""), layer, draft)?;
+                let Placed { keyed, sizes, outline } = self.place(&object, Path::new(""), layer, draft)?;
                 draft.layer_key_was_found |= keyed.is_some();
                 let Some(ObjectOutline { kind, points }) = outline else { return Ok(()) };
                 let points: Vec<Position> =
                     points.into_iter().map(|[x, y]| ([x + right, y + down], None)).collect();
                 let layer = keyed.as_ref().unwrap_or(layer);
-                draft.add_sized(size_property, layer, |draft| draft.add(layer, &object.id, kind, &[points]))
+                draft.add_sized(sizes, layer, |draft| draft.add(layer, &object.id, kind, &[points]))
             };
             add(draft).with_context(|| format!("object {}", object.id))?;
         }
@@ -90,7 +100,7 @@ impl Objects<'_> {
         let of_gid = keys.of_gid(inherited.flatten().unwrap_or(object.gid.number()));
         let keyed = best([object.keyed.as_deref(), base.keyed.as_deref(), of_tile, of_gid.as_ref()]);
         let keyed = keyed.map(|keyed| keys.label(keyed, layer));
-        let size_property = object.size_property.or(base.size_property);
+        let sizes = object.sizes.or(base.sizes);
         let layer = keyed.as_ref().unwrap_or(layer);
 
         let needs_no_size = matches!(
@@ -104,7 +114,7 @@ impl Objects<'_> {
                     layer,
                     draft,
                 );
-                return Ok(Placed { keyed, size_property, outline: None });
+                return Ok(Placed { keyed, sizes, outline: None });
             }
             self.linked.warn_of_missing(
                 "objects read without their template, which may turn them",
@@ -115,7 +125,7 @@ impl Objects<'_> {
         let tile = tile.filter(|_| !needs_no_size);
         let mut outline = match tile {
             Some(tile) => self.tile_outline(tile, size, layer, draft),
-            None => ObjectOutline::of(shape, size),
+            None => ObjectOutline::of(shape, size, fit_on(layer, draft)),
         };
         match (&outline, tile) {
             (None, Some(_)) => draft.skip(
@@ -131,7 +141,7 @@ impl Objects<'_> {
             let [x, y] = turn(*point);
             *point = [x + object.position[0], y + object.position[1]];
         }
-        Ok(Placed { keyed, size_property, outline })
+        Ok(Placed { keyed, sizes, outline })
     }
 
     fn tile_outline(

@@ -3,9 +3,11 @@
 use super::model::{ObjectShape, Tile, Tileset, or_size, stretch};
 use super::screen::sin_cos;
 use crate::level::read::draft::Kind;
+use crate::level::shaping::capsule::Fit;
 
-/// An ellipse becomes the inscribed polygon with this many vertices.
+/// An ellipse becomes a polygon with this many vertices.
 const ELLIPSE_VERTICES: u32 = 64;
+const QUARTER: u32 = ELLIPSE_VERTICES / 4;
 
 pub struct ObjectOutline {
     pub kind: Kind,
@@ -26,7 +28,7 @@ impl ObjectOutline {
     }
 
     /// An object with no shape is a rectangle. None for text.
-    pub fn of(shape: Option<&ObjectShape>, size: [f64; 2]) -> Option<Self> {
+    pub fn of(shape: Option<&ObjectShape>, size: [f64; 2], fit: Fit) -> Option<Self> {
         Some(match shape {
             Some(ObjectShape::Text) => return None,
             Some(ObjectShape::Polygon(points)) => Self::polygon(points.to_vec()),
@@ -36,24 +38,29 @@ impl ObjectOutline {
             _ if size.contains(&0.0) => Self::line(vec![[0.0; 2], size]),
             Some(ObjectShape::Ellipse) => {
                 let vertex = |[x, y]: [f64; 2]| [0.5 * size[0] * (1.0 + x), 0.5 * size[1] * (1.0 + y)];
-                Self::polygon((0..ELLIPSE_VERTICES).map(on_circle).map(vertex).collect())
+                Self::polygon(
+                    (0..4)
+                        .flat_map(|quarter| arc(quarter, fit).into_iter().take(QUARTER as usize))
+                        .map(vertex)
+                        .collect(),
+                )
             }
-            Some(ObjectShape::Capsule) => Self::capsule(size),
+            Some(ObjectShape::Capsule) => Self::capsule(size, fit),
             None => Self::rectangle([0.0; 2], size),
         })
     }
 
     /// A rectangle whose corners are rounded as far as they go.
-    fn capsule(size: [f64; 2]) -> Self {
-        const QUARTER: u32 = ELLIPSE_VERTICES / 4;
+    fn capsule(size: [f64; 2], fit: Fit) -> Self {
         let radius = 0.5 * size[0].abs().min(size[1].abs());
         let mut points = Vec::new();
         for (corner, is_far) in (0..).zip([[true, true], [false, true], [false, false], [true, false]]) {
             let centre = [0, 1].map(|axis| {
                 if is_far[axis] { size[axis].max(0.0) - radius } else { size[axis].min(0.0) + radius }
             });
-            let arc = (corner * QUARTER..=(corner + 1) * QUARTER).map(on_circle);
-            points.extend(arc.map(|[x, y]| [centre[0] + radius * x, centre[1] + radius * y]));
+            points.extend(
+                arc(corner, fit).into_iter().map(|[x, y]| [centre[0] + radius * x, centre[1] + radius * y]),
+            );
         }
         points.dedup();
         Self::polygon(points)
@@ -81,6 +88,15 @@ impl ObjectOutline {
                 + 0.5 * (room[axis] - drawn[axis])
         };
         Some(Self::rectangle([corner(0, "left", "right"), corner(1, "top", "bottom")], drawn))
+    }
+}
+
+/// The vertices for one quarter of the unit circle. Those within it are on it, and include both ends.
+fn arc(quarter: u32, fit: Fit) -> Vec<[f64; 2]> {
+    let first = quarter * QUARTER;
+    match fit {
+        Fit::Around => fit.unit_polygon()[first as usize..][..QUARTER as usize].into(),
+        Fit::Within => (first..=first + QUARTER).map(on_circle).collect(),
     }
 }
 

@@ -175,7 +175,7 @@ impl<'a> TiledParser<'a> {
             }
             id => outcome.with_context(|| format!("object {id}"))?,
         }
-        object.size_property = keyed.size;
+        object.sizes = keyed.sizes;
         object.keyed =
             self.keys.value(keyed, !matches!(object.shape, Some(ObjectShape::Point))).map(Box::new);
         let names = object.keyed.iter().map(|keyed| &keyed.name).chain(&object.template);
