@@ -97,7 +97,7 @@ def against_shapely(path: Path) -> None:
 def forest(path: Path) -> None:
     """10,000 trees at random, some of which overlap, and 100 goals."""
     draw = random.Random(1).uniform
-    rows = ['floor,"POLYGON ((-9 -9, 309 -9, 309 309, -9 309))",', "start,POINT (-4 -4),"]
+    rows = ['floor,"POLYGON ((-9 -9, 309 -9, 309 309, -9 309, -9 -9))",', "start,POINT (-4 -4),"]
     rows += [f"tree,POINT ({draw(0, 300)} {draw(0, 300)}),{draw(0.3, 1)}" for _ in range(10_000)]
     rows += [f"goal,POINT ({draw(0, 300)} {draw(0, 300)})," for _ in range(100)]
     path.write_text("layer,wkt,radius\n" + "\n".join(rows))
@@ -211,7 +211,17 @@ def doors(path: Path) -> None:
         print(f"| {count} | {opening.seconds / plain:.1f}× | {shut.seconds / plain:.1f}× |", flush=True)
 
 
-BENCHMARKS = [against_shapely, forest, against_scipy, scaling, pockets, doors, second_readings, large, pellets]
+BENCHMARKS = [
+    against_shapely,
+    forest,
+    against_scipy,
+    scaling,
+    pockets,
+    doors,
+    second_readings,
+    large,
+    pellets,
+]
 with tempfile.TemporaryDirectory() as folder:
     for benchmark in BENCHMARKS:
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:

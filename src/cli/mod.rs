@@ -59,7 +59,7 @@ enum Command {
     #[command(after_help = "Example:
   segdist generate --type f32 --world 1e6 --cases 10000 --output queries.csv")]
     Generate(generate::GenerateArgs),
-    /// Validate levels in GeoJSON, WKT, CSV, Tiled or OBJ files, or in grids of tiles
+    /// Validate levels in GeoJSON, WKT, CSV, Tiled, LDtk or OBJ files, or in grids of tiles
     #[command(after_help = "Examples:
   segdist check level.geojson --radius 0.5 --min-gap 1 --svg level.svg
   segdist check seeds/*.geojson --radius 0.5 --reach --quiet

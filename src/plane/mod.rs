@@ -31,6 +31,7 @@ mod status;
 mod steps;
 mod straight_walls;
 mod sweep;
+mod tile_corners;
 mod vector;
 mod wall_search;
 mod wall_tree;

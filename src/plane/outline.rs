@@ -47,12 +47,15 @@ pub(crate) struct Edge {
     pub is_reversed: bool,
 }
 
+/// Its width and height.
+pub(crate) type TileSize = [f64; 2];
+
 pub(crate) struct Plan {
     /// Distinct, and in rising order.
     pub vertices: PerHandle<NodeId, RationalPoint>,
     pub outlines: PerHandle<OutlineId, Outline>,
     /// For each outline of tiles whose corners can be stepped past, the size of a tile.
-    pub tile_sizes: PerHandle<OutlineId, Option<[f64; 2]>>,
+    pub tile_sizes: PerHandle<OutlineId, Option<TileSize>>,
     pub edges: Vec<Edge>,
     /// Vertices that need no edge, but whose cover is wanted. Walls are split at them.
     pub probes: Vec<NodeId>,

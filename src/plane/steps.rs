@@ -3,46 +3,9 @@
 use alloc::vec::Vec;
 
 use super::faces::RegionId;
-use super::outline::{Edge, NodeId, OutlineId};
-use super::sweep::Arrangement;
-use super::walls::{SideId, Walls};
+use super::outline::{NodeId, TileSize};
+use super::walls::{Step, Walls};
 use crate::handle::{Groups, Handle, PerHandle};
-
-/// The width and height of a tile.
-pub(crate) type TileSize = [f64; 2];
-
-#[derive(Clone, Copy)]
-pub(crate) struct Step {
-    pub node: NodeId,
-    /// The two open ones, which are opposite each other.
-    pub corners: [SideId; 2],
-    pub tile_size: TileSize,
-}
-
-/// The nodes that the edges of tiles meet, and nothing else does. Empty unless some outline is of tiles.
-pub(super) fn tile_corners(
-    arrangement: &Arrangement,
-    edges: &[Edge],
-    tile_sizes: &PerHandle<OutlineId, Option<TileSize>>,
-) -> Vec<(NodeId, TileSize)> {
-    if tile_sizes.values().iter().all(Option::is_none) {
-        return Vec::new();
-    }
-    let pieces = arrangement.subedges.handles().flat_map(|subedge| {
-        let ends = arrangement.subedges[subedge].ends;
-        arrangement.edges_of(subedge).iter().map(move |edge| (ends, edge.outline))
-    });
-    let mut sizes = PerHandle::<NodeId, _>::filled(arrangement.nodes.len(), None);
-    let mut is_blocked = PerHandle::filled(sizes.len(), false);
-    // A post is an edge, but no subedge.
-    for (ends, outline) in pieces.chain(edges.iter().map(|edge| (edge.ends, edge.outline))) {
-        for node in ends {
-            sizes[node] = tile_sizes[outline];
-            is_blocked[node] |= tile_sizes[outline].is_none();
-        }
-    }
-    sizes.handles().filter(|&node| !is_blocked[node]).filter_map(|node| Some((node, sizes[node]?))).collect()
-}
 
 impl Walls {
     /// Finds the steps among these corners of tiles, and makes one of the regions that they join.

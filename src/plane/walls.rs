@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use super::cover::{Cover, Covers};
 use super::direction::Direction;
 use super::faces::{FaceRegions, RegionId};
-use super::outline::{Edge, NodeId, Outline, OutlineId, Plan};
+use super::outline::{Edge, NodeId, Outline, OutlineId, Plan, TileSize};
 use super::rational_point::RationalPoint;
 use super::separation::RationalSegment;
-use super::steps::{Step, tile_corners};
 use super::sweep::{Arrangement, Subedge, SubedgeId};
+use super::tile_corners::tile_corners;
 pub(crate) use super::wall_tree::WallId;
 use super::wall_tree::{WallEntry, WallTree};
 use crate::array::Mapped;
@@ -65,6 +65,15 @@ impl Wall {
 pub(crate) struct Sector {
     pub left: SideId,
     pub right: SideId,
+}
+
+/// A diagonal step between two tiles.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub node: NodeId,
+    /// The two open ones, which are opposite each other.
+    pub corners: [SideId; 2],
+    pub tile_size: TileSize,
 }
 
 pub(crate) struct Walls {

@@ -65,6 +65,21 @@ fn a_size_that_is_unclear_names_the_flag_that_settles_it() {
 }
 
 #[test]
+fn a_radius_that_is_no_length_is_a_doubt() {
+    for (radius, verdict) in
+        [("#REF!", "undecided"), ("2 m", "undecided"), ("-2", "undecided"), ("", "passed"), ("0", "passed")]
+    {
+        for row in [format!("wall,POINT(5 2),,,{radius}"), format!("wall,,5,2,{radius}")] {
+            assert_eq!(
+                check(format!("layer,wkt,x,y,radius\nfloor,{HALL},,,\n{row}\n"), ENDS)["verdict"],
+                verdict,
+                "{row}"
+            );
+        }
+    }
+}
+
+#[test]
 fn thickness_is_drawn_and_counts_towards_the_limit() {
     let desk = Desk::with("level", format!("layer,wkt,radius\nfloor,{HALL},\nwall,POINT(5 2),1\n"));
     let pictures = ["wall=0", "wall=1"].map(|thicken| {

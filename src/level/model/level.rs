@@ -53,7 +53,7 @@ impl<const D: usize> Level<D> {
         self.add(layer, &id, false, &[vertices], Into::into)
     }
 
-    /// Adds a polyline that is [thick](super::Rules::with_thickness) by this radius, or for one vertex a disc. That
+    /// Adds a polyline that is [thick](crate::level::Rules::with_thickness) by this radius, or for one vertex a disc. That
     /// counts on layers of solids and floors, and on those that have no role.
     ///
     /// # Errors

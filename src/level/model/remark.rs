@@ -19,7 +19,6 @@ pub(crate) struct Remark {
 
 /// What may be wrong, with what the user can do about it. There, `{missing}` stands for the files that are missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(feature = "read"), expect(dead_code))]
 pub(crate) enum Risk {
     /// A shape is missing or misplaced, which matters to every rule.
     Shape(&'static str),
@@ -29,7 +28,6 @@ pub(crate) enum Risk {
     Size,
 }
 
-#[cfg_attr(not(feature = "read"), expect(dead_code))]
 impl Remark {
     pub fn note(text: impl Into<String>) -> Self {
         Self { text: text.into(), layer: None, is_warning: false, risk: None }

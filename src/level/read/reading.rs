@@ -28,6 +28,7 @@ pub(crate) enum Levels {
 }
 
 impl Levels {
+    #[cfg(feature = "cli")]
     pub fn count(&self) -> usize {
         if let Self::Named(.., wanted) = self { wanted.len() } else { 1 }
     }

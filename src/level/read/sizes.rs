@@ -6,6 +6,9 @@ use super::node::Value;
 const NAMES: [&str; 6] = ["radius", "diameter", "thickness", "width", "r", "size"];
 const ALWAYS_MATTER: usize = 4;
 
+/// The names that give a thickness.
+const READ: [&str; 3] = ["radius", "thickness", "width"];
+
 /// What the properties of a shape have said. A size is 0 if it wasn't given.
 #[derive(Clone, Copy, Default)]
 pub struct Sizes {
@@ -27,9 +30,13 @@ pub enum Thickness {
 impl Sizes {
     pub fn take(&mut self, name: &str, value: &Value) {
         let Some(position) = position_of(name) else { return };
-        let Some(size) = value.number().ok().filter(|&size| size > 0.0) else { return };
+        let size = match value.number() {
+            Ok(size) if size > 0.0 => size,
+            _ if is_garbled(name, value) => 0.0,
+            _ => return,
+        };
         let own = |known: &str| if name.eq_ignore_ascii_case(known) { size } else { 0.0 };
-        let [radius, thickness, width] = ["radius", "thickness", "width"].map(own);
+        let [radius, thickness, width] = READ.map(own);
         *self = self.or(Self { radius, thickness, width, suspect: Some(position as u8) });
     }
 
@@ -57,6 +64,17 @@ impl Sizes {
         read.map(|&(name, radius)| Thickness::Read(name, radius))
             .or(suspect.map(|suspect| Thickness::Unclear(NAMES[suspect])))
     }
+}
+
+/// Whether a property would give a thickness, but is neither a length nor missing.
+pub fn is_garbled(name: &str, value: &Value) -> bool {
+    READ.iter().any(|known| name.eq_ignore_ascii_case(known))
+        && value.number().map_or_else(|_| value.text().is_some_and(|text| !is_null(text)), |size| size < 0.0)
+}
+
+/// How databases and data frames write a missing value.
+pub fn is_null(cell: &str) -> bool {
+    ["", "null", "none", "na", "nan", "\\N"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn position_of(name: &str) -> Option<usize> {

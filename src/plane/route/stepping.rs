@@ -6,9 +6,8 @@ use super::clearance::{Agent, Clearance};
 use super::mesh::GateKind;
 use super::{Router, search};
 use crate::plane::position::Position;
-use crate::plane::steps::Step;
 use crate::plane::vector::Vector;
-use crate::plane::walls::Walls;
+use crate::plane::walls::{Step, Walls};
 
 impl Router {
     /// The agent must have no radius.

@@ -10,7 +10,7 @@ use crate::level::model::label::Label;
 use crate::level::model::remark::{Remark, Risk};
 use crate::level::read::draft::Draft;
 use crate::level::read::node::Value;
-use crate::level::read::sizes::Sizes;
+use crate::level::read::sizes::{Sizes, is_garbled};
 use crate::text::number;
 use crate::text::table::Table;
 use crate::text::table::names::CoordinateName;
@@ -114,7 +114,8 @@ impl Doubts {
             let says_something = if *holds_geometry {
                 !cell.is_empty()
             } else {
-                number::any::<f64>(&cell).is_ok_and(|x| x != 0.0)
+                number::any::<f64>(&cell)
+                    .map_or_else(|_| is_garbled(&table.names()[*column], &Value::Text(&cell)), |x| x != 0.0)
             };
             if says_something && read != Some(&table.names()[*column]) {
                 let text =
@@ -137,7 +138,7 @@ impl Doubts {
         let mut sizes = Sizes::default();
         for &column in &self.sizes {
             let size = table.coordinate(column).ok().and_then(serde_json::Number::from_f64);
-            sizes.take(&table.names()[column], &size.map_or(Value::Null, Value::Number));
+            sizes.take(&table.names()[column], &size.map_or(Value::Text(&table.text(column)), Value::Number));
         }
         sizes
     }

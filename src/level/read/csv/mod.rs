@@ -12,7 +12,7 @@ use doubts::Doubts;
 use super::draft::{Draft, Kind, Position};
 use super::format::unknown_format;
 use super::limits::MAX_FILE_BYTES;
-use super::sizes::{Sizes, Thickness};
+use super::sizes::{Sizes, Thickness, is_null};
 use super::wkt;
 use crate::level::model::label::Label;
 use crate::level::model::remark::{Remark, Risk};
@@ -167,11 +167,6 @@ impl<'a> ShapeRows<'a> {
         read.into_iter().for_each(|(_, radius)| draft.store().set_radius(shape, radius));
         Ok(())
     }
-}
-
-/// How databases and data frames write a missing value.
-fn is_null(cell: &str) -> bool {
-    ["", "null", "none", "na", "nan", "\\N"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn position(table: &mut Table<LevelSchema>, columns: &[usize]) -> Result<Position> {
