@@ -26,6 +26,10 @@ def unit(part_of_a_name: str) -> list[str]:
 MUTATIONS = [
     ("stage 1 bound", "rounded/stages/filter.rs", "QUOTIENT_OF_ROOTS_ERROR) * U * U", "QUOTIENT_OF_ROOTS_ERROR) * U * U / 128.0", unit("stage_one_stays")),
     ("stage 1 f32 bound", "rounded/stages/single.rs", "PLAIN_QUOTIENT_ERROR) * U", "PLAIN_QUOTIENT_ERROR) * U / 16.0", unit("f32_stays")),
+    ("f32 first try, bound", "rounded/stages/clamped.rs", "LENGTH_ERROR) * U", "LENGTH_ERROR) * U / 32.0", unit("first_try")),
+    ("f32 first try, gap past an end", "rounded/stages/clamped.rs", "interior & ab[i].is_zero()", "ab[i].is_zero()", unit("axes")),
+    ("f32 first try, no clamp", "rounded/stages/clamped.rs", ".min(length_squared)", "", unit("first_try")),
+    ("beside the line, zero", "rounded/stages/sharp.rs", ".nan_unless(zero_is_exact(points, points, frame))", "", unit("constructed_hard")),
     ("underflow term", "rounded/arithmetic/enclosure.rs", "UNDERFLOW_ERROR: f64 = pow2(-500)", "UNDERFLOW_ERROR: f64 = 0.0", unit("stage_one_stays")),
     ("stage 1 window floor", "rounded/stages/filter.rs", " FLOOR: f64 = pow2(-400)", " FLOOR: f64 = 0.0", unit("stage_one_stays")),
     ("stage 1 window ceiling", "rounded/stages/frame.rs", "self.reach.below(self.reach.constant(CEILING))", "self.reach.equals(self.reach)", unit("hard_cases")),

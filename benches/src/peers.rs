@@ -9,6 +9,15 @@ pub fn geo<F: geo::GeoFloat>(p: [F; 2], segment: Segment<F, 2>) -> F {
     Euclidean.distance(&geo::Point::from(p), &geo::Line::new(segment.a, segment.b))
 }
 
+/// The textbook formula without branches, as games write it.
+#[inline]
+pub fn clamped(p: [f32; 2], Segment { a, b }: Segment<f32, 2>) -> f32 {
+    let ([x, y], [dx, dy]) = ([p[0] - a[0], p[1] - a[1]], [b[0] - a[0], b[1] - a[1]]);
+    let t = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+    let [x, y] = [x - t * dx, y - t * dy];
+    (x * x + y * y).sqrt()
+}
+
 #[inline]
 pub fn kurbo(p: [f64; 2], segment: Segment<f64, 2>) -> f64 {
     kurbo_squared(p, segment).sqrt()

@@ -16,6 +16,12 @@ fn point<const D: usize>(x: f64, y: f64, z: f64) -> [f64; D] {
     point
 }
 
+/// NaN if a coordinate isn't finite.
+#[wasm_bindgen]
+pub fn planar_distance(px: f64, py: f64, ax: f64, ay: f64, bx: f64, by: f64) -> f64 {
+    segdist::distance([px, py], Segment { a: [ax, ay], b: [bx, by] })
+}
+
 #[wasm_bindgen]
 #[allow(clippy::too_many_arguments)]
 #[rustfmt::skip]

@@ -58,6 +58,24 @@ export function asPoint(
     : fault(place, value);
 }
 
+/** The x of a 2D point, and NaN for anything else. Unlike `asPoint` it makes no array. */
+export function planarX(value: unknown): number {
+  if (typeof value !== "object" || value === null) return Number.NaN;
+  if (isList(value)) return value.length === 2 ? numberOrNaN(value[0]) : Number.NaN;
+  const point = value as Record<string, unknown>;
+  return point.z === undefined ? numberOrNaN(point.x) : Number.NaN;
+}
+
+/** The y that goes with `planarX`. */
+export function planarY(value: unknown): number {
+  if (typeof value !== "object" || value === null) return Number.NaN;
+  return numberOrNaN(isList(value) ? value[1] : (value as Record<string, unknown>).y);
+}
+
+function numberOrNaN(value: unknown): number {
+  return typeof value === "number" ? value : Number.NaN;
+}
+
 /** The coordinates of some points in a row. Each letter of `names` names one, and they must be alike. */
 export function inARow(names: string, points: readonly unknown[]): Float64Array {
   const owner = names.charAt(0);

@@ -3,7 +3,7 @@
 import { asRadius, refusal } from "./arguments.js";
 import { engine } from "./engines/measure.js";
 import type { Coordinates, Nearest, Point } from "./points.js";
-import { asPoint, asPoints, inARow, joined, nearestAt, pointAt } from "./points.js";
+import { asPoint, asPoints, inARow, joined, nearestAt, planarX, planarY, pointAt } from "./points.js";
 
 const REGIONS = ["degenerate", "start", "interior", "end"] as const;
 const LOCATIONS = ["outside", "boundary", "inside"] as const;
@@ -42,6 +42,17 @@ export type Rings = readonly (readonly Point[])[];
 
 /** The correctly rounded distance from the point p to the segment from a to b. */
 export function distance(p: Point, a: Point, b: Point): number {
+  // biome-ignore format: a point to a line
+  const found = engine.instance.planar_distance(
+    planarX(p), planarY(p),
+    planarX(a), planarY(a),
+    planarX(b), planarY(b),
+  );
+  return Number.isNaN(found) ? checkedDistance(p, a, b) : found;
+}
+
+/** For 3D, and to name what is wrong with an argument. */
+function checkedDistance(p: Point, a: Point, b: Point): number {
   const q = asPoint("p", p);
   const start = asPoint("a", a, q.length, "p");
   const end = asPoint("b", b, q.length, "p");

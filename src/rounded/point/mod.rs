@@ -33,10 +33,22 @@ use foot::Sketch;
 /// ```
 #[inline]
 pub fn distance<T: Scalar, const D: usize>(p: impl Into<[T; D]>, segment: Segment<T, D>) -> T::Float {
-    always_compiled!([T: Scalar, D] measure, fn(&[T; D], &Segment<T, D>) -> FloatOf<T>)(&p.into(), &segment)
+    let p = p.into();
+    // An unoptimised caller would compile the first try itself, and run it slowly.
+    if const { stages::is_single::<T>() && !cfg!(debug_assertions) }
+        && let Some(found) = stages::first_try(&p, &segment)
+    {
+        return found;
+    }
+    always_compiled!([T: Scalar, D] measure, fn(&[T; D], &Segment<T, D>) -> FloatOf<T>)(&p, &segment)
 }
 
 fn measure<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    if const { stages::is_single::<T>() && cfg!(debug_assertions) }
+        && let Some(found) = stages::first_try(p, segment)
+    {
+        return found;
+    }
     stages::distance_at(best_level(), p, segment)
 }
 

@@ -41,9 +41,6 @@ pub(crate) trait Filter<L>: Copy {
     fn of<const D: usize>(simd: impl Simd, points: &Points<L, D>) -> Self;
     /// The correctly rounded distance in each lane whose bit is set in the second value.
     fn round(&self, simd: impl Simd) -> (L, u64);
-    /// The two floats that the distance can round to, if it is so near their midpoint that only
-    /// exact arithmetic is likely to tell. Otherwise one is NaN. They may be in either order.
-    fn close_call(&self, simd: impl Simd) -> [L; 2];
 }
 
 /// The distance as |numerator| / √radicand, within `bound`.
@@ -109,6 +106,16 @@ impl<L: Packed> Quotient<L> {
         let value = Divisor::root_of(simd, self.radicand).divide(simd, self.numerator);
         Enclosure { value, bound: self.bound }
     }
+
+    /// The two floats that the distance can round to, if it is so near their midpoint that only
+    /// exact arithmetic is likely to tell. Otherwise the first is NaN, and outside the window both are.
+    /// They may be in either order.
+    #[inline(always)]
+    pub fn close_call(&self, simd: impl Simd) -> [L; 2] {
+        let Enclosure { value: Double { hi, lo }, bound } = self.enclosure(simd);
+        let is_narrow = bound.below(hi.abs() * hi.constant(pow2(-84)));
+        [(hi + (lo - bound)).abs().nan_unless(is_narrow), (hi + (lo + bound)).abs()]
+    }
 }
 
 impl<L: Packed> Filter<L> for Quotient<L> {
@@ -121,12 +128,5 @@ impl<L: Packed> Filter<L> for Quotient<L> {
     fn round(&self, simd: impl Simd) -> (L, u64) {
         let (value, is_sure) = self.enclosure(simd).round();
         (value.abs(), L::bits(is_sure))
-    }
-
-    #[inline(always)]
-    fn close_call(&self, simd: impl Simd) -> [L; 2] {
-        let Enclosure { value: Double { hi, lo }, bound } = self.enclosure(simd);
-        let is_narrow = bound.below(hi.abs() * hi.constant(pow2(-84)));
-        [(hi + (lo - bound)).abs().nan_unless(is_narrow), (hi + (lo + bound)).abs()]
     }
 }

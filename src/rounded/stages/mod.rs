@@ -1,12 +1,14 @@
 //! Passes the query of a point and a segment from stage to stage, until one is sure.
 //!
-//! 1. `filter` estimates in double-double, on the vectors that `frame` chooses. `single` does so for `f32`.
+//! 1. `filter` estimates in double-double, on the vectors that `frame` chooses. For `f32`, plain `f64` comes first:
+//!    `clamped` for one query, and `single` for a batch.
 //! 2. `sharp` has a sharper cross product, and rescales. It asks `axis` and `mixed` about their special cases.
 //! 3. `refine` takes any exponent and any cancellation.
 //! 4. `midpoint` picks between two adjacent floats, mostly by `leading_bits`.
 //! 5. The exact formula, in `after_refining`, settles whatever is left.
 
 pub mod axis;
+pub mod clamped;
 pub mod filter;
 pub mod frame;
 pub mod leading_bits;
@@ -21,6 +23,7 @@ use core::cmp::Ordering;
 
 use fearless_simd::{Level, Simd};
 
+use crate::array::Mapped;
 use crate::exact::{self, formula};
 use crate::number::Long;
 use crate::rounded::arithmetic::narrow::{narrow, narrowed, pick};
@@ -29,11 +32,12 @@ use crate::segment::{is_finite_query, widened};
 use crate::simd::{Packed, at_level, best_level, in_lanes, lane_segment, lane_values};
 use crate::{Grid, Scalar, Segment};
 use axis::is_box;
+use clamped::clamped_distance;
 use filter::{Filter, Quotient};
+use frame::Frame;
 use midpoint::compare_near;
 use refine::{Refined, refine};
-use sharp::sharp_distance;
-use single::SingleQuotient;
+use sharp::{beside_the_line, sharp_distance};
 use trace::enter_stage;
 
 /// Evaluates an expression with one query in lanes, which are mirrored in 2D.
@@ -50,20 +54,11 @@ macro_rules! with_one_query {
 }
 pub(crate) use with_one_query;
 
-/// Runs a filter on one query, and the later stages if it isn't sure.
-macro_rules! from_the_filter {
-    ($filter:ident, $simd:expr, $p:expr, $segment:expr) => {
-        with_one_query!($simd, $p, $segment, points => {
-            let filter = $filter::of($simd, points);
-            let (value, accepted) = filter.round($simd);
-            if accepted & 1 == 1 {
-                value.first().cast_to()
-            } else {
-                let [x, y] = filter.close_call($simd);
-                after_close_call($simd.level(), $p, $segment, x.first(), y.first())
-            }
-        })
-    };
+/// The distance of one `f32` query, if the first try is sure of it.
+#[inline(always)]
+pub(crate) fn first_try<T: Scalar, const D: usize>(p: &[T; D], segment: &Segment<T, D>) -> Option<T::Float> {
+    let found = at_level!(Level::baseline(), simd => with_one_query!(simd, p, segment, points => clamped_distance(simd, points)));
+    found.map(Repr::cast_to)
 }
 
 #[inline(always)]
@@ -71,7 +66,7 @@ pub(crate) const fn is_single<T: Scalar>() -> bool {
     T::DIGITS == 24
 }
 
-/// The correctly rounded distance in the scalar's own result type.
+/// The correctly rounded distance in the scalar's own result type, without the [`first_try`].
 #[inline(always)]
 pub(crate) fn distance_at<T: Scalar, const D: usize>(
     level: Level,
@@ -79,7 +74,7 @@ pub(crate) fn distance_at<T: Scalar, const D: usize>(
     segment: &Segment<T, D>,
 ) -> T::Float {
     if const { is_single::<T>() } {
-        at_level!(level, simd => single_in(simd, p, segment))
+        after_first_try(level, p, segment)
     } else if const { T::DIGITS == 53 } {
         if is_extreme(p, segment) {
             return after_filter(level, p, segment);
@@ -90,9 +85,15 @@ pub(crate) fn distance_at<T: Scalar, const D: usize>(
     }
 }
 
-#[inline(always)]
-fn single_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
-    from_the_filter!(SingleQuotient, simd, p, segment)
+/// An `f32` query that the first try passed on is next to the line or to a midpoint, so it needs the digits of `f64`.
+#[inline(never)]
+fn after_first_try<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segment<T, D>) -> T::Float {
+    let (wide_p, wide_segment) = (lane_values(p), lane_segment(segment));
+    let double = double_at(level, &wide_p, &wide_segment);
+    narrowed(double).unwrap_or_else(|| match is_box(segment) {
+        true => after_filter(level, p, segment),
+        false => narrow(double, |midpoint| compare_near(wide_p, wide_segment, [midpoint; 2])),
+    })
 }
 
 /// The correctly rounded distance, for a scalar whose results are `f64`. Its callers share one copy.
@@ -103,7 +104,24 @@ fn double_at<T: Scalar, const D: usize>(level: Level, p: &[T; D], segment: &Segm
 
 #[inline(always)]
 fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &Segment<T, D>) -> f64 {
-    Repr::as_f64(from_the_filter!(Quotient, simd, p, segment))
+    with_one_query!(simd, p, segment, points => {
+        let frame = Frame::of(simd, points).with_rounded_gap();
+        let filter = Quotient::in_frame(simd, &frame);
+        let (value, accepted) = filter.round(simd);
+        if accepted & 1 == 1 {
+            return value.first();
+        }
+        let [x, y] = filter.close_call(simd).mapped(Packed::first);
+        // Next to the line, only the cross product needs to be done again.
+        if D == 2 && !cfg!(segdist_small_code) && x.is_nan() && y.is_finite() {
+            enter_stage(2);
+            let sharp = beside_the_line(simd, points, &frame).first();
+            if !sharp.is_nan() {
+                return sharp;
+            }
+        }
+        Repr::as_f64(after_close_call(simd.level(), p, segment, x, y))
+    })
 }
 
 /// True only for a query outside stage 1's window. Skipping that stage saves most where its products
@@ -112,8 +130,10 @@ fn double_in<S: Simd, T: Scalar, const D: usize>(simd: S, p: &[T; D], segment: &
 fn is_extreme<T: Scalar, const D: usize>(p: &[T; D], Segment { a, b }: &Segment<T, D>) -> bool {
     let is_tiny = |point: &[T; D]| point.iter().all(|x| x.as_f64().abs() < pow2(-403));
     let is_ordinary = exponent_of(p[0].as_f64()).unsigned_abs() < 200;
-    !is_ordinary
-        && ((is_tiny(p) && is_tiny(a) && is_tiny(b)) || p[0].rounded_difference(a[0]).abs() > pow2(200))
+    let is_far = |to: &[T; D]| {
+        (0..D).fold(false, |is_far, i| is_far | (to[i].rounded_difference(a[i]).abs() > pow2(200)))
+    };
+    !is_ordinary && ((is_far(p) | is_far(b)) || (is_tiny(p) && is_tiny(a) && is_tiny(b)))
 }
 
 /// [`distance`](crate::distance) as `f64`, whatever the scalar.
@@ -122,7 +142,7 @@ pub(crate) fn distance_f64<T: Scalar, const D: usize>(p: [T; D], segment: Segmen
     double_at(best_level(), &widened(p), &segment.widened())
 }
 
-/// Takes a [close call](Filter::close_call) straight to stage 4, unless stage 2 has a shorter way.
+/// Takes a [close call](Quotient::close_call) straight to stage 4, unless stage 2 has a shorter way.
 #[cold]
 #[inline(never)]
 fn after_close_call<T: Scalar, const D: usize>(

@@ -91,6 +91,21 @@ pub(crate) fn sharp_distance<L: Packed, const D: usize>(
     L::select(known.equals(known), known, L::select(is_zero, zero, distance))
 }
 
+/// [`sharp_distance`] for one query in stage 1's window, whose frame is known.
+#[inline(always)]
+pub(crate) fn beside_the_line<L: Packed, const D: usize>(
+    simd: impl Simd,
+    points: &Points<L, D>,
+    frame: &Frame<L, D>,
+) -> L {
+    let quotient = sharp_quotient(simd, frame);
+    let is_zero = quotient.numerator.hi.is_zero();
+    if L::all(is_zero) {
+        return quotient.numerator.hi.constant(0.0).nan_unless(zero_is_exact(points, points, frame));
+    }
+    sharp_enclosure(simd, &quotient).rounded().abs()
+}
+
 #[inline(always)]
 pub(crate) fn sharp_quotient<L: Packed, const D: usize>(simd: impl Simd, frame: &Frame<L, D>) -> Quotient<L> {
     let mut cross = [sharp_minor(simd, &frame.ab, &frame.ep, 0); D];

@@ -1,4 +1,4 @@
-//! Stage 1 for `f32`, in plain `f64`.
+//! Stage 1 for a batch of `f32`, in plain `f64`.
 //!
 //! Differences of `f32` are multiples of 2⁻¹⁴⁹ below 2¹²⁹, so every step in `f64` stays normal: no window.
 //! A gap that overflows when it is rounded to `f32` makes the bound infinite, and so is passed on.
@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::filter::{Filter, ROOT_OF_TWO};
 use super::frame::Choice;
-use crate::scalar::{U, pow2, with_margin};
+use crate::scalar::{U, with_margin};
 use crate::simd::{Packed, Points, multiply_add, per_axis, plain_dot, sum};
 
 /// In units of u and as a share of its products: two differences, a product and a subtraction.
@@ -60,12 +60,5 @@ impl<L: Packed> Filter<L> for SingleQuotient<L> {
         let value = self.value();
         let (below, above) = ((value - self.bound).to_single(), (value + self.bound).to_single());
         (above, L::bits(below.equals(above)))
-    }
-
-    #[inline(always)]
-    fn close_call(&self, _: impl Simd) -> [L; 2] {
-        let value = self.value();
-        let is_narrow = self.bound.below(value * value.constant(pow2(-40)));
-        [(value - self.bound).to_single().nan_unless(is_narrow), (value + self.bound).to_single()]
     }
 }

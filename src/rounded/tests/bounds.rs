@@ -10,6 +10,7 @@ use crate::predicate::Estimate;
 use crate::reference::{Exact, Q, Truth, along, compare_root, point, power_of_two, round, truth};
 use crate::rounded::arithmetic::enclosure::Enclosure;
 use crate::rounded::point::foot::Interior;
+use crate::rounded::stages::clamped::clamped_estimate;
 use crate::rounded::stages::filter::{Filter, Quotient};
 use crate::rounded::stages::frame::Frame;
 use crate::rounded::stages::mixed::mixed_enclosure;
@@ -148,22 +149,35 @@ fn stage_one_stays_within_its_bound() {
     }));
 }
 
+fn hard_singles<const D: usize>() -> Vec<Query<f32, D>> {
+    let mut queries = families::<f32, D>();
+    // Beside these the filters round the gap on purpose. The tests of results cover them.
+    queries.retain(|query| {
+        D == 3 || (query.segment.a[0] == query.segment.b[0]) == (query.segment.a[1] == query.segment.b[1])
+    });
+    queries
+}
+
 #[test]
 fn stage_one_for_f32_stays_within_its_bound() {
-    in_both_dimensions!({
-        let mut queries = families::<f32, D>();
-        // Beside these the filter rounds the gap on purpose. The tests of results cover them.
-        queries.retain(|query| {
-            D == 3 || (query.segment.a[0] == query.segment.b[0]) == (query.segment.a[1] == query.segment.b[1])
+    in_both_dimensions!(measure("stage 1 for f32", hard_singles::<D>(), |shares, query, truth| {
+        let estimates = on_all_lanes!(query, simd, points => {
+            let found = SingleQuotient::of(simd, points);
+            [found.value().first(), 0.0, found.bound.first()]
         });
-        measure("stage 1 for f32", queries, |shares, query, truth| {
-            let estimates = on_all_lanes!(query, simd, points => {
-                let found = SingleQuotient::of(simd, points);
-                [found.value().first(), 0.0, found.bound.first()]
-            });
-            estimates.into_iter().for_each(|found| shares.root(found, 0, &truth.squared, query));
+        estimates.into_iter().for_each(|found| shares.root(found, 0, &truth.squared, query));
+    }));
+}
+
+#[test]
+fn the_first_try_for_f32_stays_within_its_bound() {
+    in_both_dimensions!(measure("first try for f32", hard_singles::<D>(), |shares, query, truth| {
+        let estimates = on_all_lanes!(query, simd, points => {
+            let (value, bound) = clamped_estimate(simd, points);
+            [value.first(), 0.0, bound.first()]
         });
-    });
+        estimates.into_iter().for_each(|found| shares.root(found, 0, &truth.squared, query));
+    }));
 }
 
 #[test]

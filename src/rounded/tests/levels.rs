@@ -13,7 +13,7 @@ use crate::rounded::point::foot::Sketch;
 use crate::rounded::stages::distance_at;
 use crate::scalar::Repr;
 use crate::simd::{Queries, Same};
-use crate::{Scalar, Segment};
+use crate::{Scalar, Segment, distance};
 
 fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T, D>, T::Float)]) {
     let (points, segments): (Vec<_>, Vec<_>) =
@@ -32,7 +32,8 @@ fn assert_everywhere<T: Scalar<Float: Binary>, const D: usize>(cases: &[(Query<T
                 Queries { points: &[query.p; 9][..], segments: Same(query.segment), count: 9 },
                 &mut repeated,
             );
-            for found in [distance_at(level, &query.p, &query.segment), batched, repeated[0], repeated[8]] {
+            let alone = [distance(query.p, query.segment), distance_at(level, &query.p, &query.segment)];
+            for found in alone.into_iter().chain([batched, repeated[0], repeated[8]]) {
                 assert_eq!(found.bits(), expected.bits(), "{query:?} at {level:?}");
             }
         }

@@ -38,7 +38,8 @@ fn check_distances<T: Scalar, const D: usize>(level: Level, points: &[[T; D]], s
     batch_at::<T, D>(level, Queries { points, segments, count: BATCH }, &mut batched);
     for ((p, segment), batched) in points.iter().zip(segments).zip(batched) {
         let expected: T::Float = exact::distance_squared(*p, *segment).rounded_root();
-        assert_eq!([distance_at(level, p, segment), batched], [expected; 2], "{p:?} {segment:?} {level:?}");
+        let found = [crate::distance(*p, *segment), distance_at(level, p, segment), batched];
+        assert_eq!(found, [expected; 3], "{p:?} {segment:?} {level:?}");
     }
 }
 

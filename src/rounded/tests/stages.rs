@@ -6,25 +6,29 @@ use super::{hard_cases, sample};
 use crate::audit::Family::{self, *};
 use crate::audit::Query;
 use crate::rounded::stages::trace::deepest_stage;
+use crate::rounded::stages::{first_try, is_single};
 use crate::scalar::Repr;
 use crate::{Scalar, Segment, distance, distances, distances_to_segment};
 
 const CASES: u64 = 2000;
 
 /// The stage at which `distance` stops. Both batches must stop there too, unless it is a close call:
-/// they still try stages 2 and 3 on those.
+/// they still try stages 2 and 3 on those. In `f32` their stage 1 is another filter, so of stages 1 and 2
+/// the later counts.
 fn deciding_stage<T: Scalar, const D: usize>(query: &Query<T, D>) -> u8 {
     // Enough to fill the widest vector.
     let (points, mut out) = ([query.p; 8], [T::Float::of_f64(0.0); 8]);
     let stage = deepest_stage(|| distance(query.p, query.segment));
     let batched = deepest_stage(|| distances(&points, &[query.segment; 8], &mut out));
-    assert!(batched == stage || (stage >= 4 && matches!(batched, 2 | 3)), "{query:?}");
+    let stages = [stage, batched];
+    let differ_early = is_single::<T>() && matches!(stages, [1, 2] | [2, 1]);
+    assert!(batched == stage || (stage >= 4 && matches!(batched, 2 | 3)) || differ_early, "{query:?}");
     assert_eq!(
         deepest_stage(|| distances_to_segment(&points, query.segment, &mut out)),
         batched,
         "{query:?}"
     );
-    stage
+    if differ_early { 2 } else { stage }
 }
 
 /// Asserts that at least `percent` of each family ends in one of `stages`.
@@ -52,6 +56,15 @@ fn the_filter_decides_ordinary_queries() {
     assert_share::<f32>(&[Uniform, Degenerate, Huge, Tiny], &[1], 99);
     assert_share::<i32>(&[Uniform, Huge], &[1], 100);
     assert_share::<i64>(&[Uniform], &[1], 100);
+}
+
+#[test]
+fn the_first_try_decides_ordinary_queries_in_f32() {
+    fn passed_on<const D: usize>() -> usize {
+        let queries = [Uniform, Huge, Tiny].into_iter().flat_map(|family| sample::<f32, D>(family, CASES));
+        queries.filter(|query| first_try(&query.p, &query.segment).is_none()).count()
+    }
+    assert!(passed_on::<2>().max(passed_on::<3>()) * 100 <= 3 * CASES as usize);
 }
 
 #[test]

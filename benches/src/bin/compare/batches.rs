@@ -39,6 +39,10 @@ fn families() {
         let (name, work) = (format!("`distances`, {family}"), Workload::<f64, 2>::new(family));
         row(&name, "kurbo on uniform", QUERIES, batch(&work), || uniform.run(theirs, peers::kurbo));
     }
+    let single = Workload::<f32, 2>::new(Uniform);
+    row("`distances`, uniform, `f32`", "kurbo on uniform", QUERIES, batch(&single), || {
+        uniform.run(theirs, peers::kurbo)
+    });
     let mixed = Workload::<f64, 2>::new(MixedExponent);
     row("`distances`, mixed_exponent", "kurbo", QUERIES, batch(&mixed), || mixed.run(theirs, peers::kurbo));
 }

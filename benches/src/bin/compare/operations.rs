@@ -15,6 +15,7 @@ use segdist_benches::workload::{QUERIES, Workload};
 pub fn table() {
     heading("Operations");
     against_geo();
+    in_single_precision();
     against_parry();
     against_rationals();
     on_uniform_queries();
@@ -38,6 +39,19 @@ fn against_geo() {
             || work.run(ours, distance),
             || work.run(theirs, peers::geo),
         );
+    }
+}
+
+fn in_single_precision() {
+    let (ours, theirs) = (&mut vec![0.0; QUERIES], &mut vec![0.0; QUERIES]);
+    let families = [Family::Uniform, Family::NearLine, Family::NearEnd];
+    let workloads = families.map(|family| (family.to_string(), Workload::<f32, 2>::new(family)));
+    for (name, work) in workloads.into_iter().chain([("axis-aligned walls".into(), Workload::walls())]) {
+        let (name, mut ours) = (format!("`distance`, {name}, `f32`"), || work.run(ours, distance));
+        row(&name, "geo", QUERIES, &mut ours, || work.run(theirs, peers::geo));
+        if name.contains("uniform") {
+            row(&name, "the clamped textbook", QUERIES, &mut ours, || work.run(theirs, peers::clamped));
+        }
     }
 }
 
