@@ -64,10 +64,11 @@ pub(super) fn build<I: Item<D>, const D: usize>(
     }
     checkpoint();
     let spread = Spread::of(items);
+    let across = spread.split_across(items);
     // A few long items would stretch every box above them, so they get a subtree of their own.
     // At least every other split is at the median, which keeps the depth logarithmic.
-    let by_size = if may_split_by_size { spread.split_by_size(items) } else { None };
-    let split = by_size.unwrap_or_else(|| spread.split_at_median(items));
+    let by_size = if may_split_by_size && across.is_none() { spread.split_by_size(items) } else { None };
+    let split = across.or(by_size).unwrap_or_else(|| spread.split_at_median(items));
 
     let index = nodes.len();
     nodes.push(Branch {
@@ -116,17 +117,19 @@ struct Spread<const D: usize> {
     /// The greatest size of any item along each axis.
     sizes: [f64; D],
     longest: f64,
+    total_length: f64,
 }
 
 impl<const D: usize> Spread<D> {
     fn of(items: &[impl Item<D>]) -> Self {
-        let (mut centres, mut sizes) = (Bounds::EMPTY, [0.0; D]);
+        let (mut centres, mut sizes, mut total_length) = (Bounds::EMPTY, [0.0; D], 0.0);
         for item in items {
             let bounds = item.bounds();
             centres = centres.union(Bounds::of_point(bounds.centre()));
             sizes = from_fn(|i| greater(bounds.side(i), sizes[i]));
+            total_length += bounds.extent();
         }
-        Self { centres, sizes, longest: sizes.into_iter().fold(0.0, greater) }
+        Self { centres, sizes, longest: sizes.into_iter().fold(0.0, greater), total_length }
     }
 
     /// Moves the long items to the front, and counts them if that leaves some on each side.
@@ -151,19 +154,50 @@ impl<const D: usize> Spread<D> {
             return split_by(items, |item| item.middle(axis));
         }
         // These items overlap along their length, so only their order across it can part them.
-        let longest = items.iter().find(|item| item.bounds().extent() == self.longest);
-        let [a, b] = longest.unwrap_or(&items[0]).ends();
-        let direction: [f64; D] = from_fn(|i| (b.low[i] - a.low[i]) / self.longest);
-        let across = |item: &I| -> [f64; D] {
-            let centre = item.bounds().centre();
-            let along = dot(centre, direction) / dot(direction, direction);
-            from_fn(|i| centre[i] - along * direction[i])
-        };
-        let spread =
-            items.iter().map(|item| Bounds::of_point(across(item))).fold(Bounds::EMPTY, Bounds::union);
-        let [axis, _] = spread.widest_axes();
-        split_by(items, |item| across(item)[axis])
+        let across = Across::of(items, self.longest);
+        split_by(items, |item| across.position(item.bounds().centre()))
     }
+
+    /// Splits items that are long on average and lie side by side, as spikes do. Their lengths may be mixed.
+    fn split_across<I: Item<D>>(&self, items: &mut [I]) -> Option<usize> {
+        let overlap_along = self.total_length / self.centres.extent();
+        if items.len() <= 8 * LEAF_SIZE || 8.0 * overlap_along < items.len() as f64 {
+            return None;
+        }
+        let across = Across::of(items, self.longest);
+        let width = |[a, b]: [Bounds<D>; 2]| (across.position(a.low) - across.position(b.low)).abs();
+        let overlap_across = items.iter().map(I::ends).map(width).sum::<f64>() / across.spread;
+        (4.0 * overlap_across < overlap_along).then(|| split_by(items, |item| across.position(item.bounds().centre())))
+    }
+}
+
+/// Positions across the longest of some items.
+struct Across<const D: usize> {
+    direction: [f64; D],
+    axis: usize,
+    /// Of the items' centres.
+    spread: f64,
+}
+
+impl<const D: usize> Across<D> {
+    fn of(items: &[impl Item<D>], longest: f64) -> Self {
+        let [a, b] = items.iter().find(|item| item.bounds().extent() == longest).unwrap_or(&items[0]).ends();
+        let direction = from_fn(|i| (b.low[i] - a.low[i]) / longest);
+        let centres = items.iter().map(|item| Bounds::of_point(flattened(item.bounds().centre(), direction)));
+        let centres = centres.fold(Bounds::EMPTY, Bounds::union);
+        let [axis, _] = centres.widest_axes();
+        Self { direction, axis, spread: centres.side(axis) }
+    }
+
+    fn position(&self, p: [f64; D]) -> f64 {
+        flattened(p, self.direction)[self.axis]
+    }
+}
+
+/// A point without its part along a direction.
+fn flattened<const D: usize>(p: [f64; D], direction: [f64; D]) -> [f64; D] {
+    let along = dot(p, direction) / dot(direction, direction);
+    from_fn(|i| p[i] - along * direction[i])
 }
 
 fn split_by<I>(items: &mut [I], position: impl Fn(&I) -> f64) -> usize {

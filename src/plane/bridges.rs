@@ -80,18 +80,29 @@ impl Bridge {
     }
 
     fn has_an_empty_disc(self, walls: &Walls, near: &WallTree) -> bool {
-        let separation = self.separation(walls);
-        let centre = separation.from.bounds().halfway_to(Bounds::rounding_to(separation.rounded_foot()));
-        let radius = SearchRadius::covering(0.5 * separation.rounded().next_up());
-        let search = near.probe([centre; 2], radius, None, &mut |&WallEntry { wall, .. }, _| {
-            let is_own = Landing::Corner(self.from).touches(walls, wall) || self.to.touches(walls, wall);
-            if !is_own && decide!(N up to Ratio => meets_disc::<N>(separation, walls.segment(wall))) {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
-        search.is_continue()
+        let is_own = |wall| Landing::Corner(self.from).touches(walls, wall) || self.to.touches(walls, wall);
+        wall_in_disc(walls, near, self.separation(walls), &is_own).is_none()
     }
+}
+
+/// A wall that meets the closed disc which has the separation as a diameter, and isn't one of its own.
+fn wall_in_disc(
+    walls: &Walls,
+    near: &WallTree,
+    separation: Separation,
+    is_own: &dyn Fn(WallId) -> bool,
+) -> Option<WallId> {
+    let centre = separation.from.bounds().halfway_to(Bounds::rounding_to(separation.rounded_foot()));
+    let radius = SearchRadius::covering(0.5 * separation.rounded().next_up());
+    let mut found = None;
+    let _ = near.probe([centre; 2], radius, None, &mut |&WallEntry { wall, .. }, _| {
+        if !is_own(wall) && decide!(N up to Ratio => meets_disc::<N>(separation, walls.segment(wall))) {
+            found = Some(wall);
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    });
+    found
 }
 
 /// Whether a segment has a point in the closed disc that has the separation as a diameter.
@@ -196,6 +207,14 @@ pub(super) fn juts(walls: &Walls, corner: SideId) -> bool {
         && (first == second || walls.direction(first).cross(walls.direction(second)).is_lt())
 }
 
+/// Whether a wall is shorter than the way to it, so that one half-plane is likely to hold it.
+fn is_far_off(wall: RationalSegment, separation: Separation) -> bool {
+    wall.ends[0].bounds().union(wall.ends[1].bounds()).extent() < separation.rounded()
+}
+
+/// So many walls are seen from a corner before it pays to search for what hides them.
+const PATIENCE: u32 = 6;
+
 /// Finds at least the bridges from a jutting corner that are no longer than `longest`. If its wall's
 /// `place` in the tree is known, the subtrees that hold it are spared a test: none can be hidden.
 fn look_out(
@@ -209,10 +228,11 @@ fn look_out(
     let here = &walls.nodes[node];
     let dead_zone = RefCell::new(DeadZone::of(walls, corner));
     let mut landings = Vec::new();
-    let mut look_at = |wall: WallId| {
+    let is_own = |wall: WallId| walls.all[wall].ends.contains(&node);
+    let mut examine = |wall: WallId| {
         let segment = walls.segment(wall);
-        if walls.all[wall].ends.contains(&node) || dead_zone.borrow().holds(segment) {
-            return;
+        if is_own(wall) || dead_zone.borrow().holds(segment) {
+            return None;
         }
         let end = segment.nearest_end(here);
         let separation = segment.separation_to(here, end);
@@ -224,6 +244,23 @@ fn look_out(
                 Landing::Corner(other) => walls.falls_back_from(other, separation.direction().reversed()),
             };
             landings.extend(is_kept.then_some(landing));
+        }
+        Some(separation)
+    };
+    let mut seen: u32 = 0;
+    let mut look_at = |wall: WallId| {
+        let Some(separation) = examine(wall) else { return };
+        seen += 1;
+        // A wall where no bridge can end may still hide others. Across a lake, those beside the corner hide the far shore.
+        if seen >= PATIENCE && !near.is_one_leaf() && is_far_off(walls.segment(wall), separation) {
+            let touches = |other: WallId| {
+                is_own(other) || walls.all[other].ends.iter().any(|end| walls.all[wall].ends.contains(end))
+            };
+            if let Some(blocker) = wall_in_disc(walls, near, separation, &touches) {
+                examine(blocker);
+                let segment = walls.segment(blocker);
+                dead_zone.borrow_mut().keep(segment.separation_to(here, segment.nearest_end(here)));
+            }
         }
     };
     if !near.is_one_leaf() {

@@ -41,6 +41,11 @@ impl<'a> DeadZone<'a> {
         }
     }
 
+    /// The same, even if a nearer point was seen in that octant.
+    pub fn keep(&mut self, separation: Separation<'a>) {
+        self.half_planes.push(HalfPlane::past(separation));
+    }
+
     /// Whether one half-plane holds all of a wall.
     pub fn holds(&self, wall: RationalSegment) -> bool {
         self.any(|half_plane| wall.ends.iter().all(|end| half_plane.holds(end)))
