@@ -114,7 +114,7 @@ fn follow_a_diagonal<const D: usize>(items: &[impl Item<D>], bounds: &Bounds<D>,
 /// How some items lie. This only shapes the tree, so rounding does no harm.
 struct Spread<const D: usize> {
     centres: Bounds<D>,
-    /// The greatest size of any item along each axis.
+    /// The greatest size along each axis of any slanted item. The others fill their boxes.
     sizes: [f64; D],
     longest: f64,
     total_length: f64,
@@ -122,14 +122,18 @@ struct Spread<const D: usize> {
 
 impl<const D: usize> Spread<D> {
     fn of(items: &[impl Item<D>]) -> Self {
-        let (mut centres, mut sizes, mut total_length) = (Bounds::EMPTY, [0.0; D], 0.0);
+        let (mut centres, mut sizes) = (Bounds::EMPTY, [0.0; D]);
+        let (mut longest, mut total_length) = (0.0, 0.0);
         for item in items {
             let bounds = item.bounds();
             centres = centres.union(Bounds::of_point(bounds.centre()));
-            sizes = from_fn(|i| greater(bounds.side(i), sizes[i]));
+            if (0..D).filter(|&i| bounds.side(i) > 0.0).count() > 1 {
+                sizes = from_fn(|i| greater(bounds.side(i), sizes[i]));
+            }
+            longest = greater(bounds.extent(), longest);
             total_length += bounds.extent();
         }
-        Self { centres, sizes, longest: sizes.into_iter().fold(0.0, greater), total_length }
+        Self { centres, sizes, longest, total_length }
     }
 
     /// Moves the long items to the front, and counts them if that leaves some on each side.
@@ -167,7 +171,8 @@ impl<const D: usize> Spread<D> {
         let across = Across::of(items, self.longest);
         let width = |[a, b]: [Bounds<D>; 2]| (across.position(a.low) - across.position(b.low)).abs();
         let overlap_across = items.iter().map(I::ends).map(width).sum::<f64>() / across.spread;
-        (4.0 * overlap_across < overlap_along).then(|| split_by(items, |item| across.position(item.bounds().centre())))
+        (4.0 * overlap_across < overlap_along)
+            .then(|| split_by(items, |item| across.position(item.bounds().centre())))
     }
 }
 

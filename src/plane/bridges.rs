@@ -10,6 +10,7 @@ use core::cell::RefCell;
 use core::ops::{ControlFlow, Range};
 
 use super::dead_zone::DeadZone;
+use super::faces::RegionId;
 use super::outline::NodeId;
 use super::rational_point::{Planar, offset};
 use super::separation::{RationalSegment, Separation};
@@ -133,14 +134,27 @@ pub(super) fn diameter_of(radius: f64) -> SearchRadius {
 /// Every bridge that is no longer than `longest`, in the order of their nodes. There are also enough
 /// longer ones to join all the walls of each region, so that no cell has a hole.
 pub(super) fn bridges(walls: &Walls, longest: SearchRadius) -> Vec<Bridge> {
+    bridges_in(walls, longest, &PerHandle::filled(walls.region_count, true))
+}
+
+/// The same, in the regions that are marked.
+pub(super) fn bridges_in(
+    walls: &Walls,
+    longest: SearchRadius,
+    is_sought: &PerHandle<RegionId, bool>,
+) -> Vec<Bridge> {
+    let faces_one = |side: SideId| walls.region(side).is_some_and(|region| is_sought[region]);
     let mut bridges = Vec::new();
     let mut scratch = WallTree::new(Vec::new());
     for (first, leaf) in (0..).step_by(LEAF_SIZE).zip(walls.tree.items().chunks(LEAF_SIZE)) {
+        if !leaf.iter().flat_map(|entry| entry.wall.sides()).any(faces_one) {
+            continue;
+        }
         // A bridge's disc is no farther from its corner than its other end is.
         let near = walls.tree.near(leaf, longest, &mut scratch);
         let corners =
             (first..).zip(leaf).flat_map(|(place, entry)| entry.wall.sides().mapped(|side| (place, side)));
-        for (place, from) in corners.filter(|&(_, corner)| juts(walls, corner)) {
+        for (place, from) in corners.filter(|&(_, corner)| faces_one(corner) && juts(walls, corner)) {
             let is_wanted = |bridge: &Bridge| {
                 // Between two jutting corners, the first one keeps the bridge.
                 let is_ours =
@@ -153,13 +167,13 @@ pub(super) fn bridges(walls: &Walls, longest: SearchRadius) -> Vec<Bridge> {
             bridges.extend(candidates.filter(|bridge| bridge.has_an_empty_disc(walls, near)));
         }
     }
-    join_islands(walls, &mut bridges);
+    join_islands(walls, is_sought, &mut bridges);
     bridges.sort_unstable_by_key(|bridge| (walls.tail(bridge.from), bridge.to));
     bridges
 }
 
 /// Adds bridges of any length until each region's walls hang together.
-fn join_islands(walls: &Walls, bridges: &mut Vec<Bridge>) {
+fn join_islands(walls: &Walls, is_sought: &PerHandle<RegionId, bool>, bridges: &mut Vec<Bridge>) {
     let mut islands = Groups::<NodeId>::apart(walls.nodes.len());
     walls.all.values().iter().for_each(|wall| islands.join(wall.ends[0], wall.ends[1]));
     let ends = |bridge: &Bridge| [bridge.from, bridge.to.side()].mapped(|side| walls.tail(side));
@@ -169,7 +183,7 @@ fn join_islands(walls: &Walls, bridges: &mut Vec<Bridge>) {
     let mut has_looked = PerHandle::filled(walls.nodes.len(), false);
     // From left to right, so that what an island sees to its left is mainland already.
     for side in walls.all.handles().flat_map(WallId::sides) {
-        let Some(region) = walls.region(side) else { continue };
+        let Some(region) = walls.region(side).filter(|&region| is_sought[region]) else { continue };
         let node = walls.tail(side);
         let mainland = *mainland[region].get_or_insert(node);
         let mut try_corners = |wall: WallId| {

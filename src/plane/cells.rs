@@ -166,6 +166,26 @@ impl<'a> Cells<'a> {
         Self { walls, ports, partners, next, index: CellIndex { on_side, before, cell_of } }
     }
 
+    /// Makes each region one cell, with all its islands. No port may have a bridge of any length.
+    pub fn of_regions(walls: &'a Walls, mut ports: Ports<'a>) -> Self {
+        let mut is_walked = PerHandle::filled(2 * walls.all.len(), false);
+        for mut side in walls.all.handles().flat_map(WallId::sides).filter(|&side| walls.is_open(side)) {
+            if !is_walked[side] {
+                ports.add(Port::at_corner(walls, side, walls.direction(side)));
+            }
+            while !core::mem::replace(&mut is_walked[side], true) {
+                side = walls.after(side);
+            }
+        }
+        let mut cells = Self::new(walls, ports);
+        let mut first_ports = PerHandle::filled(walls.region_count, None);
+        for port in cells.ports.handles() {
+            let region = walls.region(cells.side_of(port)).expect("a port faces open space");
+            cells.index.cell_of[port] = *first_ports[region].get_or_insert(port);
+        }
+        cells
+    }
+
     pub fn of_port(&self, port: PortId) -> PortId {
         self.index.cell_of[port]
     }

@@ -7,15 +7,19 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::bridges::{Bridge, bridges, diameter_of};
+use super::bridges::{Bridge, bridges_in, diameter_of};
 use super::cells::{Cells, Port, PortId, Ports};
 use super::direction::Direction;
+use super::faces::RegionId;
 use super::narrow::{Fits, Narrow};
 use super::position::Position;
+use super::rational_point::RationalPoint;
 use super::separation::Separation;
+use super::spacing::lattice_spacing;
+use super::wall_tree::WallEntry;
 use super::walls::{WallId, Walls};
 use crate::array::Mapped;
-use crate::handle::{Lists, PerHandle, handles};
+use crate::handle::{Groups, Handle, Lists, PerHandle, handles};
 
 handles! {
     /// A bridge, or a point at which two parts of open space touch.
@@ -110,17 +114,24 @@ impl<'a> WidestPaths<'a> {
         let mut ports = Ports::default();
         let start_port = start.landing.map(|landing| ports.add(Port::at_foot(landing, start.separation)));
         let mut links = PerHandle::default();
-        if start_port.is_some() {
+        let has_no_bottleneck = has_no_bottleneck(walls, widest, fits);
+        if let Some(region) = start.region {
+            let pinches = pinches(walls);
+            let bridges = match has_no_bottleneck {
+                true => Vec::new(),
+                false => bridges_in(walls, diameter_of(widest), &regions_touching(walls, region, &pinches)),
+            };
             // Of equally wide links the first is taken, so steps come before other pinches.
             let steps = walls.steps.iter().map(|step| Bridge::at_pinch(step.corners));
-            for bridge in bridges(walls, diameter_of(widest)).into_iter().chain(steps).chain(pinches(walls)) {
+            for bridge in bridges.into_iter().chain(steps).chain(pinches) {
                 links.push(Link { bridge, ports: ports.add_bridge(walls, bridge) });
             }
         }
         let outermost =
             walls.outer_corner().map(|corner| ports.add(Port::at_corner(walls, corner, Direction::WEST)));
 
-        let cells = Cells::new(walls, ports);
+        let cells =
+            if has_no_bottleneck { Cells::of_regions(walls, ports) } else { Cells::new(walls, ports) };
         let needs = PerHandle::filled(cells.index.cell_of.len(), None);
         let narrowing = vec![own_way(start, Constraint::Start, Constraint::StartShut)];
         let (chokes, last_choke) = (PerHandle::default(), PerHandle::filled(needs.len(), None));
@@ -213,6 +224,28 @@ impl<'a> WidestPaths<'a> {
             is_unbounded: self.outermost.is_some_and(|port| is_reached(self.cells.of_port(port))),
         }
     }
+}
+
+/// Whether the walls follow a lattice, so that no bridge is too narrow for the agent, or for a radius of `widest`.
+fn has_no_bottleneck(walls: &Walls, widest: f64, fits: Fits) -> bool {
+    let is_enough = |spacing: f64| {
+        let [origin, next] = [[0.0, 0.0], [spacing, 0.0]].map(RationalPoint::of_f64);
+        2.0 * widest <= spacing && fits(Separation::between(&origin, &next).halved())
+    };
+    // A step joins two regions, and is a bottleneck within the one that they become.
+    walls.steps.is_empty()
+        && lattice_spacing(walls.tree.items().iter().map(WallEntry::plain)).is_some_and(is_enough)
+}
+
+/// Marks a region, and those that pinches lead to from it.
+fn regions_touching(walls: &Walls, start: RegionId, pinches: &[Bridge]) -> PerHandle<RegionId, bool> {
+    let mut groups = Groups::apart(walls.region_count);
+    for pinch in pinches {
+        if let Some((first, second)) = walls.region(pinch.from).zip(walls.region(pinch.to.side())) {
+            groups.join(first, second);
+        }
+    }
+    (0..walls.region_count).map(|region| groups.are_joined(RegionId::new(region), start)).collect()
 }
 
 /// Links open corners that touch between closed ones, so that a way through a point can be named.

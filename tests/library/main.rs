@@ -22,6 +22,7 @@ mod goals;
 mod grid_forms;
 mod index;
 mod input_space;
+mod lattices;
 #[path = "../reference/level_checks.rs"]
 mod level_checks;
 mod level_model;

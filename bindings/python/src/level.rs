@@ -61,8 +61,8 @@ impl Source<'_> {
             Self::Bytes(bytes) => interruptibly(py, move || job(internal::Source::Bytes(&bytes), &checker)),
             Self::Path(path) => interruptibly(py, move || job(internal::Source::Path(&path), &checker)),
             Self::Cells(names, cells) => {
-                let (columns, cells) =
-                    (cells.shape()[1], cells.as_array().iter().copied().collect::<Vec<_>>());
+                let columns = cells.shape()[1];
+                let (cells, _) = cells.as_array().as_standard_layout().into_owned().into_raw_vec_and_offset();
                 interruptibly(py, move || job(internal::Source::Cells(&names, &cells, columns), &checker))
             }
         };

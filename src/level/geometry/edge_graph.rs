@@ -1,6 +1,7 @@
 //! Distinct edges and lone points, with what meets at each vertex and a spatial index.
 
 use alloc::vec::Vec;
+use core::cell::OnceCell;
 
 use super::piece::{Piece, VertexId};
 use super::points::Points;
@@ -18,7 +19,7 @@ handles! {
 pub(crate) struct EdgeGraph<'a, T, const D: usize> {
     pub points: Points<'a, T, D>,
     pub pieces: PerHandle<PieceId, Piece>,
-    pub tree: SegmentTree<T, D>,
+    tree: OnceCell<SegmentTree<T, D>>,
     incident: Lists<VertexId, PieceId>,
 }
 
@@ -50,8 +51,17 @@ impl<'a, T: Scalar, const D: usize> EdgeGraph<'a, T, D> {
     pub fn new(scene: &Scene, points: Points<'a, T, D>, pieces: Vec<Piece>) -> Self {
         let pieces = distinct(scene, pieces);
         let incident = incidences(scene, &pieces);
-        let tree = SegmentTree::of_segments(pieces.iter().map(|&piece| points.segment(piece)));
-        Self { points, pieces: pieces.into(), tree, incident }
+        Self { points, pieces: pieces.into(), tree: OnceCell::new(), incident }
+    }
+
+    /// Each piece as an entry of a tree, in the order of their first ends.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<T, D>> {
+        let entry = |(index, &piece)| Entry { segment: self.points.segment(piece), index };
+        self.pieces.values().iter().enumerate().map(entry)
+    }
+
+    pub fn tree(&self) -> &SegmentTree<T, D> {
+        self.tree.get_or_init(|| SegmentTree::new(self.entries().collect()))
     }
 
     /// The piece that an entry of the tree stands for.
@@ -77,7 +87,7 @@ impl<'a, T: Scalar, const D: usize> EdgeGraph<'a, T, D> {
     pub fn stops_along(&self, piece: Piece) -> Vec<VertexId> {
         let segment = self.points.segment(piece);
         let mut stops = piece.ends.to_vec();
-        self.tree.for_each_around(segment, SearchRadius::covering(0.0), &mut |entry| {
+        self.tree().for_each_around(segment, SearchRadius::covering(0.0), &mut |entry| {
             let between = |v: &VertexId| piece.ends[0] < *v && *v < piece.ends[1];
             let ends = self.piece(entry).ends.into_iter().filter(between);
             stops.extend(ends.filter(|&v| lies_on(self.points.at(v), segment)));

@@ -40,7 +40,7 @@ pub(super) fn run_in_space<T: Scalar>(
     emit: Emit,
 ) {
     let nearest_wall = |piece: Piece| {
-        Some((piece, walls.tree.nearest(walls.points.segment(piece), radius.search_radius(), |_| true)?))
+        Some((piece, walls.tree().nearest(walls.points.segment(piece), radius.search_radius(), |_| true)?))
     };
     for agent in scene.shapes_of(Role::Agent) {
         let nearest =

@@ -16,7 +16,7 @@ pub(super) fn run<T: Scalar, const D: usize>(graph: &EdgeGraph<T, D>, emit: Emit
         let is_barred = |subtree: &BoundingVolume<D>, _| {
             subtree.fence.as_ref().is_some_and(|fence| fence.bars_crossing(&ends))
         };
-        let _ = graph.tree.probe(ends, SearchRadius::covering(0.0), Some(&is_barred), &mut |entry, _| {
+        let _ = graph.tree().probe(ends, SearchRadius::covering(0.0), Some(&is_barred), &mut |entry, _| {
             let other = graph.piece(entry);
             let is_new_pair = edge < other && !other.ends.iter().any(|&vertex| edge.has(vertex));
             if is_new_pair && intersect(segment.planar(), entry.segment.planar()) == Intersection::Crossing {

@@ -27,7 +27,7 @@ pub(super) fn run<T: Scalar, const D: usize>(
         let point = graph.points.point(vertex);
         let mut touches = false;
         close.clear();
-        graph.tree.for_each_around(point, threshold.search_radius(), &mut |entry| {
+        graph.tree().for_each_around(point, threshold.search_radius(), &mut |entry| {
             if entry.segment.a == point.a || entry.segment.b == point.a {
                 return;
             }

@@ -101,10 +101,11 @@ fn successors(runs: &[Run]) -> PerHandle<SideId, SideId> {
 /// Links the sides that meet the line between two rows of runs.
 fn pair_up(runs: &[Run], above: Range<usize>, below: Range<usize>, next: &mut PerHandle<SideId, SideId>) {
     let sides = |row: &Range<usize>| (2 * row.start..2 * row.end).map(SideId::new);
-    let mut meeting: Vec<SideId> = sides(&above).chain(sides(&below)).collect();
     // A right side comes before a left one, which keeps apart cells that only share a corner.
-    meeting.sort_by_key(|side| (side.arrival(runs).column, side.is_left()));
-    for &[first, second] in meeting.as_chunks().0 {
+    let keyed = |side: SideId| (2 * i64::from(side.arrival(runs).column) + i64::from(side.is_left()), side);
+    let mut meeting: Vec<(i64, SideId)> = sides(&above).chain(sides(&below)).map(keyed).collect();
+    meeting.sort_by_key(|&(key, _)| key);
+    for &[(_, first), (_, second)] in meeting.as_chunks().0 {
         let arrives = first.is_left() == below.contains(&first.run().index());
         if arrives { next[first] = second } else { next[second] = first }
     }

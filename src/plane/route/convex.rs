@@ -86,10 +86,10 @@ fn edges_at(polygon: &[Corner], corner: usize) -> [Vector; 2] {
 
 /// Of the corners that can be seen from one, that whose direction is nearest to `ahead`.
 fn corner_in_sight(polygon: &[Corner], from: usize, ahead: Vector) -> Option<usize> {
-    let seen = |corner: usize| polygon[corner % polygon.len()].at - polygon[from].at;
+    let origin = polygon[from].at;
+    let seen = || polygon.iter().map(|corner| corner.at - origin);
     let mut hit: Option<(f64, [Vector; 2])> = None;
-    for edge in 0..polygon.len() {
-        let [a, b] = [seen(edge), seen(edge + 1)];
+    for (a, b) in seen().zip(seen().skip(1).chain(seen().take(1))) {
         let (right, left) = (ahead.cross(a), ahead.cross(b));
         if right <= 0.0 && left > 0.0 {
             let distance = a.towards(b, right / (right - left)).dot(ahead);
@@ -102,10 +102,9 @@ fn corner_in_sight(polygon: &[Corner], from: usize, ahead: Vector) -> Option<usi
     let (_, [a, b]) = hit?;
     let along = (b - a).unit();
     let mut best: Option<((f64, f64), usize)> = None;
-    for corner in 0..polygon.len() {
-        let p = seen(corner);
+    for (corner, p) in seen().enumerate() {
         if p.dot(ahead) > 0.0 && (p == a || p == b || along.cross(p - a) >= 0.0) {
-            let merit = (p.unit().dot(ahead), -p.largest());
+            let merit = (-p.cross(ahead).abs() / p.dot(ahead), -p.largest());
             if best.is_none_or(|(most, _)| merit > most) && opens_towards(polygon, corner, p * -1.0) {
                 best = Some((merit, corner));
             }

@@ -24,6 +24,9 @@ else:
 
 # NumPy can't be interrupted, so it gets a large grid in parts.
 _CELLS_AT_ONCE = 1 << 20
+# Tiles below this are their own positions in the list of names, which saves sorting them.
+_SMALL_TILES = 256
+_SMALL_NAMES = [str(tile) for tile in range(_SMALL_TILES)]
 
 Length: TypeAlias = float | str | Decimal | None
 DoubtKind: TypeAlias = Literal["unnamed", "outside", "crack", "unread", "height"]
@@ -214,6 +217,8 @@ def _as_cells(tiles: Array) -> tuple[list[str], Array]:
         raise ValueError(f"level has more cells than the limit of {_native.MAX_CELLS}")
     if tiles.dtype.kind == "f" and not np.isfinite(tiles).all():
         raise ValueError(f"{describe_first('level', tiles, ~np.isfinite(tiles))}, which names no tile")
+    if tiles.dtype.kind in "biu" and tiles.size > 0 and tiles.min() >= 0 and tiles.max() < _SMALL_TILES:
+        return _SMALL_NAMES[: int(tiles.max()) + 1], np.asarray(tiles, np.uint32)
     rows = np.array_split(np.asarray(tiles), tiles.size // _CELLS_AT_ONCE + 1)
     symbols = np.unique(np.concatenate([np.unique(part) for part in rows]))
     names = (symbols.astype(np.uint8) if tiles.dtype.kind == "b" else symbols).astype(str).tolist()
