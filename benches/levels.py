@@ -211,6 +211,28 @@ def doors(path: Path) -> None:
         print(f"| {count} | {opening.seconds / plain:.1f}× | {shut.seconds / plain:.1f}× |", flush=True)
 
 
+def chained_doors(path: Path) -> None:
+    """A row of rooms with pillars, each of which has the key to the next."""
+    seconds = []
+    for count in [26, 260]:
+        level = [shapes.point("start", 2, 5), shapes.point("goal", 10 * count + 5, 5)]
+        for x in range(0, 10 * count + 1, 10):
+            level += [shapes.polygon("floor", shapes.box(x, 0, 9, 9))]
+            level += [
+                shapes.polygon("solid", shapes.box(x + dx, y, 1, 1)) for dx in [2, 4, 6] for y in [1, 7]
+            ]
+        doorways = range(0, 10 * count, 10)
+        for x in doorways:
+            level += [
+                shapes.polygon(f"door{x}", shapes.box(x + 9, 4, 1, 2)),
+                shapes.point(f"key{x}", x + 5, 5),
+            ]
+        seconds.append(
+            check(path, level, "--radius=0.4", *(f"--door=door{x}=key{x}" for x in doorways)).seconds
+        )
+    print(f"\n260 chained doors take {seconds[1]:.1f} s, or {seconds[1] / seconds[0]:.0f}× as long as 26")
+
+
 BENCHMARKS = [
     against_shapely,
     forest,
@@ -218,6 +240,7 @@ BENCHMARKS = [
     scaling,
     pockets,
     doors,
+    chained_doors,
     second_readings,
     large,
     pellets,

@@ -27,16 +27,29 @@ def timed(job: Callable[[], Result]) -> tuple[float, Result]:
     return min(seconds), result
 
 
-def main() -> None:
+def coast() -> None:
+    """An island whose shore has bays of many sizes, and noise as deep as its edges are long."""
+    random, count = np.random.default_rng(1), 50_000
+    angles, size = np.linspace(0, 2 * np.pi, count, endpoint=False), count / 6
+    bays = sum(np.sin(waves * angles + random.uniform(0, 7)) / waves for waves in [3, 7, 17, 41, 101, 251])
+    radii = size * (1 + 0.15 * bays) + random.uniform(-0.5, 0.5, count)
+    shore = shapely.Polygon(np.stack([radii * np.cos(angles), radii * np.sin(angles)], 1))
+    level = {"floor": shore, "start": (0, 0), "goal": (0.9 * size, 0)}
+    building, _ = timed(lambda: segdist.Space(level))
+    checking, _ = timed(lambda: segdist.check(level, reach=True, radius=0.5))
+    print(f"a noisy coast: the space takes {building:.2f} s, or {building / checking:.1f}× a check of reach")
+
+
+def rocks() -> None:
     random = np.random.default_rng(1)
     side = round((EDGES / 4) ** 0.5)
     corners = 4 * np.indices((side, side)).reshape(2, -1).T[:, None] + [(1, 1), (3, 1), (3, 3), (1, 3)]
-    rocks = shapely.polygons(corners + random.uniform(-0.6, 0.6, corners.shape))
+    stones = shapely.polygons(corners + random.uniform(-0.6, 0.6, corners.shape))
     floor = shapely.box(0, 0, 4 * side, 4 * side)
     points = random.uniform(0, 4 * side, (POINTS, 2))
 
     level = shapely.to_wkt(
-        shapely.Polygon(floor.exterior, shapely.get_exterior_ring(rocks)), rounding_precision=-1
+        shapely.Polygon(floor.exterior, shapely.get_exterior_ring(stones)), rounding_precision=-1
     )
     building, space = timed(lambda: segdist.Space(f'layer,wkt\nfloor,"{level}"\n'.encode()))
 
@@ -63,4 +76,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    rocks()
+    coast()

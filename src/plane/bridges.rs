@@ -227,7 +227,7 @@ fn is_far_off(wall: RationalSegment, separation: Separation) -> bool {
 }
 
 /// So many walls are seen from a corner before it pays to search for what hides them.
-const PATIENCE: u32 = 6;
+const PATIENCE: u32 = 12;
 
 /// Finds at least the bridges from a jutting corner that are no longer than `longest`. If its wall's
 /// `place` in the tree is known, the subtrees that hold it are spared a test: none can be hidden.
