@@ -135,7 +135,8 @@ def project(p: ArrayLike, a: ArrayLike, b: ArrayLike) -> Projection:
 
 def _kept(points: ArrayLike) -> ArrayLike:
     """The same points, safe from later changes by the caller."""
-    return points if type(points) is tuple and type(points[0]) in (float, int) else np.array(points)
+    given: object = points
+    return points if type(given) is tuple and type(given[0]) in (float, int) else np.array(points)
 
 
 @overload
