@@ -8,9 +8,12 @@ import { buildSync, transformSync } from "esbuild";
 const TARGET = "wasm32-unknown-unknown";
 const targetFolder = resolve(process.env.CARGO_TARGET_DIR ?? "../../target");
 
-// The fast paths are marked to be inlined always. Inlining less of the rest halves the code.
-const FLAGS =
-  "-C target-feature=+simd128 -C llvm-args=-inline-threshold=50 -C llvm-args=-inlinehint-threshold=100";
+/**
+ * The fast paths are marked to be inlined always. Inlining less of the rest halves the code.
+ * @type {(plain: number, hinted: number) => string}
+ */
+const flagsInlining = (plain, hinted) =>
+  `-C target-feature=+simd128 -C llvm-args=-inline-threshold=${plain} -C llvm-args=-inlinehint-threshold=${hinted}`;
 
 /** @type {(words: string[], flags?: string) => void} */
 function cargo(words, flags = "") {
@@ -73,8 +76,8 @@ function buildDecoder() {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("wasm", { recursive: true });
-buildModule("measure", "smallest", `${FLAGS} --cfg segdist_small_code`);
-buildModule("index", "release", FLAGS);
-buildModule("validate", "release", FLAGS);
+buildModule("measure", "smallest", `${flagsInlining(10, 30)} --cfg segdist_small_code`);
+buildModule("index", "release", flagsInlining(50, 100));
+buildModule("validate", "release", flagsInlining(50, 100));
 buildDecoder();
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(join("..", "..", licence), licence);

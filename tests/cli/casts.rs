@@ -45,6 +45,7 @@ fn a_cast_with_no_one_right_answer_is_refused_by_its_row() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_audit_of_casts_is_saved_replayed_and_merged() {
     let desk = Desk::with("never.sh", "sed 's/.*/none/'");
     let audit = "audit --function cast --type f32 --world 100 --max-abs 0.001 --cases 200";
