@@ -153,6 +153,25 @@ fn the_first_of_many_walls_matches_brute_force() {
     for_every_float!(check);
 }
 
+/// The disc gets to (−3, −4) just as its rim gets to two posts, one of which is then moved by a hair.
+#[test]
+fn hits_at_the_same_time_or_a_hair_apart_are_ordered_exactly() {
+    let hair = 2f64.powi(-200);
+    for other in [[1.0, -1.0], [2.0, -4.0], [1.0, -7.0], [0.0, -8.0]] {
+        for (shift, is_first) in [(-hair, [true, true]), (0.0, [true, false]), (hair, [false, false])] {
+            for place in 0..2 {
+                let mut posts = [Segment::point([shift, 0.0]), Segment::point(other)];
+                posts.rotate_left(place);
+                let index = SegmentIndex::new(posts).unwrap();
+                let path = [[-20.0, -4.0], [9.0, -4.0]];
+                cast_checks::among(&index, path, 5.0);
+                let hit = index.cast(path[0], path[1], 5.0).unwrap().unwrap();
+                assert_eq!(hit.index() == place, is_first[place], "{posts:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_stop_deep_in_a_wedge_is_clear_of_both_sides() {
     fn check<F: Float + Binary, const D: usize>() {

@@ -28,15 +28,15 @@ fn caves() -> impl Strategy<Value = Rows> {
     })
 }
 
+fn described(measurement: &Measurement, cell: f64) -> String {
+    let ends =
+        measurement.places().each_ref().map(|end| (end.point()[0] / cell, end.point()[1] / cell, end.id()));
+    format!("{} between {ends:?}", measurement.distance() / cell)
+}
+
 /// All that was measured, in cells.
 fn measurements(report: &Report, cell: f64) -> Vec<String> {
-    let measured = |measurement: &Measurement| {
-        let ends = measurement
-            .places()
-            .each_ref()
-            .map(|end| (end.point()[0] / cell, end.point()[1] / cell, end.id()));
-        format!("{} between {ends:?}", measurement.distance() / cell)
-    };
+    let measured = |measurement: &Measurement| described(measurement, cell);
     let mut all: Vec<String> = report.minimum_clearance().map(measured).into_iter().collect();
     let goals = report.reach().unwrap().goals().iter();
     all.extend(goals.map(|goal| format!("{} {}", goal.widest_radius() / cell, goal.is_reachable())));
@@ -61,5 +61,27 @@ fn a_lattice_gives_the_results_of_the_general_way() {
         };
         let cell = [1.0, 2.0, 16.0][size];
         assert_eq!(check(cell), check(cell / 64.0), "{rows:?}");
+    });
+}
+
+/// Unlike a cave, scattered fences often have their nearest pair far from the first columns.
+#[test]
+fn scattered_fences_on_a_lattice_have_the_minimum_clearance_of_the_general_way() {
+    let fence = (0..60, 0..60, 2..9, 0..2usize);
+    for_all(400, (vec(fence, 2..30), vec((0..240, 0..240), 0..3)), |(fences, posts)| {
+        let least = |cell: f64| {
+            let mut level = Level::new();
+            for (id, &(x, y, length, axis)) in fences.iter().enumerate() {
+                let mut ends = [[x, y]; 2];
+                ends[1][axis] += length;
+                level.add_polyline("solid", id, &ends.map(|end| end.map(|x| f64::from(x) * cell))).unwrap();
+            }
+            for (id, &(x, y)) in posts.iter().enumerate() {
+                level.add_point("post", id, [x, y].map(|x| f64::from(x) / 4.0 * cell)).unwrap();
+            }
+            let report = level.check(&Rules::default()).unwrap();
+            report.minimum_clearance().map(|least| described(least, cell))
+        };
+        assert_eq!(least(1.0), least(1.0 / 64.0), "{fences:?} {posts:?}");
     });
 }
