@@ -75,7 +75,7 @@ MUTATIONS = [
     ("triage bound", "predicate/triage.rs", "2.0) * U", "2.0) * U / 64.0", unit("triage")),
     ("triage window", "predicate/triage.rs", "FLOOR: f64 = pow2(-400)", "FLOOR: f64 = 0.0", unit("triage")),
     ("ties to even, midpoint", "rounded/arithmetic/narrow.rs", "if below.rank().is_multiple", "if !below.rank().is_multiple", unit("stored_rows")),
-    ("ties to even, exact", "number/round.rs", "(inexact || kept % 2 == 1)", "inexact", unit("")),
+    ("ties to even, exact", "number/round.rs", "(inexact || kept % 2 == 1)", "inexact", LIBRARY + ["grids_agree"]),
     ("unfused FMA", "simd/lanes.rs", "self.0.mul_add_precise(factor.0, term.0)", "self.0 * factor.0 + term.0", unit("stored_rows")),
     ("product by halves", "simd/fused.rs", "pow2(27)", "pow2(25)", unit("by_halves")),
     ("skipping stage 1", "rounded/stages/mod.rs", "if accepted & 1 == 1 {", "if accepted & 1 == 2 {", unit("ordinary_queries")),
