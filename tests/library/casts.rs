@@ -163,9 +163,7 @@ fn hits_at_the_same_time_or_a_hair_apart_are_ordered_exactly() {
                 let mut posts = [Segment::point([shift, 0.0]), Segment::point(other)];
                 posts.rotate_left(place);
                 let index = SegmentIndex::new(posts).unwrap();
-                let path = [[-20.0, -4.0], [9.0, -4.0]];
-                cast_checks::among(&index, path, 5.0);
-                let hit = index.cast(path[0], path[1], 5.0).unwrap().unwrap();
+                let hit = cast_checks::among(&index, [[-20.0, -4.0], [9.0, -4.0]], 5.0).unwrap();
                 assert_eq!(hit.index() == place, is_first[place], "{posts:?}");
             }
         }
